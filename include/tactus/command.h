@@ -1,0 +1,40 @@
+/* Commands: every change to a world other than tracked input. People, scripts and replays use the same ones.
+ *
+ *     tac_world_submit(world, &TAC_DEF(tac_command, .kind = TAC_COMMAND_REMOVE, .body = "ball"), &error);
+ *
+ * Commands name things, so that they can be recorded and can refer to what an earlier command will make. They act in
+ * order at the start of the next tick, before the grips. One that can't be carried out gives a TAC_EVENT_REFUSED.
+ */
+#ifndef TACTUS_COMMAND_H
+#define TACTUS_COMMAND_H
+
+#include "tactus/body.h"
+#include "tactus/player.h"
+
+typedef enum tac_command_kind {
+    TAC_COMMAND_UNKNOWN, /* verb: a file asked for something that this version lacks. Always refused. */
+    TAC_COMMAND_SPAWN,   /* body_def */
+    TAC_COMMAND_REMOVE,  /* body */
+    TAC_COMMAND_JOIN,    /* player_def. Always immediate, so that input for the player can follow. */
+    TAC_COMMAND_LEAVE,   /* player. Always immediate. */
+    TAC_COMMAND_TUNE,    /* player, tuning: each value that isn't zero replaces the player's */
+} tac_command_kind;
+
+/* Each kind uses the fields that its comment lists. */
+typedef struct tac_command {
+    uint32_t struct_size;
+    tac_command_kind kind;
+    bool immediate; /* act when submitted, as the create and destroy functions do */
+    const char *verb;
+    const char *player;
+    tac_side hand;
+    const char *body;
+    const tac_body_def *body_def;
+    const tac_player_def *player_def;
+    const tac_tuning *tuning;
+} tac_command;
+
+/* Fails only if the command is malformed or memory runs out. */
+TAC_API bool tac_world_submit(tac_world *world, const tac_command *command, tac_error *error);
+
+#endif

@@ -1,0 +1,79 @@
+/* Events: what happened during the last advance. No callback runs in the middle of a tick.
+ *
+ *     tac_events events = tac_world_get_events(world);
+ *     for (size_t i = 0; i < events.count; i++)
+ *         if (events.items[i]->type == TAC_EVENT_HAPTIC)
+ *             vibrate(events.items[i]->hand, events.items[i]->strength, events.items[i]->seconds);
+ *
+ * Later versions add types, reasons and fields: ignore the ones that you don't know.
+ */
+#ifndef TACTUS_EVENT_H
+#define TACTUS_EVENT_H
+
+#include "tactus/core.h"
+
+/* Each type fills in the fields that its comment lists. The rest are zero or empty, and `hand` is TAC_NO_SIDE. */
+typedef enum tac_event_type {
+    TAC_EVENT_SPAWNED,        /* body */
+    TAC_EVENT_REMOVED,        /* body */
+    TAC_EVENT_JOINED,         /* player */
+    TAC_EVENT_LEFT,           /* player */
+    TAC_EVENT_REFUSED,        /* text: why a command wasn't carried out; command: its verb */
+    TAC_EVENT_GRABBED,        /* player, hand, body */
+    TAC_EVENT_RELEASED,       /* player, hand, body, reason */
+    TAC_EVENT_SNAPPED,        /* player, hand: it was stuck, and has been put at its target */
+    TAC_EVENT_RESET,          /* player and hand, or body: its state wasn't finite, and has been put back */
+    TAC_EVENT_TRACKING_LOST,  /* player, hand */
+    TAC_EVENT_TRACKING_FOUND, /* player, hand */
+    TAC_EVENT_HAPTIC,         /* player, hand, strength, seconds, reason */
+    TAC_EVENT_IMPACT,         /* body, point, speed, impulse; and other, or player and hand, or neither for the floor */
+} tac_event_type;
+
+typedef enum tac_reason {
+    TAC_REASON_NONE,
+    /* Why something was released. */
+    TAC_REASON_DROPPED,
+    TAC_REASON_DISTANCE_EXCEEDED,
+    TAC_REASON_UNSTABLE,
+    TAC_REASON_TARGET_INVALID, /* the body was removed */
+    TAC_REASON_HOLDER_REMOVED,
+    /* Why a hand should vibrate. */
+    TAC_REASON_CONTACT,
+    TAC_REASON_GRAB,
+    TAC_REASON_STRAIN,
+} tac_reason;
+
+/* The names stay readable after the things are gone. */
+typedef struct tac_event {
+    tac_event_type type;
+    uint64_t tick;
+    tac_player player;
+    tac_side hand;
+    tac_body body;
+    tac_body other;
+    tac_reason reason;
+    float strength; /* 0 to 1 */
+    float seconds;
+    float speed;   /* of approach */
+    float impulse; /* N s, estimated */
+    tac_vec3 point;
+    char player_name[TAC_NAME_SIZE];
+    char body_name[TAC_NAME_SIZE];
+    char other_name[TAC_NAME_SIZE];
+    char command[TAC_NAME_SIZE];
+    char text[256];
+} tac_event;
+
+typedef struct tac_events {
+    const tac_event *const *items;
+    size_t count;
+} tac_events;
+
+/* All events between the ends of the last two advances, in order. Valid until the next advance or restore. */
+TAC_API tac_events tac_world_get_events(const tac_world *world);
+
+/* The lower-case names that files use, such as "grabbed" and "distance_exceeded". */
+TAC_API const char *tac_event_type_name(tac_event_type type);
+TAC_API const char *tac_reason_name(tac_reason reason);
+
+#endif

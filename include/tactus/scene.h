@@ -1,0 +1,42 @@
+/* Scenes: JSON files that describe a world's start. A loaded scene is plain, constant data.
+ *
+ *     tac_scene *scene = tac_scene_load("playground.json", NULL, &error);
+ *     tac_world *world = tac_world_create_from_scene(scene, &error);
+ *     tac_scene_destroy(scene);
+ */
+#ifndef TACTUS_SCENE_H
+#define TACTUS_SCENE_H
+
+#include "tactus/body.h"
+#include "tactus/player.h"
+#include "tactus/world.h"
+
+typedef struct tac_load_options {
+    uint32_t struct_size;
+    const char *name;   /* what messages call the source; by default its path */
+    const char *folder; /* where relative paths start; by default the file's folder, or the working directory */
+    bool no_files;      /* refuses every path, for text from a source that isn't trusted */
+    tac_warning_fn warn;
+    void *user;
+} tac_load_options;
+
+/* Only the library makes these, so they may grow. */
+typedef struct tac_scene {
+    const tac_world_def *world;
+    const tac_body_def *const *bodies;
+    size_t body_count;
+    const tac_player_def *const *players;
+    size_t player_count;
+} tac_scene;
+
+/* `options` may be NULL. Both return NULL on failure. */
+TAC_API tac_scene *tac_scene_load(const char *path, const tac_load_options *options, tac_error *error);
+TAC_API tac_scene *tac_scene_parse(const char *text, size_t size, const tac_load_options *options, tac_error *error);
+TAC_API void tac_scene_destroy(tac_scene *scene);
+
+TAC_API tac_world *tac_world_create_from_scene(const tac_scene *scene, tac_error *error);
+
+/* Writes a body as a scene would hold it, as JSON on one line. */
+TAC_API bool tac_body_def_to_json(const tac_body_def *def, tac_buffer *json, tac_error *error);
+
+#endif

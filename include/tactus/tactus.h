@@ -1,0 +1,14 @@
+/* Tactus: physical presence for VR. This header includes all the others; start reading at world.h. */
+#ifndef TACTUS_TACTUS_H
+#define TACTUS_TACTUS_H
+
+#include "tactus/body.h"
+#include "tactus/command.h"
+#include "tactus/core.h"
+#include "tactus/event.h"
+#include "tactus/player.h"
+#include "tactus/recording.h"
+#include "tactus/scene.h"
+#include "tactus/world.h"
+
+#endif

@@ -1,0 +1,255 @@
+/* Vectors, rotations and poses. */
+#ifndef TAC_BASE_VECMATH_H
+#define TAC_BASE_VECMATH_H
+
+#include "tactus/core.h"
+
+#include <math.h>
+
+#define PI 3.14159265358979f
+#define DEGREES (PI / 180.0f)
+#define GRAVITY 9.81f
+
+#define VEC3_ZERO ((tac_vec3){0, 0, 0})
+#define VEC3_X ((tac_vec3){1, 0, 0})
+#define VEC3_UP ((tac_vec3){0, 1, 0})
+#define VEC3_FORWARD ((tac_vec3){0, 0, -1})
+#define QUAT_IDENTITY ((tac_quat){0, 0, 0, 1})
+#define POSE_IDENTITY ((tac_pose){{0, 0, 0}, {0, 0, 0, 1}})
+
+/* NaN gives `low`. */
+static inline float clamp(float value, float low, float high)
+{
+    return fminf(fmaxf(value, low), high);
+}
+
+static inline float lerp(float from, float to, float t)
+{
+    return from + (to - from) * t;
+}
+
+static inline float move_toward(float from, float to, float step)
+{
+    return fabsf(to - from) <= step ? to : from + copysignf(step, to - from);
+}
+
+static inline tac_vec3 vec3(float x, float y, float z)
+{
+    return (tac_vec3){x, y, z};
+}
+
+static inline tac_vec3 vec3_add(tac_vec3 a, tac_vec3 b)
+{
+    return vec3(a.x + b.x, a.y + b.y, a.z + b.z);
+}
+
+static inline tac_vec3 vec3_sub(tac_vec3 a, tac_vec3 b)
+{
+    return vec3(a.x - b.x, a.y - b.y, a.z - b.z);
+}
+
+static inline tac_vec3 vec3_scale(tac_vec3 v, float scale)
+{
+    return vec3(v.x * scale, v.y * scale, v.z * scale);
+}
+
+/* a + b * scale */
+static inline tac_vec3 vec3_mad(tac_vec3 a, tac_vec3 b, float scale)
+{
+    return vec3_add(a, vec3_scale(b, scale));
+}
+
+static inline float vec3_dot(tac_vec3 a, tac_vec3 b)
+{
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static inline tac_vec3 vec3_cross(tac_vec3 a, tac_vec3 b)
+{
+    return vec3(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
+}
+
+static inline float vec3_length(tac_vec3 v)
+{
+    return sqrtf(vec3_dot(v, v));
+}
+
+static inline float vec3_distance(tac_vec3 a, tac_vec3 b)
+{
+    return vec3_length(vec3_sub(a, b));
+}
+
+/* A vector too short to have a direction gives `fallback`. */
+static inline tac_vec3 vec3_direction(tac_vec3 v, tac_vec3 fallback)
+{
+    float length = vec3_length(v);
+    return length > 1e-9f ? vec3_scale(v, 1.0f / length) : fallback;
+}
+
+static inline tac_vec3 vec3_limit(tac_vec3 v, float longest)
+{
+    float length = vec3_length(v);
+    return length > longest ? vec3_scale(v, longest / length) : v;
+}
+
+/* What is left of `v` without its part along a unit axis. */
+static inline tac_vec3 vec3_reject(tac_vec3 v, tac_vec3 axis)
+{
+    return vec3_mad(v, axis, -vec3_dot(v, axis));
+}
+
+static inline tac_vec3 vec3_lerp(tac_vec3 from, tac_vec3 to, float t)
+{
+    return vec3_mad(from, vec3_sub(to, from), t);
+}
+
+static inline float vec3_angle(tac_vec3 a, tac_vec3 b)
+{
+    return atan2f(vec3_length(vec3_cross(a, b)), vec3_dot(a, b));
+}
+
+static inline bool vec3_is_finite(tac_vec3 v)
+{
+    return isfinite(v.x) && isfinite(v.y) && isfinite(v.z);
+}
+
+static inline bool vec3_equal(tac_vec3 a, tac_vec3 b)
+{
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
+/* Turns by `b`, then by `a`. */
+static inline tac_quat quat_mul(tac_quat a, tac_quat b)
+{
+    return (tac_quat){a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y, a.w * b.y - a.x * b.z + a.y * b.w + a.z * b.x,
+                      a.w * b.z + a.x * b.y - a.y * b.x + a.z * b.w, a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z};
+}
+
+static inline tac_quat quat_inverse(tac_quat q)
+{
+    return (tac_quat){-q.x, -q.y, -q.z, q.w};
+}
+
+static inline float quat_length(tac_quat q)
+{
+    return sqrtf(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w);
+}
+
+/* A unit rotation comes back unchanged, so that normalising twice equals normalising once. Zero gives the identity. */
+static inline tac_quat quat_normalize(tac_quat q)
+{
+    float length = quat_length(q);
+    if (fabsf(length - 1.0f) < 5e-7f)
+        return q;
+    return length > 1e-9f ? (tac_quat){q.x / length, q.y / length, q.z / length, q.w / length} : QUAT_IDENTITY;
+}
+
+static inline tac_vec3 quat_rotate(tac_quat q, tac_vec3 v)
+{
+    tac_vec3 axis = vec3(q.x, q.y, q.z);
+    tac_vec3 twice = vec3_scale(vec3_cross(axis, v), 2.0f);
+    return vec3_add(vec3_mad(v, twice, q.w), vec3_cross(axis, twice));
+}
+
+static inline tac_vec3 quat_unrotate(tac_quat q, tac_vec3 v)
+{
+    return quat_rotate(quat_inverse(q), v);
+}
+
+static inline tac_quat quat_about(tac_vec3 unit_axis, float angle)
+{
+    tac_vec3 v = vec3_scale(unit_axis, sinf(angle / 2));
+    return (tac_quat){v.x, v.y, v.z, cosf(angle / 2)};
+}
+
+/* A turn is an axis times an angle. */
+static inline tac_quat quat_from_turn(tac_vec3 turn)
+{
+    return quat_about(vec3_direction(turn, VEC3_UP), vec3_length(turn));
+}
+
+static inline tac_quat quat_turned(tac_quat q, tac_vec3 turn)
+{
+    return quat_normalize(quat_mul(quat_from_turn(turn), q));
+}
+
+/* The shortest turn that takes `from` to `to`, in the frame that both are given in. */
+static inline tac_vec3 quat_error(tac_quat from, tac_quat to)
+{
+    tac_quat q = quat_mul(to, quat_inverse(from));
+    tac_vec3 axis = vec3(q.x, q.y, q.z);
+    /* atan2, because acos(w) is NaN once rounding puts w above 1. */
+    float angle = 2.0f * atan2f(vec3_length(axis), fabsf(q.w));
+    return vec3_scale(vec3_direction(axis, VEC3_ZERO), q.w < 0 ? -angle : angle);
+}
+
+static inline float quat_angle(tac_quat a, tac_quat b)
+{
+    return vec3_length(quat_error(a, b));
+}
+
+static inline tac_quat quat_slerp(tac_quat from, tac_quat to, float t)
+{
+    return quat_turned(from, vec3_scale(quat_error(from, to), t));
+}
+
+static inline tac_pose pose_at(tac_vec3 position)
+{
+    return (tac_pose){position, QUAT_IDENTITY};
+}
+
+static inline tac_vec3 pose_apply(tac_pose pose, tac_vec3 local)
+{
+    return vec3_add(pose.position, quat_rotate(pose.rotation, local));
+}
+
+static inline tac_vec3 pose_unapply(tac_pose pose, tac_vec3 point)
+{
+    return quat_unrotate(pose.rotation, vec3_sub(point, pose.position));
+}
+
+static inline tac_pose pose_mul(tac_pose parent, tac_pose local)
+{
+    return (tac_pose){pose_apply(parent, local.position), quat_normalize(quat_mul(parent.rotation, local.rotation))};
+}
+
+/* `pose` as `parent` sees it: the inverse of pose_mul. */
+static inline tac_pose pose_relative(tac_pose parent, tac_pose pose)
+{
+    return (tac_pose){pose_unapply(parent, pose.position),
+                      quat_normalize(quat_mul(quat_inverse(parent.rotation), pose.rotation))};
+}
+
+static inline tac_pose pose_inverse(tac_pose pose)
+{
+    return pose_relative(pose, POSE_IDENTITY);
+}
+
+static inline tac_pose pose_lerp(tac_pose from, tac_pose to, float t)
+{
+    return (tac_pose){vec3_lerp(from.position, to.position, t), quat_slerp(from.rotation, to.rotation, t)};
+}
+
+static inline tac_pose pose_normalize(tac_pose pose)
+{
+    return (tac_pose){pose.position, quat_normalize(pose.rotation)};
+}
+
+static inline bool pose_is_finite(tac_pose pose)
+{
+    return vec3_is_finite(pose.position) && isfinite(quat_length(pose.rotation));
+}
+
+/* Finite, and with a rotation: the rule for whether input is tracked. */
+static inline bool pose_is_valid(tac_pose pose)
+{
+    return pose_is_finite(pose) && quat_length(pose.rotation) > 1e-6f;
+}
+
+static inline bool pose_equal(tac_pose a, tac_pose b)
+{
+    tac_quat p = a.rotation, q = b.rotation;
+    return vec3_equal(a.position, b.position) && p.x == q.x && p.y == q.y && p.z == q.z && p.w == q.w;
+}
+
+#endif

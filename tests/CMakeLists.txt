@@ -1,0 +1,18 @@
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+
+set(TACTUS_TEST_DATA "${PROJECT_SOURCE_DIR}/../shared/data" CACHE PATH "Other people's recordings and models")
+
+file(GLOB support CONFIGURE_DEPENDS support/*.c)
+add_library(test_support STATIC ${support})
+target_include_directories(test_support PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+target_compile_definitions(test_support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}" DATA_DIR="${TACTUS_TEST_DATA}")
+target_link_libraries(test_support PUBLIC tactus_internal PkgConfig::CMOCKA)
+
+# Each tests/FOLDER/test_NAME.c is a cmocka program, and a CTest test called FOLDER.NAME.
+file(GLOB programs CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */test_*.c)
+foreach(source IN LISTS programs)
+  string(REGEX REPLACE "(.*)/test_(.*)\\.c" "\\1.\\2" name "${source}")
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE test_support)
+  add_test(NAME ${name} COMMAND ${name})
+endforeach()
