@@ -1,0 +1,26 @@
+/* The subcommands. Each gets its own name as argv[0], and returns the program's exit code. */
+#ifndef APP_CLI_CLI_H
+#define APP_CLI_CLI_H
+
+#include "tactus/scene.h"
+
+enum {
+    CLI_OK = 0,
+    CLI_BAD_INPUT = 1,
+    CLI_BAD_USAGE = 2,
+};
+
+int cli_serve(int argc, char **argv);
+int cli_run(int argc, char **argv);
+int cli_inspect(int argc, char **argv);
+
+/* Prints "tactus: " and the message on standard error. Returns false. */
+__attribute__((format(printf, 1, 2))) bool cli_fail(const char *format, ...);
+
+/* A tac_warning_fn that prints on standard error. */
+void cli_warn(void *user, const char *message);
+
+/* Loads a scene, from standard input for "-". Prints its warnings, and why if it returns NULL. */
+tac_scene *cli_load_scene(const char *path);
+
+#endif

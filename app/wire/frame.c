@@ -1,0 +1,147 @@
+#include "wire/frame.h"
+
+#include "tactus/tactus.h"
+
+#include <math.h>
+
+static const char *const SIDES[] = {[TAC_LEFT] = "left", [TAC_RIGHT] = "right"};
+
+static void write_bodies(jtext *text, const tac_world *world)
+{
+    jtext_open(text, '{');
+    for (tac_body body = tac_body_next(world, (tac_body){0}); body.generation; body = tac_body_next(world, body)) {
+        const tac_body_def *def = tac_body_get_def(world, body);
+        tac_body_state state = TAC_DEF(tac_body_state);
+        if (def->mass == 0 || !tac_body_get_state(world, body, &state))
+            continue;
+        jtext_open(jtext_key(text, def->name), '{');
+        jtext_pose(jtext_key(text, "pose"), state.pose);
+        jtext_vec3(jtext_key(text, "velocity"), state.velocity);
+        jtext_vec3(jtext_key(text, "spin"), state.spin);
+        jtext_close(text, '}');
+    }
+    jtext_close(text, '}');
+}
+
+static float four_decimals(float value)
+{
+    return roundf(value * 1e4f) / 1e4f;
+}
+
+/* Joints are only drawn, and at full precision they would be most of a frame. */
+static void write_joints(jtext *text, const tac_pose *joints)
+{
+    jtext_open(text, '[');
+    for (int i = 0; i < TAC_HAND_JOINTS; i++) {
+        tac_vec3 p = joints[i].position;
+        tac_quat q = joints[i].rotation;
+        jtext_pose(text, (tac_pose){{four_decimals(p.x), four_decimals(p.y), four_decimals(p.z)},
+                                    {four_decimals(q.x), four_decimals(q.y), four_decimals(q.z), four_decimals(q.w)}});
+    }
+    jtext_close(text, ']');
+}
+
+static void write_hand(jtext *text, const tac_world *world, tac_player player, tac_side side, bool joints)
+{
+    tac_hand_state hand = TAC_DEF(tac_hand_state);
+    if (!tac_hand_get_state(world, player, side, &hand)) {
+        jtext_null(text);
+        return;
+    }
+    const tac_body_def *held = tac_body_get_def(world, hand.holding);
+    jtext_open(text, '{');
+    jtext_pose(jtext_key(text, "pose"), hand.pose);
+    jtext_pose(jtext_key(text, "target"), hand.target);
+    jtext_string(jtext_key(text, "holding"), held ? held->name : NULL);
+    jtext_vec3(jtext_key(text, "velocity"), hand.velocity);
+    jtext_vec3(jtext_key(text, "force"), hand.force);
+    jtext_bool(jtext_key(text, "tracked"), hand.tracked);
+    jtext_bool(jtext_key(text, "gripping"), hand.gripping);
+    jtext_bool(jtext_key(text, "touching"), hand.touching);
+    jtext_bool(jtext_key(text, "ghost"), hand.ghost);
+    if (joints)
+        write_joints(jtext_key(text, "joints"), hand.joints);
+    jtext_close(text, '}');
+}
+
+static void write_players(jtext *text, const tac_world *world, bool joints)
+{
+    jtext_open(text, '{');
+    for (tac_player player = tac_player_next(world, (tac_player){0}); player.generation;
+         player = tac_player_next(world, player)) {
+        tac_player_state state = TAC_DEF(tac_player_state);
+        tac_player_get_state(world, player, &state);
+        jtext_open(jtext_key(text, tac_player_get_def(world, player)->name), '{');
+        jtext_pose(jtext_key(text, "origin"), state.origin);
+        if (state.has_head)
+            jtext_pose(jtext_key(text, "head"), state.head);
+        else
+            jtext_null(jtext_key(text, "head"));
+        for (tac_side side = TAC_LEFT; side <= TAC_RIGHT; side++)
+            write_hand(jtext_key(text, SIDES[side]), world, player, side, joints);
+        jtext_close(text, '}');
+    }
+    jtext_close(text, '}');
+}
+
+static void open_frame(jtext *text, const tac_world *world, bool joints)
+{
+    jtext_open(text, '{');
+    jtext_double(jtext_key(text, "time"), tac_world_get_time(world));
+    jtext_uint(jtext_key(text, "tick"), tac_world_get_tick(world));
+    write_bodies(jtext_key(text, "bodies"), world);
+    write_players(jtext_key(text, "players"), world, joints);
+    jtext_open(jtext_key(text, "events"), '[');
+}
+
+static void close_frame(jtext *text)
+{
+    jtext_close(text, ']');
+    jtext_close(text, '}');
+}
+
+void frame_write(jtext *text, const tac_world *world, bool joints)
+{
+    open_frame(text, world, joints);
+    tac_events events = tac_world_get_events(world);
+    for (size_t i = 0; i < events.count; i++)
+        frame_write_event(text, events.items[i]);
+    close_frame(text);
+}
+
+void frame_write_with_events(jtext *text, const tac_world *world, bool joints, const jtext *events)
+{
+    open_frame(text, world, joints);
+    jtext_raw(text, events->data, events->size);
+    text->failed |= events->failed;
+    close_frame(text);
+}
+
+static void write_text_if_any(jtext *text, const char *key, const char *value)
+{
+    if (value[0])
+        jtext_string(jtext_key(text, key), value);
+}
+
+void frame_write_event(jtext *text, const tac_event *event)
+{
+    jtext_open(text, '{');
+    jtext_string(jtext_key(text, "type"), tac_event_type_name(event->type));
+    write_text_if_any(text, "player", event->player_name);
+    write_text_if_any(text, "hand", event->hand == TAC_NO_SIDE ? "" : SIDES[event->hand]);
+    write_text_if_any(text, "body", event->body_name);
+    write_text_if_any(text, "other", event->other_name);
+    write_text_if_any(text, "reason", event->reason == TAC_REASON_NONE ? "" : tac_reason_name(event->reason));
+    write_text_if_any(text, event->type == TAC_EVENT_REFUSED ? "reason" : "text", event->text);
+    if (event->type == TAC_EVENT_HAPTIC) {
+        jtext_float(jtext_key(text, "strength"), event->strength);
+        jtext_float(jtext_key(text, "seconds"), event->seconds);
+    }
+    if (event->type == TAC_EVENT_IMPACT) {
+        jtext_float(jtext_key(text, "speed"), event->speed);
+        jtext_float(jtext_key(text, "impulse"), event->impulse);
+        jtext_vec3(jtext_key(text, "point"), event->point);
+    }
+    write_text_if_any(text, "command", event->command);
+    jtext_close(text, '}');
+}

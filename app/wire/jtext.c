@@ -1,0 +1,213 @@
+#include "wire/jtext.h"
+
+#include <float.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    NUMBER_SIZE = 32,
+    FIRST_CAPACITY = 1024,
+};
+
+/* The powers of ten that a double holds exactly. */
+static const double TENS[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,  1e9,  1e10, 1e11,
+                              1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+
+static void put(jtext *text, const char *bytes, size_t size)
+{
+    if (size == 0)
+        return;
+    if (size > text->capacity - text->size) {
+        size_t capacity = 2 * (text->size + size) + FIRST_CAPACITY;
+        char *data = realloc(text->data, capacity);
+        if (!data) {
+            text->failed = true;
+            return;
+        }
+        text->data = data;
+        text->capacity = capacity;
+    }
+    memcpy(text->data + text->size, bytes, size);
+    text->size += size;
+}
+
+void jtext_clear(jtext *text)
+{
+    text->size = 0;
+    text->failed = false;
+}
+
+void jtext_free(jtext *text)
+{
+    free(text->data);
+    *text = (jtext){0};
+}
+
+void jtext_raw(jtext *text, const char *json, size_t size)
+{
+    if (size > 0 && text->size > 0) {
+        char last = text->data[text->size - 1];
+        if (last != '{' && last != '[' && last != ':' && last != '\n')
+            put(text, ",", 1);
+    }
+    put(text, json, size);
+}
+
+void jtext_open(jtext *text, char bracket)
+{
+    jtext_raw(text, &bracket, 1);
+}
+
+void jtext_close(jtext *text, char bracket)
+{
+    put(text, &bracket, 1);
+}
+
+void jtext_newline(jtext *text)
+{
+    put(text, "\n", 1);
+}
+
+jtext *jtext_key(jtext *text, const char *key)
+{
+    jtext_string(text, key);
+    put(text, ":", 1);
+    return text;
+}
+
+static void put_word(jtext *text, const char *word)
+{
+    jtext_raw(text, word, strlen(word));
+}
+
+void jtext_null(jtext *text)
+{
+    put_word(text, "null");
+}
+
+void jtext_bool(jtext *text, bool value)
+{
+    put_word(text, value ? "true" : "false");
+}
+
+/* The bytes in the first character, or zero if they aren't UTF-8. */
+static size_t character_size(const unsigned char *at)
+{
+    if (at[0] < 0x80)
+        return 1;
+    size_t size = at[0] > 0xF4 || at[0] < 0xC2 ? 0 : at[0] >= 0xF0 ? 4 : at[0] >= 0xE0 ? 3 : 2;
+    for (size_t i = 1; i < size; i++)
+        if ((at[i] & 0xC0) != 0x80)
+            return 0;
+    bool overlong = (at[0] == 0xE0 && at[1] < 0xA0) || (at[0] == 0xF0 && at[1] < 0x90);
+    bool unassignable = (at[0] == 0xED && at[1] >= 0xA0) || (at[0] == 0xF4 && at[1] >= 0x90);
+    return overlong || unassignable ? 0 : size;
+}
+
+void jtext_string(jtext *text, const char *value)
+{
+    if (!value) {
+        jtext_null(text);
+        return;
+    }
+    jtext_open(text, '"');
+    const char *unwritten = value;
+    while (*value) {
+        unsigned char byte = (unsigned char)*value;
+        size_t size = character_size((const unsigned char *)value);
+        if (size > 0 && byte >= ' ' && byte != '"' && byte != '\\') {
+            value += size;
+            continue;
+        }
+        char escape[NUMBER_SIZE] = {'\\', *value};
+        if (size == 0 || byte < ' ')
+            snprintf(escape, sizeof escape, "\\u%04x", size > 0 ? byte : 0xFFFDU);
+        put(text, unwritten, (size_t)(value - unwritten));
+        put(text, escape, strlen(escape));
+        unwritten = ++value;
+    }
+    put(text, unwritten, (size_t)(value - unwritten));
+    jtext_close(text, '"');
+}
+
+/* Writes digits / 10^decimals. */
+static void put_decimal(jtext *text, bool negative, uint64_t digits, int decimals)
+{
+    for (; decimals > 0 && digits % 10 == 0; decimals--)
+        digits /= 10;
+    char number[NUMBER_SIZE];
+    size_t start = sizeof number;
+    for (int place = 0; digits > 0 || place <= decimals; place++, digits /= 10) {
+        if (place == decimals && place > 0)
+            number[--start] = '.';
+        number[--start] = (char)('0' + digits % 10);
+    }
+    if (negative)
+        number[--start] = '-';
+    jtext_raw(text, number + start, sizeof number - start);
+}
+
+void jtext_uint(jtext *text, uint64_t value)
+{
+    put_decimal(text, false, value, 0);
+}
+
+/* printf is many times slower than the arithmetic in jtext_float, so it gets only what that can't do. */
+static void put_by_printf(jtext *text, double value, bool single)
+{
+    char number[NUMBER_SIZE] = "null";
+    for (int digits = single ? FLT_DIG : DBL_DIG; isfinite(value) && digits <= DBL_DECIMAL_DIG; digits++) {
+        snprintf(number, sizeof number, "%.*g", digits, value);
+        double back = strtod(number, NULL);
+        if ((single ? (float)back : back) == value)
+            break;
+    }
+    put_word(text, number);
+}
+
+void jtext_float(jtext *text, float value)
+{
+    float size = fabsf(value);
+    if (size == 0) {
+        put_word(text, "0");
+        return;
+    }
+    if (size > 1e-12f && size < 1e5f) {
+        int exponent = (int)floorf(log10f(size));
+        for (int decimals = FLT_DIG - 1 - exponent; decimals <= FLT_DECIMAL_DIG - exponent; decimals++) {
+            double digits = rint(size * TENS[decimals]);
+            if ((float)(digits / TENS[decimals]) == size) {
+                put_decimal(text, value < 0, (uint64_t)digits, decimals);
+                return;
+            }
+        }
+    }
+    put_by_printf(text, value, true);
+}
+
+void jtext_double(jtext *text, double value)
+{
+    put_by_printf(text, value, false);
+}
+
+static void put_floats(jtext *text, const float *values, size_t count)
+{
+    jtext_open(text, '[');
+    for (size_t i = 0; i < count; i++)
+        jtext_float(text, values[i]);
+    jtext_close(text, ']');
+}
+
+void jtext_vec3(jtext *text, tac_vec3 value)
+{
+    put_floats(text, (float[]){value.x, value.y, value.z}, 3);
+}
+
+void jtext_pose(jtext *text, tac_pose value)
+{
+    tac_vec3 p = value.position;
+    tac_quat q = value.rotation;
+    put_floats(text, (float[]){p.x, p.y, p.z, q.x, q.y, q.z, q.w}, 7);
+}

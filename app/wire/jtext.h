@@ -1,0 +1,50 @@
+/* Writes JSON straight into a growable buffer, which is kept from one use to the next. A zeroed one is empty.
+ *
+ *     jtext_clear(&text);
+ *     jtext_open(&text, '{');
+ *     jtext_string(jtext_key(&text, "type"), "frame");
+ *     jtext_close(&text, '}');
+ *     if (!text.failed)
+ *         send(text.data, text.size);
+ *
+ * Commas come by themselves: a key or a value gets one unless it is first, or follows '{', '[', ':' or a newline.
+ */
+#ifndef APP_WIRE_JTEXT_H
+#define APP_WIRE_JTEXT_H
+
+#include "tactus/core.h"
+
+typedef struct jtext {
+    char *data; /* not NUL-terminated */
+    size_t size, capacity;
+    bool failed; /* memory ran out, so something is missing; stays set until the text is cleared */
+} jtext;
+
+void jtext_clear(jtext *text);
+void jtext_free(jtext *text);
+
+void jtext_open(jtext *text, char bracket);
+void jtext_close(jtext *text, char bracket);
+void jtext_newline(jtext *text);
+
+/* Returns `text`, for the call that writes the value. */
+jtext *jtext_key(jtext *text, const char *key);
+
+/* One value or several, already written as JSON. A size of zero writes nothing. */
+void jtext_raw(jtext *text, const char *json, size_t size);
+
+void jtext_null(jtext *text);
+void jtext_bool(jtext *text, bool value);
+void jtext_uint(jtext *text, uint64_t value);
+
+/* NULL is written as null, and a byte that isn't UTF-8 as U+FFFD. */
+void jtext_string(jtext *text, const char *value);
+
+/* With the fewest digits that read back as the same number. One that isn't finite is written as null. */
+void jtext_float(jtext *text, float value);
+void jtext_double(jtext *text, double value);
+
+void jtext_vec3(jtext *text, tac_vec3 value);
+void jtext_pose(jtext *text, tac_pose value);
+
+#endif
