@@ -1,0 +1,113 @@
+// Opens the client in Chromium, and watches the frames that it is sent.
+import { accessSync, constants } from 'node:fs';
+import { createRequire } from 'node:module';
+import { delimiter, dirname, join } from 'node:path';
+import { chromium } from 'playwright-core';
+import { Quaternion, Vector3 } from 'three';
+import { importSource } from './source.mjs';
+
+const FLAGS = [
+  '--use-angle=swiftshader',
+  '--enable-unsafe-swiftshader',
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-quic',
+  '--disable-sync',
+  '--no-first-run',
+];
+const PATIENCE_MS = 60_000;
+
+const { fieldOfView } = await importSource('input/desktop.ts');
+
+export function launchBrowser() {
+  return chromium.launch({ executablePath: process.env.CHROMIUM ?? findOnPath('chromium'), args: FLAGS });
+}
+
+/**
+ * `page.errors` collects the page's exceptions and console errors, which include breaches of its security policy.
+ * In the page, `seen.frame` is the newest frame, `seen.events` all events, `seen.self` the player and `seen.input` what it
+ * last sent. With `headset`, `device` is an emulated Quest 3. `prepare(page)` runs before the page loads.
+ */
+export async function openPage(browser, url, { headset = false, prepare, ...options } = {}) {
+  const page = await browser.newPage({ viewport: { width: 640, height: 400 }, ...options });
+  page.setDefaultTimeout(PATIENCE_MS);
+  page.errors = [];
+  page.on('pageerror', (error) => page.errors.push(error.message));
+  page.on('console', (message) => message.type() === 'error' && page.errors.push(message.text()));
+  await page.addInitScript(watchSocket);
+  if (headset) {
+    const iwer = join(dirname(createRequire(import.meta.url).resolve('iwer')), '../build/iwer.min.js');
+    await page.addInitScript({ path: iwer });
+    await page.addInitScript(() => {
+      window.device = new window.IWER.XRDevice(window.IWER.metaQuest3);
+      window.device.installRuntime({ forceInstall: true });
+    });
+  }
+  await prepare?.(page);
+  await page.goto(url);
+  return page;
+}
+
+/** Waits until `condition(seen, argument)` holds in the page. It runs there, so it can use no other variable. */
+export async function until(page, condition, argument) {
+  const watch = await page.evaluateHandle(`(argument) => window.seen.self && (${condition})(window.seen, argument)`);
+  const deadline = Date.now() + PATIENCE_MS;
+  while (!(await watch.evaluate((test, value) => Boolean(test(value)), argument))) {
+    if (Date.now() > deadline) throw new Error(`never came true: ${condition}\n${page.errors.join('\n')}`);
+    await new Promise((resolve) => setTimeout(resolve, 25));
+  }
+}
+
+/** Waits until the world has run on by this much of its own time. */
+export async function simulate(page, seconds) {
+  const { time } = await newestFrame(page);
+  await until(page, (seen, end) => seen.frame.time >= end, time + seconds);
+}
+
+export function newestFrame(page) {
+  return page.evaluate(() => window.seen.frame);
+}
+
+/** Puts the cursor where the player sees a point of the world. */
+export async function pointAt(page, [x, y, z]) {
+  await until(page, (seen) => seen.self.head);
+  const head = await page.evaluate(() => window.seen.self.head);
+  const { width, height } = page.viewportSize();
+  const seen = new Vector3(x, y, z)
+    .sub(new Vector3(...head))
+    .applyQuaternion(new Quaternion(...head.slice(3)).invert());
+  const scale = height / 2 / Math.tan((fieldOfView(width / height) * Math.PI) / 360) / -seen.z;
+  await page.mouse.move(width / 2 + scale * seen.x, height / 2 - scale * seen.y);
+}
+
+function watchSocket() {
+  const seen = (window.seen = { events: [] });
+  window.WebSocket = class extends WebSocket {
+    constructor(url) {
+      super(url);
+      this.addEventListener('message', ({ data }) => {
+        const { type, frame, player } = JSON.parse(data);
+        if (type !== 'frame') return;
+        Object.assign(seen, { frame, self: frame.players[player] });
+        seen.events.push(...frame.events);
+      });
+    }
+
+    send(text) {
+      seen.input = JSON.parse(text).input ?? seen.input;
+      super.send(text);
+    }
+  };
+}
+
+function findOnPath(name) {
+  for (const folder of process.env.PATH.split(delimiter)) {
+    try {
+      accessSync(join(folder, name), constants.X_OK);
+      return join(folder, name);
+    } catch {
+      continue;
+    }
+  }
+  throw new Error(`${name} is not on the PATH: install it, or set CHROMIUM to a browser's path`);
+}

@@ -1,0 +1,138 @@
+// Joins the parts: input goes to the server on a timer, and what comes back is drawn on each animation frame.
+import { Controls } from './input/controls';
+import { Desktop } from './input/desktop';
+import { findHeadset, Headset } from './input/headset';
+import { Connection } from './net/connection';
+import { type Input, type ServerMessage, type Tuning, UNTRACKED, type WorldEvent } from './net/protocol';
+import type { Pose } from './pose';
+import { Predictor } from './state/prediction';
+import { Room } from './state/room';
+import { LINK_NOTICES, Panel } from './ui/panel';
+import type { View } from './view/view';
+
+const INPUT_PERIOD_MS = 11;
+/** Seconds. After a stall the mouse's hands go on from where they were, and don't leap. */
+const LONGEST_STEP = 0.05;
+/** Seconds after which a headset's last poses are sent again, so that slow drawing isn't lost tracking. */
+const REPEAT_AFTER = 0.05;
+
+export class App {
+  private readonly desktop = new Desktop();
+  private readonly predictor = new Predictor();
+  private readonly controls: Controls;
+  private readonly headset: Headset;
+  private readonly panel: Panel;
+  private readonly connection: Connection;
+  private room: Room | undefined;
+  private lastStep = now();
+  private lastSend = now();
+  private lastDraw = now();
+
+  constructor(private readonly view: View) {
+    this.controls = new Controls(view.renderer.domElement, this.desktop);
+    this.headset = new Headset(view.renderer.xr);
+    this.connection = new Connection(socketUrl(), (message) => this.receive(message));
+    this.panel = new Panel({
+      toggleHeadset: () => this.headset.toggle(),
+      reset: () => this.connection.send({ type: 'reset' }),
+      tune: (tuning) => this.tune(tuning),
+    });
+  }
+
+  start(): void {
+    const showHeadset = async (): Promise<void> => this.panel.showHeadset(await findHeadset());
+    navigator.xr?.addEventListener('devicechange', showHeadset);
+    void showHeadset();
+    setInterval(() => this.onTimer(), INPUT_PERIOD_MS);
+    this.view.renderer.setAnimationLoop((_, frame?: XRFrame) => this.onAnimationFrame(frame));
+  }
+
+  private get paused(): boolean {
+    return !this.headset.active && (this.controls.paused || document.hidden);
+  }
+
+  private get input(): Input {
+    if (this.headset.active) return this.headset.input;
+    return this.paused ? UNTRACKED : this.desktop.input;
+  }
+
+  private get head(): Pose {
+    return this.input.head ?? this.desktop.head;
+  }
+
+  private onTimer(): void {
+    this.stepDesktop();
+    if (!this.headset.active || now() - this.lastSend > REPEAT_AFTER) this.sendInput();
+
+    const { paused, room, headset, connection } = this;
+    const driving = room && !paused && !headset.active && connection.link === 'connected';
+    const activity = driving ? this.desktop.activity(room) : undefined;
+    this.panel.show({ link: connection.link, paused, immersed: headset.active, activity });
+  }
+
+  private onAnimationFrame(frame: XRFrame | undefined): void {
+    if (frame) {
+      this.headset.read(frame);
+      this.sendInput();
+    }
+    this.stepDesktop();
+
+    const { room, input, head } = this;
+    const time = now();
+    const seconds = time - this.lastDraw;
+    this.lastDraw = time;
+    const snapshot = room?.timeline.sample(time);
+    if (room && snapshot) {
+      const moment = { snapshot, input, player: room.player, newest: room.self, silence: room.timeline.silence(time) };
+      this.view.update(room, this.predictor.apply(moment, seconds), head, seconds);
+    }
+    this.view.announce(this.headset.active ? LINK_NOTICES[this.connection.link] : '');
+    this.view.draw(head);
+  }
+
+  /** Also called before drawing, or the timer would beat against the display and motion would judder. */
+  private stepDesktop(): void {
+    const time = now();
+    const seconds = Math.min(time - this.lastStep, LONGEST_STEP);
+    this.lastStep = time;
+    if (this.room && !this.paused && !this.headset.active) this.desktop.step(this.room, this.controls.axes, seconds);
+  }
+
+  private sendInput(): void {
+    this.lastSend = now();
+    this.connection.sendInput(this.input, this.lastSend);
+  }
+
+  private tune(tuning: Tuning | undefined): void {
+    if (!this.room || !tuning) return;
+    this.connection.send({ type: 'command', command: { do: 'tune', player: this.room.player, tuning } });
+  }
+
+  private receive(message: ServerMessage): void {
+    if (message.type === 'welcome') {
+      this.room = new Room(message);
+      this.desktop.dropAll();
+      this.tune(this.panel.strength);
+    } else if (message.type === 'entities') {
+      this.room?.change(message.removed, message.added);
+    } else if (message.type === 'frame') {
+      this.room?.timeline.add(message.frame, now());
+      for (const event of message.frame.events ?? []) this.onEvent(event);
+    } else if (message.type === 'error') {
+      this.panel.toast(`The server says: ${message.message}`);
+    }
+  }
+
+  private onEvent({ type, player, hand, strength = 0, seconds = 0, reason }: WorldEvent): void {
+    if (type === 'haptic' && player === this.room?.player && hand) this.headset.pulse(hand, strength, seconds);
+    if (type === 'refused') this.panel.toast(`Refused: ${reason}`);
+  }
+}
+
+function now(): number {
+  return performance.now() / 1000;
+}
+
+function socketUrl(): string {
+  return new URL('ws', location.href).href.replace(/^http/, 'ws');
+}

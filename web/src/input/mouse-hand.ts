@@ -1,0 +1,196 @@
+// One hand of a person at a desk. Open, it waits beside what the cursor points at; closed, the cursor drags it.
+import { Euler, MathUtils, Quaternion, type Ray, Vector3 } from 'three';
+import type { Hand, HandInput, Side } from '../net/protocol';
+import { distanceBetween, ease, toPose } from '../pose';
+import { glide, outward, waitingPlace } from './reach';
+import { type Hit, isGrabbable, type Solids } from './solids';
+
+/** Everything is in the tracking space. */
+export interface Surroundings {
+  solids: Solids;
+  eye: Vector3;
+  /** The head's turn about the vertical. */
+  heading: Quaternion;
+  cursor: Ray;
+  /** What the cursor points at, if it is within reach. */
+  hit: Hit | undefined;
+}
+
+/** Metres from the eye. Longer than an arm, so that a whole table can be used from one spot. */
+export const REACH = 1.8;
+const LEFT_BEHIND = REACH + 0.3;
+const FLOATING_DISTANCE = 0.95;
+const NEAREST_DEPTH = 0.25;
+/** The right hand's place when it has nothing to do, from the eye. */
+const REST = new Vector3(0.36, -0.58, -0.52);
+
+const GLIDE_SECONDS = 0.06;
+const TURN_SECONDS = 0.09;
+/** m/s. The simulated hand must keep up, or it would cut the corners of a path. */
+const TOP_SPEED = 2.5;
+const ARRIVED = 0.008;
+/** Seconds after which a hand that can't get there closes where it is. */
+const PATIENCE = 1.5;
+/** Radians by which the fingers are raised for an upright surface. */
+const WALL_PITCH = 1.35;
+
+type Phase =
+  | { name: 'open' }
+  | { name: 'reaching'; hit: Hit | undefined; anchor: Vector3; waited: number }
+  /** The grip is closed, and the hand keeps still until the server has seen that. */
+  | { name: 'closing'; anchor: Vector3; waited: number }
+  /** `offset` runs from the cursor's point at `depth` to the hand, in the heading's frame. */
+  | { name: 'closed'; depth: number; offset: Vector3 };
+
+export class MouseHand {
+  readonly position = new Vector3();
+  private readonly rotation = new Quaternion();
+  /** The turn that the keys have given the wrist, in the heading's frame. */
+  private readonly wrist = new Quaternion();
+  private flat = false;
+  private phase: Phase = { name: 'open' };
+  /** What the person asks for. A grip that has begun is finished first, so that a quick click isn't lost. */
+  private wish: 'open' | 'grip' | 'carry' = 'open';
+
+  constructor(
+    readonly side: Side,
+    eye: Vector3,
+    heading: Quaternion,
+  ) {
+    this.position.copy(this.restingPlace(eye, heading));
+    this.rotation.copy(this.posture(heading));
+  }
+
+  /** Whether the grip stays closed with no button down. */
+  get carrying(): boolean {
+    return this.wish === 'carry';
+  }
+
+  get input(): HandInput {
+    const grip = this.phase.name === 'closing' || this.phase.name === 'closed' ? 1 : 0;
+    return { pose: toPose(this.position, this.rotation), grip, trigger: grip, stick: [0, 0], buttons: [] };
+  }
+
+  grip({ hit, cursor }: Surroundings): void {
+    this.wish = 'grip';
+    this.phase = { name: 'reaching', hit, anchor: aimedPoint(hit, cursor), waited: 0 };
+  }
+
+  /** Keeps a grip closed after the button is up, for as long as it holds something. */
+  carry(): void {
+    if (this.wish === 'grip') this.wish = 'carry';
+  }
+
+  letGo(): void {
+    this.wish = 'open';
+  }
+
+  /** Gives the hand to the cursor where both now are, so that nothing jumps. */
+  takeUp(around: Surroundings): void {
+    if (this.phase.name !== 'closed') return;
+    this.closeAt(cursorPoint(around, depthOf(this.position, around)), around);
+  }
+
+  push(metres: number): void {
+    if (this.phase.name === 'closed')
+      this.phase.depth = MathUtils.clamp(this.phase.depth + metres, NEAREST_DEPTH, REACH);
+  }
+
+  turnWrist(pitch: number, roll: number): void {
+    this.wrist.premultiply(new Quaternion().setFromEuler(new Euler(pitch, 0, roll))).normalize();
+  }
+
+  /** Goes with a head that has moved and turned. An open hand finds its own way, so as not to sweep the table. */
+  followHead(from: Vector3, to: Vector3, turn: Quaternion): void {
+    if (this.phase.name === 'open' && this.position.distanceTo(to) < LEFT_BEHIND) return;
+    this.position.sub(from).applyQuaternion(turn).add(to);
+    this.rotation.premultiply(turn);
+  }
+
+  /** `active` is whether the cursor drives this hand, and `simulated` is the hand in the newest frame. */
+  step(around: Surroundings, active: boolean, simulated: Hand | null | undefined, seconds: number): void {
+    const { phase } = this;
+    if (phase.name === 'open') {
+      if (active) this.approach(around, around.hit, aimedPoint(around.hit, around.cursor), seconds);
+      else this.approach(around, undefined, this.restingPlace(around.eye, around.heading), seconds);
+    } else if (phase.name === 'reaching') {
+      const remaining = this.approach(around, phase.hit, phase.anchor, seconds);
+      const caughtUp =
+        simulated?.tracked && !simulated.gripping && distanceBetween(simulated.pose, simulated.target) < ARRIVED;
+      phase.waited += seconds;
+      if ((remaining < ARRIVED && caughtUp) || phase.waited > PATIENCE) {
+        this.phase = { name: 'closing', anchor: phase.anchor, waited: 0 };
+      }
+    } else if (phase.name === 'closing') {
+      phase.waited += seconds;
+      if (simulated?.gripping || phase.waited > PATIENCE) this.closeAt(phase.anchor, around);
+    } else if (this.wish === 'open' || (this.wish === 'carry' && !simulated?.holding)) {
+      this.wish = 'open';
+      this.phase = { name: 'open' };
+      this.wrist.identity();
+    } else if (active) {
+      const goal = cursorPoint(around, phase.depth).add(phase.offset.clone().applyQuaternion(around.heading));
+      this.position.add(goal.sub(this.position).setLength(stride(goal.length(), seconds)));
+      this.turnToPosture(around.heading, seconds);
+    }
+  }
+
+  /** Returns the distance that is left. */
+  private approach(around: Surroundings, hit: Hit | undefined, point: Vector3, seconds: number): number {
+    const { solids, eye, heading } = around;
+    this.flat = hit !== undefined && !isGrabbable(hit.body) && Math.abs(hit.normal.y) < 0.5;
+    this.turnToPosture(heading, seconds);
+    const goal = hit ? waitingPlace(solids, hit, eye, this.side, this.rotation) : point;
+    glide(solids, this.position, this.rotation, goal, stride(goal.distanceTo(this.position), seconds));
+    return goal.distanceTo(this.position);
+  }
+
+  private closeAt(anchor: Vector3, around: Surroundings): void {
+    const offset = this.position.clone().sub(anchor).applyQuaternion(around.heading.clone().invert());
+    this.phase = { name: 'closed', depth: depthOf(anchor, around), offset };
+  }
+
+  private turnToPosture(heading: Quaternion, seconds: number): void {
+    this.rotation.slerp(this.posture(heading), ease(seconds, TURN_SECONDS));
+  }
+
+  /** Fingers forward and a little inward, with the palm half turned down so that the prop stays in sight. */
+  private posture(heading: Quaternion): Quaternion {
+    const out = outward(this.side);
+    const handshake = new Quaternion().setFromEuler(new Euler(Math.PI / 2, 0, 0));
+    const tilt = this.flat
+      ? new Euler(WALL_PITCH, 0, (out * Math.PI) / 2, 'YXZ')
+      : new Euler(0.1, out * 0.3, out * 0.85, 'YXZ');
+    return heading.clone().multiply(this.wrist).multiply(new Quaternion().setFromEuler(tilt)).multiply(handshake);
+  }
+
+  private restingPlace(eye: Vector3, heading: Quaternion): Vector3 {
+    return REST.clone()
+      .setX(REST.x * outward(this.side))
+      .applyQuaternion(heading)
+      .add(eye);
+  }
+}
+
+function stride(distance: number, seconds: number): number {
+  return Math.min(distance * ease(seconds, GLIDE_SECONDS), TOP_SPEED * seconds);
+}
+
+function aimedPoint(hit: Hit | undefined, cursor: Ray): Vector3 {
+  return hit?.point ?? cursor.at(FLOATING_DISTANCE, new Vector3());
+}
+
+function forwardOf(heading: Quaternion): Vector3 {
+  return new Vector3(0, 0, -1).applyQuaternion(heading);
+}
+
+/** How far ahead of the eye a point is, on the level. */
+function depthOf(point: Vector3, { eye, heading }: Surroundings): number {
+  return Math.max(point.clone().sub(eye).dot(forwardOf(heading)), NEAREST_DEPTH);
+}
+
+/** The cursor on an upright plane, so that moving the mouse up lifts straight up. */
+function cursorPoint({ cursor, heading }: Surroundings, depth: number): Vector3 {
+  const slope = Math.max(cursor.direction.dot(forwardOf(heading)), depth / REACH);
+  return cursor.at(depth / slope, new Vector3());
+}

@@ -1,0 +1,19 @@
+import { App } from './app';
+import { element, showFailure } from './ui/panel';
+import { loadHandModels } from './view/hand';
+import { detectQuality, View } from './view/view';
+
+async function main(): Promise<void> {
+  const detected = detectQuality();
+  if (!detected) {
+    showFailure(
+      'Tactus needs WebGL 2, which this browser lacks or has turned off. Turn on graphics acceleration, or try another browser.',
+    );
+    return;
+  }
+  const asked = new URLSearchParams(location.search).get('quality');
+  const quality = asked === 'low' || asked === 'high' ? asked : detected;
+  new App(new View(element('view'), quality, await loadHandModels())).start();
+}
+
+main().catch((error: Error) => showFailure(`Tactus could not start: ${error.message}. Reload the page to try again.`));

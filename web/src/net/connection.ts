@@ -1,0 +1,77 @@
+// The socket to the server, which opens itself again whenever it closes or falls silent.
+import { type ClientMessage, type Input, PROTOCOL_VERSION, type ServerMessage, type Welcome } from './protocol';
+
+export type Link = 'connecting' | 'connected' | 'lost' | 'incompatible';
+
+const FIRST_RETRY_MS = 250;
+const LONGEST_RETRY_MS = 4000;
+/** Frames come every tick, and a socket whose network has gone can take minutes to close by itself. */
+const SILENT_SECONDS = 5;
+/** Input that queues behind this many bytes would be stale when it arrived. */
+const BACKLOG_BYTES = 16384;
+
+export class Connection {
+  link: Link = 'connecting';
+  private socket: WebSocket | null = null;
+  private welcome: Welcome | null = null;
+  private retryMs = FIRST_RETRY_MS;
+  private silentSeconds = 0;
+  private seq = 0;
+
+  constructor(
+    private readonly url: string,
+    private readonly onMessage: (message: ServerMessage) => void,
+  ) {
+    this.open();
+    // Counted in timer calls, so that a stall of the page itself isn't taken for silence.
+    setInterval(() => {
+      if (this.socket && ++this.silentSeconds > SILENT_SECONDS) this.retry();
+    }, 1000);
+  }
+
+  send(message: ClientMessage): void {
+    if (!this.welcome || this.socket?.readyState !== WebSocket.OPEN) return;
+    const { room, player } = this.welcome;
+    this.socket.send(JSON.stringify({ ...message, version: PROTOCOL_VERSION, room, player }));
+  }
+
+  sendInput(input: Input, time: number): void {
+    if ((this.socket?.bufferedAmount ?? 0) < BACKLOG_BYTES) this.send({ type: 'input', seq: ++this.seq, time, input });
+  }
+
+  private open(): void {
+    this.silentSeconds = 0;
+    this.socket = new WebSocket(this.url);
+    this.socket.onmessage = (event: MessageEvent<string>) => this.receive(JSON.parse(event.data) as ServerMessage);
+    this.socket.onclose = () => this.retry();
+  }
+
+  private receive(message: ServerMessage): void {
+    this.silentSeconds = 0;
+    if (message.version !== PROTOCOL_VERSION) {
+      this.close('incompatible');
+      return;
+    }
+    if (message.type === 'welcome') {
+      this.welcome = message;
+      this.link = 'connected';
+      this.retryMs = FIRST_RETRY_MS;
+    }
+    this.onMessage(message);
+  }
+
+  private retry(): void {
+    this.close('lost');
+    setTimeout(() => this.open(), this.retryMs);
+    this.retryMs = Math.min(2 * this.retryMs, LONGEST_RETRY_MS);
+  }
+
+  private close(link: Link): void {
+    if (this.socket) {
+      this.socket.onmessage = this.socket.onclose = null;
+      this.socket.close();
+    }
+    this.socket = this.welcome = null;
+    this.link = link;
+  }
+}

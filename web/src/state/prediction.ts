@@ -1,0 +1,110 @@
+// Takes the network's delay out of the player's own hands.
+//
+// A frame says where a hand was, and where it was told to be. The gap between them is physics, such as weight, and is
+// kept. The gap between that target and the newest tracked pose is only delay, and is taken out, for as long as the
+// hand is free to follow.
+import { MathUtils } from 'three';
+import { type Hand, type Input, type Player, type Side, SIDES } from '../net/protocol';
+import { blend, compose, distanceBetween, ease, IDENTITY, type Pose, relative } from '../pose';
+import type { Snapshot } from './timeline';
+
+/** Metres of lag over which a hand goes from free to held back. */
+const LAG_FADE = [0.04, 0.12] as const;
+/** Time constants, in seconds. Contact must show at once; freedom can return gently. */
+const FADE_OUT = 0.025;
+const FADE_IN = 0.15;
+const HAND_BACK = 0.08;
+/** Seconds without a frame, after which nothing is known about what a hand might meet. */
+const STALE = 0.25;
+
+export interface Moment {
+  /** The interpolated world. */
+  snapshot: Snapshot;
+  player: string;
+  /** The player in the newest frame, which warns of contact before the snapshot does. */
+  newest: Player | undefined;
+  /** Seconds since that frame came. */
+  silence: number;
+  input: Input;
+}
+
+export class Predictor {
+  private readonly trust: Record<Side, number> = { left: 0, right: 0 };
+  /** How far each body is drawn from its simulated pose, in its own frame. It dies away once the body is let go. */
+  private readonly leads = new Map<string, Pose>();
+
+  /** The snapshot, with the player's hands and what they hold moved to where they should be drawn. */
+  apply(moment: Moment, seconds: number): Snapshot {
+    const { snapshot, player } = moment;
+    const self = snapshot.players.get(player);
+    if (!self) return snapshot;
+
+    const drawn: Player = { ...self };
+    for (const side of SIDES) drawn[side] = this.leadHand(moment, self, side, seconds);
+    const bodies = this.leadBodies(snapshot, self, drawn, seconds);
+    for (const side of SIDES) drawn[side] = keepOnProp(self[side], drawn[side], snapshot.bodies, bodies);
+    return { ...snapshot, bodies, players: new Map(snapshot.players).set(player, drawn) };
+  }
+
+  private leadHand(moment: Moment, self: Player, side: Side, seconds: number): Hand | null {
+    const [hand, input] = [self[side], moment.input[side]];
+    if (!hand || !input) {
+      this.trust[side] = 0;
+      return hand;
+    }
+    const goal = freedom(moment, hand, side);
+    this.trust[side] += (goal - this.trust[side]) * ease(seconds, goal < this.trust[side] ? FADE_OUT : FADE_IN);
+
+    const target = compose(self.origin, input.pose);
+    const led = compose(target, relative(hand.target, hand.pose));
+    return { ...hand, target, pose: blend(hand.pose, led, this.trust[side]) };
+  }
+
+  private leadBodies(snapshot: Snapshot, self: Player, drawn: Player, seconds: number): Map<string, Pose> {
+    const bodies = new Map(snapshot.bodies);
+    for (const name of this.leads.keys()) if (!bodies.has(name)) this.leads.delete(name);
+
+    for (const [name, pose] of snapshot.bodies) {
+      const carried = SIDES.flatMap((side) => {
+        const [from, to] = [self[side], drawn[side]];
+        return from?.holding === name && to ? [carry(pose, from.pose, to.pose)] : [];
+      });
+      const lead = this.leads.get(name);
+      if (carried.length > 0) this.leads.set(name, relative(pose, blend(carried[0], carried[1] ?? carried[0], 0.5)));
+      else if (lead) this.leads.set(name, blend(lead, IDENTITY, ease(seconds, HAND_BACK)));
+    }
+    for (const [name, lead] of this.leads) bodies.set(name, compose(bodies.get(name) ?? IDENTITY, lead));
+    return bodies;
+  }
+}
+
+/** 1 for a hand that goes where it is told, and 0 for one that the world decides for. */
+function freedom(moment: Moment, hand: Hand, side: Side): number {
+  const newest = moment.newest?.[side] ?? hand;
+  if (moment.silence > STALE || !hand.tracked || hand.touching || newest.touching || isShared(moment, hand)) return 0;
+  return 1 - MathUtils.smoothstep(distanceBetween(newest.pose, newest.target), ...LAG_FADE);
+}
+
+function isShared({ snapshot, player }: Moment, { holding }: Hand): boolean {
+  if (holding === null) return false;
+  return [...snapshot.players].some(
+    ([name, other]) => name !== player && SIDES.some((side) => other[side]?.holding === holding),
+  );
+}
+
+/** Two hands on one prop each want it somewhere else. Both are drawn where they hold it. */
+function keepOnProp(
+  hand: Hand | null,
+  drawn: Hand | null,
+  from: Map<string, Pose>,
+  to: Map<string, Pose>,
+): Hand | null {
+  if (!hand?.holding || !drawn) return drawn;
+  const [before, after] = [from.get(hand.holding), to.get(hand.holding)];
+  return before && after ? { ...drawn, pose: carry(hand.pose, before, after) } : drawn;
+}
+
+/** Where `pose` ends up when something that it is fixed to moves. */
+function carry(pose: Pose, from: Pose, to: Pose): Pose {
+  return compose(to, relative(from, pose));
+}

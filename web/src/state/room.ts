@@ -1,0 +1,41 @@
+// What the server has said since its welcome. Each connection starts a new one.
+import { IDENTITY, type Pose, scenePose } from '../pose';
+import type { Body, Entity, Player, Welcome } from '../net/protocol';
+import { type Snapshot, Timeline } from './timeline';
+
+export class Room {
+  /** The name of this client's player. */
+  readonly player: string;
+  readonly floor: boolean;
+  readonly bodies = new Map<number, Body>();
+  readonly timeline = new Timeline();
+
+  constructor(welcome: Welcome) {
+    this.player = welcome.player;
+    this.floor = welcome.floor;
+    this.change([], welcome.bodies);
+  }
+
+  /** This client's player in the newest frame. */
+  get self(): Player | undefined {
+    return this.timeline.newest?.players.get(this.player);
+  }
+
+  get origin(): Pose {
+    return this.self?.origin ?? IDENTITY;
+  }
+
+  change(removed: readonly number[], added: readonly Entity[]): void {
+    for (const id of removed) this.bodies.delete(id);
+    for (const { id, body } of added) this.bodies.set(id, body);
+  }
+
+  find(name: string | null | undefined): Body | undefined {
+    return [...this.bodies.values()].find((body) => body.name === name);
+  }
+}
+
+/** Frames leave out static bodies, which stay where they were announced. */
+export function bodyPose(body: Body, snapshot: Snapshot | undefined): Pose {
+  return snapshot?.bodies.get(body.name) ?? scenePose(body.pose);
+}

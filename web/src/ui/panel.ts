@@ -1,0 +1,137 @@
+// The page around the view: buttons, notices and the hint. Whatever comes from the server is set as text.
+import type { Activity } from '../input/desktop';
+import type { Availability } from '../input/headset';
+import { formatMass } from '../mass';
+import type { Link } from '../net/connection';
+import type { Body, Tuning } from '../net/protocol';
+
+export interface Actions {
+  toggleHeadset(): Promise<void>;
+  reset(): void;
+  tune(tuning: Tuning): void;
+}
+
+export interface Status {
+  link: Link;
+  paused: boolean;
+  immersed: boolean;
+  /** Undefined while the mouse drives no hand. */
+  activity: Activity | undefined;
+}
+
+export const LINK_NOTICES: Record<Link, string> = {
+  connecting: '',
+  connected: '',
+  lost: 'The connection to the server is lost. Reconnecting…',
+  incompatible: 'This page and the server are different versions of Tactus. Reload the page, or rebuild both.',
+};
+
+const LINK_NAMES: Record<Link, string> = {
+  connecting: 'Connecting',
+  connected: 'Connected',
+  lost: 'Offline',
+  incompatible: 'Offline',
+};
+
+const HEADSET_NOTES: Record<Availability, string> = {
+  ready: '',
+  insecure: 'VR needs HTTPS. Start the server with --lan, and open the address that it prints.',
+  'no-webxr': 'This browser has no WebXR. The mouse and keyboard do everything here.',
+  'no-headset': 'No headset found. For a standalone one, start the server with --lan.',
+};
+
+const TOAST_MS = 5000;
+
+export function element<T extends HTMLElement>(id: string): T {
+  const found = document.getElementById(id);
+  if (!found) throw new Error(`the page has no #${id}`);
+  return found as T;
+}
+
+/** Replaces the page's controls with a message, for a failure that nothing but a reload mends. */
+export function showFailure(message: string): void {
+  document.body.classList.add('failed');
+  setText('notice', message);
+}
+
+export class Panel {
+  /** Undefined until a choice is made, so that a scene's own tuning stands. */
+  strength: Tuning | undefined;
+  private toastTimer = 0;
+
+  constructor(actions: Actions) {
+    element('enter-vr').onclick = () => actions.toggleHeadset().catch(this.report('VR could not start'));
+    element('save').onclick = () => saveRecording().catch(this.report('The recording could not be saved'));
+    element('reset').onclick = () => actions.reset();
+    element('strength').onchange = ({ target }) => {
+      const { force, torque } = (target as HTMLInputElement).dataset;
+      this.strength = { hand_force: Number(force), hand_torque: Number(torque) };
+      actions.tune(this.strength);
+    };
+    // After a click with the mouse, the keys go back to driving the hands. A keyboard's click has no detail.
+    addEventListener('click', (event) => {
+      if (event.detail > 0) setTimeout(() => element('view').focus());
+    });
+  }
+
+  showHeadset(availability: Availability): void {
+    element<HTMLButtonElement>('enter-vr').disabled = availability !== 'ready';
+    setText('headset-note', HEADSET_NOTES[availability]);
+  }
+
+  show({ link, paused, immersed, activity }: Status): void {
+    setData('link', link);
+    setData('cursor', activity?.closed ? 'grabbing' : activity?.pointedAt ? 'grab' : 'none');
+    setText('link', LINK_NAMES[link]);
+    setText('notice', LINK_NOTICES[link] || (paused ? 'Paused. Click to carry on.' : ''));
+    setText('enter-vr', immersed ? 'Leave VR' : 'Enter VR');
+    setText('hint-hand', activity ? `${activity.side} hand` : '');
+    setText('hint-text', activity ? hint(activity) : '');
+    for (const id of ['save', 'reset', 'strength']) element(id).toggleAttribute('disabled', link !== 'connected');
+  }
+
+  toast(message: string): void {
+    setText('toast', message);
+    clearTimeout(this.toastTimer);
+    this.toastTimer = setTimeout(() => setText('toast', ''), TOAST_MS);
+  }
+
+  private report(what: string): (error: Error) => void {
+    return (error) => this.toast(`${what}: ${error.message}`);
+  }
+}
+
+function hint({ pointedAt, holding, carrying, closed, straining }: Activity): string {
+  if (holding && straining) return `${describe(holding)} is holding you back. Try both hands, or more strength.`;
+  if (holding) return `Holding ${describe(holding)}. ${carrying ? 'Click' : 'Release'} to let go.`;
+  if (closed) return 'A fist. Drag or scroll to push things.';
+  if (pointedAt) return `Drag or click to pick up ${describe(pointedAt)}.`;
+  return 'Point at a prop, and drag to pick it up.';
+}
+
+function describe({ name, caption, mass }: Body): string {
+  return `${caption ?? name}${mass ? ` (${formatMass(mass)})` : ''}`;
+}
+
+/** Fetched first, so that a failure is reported instead of being saved. */
+async function saveRecording(): Promise<void> {
+  const response = await fetch('recording');
+  if (!response.ok) throw new Error(`the server answered ${response.status}`);
+  const link = document.createElement('a');
+  link.href = URL.createObjectURL(await response.blob());
+  link.download =
+    /filename="([^"]+)"/.exec(response.headers.get('content-disposition') ?? '')?.[1] ?? 'recording.jsonl';
+  link.click();
+  // The browser reads the blob some time after the click.
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+/** Only on a change, or a screen reader would repeat it. */
+function setText(id: string, text: string): void {
+  const target = element(id);
+  if (target.textContent !== text) target.textContent = text;
+}
+
+function setData(key: string, value: string): void {
+  if (document.body.dataset[key] !== value) document.body.dataset[key] = value;
+}

@@ -1,0 +1,37 @@
+// What each of a scene's `material` words looks like. Colour comes from the vertices, so bodies share materials.
+import { type Material, MeshStandardMaterial, type MeshStandardMaterialParameters } from 'three';
+import { brushing, speckle, woodGrain } from './textures';
+
+interface Finish {
+  /** For a body that gives none. */
+  color: string;
+  /** Metres that one tile of the texture covers. */
+  tile: number;
+  material: Material;
+}
+
+const RECIPES = new Map<string, () => Finish>([
+  ['plastic', () => finish('#c9ced6', 1, { roughness: 0.36 })],
+  ['wood', () => finish('#c99a63', 0.6, { roughness: 0.52, map: woodGrain() })],
+  ['metal', () => finish('#d3d7dc', 0.2, { roughness: 0.3, metalness: 1, map: brushing() })],
+  ['iron', () => finish('#555a62', 0.25, { roughness: 0.48, metalness: 0.65, map: speckle() })],
+  ['rubber', () => finish('#33363b', 0.1, { roughness: 0.85, map: speckle() })],
+  ['stone', () => finish('#a9a59d', 0.35, { roughness: 0.95, map: speckle() })],
+  ['ceramic', () => finish('#f2efe8', 1, { roughness: 0.12 })],
+  ['glass', () => finish('#bfe6ee', 1, { roughness: 0.06, transparent: true, opacity: 0.26, depthWrite: false })],
+]);
+
+const made = new Map<string, Finish>();
+
+/** A word that isn't known is drawn as plastic. */
+export function finishOf(word = 'plastic'): Finish {
+  const recipe = RECIPES.get(word);
+  if (!recipe) return finishOf();
+  const result = made.get(word) ?? recipe();
+  made.set(word, result);
+  return result;
+}
+
+function finish(color: string, tile: number, parameters: MeshStandardMaterialParameters): Finish {
+  return { color, tile, material: new MeshStandardMaterial({ vertexColors: true, ...parameters }) };
+}

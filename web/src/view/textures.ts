@@ -1,0 +1,62 @@
+// Surface detail, computed at start-up so that the page needs no image files. Each texture tiles, and is near white
+// so that a body's own colour shows through it.
+import { DataTexture, LinearFilter, LinearMipmapLinearFilter, MathUtils, RepeatWrapping, type Texture } from 'three';
+
+/** A brightness from 0 to 1, at `u` and `v` from 0 to 1. */
+type Pattern = (u: number, v: number) => number;
+
+/** The grain runs along u. */
+export function woodGrain(): Texture {
+  return paint(512, (u, v) => {
+    const rings = 22 * v + 2.6 * noise(u, v, 2, 5) + 0.5 * noise(u, v, 5, 16);
+    const lateWood = (rings - Math.floor(rings)) ** 3;
+    return 1 - 0.2 * lateWood - 0.16 * noise(u, v, 12, 230) - 0.2 * noise(u, v, 1, 7);
+  });
+}
+
+/** Cast iron, stone and rubber. */
+export function speckle(): Texture {
+  return paint(256, (u, v) => 1 - 0.14 * noise(u, v, 9, 9) - 0.12 * noise(u, v, 36, 36) - 0.14 * noise(u, v, 128, 128));
+}
+
+export function brushing(): Texture {
+  return paint(256, (u, v) => 1 - 0.18 * noise(u, v, 3, 128) - 0.08 * noise(u, v, 6, 6));
+}
+
+/** One slab, with a joint along its edges. */
+export function paving(): Texture {
+  return paint(512, (u, v) => {
+    const joint = 1 - MathUtils.smoothstep(Math.min(u, 1 - u, v, 1 - v), 0.002, 0.006);
+    return 1 - 0.3 * joint - 0.07 * noise(u, v, 5, 5) - 0.05 * noise(u, v, 24, 24) - 0.05 * noise(u, v, 200, 200);
+  });
+}
+
+function paint(size: number, pattern: Pattern): Texture {
+  const pixels = new Uint8Array(4 * size * size);
+  for (let i = 0; i < size * size; i++) {
+    pixels.fill(255 * pattern((i % size) / size, Math.floor(i / size) / size), 4 * i, 4 * i + 3);
+    pixels[4 * i + 3] = 255;
+  }
+  const texture = new DataTexture(pixels, size, size);
+  texture.wrapS = texture.wrapT = RepeatWrapping;
+  texture.magFilter = LinearFilter;
+  texture.minFilter = LinearMipmapLinearFilter;
+  texture.generateMipmaps = true;
+  texture.anisotropy = 4;
+  texture.needsUpdate = true;
+  return texture;
+}
+
+/** Smooth noise from 0 to 1, on a grid that wraps round. */
+function noise(u: number, v: number, columns: number, rows: number): number {
+  const [x, y] = [Math.floor(u * columns), Math.floor(v * rows)];
+  const across = MathUtils.smoothstep(u * columns - x, 0, 1);
+  const along = (row: number): number =>
+    MathUtils.lerp(hash(x, row % rows), hash((x + 1) % columns, row % rows), across);
+  return MathUtils.lerp(along(y), along(y + 1), MathUtils.smoothstep(v * rows - y, 0, 1));
+}
+
+function hash(x: number, y: number): number {
+  const mixed = Math.imul(x + 1, 374761393) + Math.imul(y + 1, 668265263);
+  return (Math.imul(mixed ^ (mixed >>> 13), 1274126177) >>> 0) / 2 ** 32;
+}
