@@ -1,7 +1,19 @@
-pkg_check_modules(SERVER REQUIRED IMPORTED_TARGET libwebsockets libqrencode openssl)
+pkg_check_modules(SERVER REQUIRED IMPORTED_TARGET libwebsockets libqrencode openssl>=3)
 
+# All but the command line, for tests to link. It sees only the library's public headers.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
-add_executable(tactus_program ${sources})
-target_include_directories(tactus_program PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
-target_link_libraries(tactus_program PRIVATE tactus PkgConfig::JANSSON PkgConfig::SERVER Threads::Threads m)
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)
+list(REMOVE_ITEM sources ${cli_sources})
+add_library(tactus_app STATIC ${sources})
+target_include_directories(tactus_app PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/include")
+target_link_libraries(tactus_app PUBLIC PkgConfig::JANSSON PkgConfig::SERVER Threads::Threads m)
+
+add_executable(tactus_program ${cli_sources})
+target_link_libraries(tactus_program PRIVATE tactus_app tactus)
 set_target_properties(tactus_program PROPERTIES OUTPUT_NAME tactus RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+
+# The program finds its default scene beside itself.
+add_custom_target(tactus_scenes
+  COMMAND "${CMAKE_COMMAND}" -E copy_directory "${PROJECT_SOURCE_DIR}/scenes" "${PROJECT_BINARY_DIR}/scenes"
+  VERBATIM)
+add_dependencies(tactus_program tactus_scenes)

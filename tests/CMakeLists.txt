@@ -10,9 +10,12 @@ target_link_libraries(test_support PUBLIC tactus_internal PkgConfig::CMOCKA)
 
 # Each tests/FOLDER/test_NAME.c is a cmocka program, and a CTest test called FOLDER.NAME.
 file(GLOB programs CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */test_*.c)
+if(NOT TACTUS_APP)
+  list(FILTER programs EXCLUDE REGEX "^(server|wire)/")
+endif()
 foreach(source IN LISTS programs)
   string(REGEX REPLACE "(.*)/test_(.*)\\.c" "\\1.\\2" name "${source}")
   add_executable(${name} ${source})
-  target_link_libraries(${name} PRIVATE test_support)
+  target_link_libraries(${name} PRIVATE $<TARGET_NAME_IF_EXISTS:tactus_app> test_support)
   add_test(NAME ${name} COMMAND ${name})
 endforeach()

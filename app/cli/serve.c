@@ -1,0 +1,118 @@
+/* tactus serve: the app. */
+#include "cli/cli.h"
+#include "cli/options.h"
+#include "server/qr.h"
+#include "server/server.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#define DEFAULT_PORT 8228
+
+/* The build puts the playground and the client next to the program. */
+static const char *beside_program(const char *name, char path[PATH_MAX])
+{
+    if (!realpath("/proc/self/exe", path))
+        return name;
+    char *file = strrchr(path, '/') + 1;
+    snprintf(file, PATH_MAX - (size_t)(file - path), "%s", name);
+    return path;
+}
+
+static const char *find_web_folder(char path[PATH_MAX])
+{
+    const char *folder = getenv("TACTUS_WEB");
+    if (!folder || !*folder)
+        folder = beside_program("web", path);
+
+    char page[PATH_MAX + 16];
+    snprintf(page, sizeof page, "%s/index.html", folder);
+    if (access(page, R_OK) != 0)
+        cli_fail("the client isn't built: there is no %s. Run `make build`, or set TACTUS_WEB to its folder", page);
+    return folder;
+}
+
+/* NULL for a user without a home. */
+static const char *find_data_folder(char path[PATH_MAX])
+{
+    const char *data = getenv("XDG_DATA_HOME"), *home = getenv("HOME");
+    if (data && data[0] == '/')
+        snprintf(path, PATH_MAX, "%s/tactus", data);
+    else if (home && *home)
+        snprintf(path, PATH_MAX, "%s/.local/share/tactus", home);
+    else
+        return NULL;
+    return path;
+}
+
+static const char *format_url(const guard *rules, const char *host, char url[128])
+{
+    snprintf(url, 128, "%s://%s:%d/%s%s", guard_scheme(rules), host, rules->port, rules->lan ? "?token=" : "",
+             rules->token);
+    return url;
+}
+
+static void print_invitation(const guard *rules, const certificate *own)
+{
+    char url[128];
+    if (rules->addresses.count == 0) {
+        printf("This computer is on no network, so a headset can't reach it.\n");
+        return;
+    }
+    printf("\nIn a headset on the same network, open %s\n", format_url(rules, rules->addresses.items[0], url));
+    qr_print(stdout, url);
+    for (size_t i = 1; i < rules->addresses.count; i++)
+        printf("On another of this computer's networks: %s\n", format_url(rules, rules->addresses.items[i], url));
+    printf("The browser will warn that the certificate is self-signed. Its SHA-256 fingerprint is\n%s\n",
+           own->fingerprint);
+}
+
+static bool serve(const server_def *def)
+{
+    tac_error error;
+    server *running = server_create(def, &error);
+    if (!running)
+        return cli_fail("%s", error.message);
+
+    char url[128];
+    printf("Tactus is running at %s\n", format_url(server_get_guard(running), "127.0.0.1", url));
+    if (def->lan)
+        print_invitation(server_get_guard(running), server_get_certificate(running));
+    fflush(stdout);
+
+    server_run(running);
+    server_destroy(running);
+    return true;
+}
+
+int cli_serve(int argc, char **argv)
+{
+    char playground[PATH_MAX], web_folder[PATH_MAX], data_folder[PATH_MAX];
+    const char *scene_path = beside_program("scenes/playground.json", playground);
+    double port = DEFAULT_PORT;
+    server_def def = {.data_folder = find_data_folder(data_folder)};
+    const cli_option options[] = {
+        {"SCENE", .help = "the scene to serve; by default the playground", .text = &scene_path},
+        {"--port", "N", "the port; by default 8228, and 0 picks a free one", .number = &port, .high = 65535,
+         .whole = true},
+        {"--data", "DIR", "where to keep files; by default ~/.local/share/tactus", .text = &def.data_folder},
+        {"--lan", .help = "serve a headset on this network too, with HTTPS and a join token", .flag = &def.lan},
+        {0},
+    };
+    int exit_code;
+    if (!options_parse(argc, argv, "Serves the app to a browser, until Ctrl+C.", options, &exit_code))
+        return exit_code;
+    if (def.lan && !(def.data_folder && *def.data_folder))
+        return options_misuse(argv[0], "--lan needs a folder for its certificate: name one with --data");
+
+    tac_scene *scene = cli_load_scene(scene_path);
+    if (!scene)
+        return CLI_BAD_INPUT;
+    def.scene = scene;
+    def.port = (int)port;
+    def.web_folder = find_web_folder(web_folder);
+    bool ok = serve(&def);
+    tac_scene_destroy(scene);
+    return ok ? CLI_OK : CLI_BAD_INPUT;
+}

@@ -1,0 +1,183 @@
+#include "server/member.h"
+
+#include "server/clock.h"
+#include "server/jitter.h"
+#include "wire/frame.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+
+/* Bytes that may wait for a client that isn't reading. Pulses and knocks go first: late, they are of no use. */
+#define MAX_PASSING_EVENTS ((size_t)32 * 1024)
+#define MAX_EVENTS ((size_t)256 * 1024)
+#define MAX_OUTBOX ((size_t)4 * 1024 * 1024)
+
+struct member {
+    message_address address;
+    const tac_player_def *seat;
+
+    /* The room's thread owns these. */
+    tac_player player;
+    bool welcomed;
+    int64_t seq;
+    jtext missed_events; /* of the frames that were skipped */
+    jtext own_frame;     /* a frame with those events */
+    jtext draft;
+
+    pthread_mutex_t lock; /* guards the rest */
+    jitter input;
+    jtext outbox;
+    bool frame_waiting;
+    bool dropped;
+};
+
+member *member_create(const char *room, const tac_player_def *seat)
+{
+    member *self = calloc(1, sizeof *self);
+    if (!self)
+        return NULL;
+    self->address = (message_address){room, seat->name};
+    self->seat = seat;
+    self->seq = -1;
+    pthread_mutex_init(&self->lock, NULL);
+    return self;
+}
+
+void member_destroy(member *self)
+{
+    if (!self)
+        return;
+    pthread_mutex_destroy(&self->lock);
+    jtext_free(&self->missed_events);
+    jtext_free(&self->own_frame);
+    jtext_free(&self->draft);
+    jtext_free(&self->outbox);
+    free(self);
+}
+
+message_address member_get_address(const member *self)
+{
+    return self->address;
+}
+
+/* Only frames can be skipped. A client that would miss anything else is dropped, and starts afresh when it returns. */
+static void post(member *self, const jtext *messages, bool has_frame)
+{
+    pthread_mutex_lock(&self->lock);
+    self->dropped |= messages->failed || (messages->size > 0 && self->outbox.size > MAX_OUTBOX);
+    if (!self->dropped)
+        jtext_raw(&self->outbox, messages->data, messages->size);
+    self->frame_waiting |= has_frame;
+    pthread_mutex_unlock(&self->lock);
+}
+
+void member_send_error(member *self, const char *message)
+{
+    jtext text = {0};
+    message_write_error(&text, self->address, message);
+    post(self, &text, false);
+    jtext_free(&text);
+}
+
+void member_push_input(member *self, const input_sample *sample)
+{
+    pthread_mutex_lock(&self->lock);
+    jitter_push(&self->input, sample, clock_now());
+    pthread_mutex_unlock(&self->lock);
+}
+
+bool member_take_messages(member *self, jtext *messages)
+{
+    jtext spare = *messages;
+    jtext_clear(&spare);
+
+    pthread_mutex_lock(&self->lock);
+    *messages = self->outbox;
+    self->outbox = spare;
+    self->frame_waiting = false;
+    bool open = !self->dropped && !messages->failed;
+    pthread_mutex_unlock(&self->lock);
+
+    if (messages->failed)
+        jtext_clear(messages);
+    return open;
+}
+
+void member_enter(member *self, tac_world *world)
+{
+    tac_error error;
+    self->player = tac_player_create(world, self->seat, &error);
+    if (self->player.generation)
+        return;
+    member_send_error(self, error.message);
+    pthread_mutex_lock(&self->lock);
+    self->dropped = true;
+    pthread_mutex_unlock(&self->lock);
+}
+
+void member_exit(member *self, tac_world *world)
+{
+    tac_player_destroy(world, self->player);
+}
+
+void member_feed(member *self, tac_world *world, double now)
+{
+    input_sample sample;
+    pthread_mutex_lock(&self->lock);
+    bool has_input = jitter_pull(&self->input, now, &sample);
+    pthread_mutex_unlock(&self->lock);
+    if (!has_input)
+        return;
+
+    tac_hand_input hands[2];
+    tac_input input = sample_get_input(&sample, hands);
+    tac_player_set_input(world, self->player, &input);
+    self->seq = sample.seq;
+}
+
+static void keep_events(member *self, const tac_world *world)
+{
+    tac_events events = tac_world_get_events(world);
+    for (size_t i = 0; i < events.count; i++) {
+        bool passing = events.items[i]->type == TAC_EVENT_HAPTIC || events.items[i]->type == TAC_EVENT_IMPACT;
+        if (self->missed_events.size < (passing ? MAX_PASSING_EVENTS : MAX_EVENTS))
+            frame_write_event(&self->missed_events, events.items[i]);
+    }
+}
+
+static const jtext *make_frame(member *self, const tac_world *world, broadcast *shared)
+{
+    if (self->missed_events.size > 0) {
+        keep_events(self, world);
+        jtext_clear(&self->own_frame);
+        frame_write_with_events(&self->own_frame, world, true, &self->missed_events);
+        jtext_clear(&self->missed_events);
+        return &self->own_frame;
+    }
+    if (shared->tick != tac_world_get_tick(world)) {
+        shared->tick = tac_world_get_tick(world);
+        jtext_clear(&shared->frame);
+        frame_write(&shared->frame, world, true);
+    }
+    return &shared->frame;
+}
+
+void member_publish(member *self, const tac_world *world, broadcast *shared)
+{
+    pthread_mutex_lock(&self->lock);
+    bool ready = !self->frame_waiting;
+    pthread_mutex_unlock(&self->lock);
+
+    jtext_clear(&self->draft);
+    if (self->welcomed)
+        message_write_entities(&self->draft, self->address, world);
+    else
+        message_write_welcome(&self->draft, self->address, world, self->player);
+    self->welcomed = true;
+
+    if (ready)
+        message_write_frame(&self->draft, self->address, self->seq, make_frame(self, world, shared));
+    else
+        keep_events(self, world);
+    post(self, &self->draft, ready);
+}

@@ -1,0 +1,45 @@
+/* A room: one world on a thread of its own, which ticks by the clock while anybody is in it.
+ *
+ * These functions are for the network's thread. None waits for a tick: each leaves a request for the next one.
+ */
+#ifndef APP_SERVER_ROOM_H
+#define APP_SERVER_ROOM_H
+
+#include "server/member.h"
+
+typedef struct room room;
+typedef struct room_recording room_recording;
+
+typedef struct room_def {
+    const char *name;         /* kept */
+    const tac_scene *scene;   /* kept */
+    void (*wake)(void *user); /* called on the room's thread when members have messages waiting */
+    void *user;
+} room_def;
+
+room *room_create(const room_def *def, tac_error *error);
+
+/* Ends the thread, after which `wake` isn't called. Members may still leave. */
+void room_stop(room *self);
+void room_destroy(room *self);
+
+/* Takes the first free seat: one of the scene's players, or else a guest. NULL if the room is full. */
+member *room_join(room *self, tac_error *error);
+
+/* The caller must not use the member again. */
+void room_leave(room *self, member *who);
+
+/* Both tell the member if they fail. The first takes over the command's owner. */
+void room_submit(room *self, member *who, owned_command command);
+void room_reset(room *self, member *who);
+
+/* Asks for the room's recent past. NULL if too many requests are waiting. */
+room_recording *room_request_recording(room *self);
+
+/* NULL until it is ready. Its data is NULL if it couldn't be made. */
+const tac_buffer *room_recording_get(room_recording *recording);
+
+/* Allowed at any time, and for NULL. */
+void room_recording_release(room_recording *recording);
+
+#endif

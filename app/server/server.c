@@ -1,0 +1,234 @@
+#include "server/server.h"
+
+#include "server/http.h"
+#include "server/socket.h"
+#include "wire/failure.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/signalfd.h>
+#include <unistd.h>
+
+#define ROOM_NAME "main"
+#define MAX_CONNECTIONS 512
+#define MAX_HEADER_BYTES 16384 /* cookies of every other program on localhost come too */
+
+struct server {
+    site site;
+    certificate certificate;
+    struct lws_context *context;
+    struct lws_vhost *vhost;
+    struct lws *sockets[TAC_MAX_PLAYERS];
+    size_t socket_count;
+    int signals;
+    bool stopping;
+};
+
+/* libwebsockets gives each connection one, zeroed. */
+typedef struct connection {
+    exchange http;
+    client *socket;
+} connection;
+
+static int on_connection(struct lws *wsi, enum lws_callback_reasons reason, void *user, void *in, size_t size);
+static int on_descriptor(struct lws *wsi, enum lws_callback_reasons reason, void *user, void *in, size_t size);
+
+/* HTTP, and a socket that names no subprotocol, go to the first. */
+static const struct lws_protocols protocols[] = {
+    {.name = "tactus", .callback = on_connection, .per_session_data_size = sizeof(connection), .tx_packet_size = 65536},
+    {.name = "descriptor", .callback = on_descriptor},
+    {0},
+};
+
+static const lws_retry_bo_t ping_policy = {.secs_since_valid_ping = 5, .secs_since_valid_hangup = 15};
+
+static server *server_of(struct lws *wsi)
+{
+    return lws_context_user(lws_get_context(wsi));
+}
+
+static bool open_socket(server *self, struct lws *wsi, connection *state)
+{
+    state->socket = socket_open(wsi, self->site.room);
+    if (state->socket)
+        self->sockets[self->socket_count++] = wsi;
+    return state->socket != NULL;
+}
+
+static void close_connection(server *self, struct lws *wsi, connection *state)
+{
+    for (size_t i = 0; i < self->socket_count; i++)
+        if (self->sockets[i] == wsi)
+            self->sockets[i] = self->sockets[--self->socket_count];
+    socket_close(state->socket);
+    state->socket = NULL;
+    http_release(&state->http);
+}
+
+/* Returning anything but zero closes the connection. */
+static int on_connection(struct lws *wsi, enum lws_callback_reasons reason, void *user, void *in, size_t size)
+{
+    connection *state = user;
+    switch (reason) {
+    case LWS_CALLBACK_HTTP:
+        return !http_answer(&state->http, wsi, &server_of(wsi)->site, in);
+    case LWS_CALLBACK_TIMER:
+        return !http_poll(&state->http, wsi);
+    case LWS_CALLBACK_HTTP_WRITEABLE:
+        return state && !reply_continue(&state->http.reply, wsi);
+    case LWS_CALLBACK_HTTP_CONFIRM_UPGRADE:
+        return http_allow_upgrade(wsi, &server_of(wsi)->site, in) ? 0 : -1;
+    case LWS_CALLBACK_ESTABLISHED:
+        return !open_socket(server_of(wsi), wsi, state);
+    case LWS_CALLBACK_RECEIVE:
+        if (state->socket)
+            socket_receive(state->socket, in, size);
+        return 0;
+    case LWS_CALLBACK_SERVER_WRITEABLE:
+        return state->socket && !socket_send(state->socket);
+    case LWS_CALLBACK_EVENT_WAIT_CANCELLED:
+        for (size_t i = 0; i < server_of(wsi)->socket_count; i++)
+            lws_callback_on_writable(server_of(wsi)->sockets[i]);
+        return 0;
+    case LWS_CALLBACK_HTTP_DROP_PROTOCOL:
+    case LWS_CALLBACK_CLOSED_HTTP:
+    case LWS_CALLBACK_CLOSED:
+        if (state)
+            close_connection(server_of(wsi), wsi, state);
+        return 0;
+    default:
+        return 0;
+    }
+}
+
+/* A listener has a connection, or a signal has come. */
+static int on_descriptor(struct lws *wsi, enum lws_callback_reasons reason, void *user, void *in, size_t size)
+{
+    (void)user, (void)in, (void)size;
+    if (reason != LWS_CALLBACK_RAW_RX_FILE)
+        return 0;
+    server *self = server_of(wsi);
+    if (lws_get_socket_fd(wsi) == self->signals) {
+        self->stopping = true;
+        return 0;
+    }
+    int accepted = network_accept(lws_get_socket_fd(wsi));
+    if (accepted >= 0)
+        lws_adopt_socket_vhost(self->vhost, accepted);
+    return 0;
+}
+
+static void wake(void *user)
+{
+    lws_cancel_service(((server *)user)->context);
+}
+
+/* The sockets are ours, because libwebsockets can't say why it failed to listen, or put two on one free port. */
+static bool create_loop(server *self, bool tls, tac_error *error)
+{
+    struct lws_context_creation_info info = {
+        .port = CONTEXT_PORT_NO_LISTEN_SERVER,
+        .protocols = protocols,
+        .user = self,
+        .options = LWS_SERVER_OPTION_EXPLICIT_VHOSTS | LWS_SERVER_OPTION_VALIDATE_UTF8 |
+                   LWS_SERVER_OPTION_DISABLE_OS_CA_CERTS | (tls ? LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT : 0),
+        .ssl_cert_filepath = tls ? self->certificate.path : NULL,
+        .ssl_private_key_filepath = tls ? self->certificate.key_path : NULL,
+        .alpn = "http/1.1",
+        .retry_and_idle_policy = &ping_policy,
+        .fd_limit_per_thread = MAX_CONNECTIONS,
+        .max_http_header_data = MAX_HEADER_BYTES,
+        .uid = -1,
+        .gid = -1,
+    };
+    /* What it logs is mostly a browser closing a connection, or declining the certificate. */
+    lws_set_log_level(0, NULL);
+    self->context = lws_create_context(&info);
+    self->vhost = self->context ? lws_create_vhost(self->context, &info) : NULL;
+    return self->vhost || failure(error, TAC_ERROR_IO, "can't start libwebsockets");
+}
+
+/* Takes over the descriptor. */
+static bool watch(server *self, int descriptor, tac_error *error)
+{
+    lws_sock_file_fd_type file = {.filefd = descriptor};
+    return lws_adopt_descriptor_vhost(self->vhost, LWS_ADOPT_RAW_FILE_DESC, file, protocols[1].name, NULL) ||
+           failure(error, TAC_ERROR_IO, "libwebsockets can't watch a descriptor");
+}
+
+static bool watch_signals(server *self, tac_error *error)
+{
+    sigset_t signals;
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGINT);
+    sigaddset(&signals, SIGTERM);
+    pthread_sigmask(SIG_BLOCK, &signals, NULL);
+    self->signals = signalfd(-1, &signals, SFD_NONBLOCK | SFD_CLOEXEC);
+    if (self->signals < 0)
+        return failure(error, TAC_ERROR_IO, "can't watch for signals: %s", strerror(errno));
+    return watch(self, self->signals, error);
+}
+
+static bool start_network(server *self, const server_def *def, tac_error *error)
+{
+    listeners bound;
+    if (!network_listen(def->port, def->lan, &bound, error))
+        return false;
+
+    guard *rules = &self->site.guard;
+    bool ok = guard_init(rules, bound.port, def->lan, error) &&
+              (!def->lan ||
+               certificate_prepare(def->data_folder, &rules->addresses, time(NULL), &self->certificate, error)) &&
+              create_loop(self, def->lan, error) && watch_signals(self, error);
+    for (int i = 0; i < 2 && bound.sockets[i] >= 0; i++) {
+        if (ok)
+            ok = watch(self, bound.sockets[i], error);
+        else
+            close(bound.sockets[i]);
+    }
+    return ok;
+}
+
+server *server_create(const server_def *def, tac_error *error)
+{
+    server *self = calloc(1, sizeof *self);
+    if (!self) {
+        failure(error, TAC_ERROR_MEMORY, "out of memory");
+        return NULL;
+    }
+    self->site.web_folder = def->web_folder;
+    if (start_network(self, def, error))
+        self->site.room = room_create(&(room_def){ROOM_NAME, def->scene, wake, self}, error);
+    if (self->site.room)
+        return self;
+    server_destroy(self);
+    return NULL;
+}
+
+/* The room's thread wakes the loop, and the loop's closing connections leave the room: hence the order. */
+void server_destroy(server *self)
+{
+    room_stop(self->site.room);
+    if (self->context)
+        lws_context_destroy(self->context);
+    room_destroy(self->site.room);
+    free(self);
+}
+
+void server_run(server *self)
+{
+    while (!self->stopping && lws_service(self->context, 0) >= 0)
+        continue;
+}
+
+const guard *server_get_guard(const server *self)
+{
+    return &self->site.guard;
+}
+
+const certificate *server_get_certificate(const server *self)
+{
+    return &self->certificate;
+}

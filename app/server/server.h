@@ -1,0 +1,30 @@
+/* The app's server: the network's event loop on the calling thread, and a room on another. */
+#ifndef APP_SERVER_SERVER_H
+#define APP_SERVER_SERVER_H
+
+#include "server/certificate.h"
+#include "server/guard.h"
+#include "tactus/scene.h"
+
+typedef struct server server;
+
+/* Its pointers are kept. */
+typedef struct server_def {
+    const tac_scene *scene;
+    const char *web_folder;
+    const char *data_folder; /* needed only with `lan` */
+    int port;
+    bool lan;
+} server_def;
+
+/* Connections are queued from now on. It blocks SIGINT and SIGTERM, so call it before any other thread starts. */
+server *server_create(const server_def *def, tac_error *error);
+void server_destroy(server *self);
+
+/* Serves until SIGINT or SIGTERM. */
+void server_run(server *self);
+
+const guard *server_get_guard(const server *self);
+const certificate *server_get_certificate(const server *self);
+
+#endif

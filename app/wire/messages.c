@@ -1,0 +1,227 @@
+#include "wire/messages.h"
+
+#include "tactus/event.h"
+#include "wire/failure.h"
+
+#include <jansson.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* The largest whole number that a JavaScript client can count to. */
+#define MAX_SEQ 9007199254740991.0
+
+/* From the client. Its input or command is wrapped in an input line of our making, which the library parses, so a
+ * client has no way to name another player's input or a starting state. */
+
+tac_reader *message_create_reader(tac_error *error)
+{
+    const tac_load_options options = TAC_DEF(tac_load_options, .name = "message", .no_files = true);
+    return tac_reader_create(&TAC_DEF(tac_reader_def, .options = &options), error);
+}
+
+static bool has_string(const json_t *object, const char *key, const char *expected)
+{
+    const char *value = json_string_value(json_object_get(object, key));
+    return value && strcmp(value, expected) == 0;
+}
+
+/* Takes over `json`, which may be NULL. */
+static const tac_line *parse_line(tac_reader *reader, json_t *json, tac_error *error)
+{
+    const tac_line *line = NULL;
+    char *text = json_dumps(json, JSON_COMPACT);
+    if (!text)
+        failure(error, TAC_ERROR_MEMORY, "out of memory");
+    else if (!tac_reader_parse(reader, text, strlen(text), &line, error))
+        line = NULL;
+    free(text);
+    json_decref(json);
+    return line;
+}
+
+static bool read_input(tac_reader *reader, const char *player, json_t *root, input_sample *sample, tac_error *error)
+{
+    json_t *seq = json_object_get(root, "seq"), *time = json_object_get(root, "time");
+    json_t *input = json_object_get(root, "input");
+    double count = json_number_value(seq);
+    if (!json_is_number(seq) || count < 0 || count > MAX_SEQ || count != floor(count))
+        return failure(error, TAC_ERROR_INVALID, "\"seq\" must be a whole number, zero or more");
+    if (!json_is_number(time))
+        return failure(error, TAC_ERROR_INVALID, "\"time\" must be a number of seconds");
+    if (!json_is_object(input))
+        return failure(error, TAC_ERROR_INVALID, "\"input\" must be an object");
+
+    const tac_line *line = parse_line(reader, json_pack("{s:{s:O}}", "players", player, input), error);
+    if (!line)
+        return false;
+    sample->seq = (int64_t)count;
+    sample->time = json_number_value(time);
+    sample_set_input(sample, line->players[0].input);
+    return true;
+}
+
+static bool check_command(const tac_command *command, const char *player, tac_error *error)
+{
+    if (command->kind == TAC_COMMAND_JOIN || command->kind == TAC_COMMAND_LEAVE)
+        return failure(error, TAC_ERROR_INVALID, "players join and leave by connecting, not by a command");
+    if (command->player && strcmp(command->player, player) != 0)
+        return failure(error, TAC_ERROR_INVALID, "a command may act only for your own player, \"%s\"", player);
+    return true;
+}
+
+static bool read_command(const char *player, json_t *root, owned_command *result, tac_error *error)
+{
+    json_t *command = json_object_get(root, "command");
+    if (!json_is_object(command))
+        return failure(error, TAC_ERROR_INVALID, "\"command\" must be an object");
+
+    tac_reader *owner = message_create_reader(error);
+    const tac_line *line = owner ? parse_line(owner, json_pack("{s:[O]}", "commands", command), error) : NULL;
+    if (!line || !check_command(line->commands[0], player, error)) {
+        tac_reader_destroy(owner);
+        return false;
+    }
+    *result = (owned_command){line->commands[0], owner};
+    return true;
+}
+
+static bool read_object(tac_reader *reader, message_address from, json_t *root, client_message *message,
+                        tac_error *error)
+{
+    if (!json_is_string(json_object_get(root, "type")))
+        return failure(error, TAC_ERROR_INVALID, "a message must be an object with a \"type\"");
+    if (json_number_value(json_object_get(root, "version")) != MESSAGE_VERSION)
+        return failure(error, TAC_ERROR_UNSUPPORTED, "\"version\" must be %d", MESSAGE_VERSION);
+    if (!has_string(root, "room", from.room) || !has_string(root, "player", from.player))
+        return failure(error, TAC_ERROR_INVALID, "\"room\" and \"player\" must be your own, \"%s\" and \"%s\"",
+                       from.room, from.player);
+
+    if (has_string(root, "type", "input")) {
+        message->type = MESSAGE_INPUT;
+        return read_input(reader, from.player, root, &message->sample, error);
+    }
+    if (has_string(root, "type", "command")) {
+        message->type = MESSAGE_COMMAND;
+        return read_command(from.player, root, &message->command, error);
+    }
+    message->type = has_string(root, "type", "reset") ? MESSAGE_RESET : MESSAGE_UNKNOWN;
+    return true;
+}
+
+bool message_read(tac_reader *reader, message_address from, const char *text, size_t size, client_message *message,
+                  tac_error *error)
+{
+    json_error_t syntax;
+    json_t *root = json_loadb(text, size, JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL, &syntax);
+    if (!root)
+        return failure(error, TAC_ERROR_INVALID, "a message must be JSON: %s", syntax.text);
+    bool ok = read_object(reader, from, root, message, error);
+    json_decref(root);
+    return ok;
+}
+
+/* From the server. */
+
+static void begin_message(jtext *text, const char *type, message_address to)
+{
+    jtext_open(text, '{');
+    jtext_string(jtext_key(text, "type"), type);
+    jtext_uint(jtext_key(text, "version"), MESSAGE_VERSION);
+    jtext_string(jtext_key(text, "room"), to.room);
+    jtext_string(jtext_key(text, "player"), to.player);
+}
+
+static void end_message(jtext *text)
+{
+    jtext_close(text, '}');
+    jtext_newline(text);
+}
+
+/* A handle is never used again, and neither is this. It stays within the 53 bits that JavaScript keeps exact. */
+static uint64_t entity_id(tac_body body)
+{
+    _Static_assert(TAC_MAX_BODIES <= 1 << 20, "an index must fit below the generation");
+    return (uint64_t)body.generation << 20 | body.index;
+}
+
+/* Writes nothing for a body that is already gone. */
+static void write_entity(jtext *text, const tac_world *world, tac_body body)
+{
+    tac_body_state state = TAC_DEF(tac_body_state);
+    if (!tac_body_get_state(world, body, &state))
+        return;
+    tac_body_def def = *tac_body_get_def(world, body);
+    def.pose = state.pose;
+    def.velocity = state.velocity;
+    def.spin = state.spin;
+
+    tac_buffer json;
+    if (!tac_body_def_to_json(&def, &json, NULL)) {
+        text->failed = true;
+        return;
+    }
+    jtext_open(text, '{');
+    jtext_uint(jtext_key(text, "id"), entity_id(body));
+    jtext_raw(jtext_key(text, "body"), json.data, json.size);
+    jtext_close(text, '}');
+    tac_buffer_free(&json);
+}
+
+void message_write_welcome(jtext *text, message_address to, const tac_world *world, tac_player player)
+{
+    tac_player_state state = TAC_DEF(tac_player_state);
+    tac_player_get_state(world, player, &state);
+
+    begin_message(text, "welcome", to);
+    jtext_uint(jtext_key(text, "tick_rate"), tac_world_get_def(world)->tick_rate);
+    jtext_bool(jtext_key(text, "floor"), !tac_world_get_def(world)->no_floor);
+    jtext_pose(jtext_key(text, "origin"), state.origin);
+    jtext_open(jtext_key(text, "bodies"), '[');
+    for (tac_body body = tac_body_next(world, (tac_body){0}); body.generation; body = tac_body_next(world, body))
+        write_entity(text, world, body);
+    jtext_close(text, ']');
+    end_message(text);
+}
+
+void message_write_entities(jtext *text, message_address to, const tac_world *world)
+{
+    tac_events events = tac_world_get_events(world);
+    bool changed = false;
+    for (size_t i = 0; i < events.count; i++)
+        changed |= events.items[i]->type == TAC_EVENT_SPAWNED || events.items[i]->type == TAC_EVENT_REMOVED;
+    if (!changed)
+        return;
+
+    begin_message(text, "entities", to);
+    jtext_open(jtext_key(text, "removed"), '[');
+    for (size_t i = 0; i < events.count; i++)
+        if (events.items[i]->type == TAC_EVENT_REMOVED)
+            jtext_uint(text, entity_id(events.items[i]->body));
+    jtext_close(text, ']');
+    jtext_open(jtext_key(text, "added"), '[');
+    for (size_t i = 0; i < events.count; i++)
+        if (events.items[i]->type == TAC_EVENT_SPAWNED)
+            write_entity(text, world, events.items[i]->body);
+    jtext_close(text, ']');
+    end_message(text);
+}
+
+void message_write_frame(jtext *text, message_address to, int64_t seq, const jtext *frame)
+{
+    begin_message(text, "frame", to);
+    if (seq < 0)
+        jtext_null(jtext_key(text, "input"));
+    else
+        jtext_uint(jtext_key(text, "input"), (uint64_t)seq);
+    jtext_raw(jtext_key(text, "frame"), frame->data, frame->size);
+    text->failed |= frame->failed;
+    end_message(text);
+}
+
+void message_write_error(jtext *text, message_address to, const char *message)
+{
+    begin_message(text, "error", to);
+    jtext_string(jtext_key(text, "message"), message);
+    end_message(text);
+}

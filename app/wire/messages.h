@@ -1,0 +1,56 @@
+/* The socket's messages, which docs/protocol.md describes. */
+#ifndef APP_WIRE_MESSAGES_H
+#define APP_WIRE_MESSAGES_H
+
+#include "tactus/recording.h"
+#include "wire/jtext.h"
+#include "wire/sample.h"
+
+#define MESSAGE_VERSION 1
+
+/* The most bytes in a message from a client. */
+#define MESSAGE_MAX_SIZE ((size_t)64 * 1024)
+
+/* Whom a message is to or from. */
+typedef struct message_address {
+    const char *room;
+    const char *player;
+} message_address;
+
+/* A command, with the reader that owns its memory, so that it can be handed to another thread. */
+typedef struct owned_command {
+    const tac_command *command;
+    tac_reader *owner;
+} owned_command;
+
+typedef enum message_type {
+    MESSAGE_UNKNOWN,
+    MESSAGE_INPUT,
+    MESSAGE_COMMAND,
+    MESSAGE_RESET,
+} message_type;
+
+typedef struct client_message {
+    message_type type;
+    input_sample sample;
+    owned_command command; /* the caller destroys its owner */
+} client_message;
+
+/* A client's reader, which remembers the values that its next input may leave out. */
+tac_reader *message_create_reader(tac_error *error);
+
+/* Fails on a message that is malformed, or that would act for anyone but `from`. */
+bool message_read(tac_reader *reader, message_address from, const char *text, size_t size, client_message *message,
+                  tac_error *error);
+
+/* Each of these appends one message, and a newline. */
+void message_write_welcome(jtext *text, message_address to, const tac_world *world, tac_player player);
+void message_write_error(jtext *text, message_address to, const char *message);
+
+/* The bodies that the last advance made and removed. Writes nothing if there were none. */
+void message_write_entities(jtext *text, message_address to, const tac_world *world);
+
+/* `seq` is negative before the first input. */
+void message_write_frame(jtext *text, message_address to, int64_t seq, const jtext *frame);
+
+#endif
