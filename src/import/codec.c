@@ -1,0 +1,223 @@
+#include "import/codec.h"
+
+#include "base/text.h"
+#include "import/input.h"
+#include "import/syntax.h"
+#include "import/tables.h"
+#include "import/values.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+#define AT_PLACE(place, report)                                                                                        \
+    AT_ROOT((&(document){.options = {.name = (place), .no_files = true}, .error = (report)}))
+
+static const char BASE64[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+
+json_t *codec_parse(const char *text, size_t size, const char *place, tac_error *error)
+{
+    return syntax_parse(text, size, &(document){.options.name = place, .error = error});
+}
+
+bool codec_dump(const json_t *json, byte_array *text)
+{
+    return json && syntax_dump(json, text);
+}
+
+json_t *codec_write_world_def(const tac_world_def *def)
+{
+    return schema_write(&WORLD_SCHEMA, def);
+}
+
+json_t *codec_write_body_def(const tac_body_def *def)
+{
+    return schema_write(&BODY_SCHEMA, def);
+}
+
+json_t *codec_write_player_def(const tac_player_def *def)
+{
+    return schema_write(&PLAYER_SCHEMA, def);
+}
+
+json_t *codec_write_command(const tac_command *command)
+{
+    return schema_write(&COMMAND_SCHEMA, command);
+}
+
+json_t *codec_write_input(const tac_input *input)
+{
+    return input_write(input);
+}
+
+bool codec_read_world_def(const json_t *json, const char *place, tac_world_def *def, tac_error *error)
+{
+    tac_world_def *whole = schema_read(&WORLD_SCHEMA, json, NULL, AT_PLACE(place, error));
+    if (!whole)
+        return false;
+    *def = *whole;
+    free(whole);
+    return true;
+}
+
+tac_body_def *codec_read_body_def(const json_t *json, const char *place, tac_error *error)
+{
+    return schema_read(&BODY_SCHEMA, json, NULL, AT_PLACE(place, error));
+}
+
+tac_player_def *codec_read_player_def(const json_t *json, const char *place, tac_error *error)
+{
+    return schema_read(&PLAYER_SCHEMA, json, NULL, AT_PLACE(place, error));
+}
+
+tac_command *codec_read_command(const json_t *json, const char *place, tac_error *error)
+{
+    return schema_read(&COMMAND_SCHEMA, json, NULL, AT_PLACE(place, error));
+}
+
+/* A member is a run of items. One alone is written bare, and several as a list. */
+static size_t item_size(const field *member)
+{
+    switch (member->type) {
+    case FIELD_STRUCT:
+        return member->inner_size;
+    case FIELD_DOUBLE:
+        return sizeof(double);
+    case FIELD_BOOL:
+        return sizeof(bool);
+    default:
+        return sizeof(uint32_t);
+    }
+}
+
+static json_t *write_item(const field *member, const void *item)
+{
+    switch (member->type) {
+    case FIELD_STRUCT:
+        return codec_write_fields(member->inner, item);
+    case FIELD_DOUBLE:
+        return json_real(isfinite(*(const double *)item) ? *(const double *)item : 0);
+    case FIELD_BOOL:
+        return json_boolean(*(const bool *)item);
+    case FIELD_UINTS:
+        return json_integer(member_uint(item, 0));
+    default:
+        return write_float(*(const float *)item);
+    }
+}
+
+json_t *codec_write_fields(const field *fields, const void *object)
+{
+    json_t *json = json_object();
+    for (const field *member = fields; member->type != FIELD_END; member++) {
+        const char *items = (const char *)object + member->offset;
+        size_t size = item_size(member), count = member->size / size;
+        json_t *value = count == 1 ? write_item(member, items) : json_array();
+        for (size_t i = 0; count > 1 && i < count; i++)
+            value = with_item(value, write_item(member, items + i * size));
+        json = with_key(json, member->name, value);
+    }
+    return json;
+}
+
+static bool read_fields(const json_t *json, const field *fields, void *object, const location *at);
+
+static bool read_item(const json_t *json, const field *member, void *item, const location *at)
+{
+    uint32_t whole;
+    switch (member->type) {
+    case FIELD_STRUCT:
+        return read_fields(json, member->inner, item, at);
+    case FIELD_DOUBLE:
+        return read_double(json, at, item);
+    case FIELD_BOOL:
+        return read_bool(json, at, item);
+    case FIELD_UINTS:
+        return read_uint(json, at, &whole) && memcpy(item, &whole, sizeof whole);
+    default:
+        return read_float(json, at, item);
+    }
+}
+
+static bool read_member(const json_t *json, const field *member, char *items, const location *at)
+{
+    size_t size = item_size(member), count = member->size / size;
+    if (count == 1)
+        return read_item(json, member, items, at);
+    if (json_array_size(json) != count)
+        return fail_at(at, "expected a list of %zu", count);
+    for (size_t i = 0; i < count; i++)
+        if (!read_item(json_array_get(json, i), member, items + i * size, AT_INDEX(at, i)))
+            return false;
+    return true;
+}
+
+static bool read_fields(const json_t *json, const field *fields, void *object, const location *at)
+{
+    if (!expect_object(json, at))
+        return false;
+    for (const field *member = fields; member->type != FIELD_END; member++) {
+        const json_t *value = json_object_get(json, member->name);
+        if (value && !read_member(value, member, (char *)object + member->offset, AT_KEY(at, member->name)))
+            return false;
+    }
+    return true;
+}
+
+bool codec_read_fields(const json_t *json, const char *place, const field *fields, void *object, tac_error *error)
+{
+    return read_fields(json, fields, object, AT_PLACE(place, error));
+}
+
+json_t *codec_write_bytes(const void *data, size_t size)
+{
+    const unsigned char *bytes = data;
+    char *text = malloc(size / 3 * 4 + 4);
+    if (!text)
+        return NULL;
+    size_t length = 0;
+    for (size_t i = 0; i < size; i += 3) {
+        uint32_t group = 0;
+        for (size_t j = 0; j < 3; j++)
+            group = group << 8 | (i + j < size ? bytes[i + j] : 0);
+        for (size_t j = 0; j < 4; j++)
+            text[length++] = (char)(i + j <= size ? BASE64[group >> (18 - 6 * j) & 63] : '=');
+    }
+    json_t *json = json_stringn_nocheck(text, length);
+    free(text);
+    return json;
+}
+
+static bool read_bytes(const json_t *json, byte_array *bytes, const location *at)
+{
+    const char *text = json_string_value(json);
+    size_t length = json_string_length(json), digits = text ? strspn(text, BASE64) : 0;
+    if (!text || length % 4 != 0 || length - digits > 2 || digits + strspn(text + digits, "=") != length)
+        return fail_expected(json, at, "Base64");
+    if (!array_reserve(bytes, bytes->count + length / 4 * 3))
+        return fail_memory(at);
+    uint32_t group = 0;
+    for (size_t i = 0; i < digits; i++) {
+        group = group << 6 | (uint32_t)(strchr(BASE64, text[i]) - BASE64);
+        if (i % 4 > 0)
+            bytes->items[bytes->count++] = (char)(group >> (6 - 2 * (i % 4)));
+    }
+    return true;
+}
+
+bool codec_read_bytes(const json_t *json, const char *place, byte_array *bytes, tac_error *error)
+{
+    return read_bytes(json, bytes, AT_PLACE(place, error));
+}
+
+json_t *codec_write_hash(uint64_t hash)
+{
+    char digits[2 * sizeof hash + 1];
+    text_format(digits, sizeof digits, "%016" PRIx64, hash);
+    return json_string(digits);
+}
+
+bool codec_read_hash(const json_t *json, const char *place, uint64_t *hash, tac_error *error)
+{
+    return read_hash(json, AT_PLACE(place, error), hash);
+}

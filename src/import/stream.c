@@ -1,0 +1,117 @@
+#include "import/stream.h"
+
+#include "import/syntax.h"
+
+#include <errno.h>
+
+enum {
+    BAD_UTF16 = EOF - 1,
+    FIRST_SURROGATE = 0xD800,
+    SECOND_SURROGATE = 0xDC00,
+    SURROGATES = 0x400,
+};
+
+static int next_byte(text_stream *stream)
+{
+    if (stream->file)
+        return getc_unlocked(stream->file);
+    if (stream->left == 0)
+        return EOF;
+    stream->left--;
+    return (unsigned char)*stream->next++;
+}
+
+static int next_unit(text_stream *stream)
+{
+    int first = next_byte(stream);
+    if (first == EOF)
+        return EOF;
+    int second = next_byte(stream);
+    if (second == EOF)
+        return BAD_UTF16;
+    return stream->encoding == ENCODING_UTF16_BIG ? first << 8 | second : second << 8 | first;
+}
+
+static int next_utf16(text_stream *stream)
+{
+    int unit = next_unit(stream);
+    if (unit < FIRST_SURROGATE || unit >= SECOND_SURROGATE + SURROGATES)
+        return unit;
+    int low = unit < SECOND_SURROGATE ? next_unit(stream) - SECOND_SURROGATE : -1;
+    return low >= 0 && low < SURROGATES ? 0x10000 + (unit - FIRST_SURROGATE) * SURROGATES + low : BAD_UTF16;
+}
+
+/* A byte of UTF-8 or a character of UTF-16; negative at the end. */
+static int next_code(text_stream *stream)
+{
+    if (stream->encoding == ENCODING_UNSEEN) {
+        /* UTF-8 has neither of the mark's bytes, so one is enough to go by. */
+        int first = next_byte(stream);
+        stream->encoding = first == 0xFF ? ENCODING_UTF16_LITTLE : first == 0xFE ? ENCODING_UTF16_BIG : ENCODING_UTF8;
+        if (stream->encoding == ENCODING_UTF8)
+            return first;
+        if (next_byte(stream) != (first ^ 1))
+            return BAD_UTF16;
+    }
+    return stream->encoding == ENCODING_UTF8 ? next_byte(stream) : next_utf16(stream);
+}
+
+static bool append_code(const text_stream *stream, int code, byte_array *text)
+{
+    if (text->capacity - text->count < 4 && !array_reserve(text, text->count + 4))
+        return false;
+    static const int lead[] = {0, 0xC0, 0xE0, 0xF0};
+    int more = stream->encoding == ENCODING_UTF8 || code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
+    text->items[text->count++] = (char)(lead[more] | code >> 6 * more);
+    while (more-- > 0)
+        text->items[text->count++] = (char)(0x80 | (code >> 6 * more & 0x3F));
+    return true;
+}
+
+static bool finish(text_stream *stream, int code, const location *root)
+{
+    stream->ended = true;
+    if (stream->file && ferror(stream->file))
+        return fail_system(root, "can't be read", errno);
+    return code == EOF || fail_at(root, "is neither UTF-8 nor whole UTF-16");
+}
+
+static bool read_locked(text_stream *stream, bool one_line, byte_array *text, const location *root)
+{
+    while (!stream->ended) {
+        int code = next_code(stream);
+        if (code < 0)
+            return finish(stream, code, root);
+        bool rest_of_break = stream->after_return && code == '\n';
+        stream->after_return = code == '\r';
+        if (rest_of_break)
+            continue;
+        if (one_line && (code == '\n' || code == '\r'))
+            break;
+        if (text->count >= MAX_TEXT_SIZE)
+            return refuse_at(root, TAC_ERROR_LIMIT, "is longer than %d MiB", MAX_TEXT_MIB);
+        if (!append_code(stream, code == '\r' ? '\n' : code, text))
+            return fail_memory(root);
+    }
+    return true;
+}
+
+static bool read_text(text_stream *stream, bool one_line, byte_array *text, document *in)
+{
+    if (stream->file)
+        flockfile(stream->file);
+    bool ok = read_locked(stream, one_line, text, AT_ROOT(in));
+    if (stream->file)
+        funlockfile(stream->file);
+    return ok;
+}
+
+bool stream_read_line(text_stream *stream, byte_array *text, document *in)
+{
+    return read_text(stream, true, text, in);
+}
+
+bool stream_read_rest(text_stream *stream, byte_array *text, document *in)
+{
+    return read_text(stream, false, text, in);
+}

@@ -1,0 +1,27 @@
+/* JSON text to jansson's values and back. */
+#ifndef TAC_IMPORT_SYNTAX_H
+#define TAC_IMPORT_SYNTAX_H
+
+#include "base/array.h"
+#include "import/document.h"
+
+/* For a document, or for each line of JSON Lines. */
+enum {
+    MAX_TEXT_MIB = 64,
+    MAX_TEXT_SIZE = MAX_TEXT_MIB << 20,
+    MAX_DEPTH = 64,
+    MAX_VALUES = 8000000,
+    MAX_CONTAINERS = 1000000,
+};
+
+/* Skips a byte order mark. NaN, Infinity and numbers from 1e100 up come back as a number that no float can hold, so
+ * that each reader decides what they mean. */
+json_t *syntax_parse(const char *text, size_t size, document *in);
+
+/* The bytes of white space and byte order marks that the text starts with. */
+size_t syntax_leading_space(const char *text, size_t size);
+
+/* Appends the value, on one line, with the fewest digits that keep each number. False when memory runs out. */
+bool syntax_dump(const json_t *json, byte_array *text);
+
+#endif

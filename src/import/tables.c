@@ -1,0 +1,229 @@
+/* Every key, default and range of the public structs. docs/formats.md and docs/hands.md describe them. */
+#include "import/tables.h"
+
+#include "base/array.h"
+#include "base/vecmath.h"
+#include "import/values.h"
+#include "tactus/command.h"
+
+#include <assert.h>
+#include <string.h>
+
+#define MIN_SIZE 0.0001f
+#define MAX_SIZE 2000.0f
+
+enum {
+    CAPTION_SIZE = 256,
+};
+
+/* Rows for the struct that OWNER names. */
+#define KEY(key, kind, member, ...)                                                                                    \
+    {                                                                                                                  \
+        .name = (key), .type = (kind), .offset = offsetof(OWNER, member), __VA_ARGS__                                  \
+    }
+#define RANGE(least, most, in) .low = (least), .high = (most), .unit = (in)
+#define NUMBER(member, usual, least, most, in, how)                                                                    \
+    KEY(#member, KEY_FLOAT, member, .fallback = (usual), RANGE(least, most, in), .flags = (how))
+#define NAME(key, member) KEY(key, KEY_TEXT, member, .count = TAC_NAME_SIZE, .flags = KEY_REQUIRED)
+#define LOOKS                                                                                                          \
+    KEY("color", KEY_COLOR, color, .count = TAC_NAME_SIZE), KEY("material", KEY_TEXT, material, .count = TAC_NAME_SIZE)
+#define WORLD_POSE KEY("pose", KEY_POSE, pose, RANGE(-MAX_POSITION, MAX_POSITION, "m"))
+#define KEYS(...) ((const schema_key[]){__VA_ARGS__, {0}})
+
+/* The negative array stops the build if a struct outgrows the room that copying gives it. */
+#define SIZE_OF_OWNER (sizeof(OWNER) + 0 * sizeof(char[sizeof(OWNER) <= SCHEMA_MAX_SIZE ? 1 : -1]))
+
+#define OWNER tac_world_def
+const schema WORLD_SCHEMA = {
+    .size = SIZE_OF_OWNER,
+    .keys = KEYS(KEY("tick_rate", KEY_UINT, tick_rate, .fallback = 90, RANGE(30, 1000, "Hz")),
+                 KEY("floor", KEY_NOT, no_floor, )),
+};
+#undef OWNER
+
+/* Whether the points span a solid: each corner of a tetrahedron is the point farthest from the span of those before. */
+static bool has_volume(const tac_vec3 *points, size_t count)
+{
+    tac_vec3 axes[3];
+    for (int found = 0; found < 3; found++) {
+        tac_vec3 longest = VEC3_ZERO;
+        for (size_t i = 1; i < count; i++) {
+            tac_vec3 rest = vec3_sub(points[i], points[0]);
+            /* Rounding leaves a share of a point's own distance, which mustn't pass for thickness. */
+            float noise = 1e-5f * vec3_length(rest);
+            for (int j = 0; j < found; j++)
+                rest = vec3_reject(rest, axes[j]);
+            if (vec3_length(rest) > fmaxf(noise, vec3_length(longest)))
+                longest = rest;
+        }
+        if (vec3_length(longest) < MIN_SIZE)
+            return false;
+        axes[found] = vec3_direction(longest, VEC3_UP);
+    }
+    return true;
+}
+
+static bool finish_part(void *copy, const location *at)
+{
+    const tac_part *part = copy;
+    if (part->kind == TAC_PART_CAPSULE && part->height < 2 * part->radius)
+        return fail_at(AT_KEY(at, "capsule"), "its height includes both caps, so it must be at least %g, but is %g",
+                       2 * part->radius, part->height);
+    if (part->kind == TAC_PART_HULL && !has_volume(part->points, part->point_count))
+        return fail_at(AT_KEY(at, "hull"), "is flat: it needs four points or more that aren't in one plane");
+    return true;
+}
+
+#define OWNER tac_part
+#define SIZES(key, member, floats)                                                                                     \
+    KEY(key, KEY_FLOATS, member, .count = (floats), RANGE(MIN_SIZE, MAX_SIZE, "m"), .flags = KEY_REQUIRED)
+static_assert(offsetof(tac_part, height) == offsetof(tac_part, radius) + sizeof(float), "they are read as one list");
+
+static const schema_kind PART_KINDS[] = {
+    [TAC_PART_BOX] = {"box", KEYS(SIZES("box", size, 3))},
+    [TAC_PART_SPHERE] = {"sphere",
+                         KEYS(KEY("sphere", KEY_FLOAT, radius, RANGE(MIN_SIZE, MAX_SIZE, "m"), .flags = KEY_REQUIRED))},
+    [TAC_PART_CAPSULE] = {"capsule", KEYS(SIZES("capsule", radius, 2))},
+    [TAC_PART_CYLINDER] = {"cylinder", KEYS(SIZES("cylinder", radius, 2))},
+    [TAC_PART_HULL] = {"hull", KEYS(KEY("hull", KEY_POINTS, points, .count = TAC_MAX_HULL_POINTS,
+                                        .count_offset = offsetof(tac_part, point_count),
+                                        RANGE(-MAX_SIZE, MAX_SIZE, "m"), .flags = KEY_REQUIRED))},
+};
+
+static const schema_key PART_KEYS[] = {
+    {.name = "model", .type = KEY_FILE},
+    KEY("pose", KEY_POSE, pose, RANGE(-MAX_SIZE, MAX_SIZE, "m"), .flags = KEY_TERSE),
+    LOOKS,
+    {0},
+};
+
+static const schema PART_SCHEMA = {
+    .size = SIZE_OF_OWNER,
+    .keys = PART_KEYS,
+    .kinds = PART_KINDS,
+    .kind_count = COUNT_OF(PART_KINDS),
+    .kind_offset = offsetof(tac_part, kind),
+    .finish = finish_part,
+};
+#undef OWNER
+
+static bool finish_body(void *copy, const location *at)
+{
+    const tac_body_def *body = copy;
+    if (body->mass == 0 && !(vec3_equal(body->velocity, VEC3_ZERO) && vec3_equal(body->spin, VEC3_ZERO)))
+        warn_at(at, "has a velocity or a spin, but without a \"mass\" it is static");
+    return true;
+}
+
+#define OWNER tac_body_def
+static const schema_key BODY_KEYS[] = {
+    NAME("name", name),
+    KEY("shape", KEY_LIST, parts, .inner = &PART_SCHEMA, .wrapper = "parts", .count = TAC_MAX_PARTS,
+        .count_offset = offsetof(tac_body_def, part_count), .flags = KEY_REQUIRED),
+    WORLD_POSE,
+    KEY("velocity", KEY_FLOATS, velocity, .count = 3, RANGE(-500, 500, "m/s")),
+    KEY("spin", KEY_FLOATS, spin, .count = 3, RANGE(-1000, 1000, "rad/s")),
+    NUMBER(mass, 0, 0.0001f, 10000, "kg", KEY_OR_ZERO),
+    NUMBER(friction, 0.6f, 0, 10, NULL, KEY_OR_ZERO),
+    NUMBER(restitution, 0, 0, 1, NULL, KEY_OR_ZERO),
+    NUMBER(drag, 0, 0, 100, "per second", KEY_OR_ZERO),
+    KEY("grabbable", KEY_NOT, no_grab, ),
+    LOOKS,
+    KEY("caption", KEY_TEXT, caption, .count = CAPTION_SIZE),
+    {0},
+};
+
+const schema BODY_SCHEMA = {.size = SIZE_OF_OWNER, .keys = BODY_KEYS, .finish = finish_body};
+#undef OWNER
+
+/* A grip that opened above where it closes would flicker. */
+static bool finish_tuning(void *copy, const location *at)
+{
+    (void)at;
+    tac_tuning *tuning = copy;
+    tuning->grip_off = fminf(tuning->grip_off, tuning->grip_on);
+    return true;
+}
+
+#define OWNER tac_tuning
+static const schema_key TUNING_KEYS[] = {
+    NUMBER(hand_mass, 0.4f, 0.01f, 100, "kg", 0),
+    NUMBER(hand_force, 90, 0, 100000, "N", KEY_OR_ZERO),
+    NUMBER(hand_torque, 20, 0, 100000, "N m", KEY_OR_ZERO),
+    NUMBER(hand_spin, 120, 0.1f, 1000, "rad/s", 0),
+    NUMBER(hand_stiffness, 20000, 1, 10000000, "N/m", 0),
+    NUMBER(hand_damping, 400, 0, 100000, "N s/m", KEY_OR_ZERO),
+    NUMBER(hand_turn_stiffness, 1000, 0.1f, 1000000, "N m/rad", 0),
+    NUMBER(hand_turn_damping, 40, 0, 10000, "N m s/rad", KEY_OR_ZERO),
+    NUMBER(hand_inertia_scale, 30, 1, 1000, NULL, 0),
+    NUMBER(ghost_distance, 0.1f, 0, 1000, "m", KEY_OR_ZERO),
+    NUMBER(snap_distance, 0.2f, 0.001f, 1000, "m", 0),
+    NUMBER(snap_seconds, 1, 0, 1000000, "s", KEY_OR_ZERO),
+    NUMBER(snap_far_distance, 2, 0.001f, 1000, "m", 0),
+    NUMBER(return_speed, 2, 0.01f, 500, "m/s", 0),
+    NUMBER(return_spin, 8, 0.01f, 1000, "rad/s", 0),
+    NUMBER(grip_on, 0.6f, 0.01f, 1, NULL, 0),
+    NUMBER(grip_off, 0.4f, 0.01f, 1, NULL, 0),
+    NUMBER(palm_offset, 0.045f, 0, 1, "m", KEY_OR_ZERO),
+    NUMBER(grab_palm_reach, 0.16f, 0, 5, "m", KEY_OR_ZERO),
+    NUMBER(grab_centre_reach, 0.12f, 0, 5, "m", KEY_OR_ZERO),
+    NUMBER(break_distance, 0.4f, 0.001f, 1000, "m", 0),
+    NUMBER(break_seconds, 0.25f, 0, 1000000, "s", KEY_OR_ZERO),
+    NUMBER(break_far_distance, 2, 0.001f, 1000, "m", 0),
+    NUMBER(weld_gap, 0.25f, 0.001f, 1000, "m", 0),
+    NUMBER(weld_gap_shared, 0.4f, 0.001f, 1000, "m", 0),
+    NUMBER(weld_gap_far, 0.8f, 0.001f, 1000, "m", 0),
+    {0},
+};
+
+const schema TUNING_SCHEMA = {.size = SIZE_OF_OWNER, .keys = TUNING_KEYS, .finish = finish_tuning};
+#undef OWNER
+
+static const char *const RIGS[] = {[TAC_RIG_HANDS] = "hands", [TAC_RIG_FULL] = "full", NULL};
+
+#define OWNER tac_player_def
+static const schema_key PLAYER_KEYS[] = {
+    NAME("name", name),
+    KEY("rig", KEY_ENUM, rig, .names = RIGS),
+    WORLD_POSE,
+    NUMBER(eye_height, 0, 0.3f, 3, "m", KEY_OR_ZERO),
+    NUMBER(arm_length, 0, 0.1f, 1.5f, "m", KEY_OR_ZERO),
+    {.name = "avatar", .type = KEY_FILE},
+    KEY("tuning", KEY_STRUCT, tuning, .inner = &TUNING_SCHEMA, .flags = KEY_FILLED),
+    {0},
+};
+
+const schema PLAYER_SCHEMA = {.size = SIZE_OF_OWNER, .keys = PLAYER_KEYS};
+#undef OWNER
+
+#define OWNER tac_command
+#define WHOLE(key, member, of, how) KEY(key, KEY_STRUCT, member, .inner = &(of), .flags = KEY_REQUIRED | (how))
+static const schema_kind COMMAND_KINDS[] = {
+    [TAC_COMMAND_UNKNOWN] = {NULL, KEYS(NAME("do", verb))},
+    [TAC_COMMAND_SPAWN] = {"spawn", KEYS(WHOLE("body", body_def, BODY_SCHEMA, 0))},
+    [TAC_COMMAND_REMOVE] = {"remove", KEYS(NAME("body", body))},
+    [TAC_COMMAND_JOIN] = {"join", KEYS(WHOLE("player", player_def, PLAYER_SCHEMA, 0))},
+    [TAC_COMMAND_LEAVE] = {"leave", KEYS(NAME("player", player))},
+    [TAC_COMMAND_TUNE] = {"tune", KEYS(NAME("player", player), WHOLE("tuning", tuning, TUNING_SCHEMA, KEY_SPARSE))},
+};
+
+/* It would come back from a recording as the known command. */
+static bool finish_command(void *copy, const location *at)
+{
+    const tac_command *command = copy;
+    for (size_t i = 0; command->verb && i < COUNT_OF(COMMAND_KINDS); i++)
+        if (COMMAND_KINDS[i].name && strcmp(COMMAND_KINDS[i].name, command->verb) == 0)
+            return fail_at(AT_KEY(at, "kind"), "is TAC_COMMAND_UNKNOWN, but \"%s\" has its own", command->verb);
+    return true;
+}
+
+const schema COMMAND_SCHEMA = {
+    .size = SIZE_OF_OWNER,
+    .keys = KEYS(KEY("immediate", KEY_BOOL, immediate, )),
+    .kinds = COMMAND_KINDS,
+    .kind_count = COUNT_OF(COMMAND_KINDS),
+    .kind_offset = offsetof(tac_command, kind),
+    .tag = "do",
+    .finish = finish_command,
+};
+#undef OWNER

@@ -1,0 +1,13 @@
+/* The schemas of the public structs. */
+#ifndef TAC_IMPORT_TABLES_H
+#define TAC_IMPORT_TABLES_H
+
+#include "import/schema.h"
+
+extern const schema WORLD_SCHEMA;   /* tac_world_def */
+extern const schema BODY_SCHEMA;    /* tac_body_def */
+extern const schema TUNING_SCHEMA;  /* tac_tuning */
+extern const schema PLAYER_SCHEMA;  /* tac_player_def */
+extern const schema COMMAND_SCHEMA; /* tac_command */
+
+#endif

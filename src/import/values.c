@@ -1,0 +1,209 @@
+#include "import/values.h"
+
+#include "base/text.h"
+
+#include <float.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    SHOWN_SIZE = 48,
+    HASH_DIGITS = 16,
+};
+
+static bool fits_float(const json_t *json)
+{
+    /* Not FLT_MAX itself: its shortest decimal is a little above it. */
+    return json_is_number(json) && fabs(json_number_value(json)) < 0x1.ffffffp127;
+}
+
+bool fail_expected(const json_t *json, const location *at, const char *what)
+{
+    if (!json)
+        return fail_at(at, "is missing; expected %s", what);
+    char shown[SHOWN_SIZE];
+    text_copy(shown, sizeof shown, json_string_value(json));
+    if (json_is_string(json))
+        return fail_at(at, "expected %s, but found the string \"%s\"", what, shown);
+    if (json_is_array(json))
+        return fail_at(at, "expected %s, but found a list of %zu", what, json_array_size(json));
+    if (fits_float(json))
+        return fail_at(at, "expected %s, but found %.10g", what, json_number_value(json));
+    return fail_at(at, "expected %s, but found %s", what,
+                   json_is_number(json)   ? "one that isn't finite"
+                   : json_is_object(json) ? "an object"
+                   : json_is_null(json)   ? "null"
+                   : json_is_true(json)   ? "true"
+                                          : "false");
+}
+
+bool expect_object(const json_t *json, const location *at)
+{
+    return json_is_object(json) || fail_expected(json, at, "an object");
+}
+
+bool expect_list(const json_t *json, const location *at, size_t most)
+{
+    if (!json_is_array(json))
+        return fail_expected(json, at, "a list");
+    return json_array_size(json) <= most ||
+           refuse_at(at, TAC_ERROR_LIMIT, "has %zu items, and the limit is %zu", json_array_size(json), most);
+}
+
+bool expect_version(const json_t *json, const location *at, uint32_t newest)
+{
+    uint32_t version = newest;
+    if (json && !read_uint(json, at, &version))
+        return false;
+    if (version > newest)
+        return refuse_at(at, TAC_ERROR_UNSUPPORTED, "%u needs a newer Tactus; this one reads up to version %u", version,
+                         newest);
+    return version > 0 || fail_at(at, "versions start at 1");
+}
+
+/* Steps over a character, and gives its code; or -1 where the bytes aren't UTF-8. */
+static int32_t next_character(const unsigned char **at)
+{
+    static const int32_t least[] = {0, 0x80, 0x800, 0x10000};
+    int32_t code = *(*at)++;
+    if (code < 0x80)
+        return code;
+    if (code < 0xC0 || code > 0xF4)
+        return -1;
+    int more = code >= 0xF0 ? 3 : code >= 0xE0 ? 2 : 1;
+    code &= 0x3F >> more;
+    for (int i = 0; i < more; i++) {
+        if ((**at & 0xC0) != 0x80)
+            return -1;
+        code = code << 6 | (*(*at)++ & 0x3F);
+    }
+    return code < least[more] || code > 0x10FFFF || (code >= 0xD800 && code < 0xE000) ? -1 : code;
+}
+
+bool check_text(const char *text, size_t size, const location *at)
+{
+    if (!text[0])
+        return fail_at(at, "is empty");
+    if (strnlen(text, size) == size)
+        return refuse_at(at, TAC_ERROR_LIMIT, "is longer than %zu bytes", size - 1);
+    for (const unsigned char *next = (const unsigned char *)text; *next;) {
+        int32_t code = next_character(&next);
+        if (code < 0)
+            return fail_at(at, "isn't UTF-8");
+        if (code < ' ' || (code >= 0x7F && code < 0xA0))
+            return fail_at(at, "has a control character");
+    }
+    return true;
+}
+
+bool read_double(const json_t *json, const location *at, double *value)
+{
+    *value = json_number_value(json);
+    return fits_float(json) || fail_expected(json, at, "a number");
+}
+
+bool read_float(const json_t *json, const location *at, float *value)
+{
+    double wide;
+    bool ok = read_double(json, at, &wide);
+    *value = ok ? (float)wide : 0;
+    return ok;
+}
+
+bool read_floats(const json_t *json, const location *at, void *floats, size_t count)
+{
+    if (json_array_size(json) != count) {
+        char what[SHOWN_SIZE];
+        text_format(what, sizeof what, "a list of %zu numbers", count);
+        return fail_expected(json, at, what);
+    }
+    for (size_t i = 0; i < count; i++) {
+        float value;
+        if (!read_float(json_array_get(json, i), AT_INDEX(at, i), &value))
+            return false;
+        memcpy((char *)floats + i * sizeof value, &value, sizeof value);
+    }
+    return true;
+}
+
+bool read_sample(const json_t *json, const location *at, float *value)
+{
+    *value = fits_float(json) ? (float)json_number_value(json) : NAN;
+    return json_is_number(json) || json_is_null(json) || fail_expected(json, at, "a number");
+}
+
+bool read_uint(const json_t *json, const location *at, uint32_t *value)
+{
+    double number = json_number_value(json);
+    if (!json_is_number(json) || number < 0 || number > UINT32_MAX || number != floor(number))
+        return fail_expected(json, at, "a whole number that isn't negative");
+    *value = (uint32_t)number;
+    return true;
+}
+
+bool read_bool(const json_t *json, const location *at, bool *value)
+{
+    *value = json_is_true(json);
+    return json_is_boolean(json) || fail_expected(json, at, "true or false");
+}
+
+bool read_hash(const json_t *json, const location *at, uint64_t *hash)
+{
+    const char *digits = json_string_value(json);
+    if (json_string_length(json) != HASH_DIGITS || strspn(digits, "0123456789abcdefABCDEF") != HASH_DIGITS)
+        return fail_expected(json, at, "a string of 16 hexadecimal digits");
+    *hash = strtoull(digits, NULL, 16);
+    return true;
+}
+
+/* The double nearest to the shortest decimal that reads back as `value`. printf and strtod share a locale. */
+static double widen(float value)
+{
+    for (int digits = FLT_DIG; digits <= FLT_DECIMAL_DIG; digits++) {
+        char number[SHOWN_SIZE];
+        text_format(number, sizeof number, "%.*g", digits, value);
+        double wide = strtod(number, NULL);
+        if ((float)wide == value)
+            return wide;
+    }
+    return value;
+}
+
+json_t *write_float(float value)
+{
+    if (!isfinite(value))
+        return json_integer(0);
+    if (value == 0 && signbit(value))
+        return json_real(value);
+    if (fabsf(value) < 1e7f && value == floorf(value))
+        return json_integer((json_int_t)value);
+    return json_real(widen(value));
+}
+
+json_t *write_floats(const void *floats, size_t count)
+{
+    json_t *array = json_array();
+    for (size_t i = 0; i < count; i++) {
+        float value;
+        memcpy(&value, (const char *)floats + i * sizeof value, sizeof value);
+        array = with_item(array, write_float(value));
+    }
+    return array;
+}
+
+json_t *with_key(json_t *object, const char *key, json_t *value)
+{
+    if (json_object_set_new(object, key, value) == 0)
+        return object;
+    json_decref(object);
+    return NULL;
+}
+
+json_t *with_item(json_t *array, json_t *value)
+{
+    if (json_array_append_new(array, value) == 0)
+        return array;
+    json_decref(array);
+    return NULL;
+}
