@@ -1,0 +1,176 @@
+#include "cli/file.h"
+
+#include "cli/cli.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+enum {
+    MAX_PIPED_MIB = 64,
+    FIRST_COPY_SIZE = 1 << 16,
+    MAX_SNIFFED = 1 << 20,
+    KEY_SIZE = 16,
+};
+
+/* The keys of a file's first object that tell its kind. */
+static const struct sign {
+    const char *key;
+    char opener; /* what the value must start with, if that matters */
+    file_kind kind;
+    bool certain;
+} SIGNS[] = {
+    {"bodies", '[', FILE_SCENE, true},  {"players", '[', FILE_SCENE, true},     {"tick_rate", 0, FILE_SCENE, true},
+    {"schema", '[', FILE_IWER, true},   {"frames", '[', FILE_IWER, true},       {"start", '{', FILE_RECORDING, true},
+    {"time", 0, FILE_RECORDING, false}, {"commands", 0, FILE_RECORDING, false}, {"players", '{', FILE_RECORDING, false},
+};
+
+static bool fail(const cli_file *file, const char *what, const char *reason, tac_error *error)
+{
+    error->code = TAC_ERROR_IO;
+    snprintf(error->message, sizeof error->message, "%s: %s: %s", file->name, what, reason);
+    return false;
+}
+
+bool file_is_standard(const char *path)
+{
+    return path && strcmp(path, "-") == 0;
+}
+
+bool file_open(cli_file *file, const char *path, tac_error *error)
+{
+    bool standard = file_is_standard(path);
+    *file = (cli_file){.name = standard ? "standard input" : path, .stream = standard ? stdin : fopen(path, "rb")};
+    struct stat status;
+    if (!file->stream || fstat(fileno(file->stream), &status) != 0)
+        return fail(file, "can't be opened", strerror(errno), error);
+    file->on_disk = !standard && S_ISREG(status.st_mode);
+    return true;
+}
+
+static void close_stream(FILE *stream)
+{
+    if (stream && stream != stdin)
+        fclose(stream);
+}
+
+void file_close(cli_file *file)
+{
+    close_stream(file->stream);
+    free(file->copy);
+    *file = (cli_file){0};
+}
+
+/* Makes a pipe readable twice. */
+static bool drain(cli_file *file, tac_error *error)
+{
+    if (file->on_disk || file->copy)
+        return true;
+    for (size_t room = FIRST_COPY_SIZE; !feof(file->stream); room *= 2) {
+        char *copy = realloc(file->copy, room + 1);
+        if (!copy)
+            return fail(file, "can't be read", strerror(ENOMEM), error);
+        file->copy = copy;
+        file->copy_size += fread(copy + file->copy_size, 1, room + 1 - file->copy_size, file->stream);
+        if (ferror(file->stream))
+            return fail(file, "can't be read", strerror(errno), error);
+        if (file->copy_size > (size_t)MAX_PIPED_MIB << 20)
+            return fail(file, "is too long for a pipe", "the limit is 64 MiB", error);
+    }
+    if (file->copy_size == 0)
+        return fail(file, "can't be used", "it is empty", error);
+    close_stream(file->stream);
+    file->stream = fmemopen(file->copy, file->copy_size, "rb");
+    return file->stream || fail(file, "can't be read", strerror(errno), error);
+}
+
+/* Skips white space, and with it the zeros that make ASCII into UTF-16. */
+static int next_mark(FILE *stream, long *budget)
+{
+    while (--*budget > 0) {
+        int byte = getc(stream);
+        if (byte == EOF || byte > ' ')
+            return byte;
+    }
+    return EOF;
+}
+
+static void read_string(FILE *stream, long *budget, char start[KEY_SIZE])
+{
+    size_t length = 0;
+    for (int mark; (mark = next_mark(stream, budget)) != EOF && mark != '"';) {
+        if (mark == '\\')
+            next_mark(stream, budget);
+        if (length < KEY_SIZE - 1)
+            start[length++] = (char)mark;
+    }
+    start[length] = '\0';
+}
+
+static const struct sign *find_sign(const char *key, int opener)
+{
+    for (size_t i = 0; i < sizeof SIGNS / sizeof SIGNS[0]; i++)
+        if (strcmp(SIGNS[i].key, key) == 0 && (!SIGNS[i].opener || SIGNS[i].opener == opener))
+            return &SIGNS[i];
+    return NULL;
+}
+
+/* Not a parser: a broken file must still reach the reader that can say what is wrong with it. */
+static file_kind sniff(FILE *stream, file_kind kind)
+{
+    char key[KEY_SIZE] = "";
+    long budget = MAX_SNIFFED;
+    int depth = 0;
+    for (int mark, last = 0; (mark = next_mark(stream, &budget)) != EOF; last = mark) {
+        const struct sign *sign = depth == 1 && last == ':' ? find_sign(key, mark) : NULL;
+        kind = sign ? sign->kind : kind;
+        if (mark == '"')
+            read_string(stream, &budget, key);
+        depth += mark == '{' || mark == '[';
+        if ((sign && sign->certain) || ((mark == '}' || mark == ']') && --depth <= 0))
+            break;
+    }
+    return kind;
+}
+
+bool file_identify(cli_file *file, file_kind *kind, tac_error *error)
+{
+    if (!drain(file, error))
+        return false;
+    const char *extension = strrchr(file->name, '.');
+    *kind = sniff(file->stream, extension && strcmp(extension, ".jsonl") == 0 ? FILE_RECORDING : FILE_SCENE);
+    return fseek(file->stream, 0, SEEK_SET) == 0 || fail(file, "can't be read", strerror(errno), error);
+}
+
+tac_scene *file_read_scene(cli_file *file, tac_warning_fn warn, void *user, tac_error *error)
+{
+    tac_load_options options = TAC_DEF(tac_load_options, .name = file->name, .warn = warn, .user = user);
+    if (file->on_disk)
+        return tac_scene_load(file->name, &options, error);
+    return drain(file, error) ? tac_scene_parse(file->copy, file->copy_size, &options, error) : NULL;
+}
+
+tac_reader *file_make_reader(const cli_file *file, const char *player, tac_warning_fn warn, void *user,
+                             tac_error *error)
+{
+    char folder[PATH_MAX];
+    const char *slash = file->on_disk ? strrchr(file->name, '/') : NULL;
+    snprintf(folder, sizeof folder, "%.*s", slash ? (int)(slash - file->name + 1) : 0, file->name);
+    tac_load_options options =
+        TAC_DEF(tac_load_options, .name = file->name, .folder = folder, .warn = warn, .user = user);
+    return tac_reader_create(&TAC_DEF(tac_reader_def, .stream = file->stream, .player = player, .options = &options),
+                             error);
+}
+
+tac_scene *cli_load_scene(const char *path)
+{
+    tac_error error;
+    cli_file file;
+    tac_scene *scene = file_open(&file, path, &error) ? file_read_scene(&file, cli_warn, NULL, &error) : NULL;
+    if (!scene)
+        cli_fail("%s", error.message);
+    file_close(&file);
+    return scene;
+}

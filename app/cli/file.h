@@ -1,0 +1,35 @@
+/* A file that the command line names, where "-" is standard input. Failures are described in `error`. */
+#ifndef APP_CLI_FILE_H
+#define APP_CLI_FILE_H
+
+#include "tactus/recording.h"
+
+typedef enum file_kind {
+    FILE_SCENE,
+    FILE_RECORDING,
+    FILE_IWER,
+} file_kind;
+
+/* A zeroed one may be closed. */
+typedef struct cli_file {
+    const char *name; /* for messages */
+    FILE *stream;
+    bool on_disk; /* a regular file, named by its path */
+    char *copy;   /* of a pipe that file_identify has drained */
+    size_t copy_size;
+} cli_file;
+
+bool file_is_standard(const char *path);
+
+bool file_open(cli_file *file, const char *path, tac_error *error);
+void file_close(cli_file *file);
+
+/* Tells by the content, and leaves the stream at its start. For that, a pipe is read to its end. */
+bool file_identify(cli_file *file, file_kind *kind, tac_error *error);
+
+/* Relative paths in these start from the file's folder. `player` may be NULL. */
+tac_scene *file_read_scene(cli_file *file, tac_warning_fn warn, void *user, tac_error *error);
+tac_reader *file_make_reader(const cli_file *file, const char *player, tac_warning_fn warn, void *user,
+                             tac_error *error);
+
+#endif

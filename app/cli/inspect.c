@@ -1,0 +1,57 @@
+#include "cli/inspect.h"
+
+#include "cli/cli.h"
+#include "cli/options.h"
+
+void inspect_warn(void *user, const char *message)
+{
+    inspection *job = user;
+    cli_warn(NULL, message);
+    jtext_string(&job->warnings, message);
+}
+
+static bool print_json(inspection *job, bool sound)
+{
+    jtext *json = &job->json;
+    jtext_open(jtext_key(json, "warnings"), '[');
+    jtext_raw(json, job->warnings.data, job->warnings.size);
+    jtext_close(json, ']');
+    jtext_string(jtext_key(json, "error"), sound ? NULL : job->error.message);
+    jtext_close(json, '}');
+    jtext_newline(json);
+    if (json->failed || job->warnings.failed)
+        return cli_fail("out of memory");
+    fwrite(json->data, 1, json->size, stdout);
+    return true;
+}
+
+static bool inspect(inspection *job, const char *path)
+{
+    if (!file_open(&job->file, path, &job->error) || !file_identify(&job->file, &job->kind, &job->error))
+        return cli_fail("%s", job->error.message);
+    jtext_open(&job->json, '{');
+    jtext_string(jtext_key(&job->json, "kind"), job->kind == FILE_SCENE ? "scene" : "recording");
+    bool sound = job->kind == FILE_SCENE ? inspect_scene(job) : inspect_recording(job);
+    if (!sound)
+        cli_fail("%s", job->error.message);
+    return (!job->as_json || print_json(job, sound)) && sound;
+}
+
+int cli_inspect(int argc, char **argv)
+{
+    inspection job = {0};
+    const char *path = NULL;
+    const cli_option options[] = {
+        {"FILE", .help = "a scene or a recording; \"-\" is standard input", .text = &path, .required = true},
+        {"--json", .help = "answer with one JSON object", .flag = &job.as_json},
+        {0},
+    };
+    int exit_code;
+    if (!options_parse(argc, argv, "Says what is in a file, and what is wrong with it.", options, &exit_code))
+        return exit_code;
+    bool sound = inspect(&job, path);
+    file_close(&job.file);
+    jtext_free(&job.json);
+    jtext_free(&job.warnings);
+    return sound ? CLI_OK : CLI_BAD_INPUT;
+}

@@ -1,0 +1,78 @@
+#include "cli/inspect.h"
+
+static const char *const RIGS[] = {[TAC_RIG_HANDS] = "hands", [TAC_RIG_FULL] = "full"};
+
+static void print_shape(const tac_body_def *body)
+{
+    const tac_part *part = body->parts;
+    if (body->part_count > 1)
+        printf("%zu parts", body->part_count);
+    else if (part->kind == TAC_PART_BOX)
+        printf("box of %g x %g x %g m", part->size.x, part->size.y, part->size.z);
+    else if (part->kind == TAC_PART_SPHERE)
+        printf("sphere of radius %g m", part->radius);
+    else if (part->kind == TAC_PART_HULL)
+        printf("hull of %zu points", part->point_count);
+    else
+        printf("%s of radius %g m and height %g m", part->kind == TAC_PART_CAPSULE ? "capsule" : "cylinder",
+               part->radius, part->height);
+}
+
+static void print_scene(const tac_scene *scene, const char *name)
+{
+    printf("%s: a scene at %u Hz, %s a floor\nBodies: %zu\n", name, scene->world->tick_rate,
+           scene->world->no_floor ? "without" : "with", scene->body_count);
+    for (size_t i = 0; i < scene->body_count; i++) {
+        const tac_body_def *body = scene->bodies[i];
+        tac_vec3 at = body->pose.position;
+        printf("  %s: ", body->name);
+        print_shape(body);
+        if (body->mass > 0)
+            printf(", %g kg", body->mass);
+        else
+            printf(", static");
+        printf(", at [%g, %g, %g]\n", at.x, at.y, at.z);
+    }
+    printf("Players: %zu\n", scene->player_count);
+    for (size_t i = 0; i < scene->player_count; i++) {
+        const tac_player_def *player = scene->players[i];
+        printf("  %s: rig \"%s\", hands of %g N and %g N m\n", player->name, RIGS[player->rig],
+               player->tuning->hand_force, player->tuning->hand_torque);
+    }
+}
+
+static void write_scene(jtext *json, const tac_scene *scene)
+{
+    jtext_uint(jtext_key(json, "tick_rate"), scene->world->tick_rate);
+    jtext_bool(jtext_key(json, "floor"), !scene->world->no_floor);
+    jtext_open(jtext_key(json, "bodies"), '[');
+    for (size_t i = 0; i < scene->body_count; i++) {
+        tac_buffer body;
+        json->failed |= !tac_body_def_to_json(scene->bodies[i], &body, NULL);
+        jtext_raw(json, body.data, body.size);
+        tac_buffer_free(&body);
+    }
+    jtext_close(json, ']');
+    jtext_open(jtext_key(json, "players"), '[');
+    for (size_t i = 0; i < scene->player_count; i++) {
+        jtext_open(json, '{');
+        jtext_string(jtext_key(json, "name"), scene->players[i]->name);
+        jtext_string(jtext_key(json, "rig"), RIGS[scene->players[i]->rig]);
+        jtext_pose(jtext_key(json, "pose"), scene->players[i]->pose);
+        jtext_close(json, '}');
+    }
+    jtext_close(json, ']');
+}
+
+bool inspect_scene(inspection *job)
+{
+    tac_scene *scene = file_read_scene(&job->file, inspect_warn, job, &job->error);
+    if (!scene)
+        return false;
+    if (job->as_json)
+        write_scene(&job->json, scene);
+    else
+        print_scene(scene, job->file.name);
+    tac_scene_destroy(scene);
+    return true;
+}

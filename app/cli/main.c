@@ -1,0 +1,59 @@
+#include "cli/cli.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static const struct subcommand {
+    const char *name, *about;
+    int (*run)(int argc, char **argv);
+} SUBCOMMANDS[] = {
+    {"serve", "serve the app to a browser or a headset", cli_serve},
+    {"run", "simulate a scene, or replay a recording, with no display", cli_run},
+    {"inspect", "say what is in a scene or a recording, and what is wrong with it", cli_inspect},
+    {0},
+};
+
+static void print_help(FILE *out)
+{
+    fprintf(out, "Usage: tactus COMMAND [ARGUMENTS]\n\nPhysics hands for VR.\n\n");
+    for (const struct subcommand *command = SUBCOMMANDS; command->name; command++)
+        fprintf(out, "  %-11s%s\n", command->name, command->about);
+    fprintf(out, "\n  --help     this text; after a command, that command's\n  --version  the version\n");
+}
+
+static int dispatch(int argc, char **argv)
+{
+    if (argc < 2) {
+        print_help(stderr);
+        return CLI_BAD_USAGE;
+    }
+    const char *word = argv[1];
+    bool help = strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0 || strcmp(word, "help") == 0;
+    for (const struct subcommand *command = SUBCOMMANDS; command->name; command++) {
+        if (strcmp(word, command->name) == 0)
+            return command->run(argc - 1, argv + 1);
+        if (help && argc > 2 && strcmp(argv[2], command->name) == 0)
+            return command->run(2, (char *[]){argv[2], "--help", NULL});
+    }
+    if (help) {
+        print_help(stdout);
+        return CLI_OK;
+    }
+    if (strcmp(word, "--version") == 0) {
+        printf("tactus %s\n", tac_version());
+        return CLI_OK;
+    }
+    cli_fail("there is no command \"%s\"", word);
+    print_help(stderr);
+    return CLI_BAD_USAGE;
+}
+
+int main(int argc, char **argv)
+{
+    int exit_code = dispatch(argc, argv);
+    if ((fflush(stdout) != 0 || ferror(stdout)) && exit_code == CLI_OK) {
+        cli_fail("standard output can't be written");
+        return CLI_BAD_INPUT;
+    }
+    return exit_code;
+}
