@@ -4,8 +4,7 @@ import { once } from 'node:events';
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import process from 'node:process';
-import { fileURLToPath, URL } from 'node:url';
+import { fileURLToPath } from 'node:url';
 
 export const program = process.env.TACTUS_BIN ?? fileURLToPath(new URL('../../build/tactus', import.meta.url));
 
@@ -14,9 +13,9 @@ export const program = process.env.TACTUS_BIN ?? fileURLToPath(new URL('../../bu
  * `scene` is a path or a scene object; without one the server shows the playground. `env` adds to the environment.
  * `stop()` may be called again, and rejects unless the server exits cleanly, so a sanitizer's report fails the test.
  */
-export async function startServer({ scene, args = [], env = {} } = {}) {
+export async function startServer({ scene, port = 0, args = [], env = {} } = {}) {
   const folder = await mkdtemp(join(tmpdir(), 'tactus-'));
-  const command = ['serve', '--port', '0'];
+  const command = ['serve', '--port', String(port)];
   if (!args.includes('--data')) command.push('--data', join(folder, 'data'));
   if (typeof scene === 'object') {
     await writeFile(join(folder, 'scene.json'), JSON.stringify(scene));

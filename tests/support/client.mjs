@@ -1,0 +1,121 @@
+// A scripted client of the server's socket and routes. It waits for what it expects, never for a length of time.
+import { once } from 'node:events';
+import http from 'node:http';
+import https from 'node:https';
+import WebSocket from 'ws';
+
+const PATIENCE_MS = 120_000;
+
+/** Sends `path` exactly as written, and always to loopback, whatever the headers say. */
+export async function request(server, path, options = {}) {
+  const { request: send } = server.url.startsWith('https:') ? https : http;
+  const [response] = await once(send({ host: '127.0.0.1', port: server.port, path, ...options }).end(), 'response');
+  const pieces = [];
+  for await (const piece of response) pieces.push(piece);
+  const bytes = Buffer.concat(pieces);
+  return { status: response.statusCode, headers: response.headers, bytes, text: bytes.toString() };
+}
+
+export function openSocket(server, { path = '/ws', ...options } = {}) {
+  const { origin } = new URL(server.url);
+  return new WebSocket(origin.replace('http', 'ws') + path, { origin, ...options });
+}
+
+/** The HTTP status that an attempt to open the socket gets: 101 if it opens. */
+export function socketStatus(server, options) {
+  return new Promise((resolve, reject) => {
+    const socket = openSocket(server, options).on('error', reject);
+    socket.on('open', () => (resolve(101), socket.terminate()));
+    socket.on('unexpected-response', (_, response) => (resolve(response.statusCode), socket.terminate()));
+  });
+}
+
+export async function connect(server, options) {
+  const client = new Client(openSocket(server, options));
+  client.welcome = await client.next('welcome');
+  return client;
+}
+
+class Client {
+  welcome;
+  /** From every message that `next` has gone past. */
+  events = [];
+  errors = [];
+  seq = 0;
+  #inbox = [];
+  #wake = () => {};
+  #ended = null;
+  #timer;
+
+  constructor(socket) {
+    this.socket = socket;
+    socket.on('message', (data) => (this.#inbox.push(JSON.parse(data)), this.#wake()));
+    socket.on('error', (error) => (this.#ended = error));
+    this.closed = new Promise((resolve) => socket.on('close', resolve)).then((code) => {
+      this.stopTracking();
+      this.#ended ??= new Error(`the socket closed with ${code}`);
+      this.#wake();
+      return code;
+    });
+  }
+
+  send(message) {
+    const { room, player } = this.welcome;
+    this.socket.send(JSON.stringify({ version: 1, room, player, ...message }));
+  }
+
+  command(command) {
+    this.send({ type: 'command', command });
+  }
+
+  /** Returns its `seq`. */
+  input(input) {
+    this.send({ type: 'input', seq: ++this.seq, time: performance.now() / 1000, input });
+    return this.seq;
+  }
+
+  /** Sends this input steadily, as a headset does. */
+  track(input) {
+    this.stopTracking();
+    this.#timer = setInterval(() => this.input(input), 14);
+    return this.input(input);
+  }
+
+  stopTracking() {
+    clearInterval(this.#timer);
+  }
+
+  /** The next message of this type that passes the test. Earlier ones are dropped. */
+  async next(type, test = () => true) {
+    const deadline = performance.now() + PATIENCE_MS;
+    while (performance.now() < deadline) {
+      const message = this.#inbox.shift();
+      if (message?.type === 'frame') this.events.push(...message.frame.events);
+      if (message?.type === 'error') this.errors.push(message.message);
+      if (message?.type === type && test(message)) return message;
+      if (message) continue;
+      if (this.#ended) throw this.#ended;
+      await new Promise((resolve) => {
+        const timer = setTimeout(resolve, 1000);
+        this.#wake = () => (clearTimeout(timer), resolve());
+      });
+    }
+    throw new Error(`no ${type} came that passes ${test}`);
+  }
+
+  async frame(test = () => true) {
+    return (await this.next('frame', ({ frame }) => test(frame))).frame;
+  }
+
+  /** The first event with these fields that hasn't been returned yet. */
+  async event(fields) {
+    const find = () => this.events.findIndex((event) => Object.keys(fields).every((key) => event[key] === fields[key]));
+    if (find() < 0) await this.frame(() => find() >= 0);
+    return this.events.splice(find(), 1)[0];
+  }
+
+  close() {
+    this.socket.close();
+    return this.closed;
+  }
+}
