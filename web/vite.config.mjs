@@ -1,6 +1,19 @@
+import { readFileSync } from 'node:fs';
 import { defineConfig } from 'vite';
 
+const BUNDLED_LICENCES = ['three/LICENSE', '@webxr-input-profiles/assets/LICENSE.md'];
+
+/** The MIT licence asks that its notice go with every copy. */
+const licences = {
+  name: 'licences',
+  generateBundle() {
+    const read = (path) => `${path}\n\n${readFileSync(new URL(`../node_modules/${path}`, import.meta.url), 'utf8')}`;
+    this.emitFile({ type: 'asset', fileName: 'licences.txt', source: BUNDLED_LICENCES.map(read).join('\n\n') });
+  },
+};
+
 export default defineConfig({
+  plugins: [licences],
   build: {
     outDir: '../build/web',
     emptyOutDir: true,

@@ -44,8 +44,6 @@ export class HandView extends Group {
     super();
     this.solid = new Puppet(model, model.skin);
     this.solid.mesh.castShadow = this.solid.mesh.receiveShadow = true;
-    // Before other transparent things, so that glass and captions in front of it are drawn over it.
-    this.solid.mesh.renderOrder = -1;
     this.ghost = new Puppet(model, this.outline);
     this.ghost.mesh.renderOrder = 1;
     this.outline.opacity = 0;

@@ -1,5 +1,11 @@
 // What each of a scene's `material` words looks like. Colour comes from the vertices, so bodies share materials.
-import { type Material, MeshStandardMaterial, type MeshStandardMaterialParameters } from 'three';
+import {
+  type Material,
+  MeshLambertMaterial,
+  MeshStandardMaterial,
+  type MeshStandardMaterialParameters,
+  type Texture,
+} from 'three';
 import { brushing, speckle, woodGrain } from './textures';
 
 interface Finish {
@@ -12,11 +18,11 @@ interface Finish {
 
 const RECIPES = new Map<string, () => Finish>([
   ['plastic', () => finish('#c9ced6', 1, { roughness: 0.36 })],
-  ['wood', () => finish('#c99a63', 0.6, { roughness: 0.52, map: woodGrain() })],
+  ['wood', () => matte('#c99a63', 0.6, woodGrain())],
   ['metal', () => finish('#d3d7dc', 0.2, { roughness: 0.3, metalness: 1, map: brushing() })],
   ['iron', () => finish('#555a62', 0.25, { roughness: 0.48, metalness: 0.65, map: speckle() })],
-  ['rubber', () => finish('#33363b', 0.1, { roughness: 0.85, map: speckle() })],
-  ['stone', () => finish('#a9a59d', 0.35, { roughness: 0.95, map: speckle() })],
+  ['rubber', () => matte('#33363b', 0.1, speckle())],
+  ['stone', () => matte('#a9a59d', 0.35, speckle())],
   ['ceramic', () => finish('#f2efe8', 1, { roughness: 0.12 })],
   ['glass', () => finish('#bfe6ee', 1, { roughness: 0.06, transparent: true, opacity: 0.26, depthWrite: false })],
 ]);
@@ -30,6 +36,11 @@ export function finishOf(word = 'plastic'): Finish {
   const result = made.get(word) ?? recipe();
   made.set(word, result);
   return result;
+}
+
+/** With no highlights, which makes a table that fills the view much cheaper. */
+function matte(color: string, tile: number, map: Texture): Finish {
+  return { color, tile, material: new MeshLambertMaterial({ vertexColors: true, map }) };
 }
 
 function finish(color: string, tile: number, parameters: MeshStandardMaterialParameters): Finish {

@@ -13,7 +13,7 @@ import {
 } from 'three';
 import { ConvexGeometry } from 'three/addons/geometries/ConvexGeometry.js';
 import { RoundedBoxGeometry } from 'three/addons/geometries/RoundedBoxGeometry.js';
-import { mergeGeometries, toCreasedNormals } from 'three/addons/utils/BufferGeometryUtils.js';
+import { mergeGeometries, mergeVertices, toCreasedNormals } from 'three/addons/utils/BufferGeometryUtils.js';
 import { type Body, type ConvexShape, partsOf } from '../net/protocol';
 import { positionOf, rotationOf, scenePose } from '../pose';
 import { finishOf } from './materials';
@@ -39,7 +39,7 @@ export function meshesOf(body: Body): Mesh[] {
     byMaterial.set(material, [...(byMaterial.get(material) ?? []), geometry]);
   });
   return Array.from(byMaterial, ([material, geometries]) => {
-    const mesh = new Mesh(mergeGeometries(geometries), material);
+    const mesh = new Mesh(mergeVertices(mergeGeometries(geometries)), material);
     mesh.castShadow = mesh.receiveShadow = !material.transparent;
     return mesh;
   });
@@ -47,9 +47,9 @@ export function meshesOf(body: Body): Mesh[] {
 
 /** Undefined for a kind of shape that this client doesn't know. */
 function geometryOf({ box, sphere, capsule, cylinder, hull }: ConvexShape): BufferGeometry | undefined {
-  if (box) return new RoundedBoxGeometry(...box, 2, Math.min(BEVEL, Math.min(...box) / 4));
-  if (sphere) return new SphereGeometry(sphere, SEGMENTS + 8, SEGMENTS - 4);
-  if (capsule) return new CapsuleGeometry(capsule[0], capsule[1] - 2 * capsule[0], 6, SEGMENTS - 8);
+  if (box) return new RoundedBoxGeometry(...box, 1, Math.min(BEVEL, Math.min(...box) / 4));
+  if (sphere) return new SphereGeometry(sphere, SEGMENTS + 4, SEGMENTS - 8);
+  if (capsule) return new CapsuleGeometry(capsule[0], capsule[1] - 2 * capsule[0], 4, SEGMENTS / 2);
   if (cylinder) {
     const [radius, half] = [cylinder[0], cylinder[1] / 2];
     const bevel = Math.min(BEVEL / 2, radius / 4, half / 2);

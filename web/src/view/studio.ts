@@ -18,7 +18,7 @@ import { paving } from './textures';
 const BACKDROP = new Color('#1c2430');
 const FLOOR_LIT = new Color('#7b8594');
 const FLOOR_DIM = new Color('#36404f');
-const FLOOR_RADIUS = 30;
+const FLOOR_RADIUS = 24;
 /** Metres each way from the middle of the room in which things cast shadows. */
 const SHADOW_RANGE = 2.2;
 
@@ -29,19 +29,19 @@ export class Studio extends Scene {
     super();
     this.background = BACKDROP;
     this.fog = new Fog(BACKDROP, 2.5, 11);
-    this.environment = makeEnvironment(renderer);
+    this.bakeEnvironment(renderer);
     this.environmentIntensity = 0.5;
     this.add(this.floor, makeKeyLight(shadowSize));
   }
-}
 
-function makeEnvironment(renderer: WebGLRenderer): Scene['environment'] {
-  const generator = new PMREMGenerator(renderer);
-  const room = new RoomEnvironment();
-  const { texture } = generator.fromScene(room, 0, 0.1, 100, { size: 64 });
-  room.dispose();
-  generator.dispose();
-  return texture;
+  /** The result lives only on the graphics card, so it is lost with the context. */
+  bakeEnvironment(renderer: WebGLRenderer): void {
+    const generator = new PMREMGenerator(renderer);
+    const room = new RoomEnvironment();
+    this.environment = generator.fromScene(room, 0, 0.1, 100, { size: 64 }).texture;
+    room.dispose();
+    generator.dispose();
+  }
 }
 
 /** Nearly overhead, so that a hand's shadow tells how far it is from the table. */
@@ -63,7 +63,7 @@ function makeKeyLight(shadowSize: number): DirectionalLight {
 
 /** Metre-square slabs under a pool of light. It fills much of the view, so it has the cheaper material. */
 function makeFloor(): Mesh {
-  const geometry = new RingGeometry(0, FLOOR_RADIUS, 32, 60).rotateX(-Math.PI / 2);
+  const geometry = new RingGeometry(0, FLOOR_RADIUS, 24, 32).rotateX(-Math.PI / 2);
   const { position, uv } = geometry.attributes;
   const colors = new BufferAttribute(new Float32Array(3 * position.count), 3);
   for (let i = 0; i < position.count; i++) {

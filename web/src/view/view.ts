@@ -8,13 +8,14 @@ import { BodiesView } from './bodies';
 import type { HandModels } from './hand';
 import { Label } from './label';
 import { PlayersView } from './players';
+import { Stillness } from './stillness';
 import { Studio } from './studio';
 import { Viewer } from './viewer';
 
 export type Quality = 'low' | 'high';
 
 const QUALITIES = {
-  low: { antialias: false, shadowSize: 1024, pixels: 500_000 },
+  low: { antialias: false, shadowSize: 1024, pixels: 300_000 },
   high: { antialias: true, shadowSize: 2048, pixels: 6_000_000 },
 } as const;
 
@@ -37,6 +38,7 @@ export class View {
   private readonly camera = new PerspectiveCamera(50, 1, 0.03, 40);
   private readonly bodies = new BodiesView();
   private readonly players: PlayersView;
+  private readonly stillness = new Stillness();
   private notice: Label | undefined;
   private size = '';
 
@@ -52,12 +54,17 @@ export class View {
     this.players = new PlayersView(hands);
     this.studio = new Studio(this.renderer, shadowSize);
     this.studio.add(this.rig.add(this.camera), this.bodies, this.players);
+    canvas.addEventListener('webglcontextrestored', () => {
+      this.studio.bakeEnvironment(this.renderer);
+      this.size = '';
+    });
   }
 
   /** `head` is in the tracking space. */
   update(room: Room, snapshot: Snapshot, head: Pose, seconds: number): void {
     const origin = snapshot.players.get(room.player)?.origin ?? IDENTITY;
     const viewer = new Viewer(compose(origin, head), this.renderer.xr.isPresenting);
+    if (!this.renderer.xr.isPresenting) this.stillness.observe(room.bodies.keys(), snapshot, head, seconds);
     place(this.rig, origin);
     this.studio.floor.visible = room.floor;
     this.bodies.update(room.bodies.values(), snapshot, viewer, seconds);
@@ -77,26 +84,31 @@ export class View {
     this.camera.add(this.notice);
   }
 
-  /** In a headset three.js poses the camera and sizes the canvas itself. */
   draw(head: Pose): void {
+    // In a headset three.js poses the camera and sizes the canvas itself.
     if (this.renderer.xr.isPresenting) {
       this.size = '';
     } else {
+      // A still picture is drawn once, and so can be sharp even where moving ones can't.
+      const { still } = this.stillness;
+      const resized = this.fitCanvas(QUALITIES[still ? 'high' : this.quality].pixels);
+      if (still && !resized) return;
       place(this.camera, head);
-      this.fitCanvas();
     }
     this.renderer.render(this.studio, this.camera);
   }
 
-  private fitCanvas(): void {
+  /** Whether the canvas had to change, which clears it. */
+  private fitCanvas(mostPixels: number): boolean {
     const { clientWidth: width, clientHeight: height } = this.renderer.domElement;
-    const size = `${width} ${height} ${devicePixelRatio}`;
-    if (size === this.size || width * height === 0) return;
+    const ratio = Math.min(devicePixelRatio, Math.sqrt(mostPixels / (width * height)));
+    const size = `${width} ${height} ${ratio}`;
+    if (size === this.size || width * height === 0) return false;
     this.size = size;
-    const ratio = Math.min(devicePixelRatio, Math.sqrt(QUALITIES[this.quality].pixels / (width * height)));
     this.renderer.setDrawingBufferSize(width, height, ratio);
     this.camera.aspect = width / height;
     this.camera.fov = fieldOfView(this.camera.aspect);
     this.camera.updateProjectionMatrix();
+    return true;
   }
 }
