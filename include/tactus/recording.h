@@ -61,6 +61,12 @@ TAC_API bool tac_world_play(tac_world *world, const tac_line *line, tac_error *e
 /* Keeps what every tick consumes from now on: at least the last `seconds`, and at most twice that. Zero stops. */
 TAC_API bool tac_world_start_recording(tac_world *world, double seconds, tac_error *error);
 
+/* A quick copy of what has been kept, which any thread may then write out. NULL on failure. */
+typedef struct tac_recording tac_recording;
+TAC_API tac_recording *tac_world_copy_recording(const tac_world *world, tac_error *error);
+TAC_API bool tac_recording_write(const tac_recording *recording, tac_buffer *text, tac_error *error);
+TAC_API void tac_recording_destroy(tac_recording *recording);
+
 /* Writes what has been kept. It holds its starting state, so it plays on any world, to this one's present state. */
 TAC_API bool tac_world_save_recording(const tac_world *world, tac_buffer *recording, tac_error *error);
 

@@ -1,0 +1,76 @@
+#include "base/events.h"
+
+#include "base/text.h"
+
+tac_event *events_add(event_queue *queue, tac_event_type type)
+{
+    queue->spare = (tac_event){.type = type, .tick = queue->tick, .hand = TAC_NO_SIDE};
+    if (!array_push(&queue->pending, queue->spare))
+        return &queue->spare;
+    return &queue->pending.items[queue->pending.count - 1];
+}
+
+tac_event *events_add_for(event_queue *queue, tac_event_type type, actor who)
+{
+    tac_event *event = events_add(queue, type);
+    event->player = who.player;
+    event->hand = who.side;
+    text_copy(event->player_name, sizeof event->player_name, who.name);
+    return event;
+}
+
+void events_publish(event_queue *queue)
+{
+    event_array spent = queue->published;
+    queue->published = queue->pending;
+    queue->pending = spent;
+    queue->pending.count = 0;
+
+    queue->pointers.count = 0;
+    for (size_t i = 0; i < queue->published.count; i++)
+        if (!array_push(&queue->pointers, &queue->published.items[i]))
+            break;
+}
+
+void events_free(event_queue *queue)
+{
+    array_free(&queue->pending);
+    array_free(&queue->published);
+    array_free(&queue->pointers);
+}
+
+const char *tac_event_type_name(tac_event_type type)
+{
+    static const char *const names[] = {
+        [TAC_EVENT_SPAWNED] = "spawned",
+        [TAC_EVENT_REMOVED] = "removed",
+        [TAC_EVENT_JOINED] = "joined",
+        [TAC_EVENT_LEFT] = "left",
+        [TAC_EVENT_REFUSED] = "refused",
+        [TAC_EVENT_GRABBED] = "grabbed",
+        [TAC_EVENT_RELEASED] = "released",
+        [TAC_EVENT_SNAPPED] = "snapped",
+        [TAC_EVENT_RESET] = "reset",
+        [TAC_EVENT_TRACKING_LOST] = "tracking_lost",
+        [TAC_EVENT_TRACKING_FOUND] = "tracking_found",
+        [TAC_EVENT_HAPTIC] = "haptic",
+        [TAC_EVENT_IMPACT] = "impact",
+    };
+    return (size_t)type < COUNT_OF(names) ? names[type] : "unknown";
+}
+
+const char *tac_reason_name(tac_reason reason)
+{
+    static const char *const names[] = {
+        [TAC_REASON_NONE] = "none",
+        [TAC_REASON_DROPPED] = "dropped",
+        [TAC_REASON_DISTANCE_EXCEEDED] = "distance_exceeded",
+        [TAC_REASON_UNSTABLE] = "unstable",
+        [TAC_REASON_TARGET_INVALID] = "target_invalid",
+        [TAC_REASON_HOLDER_REMOVED] = "holder_removed",
+        [TAC_REASON_CONTACT] = "contact",
+        [TAC_REASON_GRAB] = "grab",
+        [TAC_REASON_STRAIN] = "strain",
+    };
+    return (size_t)reason < COUNT_OF(names) ? names[reason] : "unknown";
+}

@@ -1,0 +1,311 @@
+// Bodies, their shapes, and which pairs of them collide.
+#include "physics/jolt/engine.hpp"
+
+#include <Jolt/Physics/Body/BodyCreationSettings.h>
+#include <Jolt/Physics/Collision/Shape/BoxShape.h>
+#include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
+#include <Jolt/Physics/Collision/Shape/ConvexHullShape.h>
+#include <Jolt/Physics/Collision/Shape/CylinderShape.h>
+#include <Jolt/Physics/Collision/Shape/PlaneShape.h>
+#include <Jolt/Physics/Collision/Shape/SphereShape.h>
+#include <Jolt/Physics/Collision/Shape/StaticCompoundShape.h>
+
+#include <algorithm>
+#include <cstdio>
+
+using namespace tactus;
+
+namespace
+{
+
+using ShapeResult = JPH::ShapeSettings::ShapeResult;
+
+constexpr float highest_spin = 400;
+constexpr float floor_reach = 2e5F;
+
+ShapeResult make_convex(const tac_part &part, float rounding)
+{
+    // A sliver keeps at least half of its thickness unrounded.
+    auto rounded = [&](float half_thickness) { return std::min(rounding, half_thickness / 2); };
+    Vec3 half = to_jolt(part.size) / 2;
+    switch (part.kind) {
+    case TAC_PART_BOX:
+        return JPH::BoxShapeSettings(half, rounded(half.ReduceMin())).Create();
+    case TAC_PART_SPHERE:
+        return JPH::SphereShapeSettings(part.radius).Create();
+    case TAC_PART_CAPSULE:
+        return JPH::CapsuleShapeSettings(std::max(part.height / 2 - part.radius, 0.0F), part.radius).Create();
+    case TAC_PART_CYLINDER:
+        return JPH::CylinderShapeSettings(part.height / 2, part.radius, rounded(std::min(part.radius, part.height / 2)))
+            .Create();
+    case TAC_PART_HULL:
+        break;
+    }
+    JPH::ConvexHullShapeSettings hull;
+    hull.mMaxConvexRadius = rounding;
+    hull.mMaxErrorConvexRadius = 0.001F;
+    hull.mHullTolerance = 0.0002F;
+    for (size_t i = 0; i < part.point_count; i++)
+        hull.mPoints.push_back(to_jolt(part.points[i]));
+    return hull.Create();
+}
+
+ShapeResult make_shape(const physics_body_def &def)
+{
+    if (def.part_count == 0)
+        return JPH::PlaneShapeSettings(JPH::Plane(Vec3::sAxisY(), 0), nullptr, floor_reach).Create();
+
+    // A compound of one part comes out as that part alone.
+    JPH::StaticCompoundShapeSettings compound;
+    for (size_t i = 0; i < def.part_count; i++) {
+        const tac_part &part = def.parts[i];
+        ShapeResult convex = make_convex(part, def.rounding);
+        if (convex.HasError())
+            return convex;
+        compound.AddShape(to_jolt(part.pose.position), to_jolt(part.pose.rotation), convex.Get());
+    }
+    return compound.Create();
+}
+
+physics_mass measure(const JPH::Shape &shape, float mass, float inertia_scale)
+{
+    JPH::AABox bounds = shape.GetLocalBounds();
+    float radius = Vec3::sMax(bounds.mMin.Abs(), bounds.mMax.Abs()).Length();
+    physics_mass measured{mass, from_jolt(shape.GetCenterOfMass()), {}, {0, 0, 0, 1}, radius};
+    if (mass == 0)
+        return measured;
+
+    // Per unit of mass and of radius squared, as the decomposition's tolerances are absolute.
+    JPH::MassProperties properties = shape.GetMassProperties();
+    Mat44 axes = Mat44::sIdentity();
+    Vec3 moments = Vec3::sReplicate(0.25F);
+    if (properties.mMass > 0) {
+        properties.ScaleToMass(1 / (radius * radius));
+        if (!properties.DecomposePrincipalMomentsOfInertia(axes, moments))
+            moments = Vec3::sReplicate(0.25F);
+    }
+    // A needle's turn about its own axis would be too quick for any solver.
+    moments = Vec3::sMax(moments, Vec3::sReplicate(0.002F));
+    measured.inertia = from_jolt(moments * (mass * radius * radius * (inertia_scale > 0 ? inertia_scale : 1)));
+    measured.axes = from_jolt(axes.GetQuaternion().Normalized());
+    return measured;
+}
+
+// The lowest free index, so that the choice depends on nothing but which bodies exist.
+JPH::BodyID pick_id(physics &engine)
+{
+    size_t &index = engine.first_free_body;
+    while (index < engine.bodies.size() && engine.bodies[index].jolt != nullptr)
+        index++;
+    JPH::BodyID id(static_cast<JPH::uint32>(index), static_cast<JPH::uint8>(engine.bodies_made++));
+    return id;
+}
+
+JPH::BodyCreationSettings describe(const physics_body_def &def, const JPH::Shape *shape)
+{
+    bool moves = def.mass > 0;
+    JPH::BodyCreationSettings settings(shape, to_jolt(def.motion.pose.position), to_jolt(def.motion.pose.rotation),
+                                       moves ? JPH::EMotionType::Dynamic : JPH::EMotionType::Static,
+                                       moves ? moving_layer : still_layer);
+    settings.mFriction = def.friction;
+    settings.mRestitution = def.restitution;
+    settings.mLinearDamping = def.drag;
+    settings.mAngularDamping = def.weightless ? 0 : 0.05F;
+    settings.mMaxAngularVelocity = def.max_spin > 0 ? def.max_spin : highest_spin;
+    settings.mGravityFactor = def.weightless ? 0 : 1;
+    settings.mAllowSleeping = !def.sleepless;
+    settings.mMotionQuality = def.swept ? JPH::EMotionQuality::LinearCast : JPH::EMotionQuality::Discrete;
+    settings.mOverrideMassProperties = JPH::EOverrideMassProperties::MassAndInertiaProvided;
+    settings.mMassPropertiesOverride.SetMassAndInertiaOfSolidBox(Vec3::sOne(), 1);
+    return settings;
+}
+
+physics_body refuse(tac_error *error, tac_error_code code, const char *what, const char *detail = "")
+{
+    if (error != nullptr) {
+        error->code = code;
+        (void)std::snprintf(error->message, sizeof error->message, "%s%s", what, detail);
+    }
+    return 0;
+}
+
+// What rests on a body that goes or changes would otherwise sleep on in mid-air.
+void wake_around(physics &engine, const Body &body)
+{
+    JPH::AABox bounds = body.jolt->GetWorldSpaceBounds();
+    bounds.ExpandBy(Vec3::sReplicate(PHYSICS_CONTACT_MARGIN));
+    engine.interface().ActivateBodiesInAABox(bounds, {}, {});
+}
+
+uint64_t pair_key(physics_body a, physics_body b)
+{
+    return uint64_t{std::min(a, b)} << 32U | std::max(a, b);
+}
+
+template <typename Pairs>
+auto find_pair(Pairs &pairs, uint64_t key)
+{
+    return std::lower_bound(pairs.begin(), pairs.end(), key,
+                            [](const IgnoredPair &pair, uint64_t wanted) { return pair.key < wanted; });
+}
+
+} // namespace
+
+void Body::set_solver_mass(float extra_mass, float extra_inertia) const
+{
+    JPH::MotionProperties &motion = *jolt->GetMotionProperties();
+    motion.SetInverseMass(1 / (mass.mass + extra_mass));
+    motion.SetInverseInertia((to_jolt(mass.inertia) + Vec3::sReplicate(extra_inertia)).Reciprocal(),
+                             to_jolt(mass.axes));
+}
+
+Mat44 Body::inertia(Quat rotation, float extra) const
+{
+    Mat44 axes = Mat44::sRotation(rotation * to_jolt(mass.axes));
+    return axes.PreScaled(to_jolt(mass.inertia) + Vec3::sReplicate(extra)).Multiply3x3RightTransposed(axes);
+}
+
+bool physics::collides(physics_body a, physics_body b) const
+{
+    physics_layers first = body(a).layers;
+    physics_layers second = body(b).layers;
+    if ((first.mask & second.layers) == 0 || (second.mask & first.layers) == 0)
+        return false;
+    auto pair = find_pair(ignored, pair_key(a, b));
+    return pair == ignored.end() || pair->key != pair_key(a, b);
+}
+
+physics_body physics_body_create(physics *engine, const physics_body_def *def, tac_error *error)
+{
+    ShapeResult shape = make_shape(*def);
+    if (shape.HasError())
+        return refuse(error, TAC_ERROR_INVALID, "its shape encloses nothing: ", shape.GetError().c_str());
+
+    JPH::BodyID id = def->id != 0 ? JPH::BodyID(def->id) : pick_id(*engine);
+    physics_body own_id = id.GetIndexAndSequenceNumber();
+    JPH::BodyCreationSettings settings = describe(*def, shape.Get());
+    settings.mCollisionGroup = JPH::CollisionGroup(engine->pair_filter, own_id, 0);
+    bool usable = id.GetIndex() > 0 && (own_id & JPH::BodyID::cBroadPhaseBit) == 0;
+    JPH::Body *jolt = usable ? engine->interface().CreateBodyWithID(id, settings) : nullptr;
+    if (jolt == nullptr)
+        return refuse(error, TAC_ERROR_LIMIT, "the physics engine has no place for it");
+
+    if (id.GetIndex() >= engine->bodies.size())
+        engine->bodies.resize(id.GetIndex() + 1);
+    Body &body = engine->body(own_id);
+    body = {jolt, def->tag, def->layers, measure(*shape.Get(), def->mass, def->inertia_scale), 1, def->swept, nullptr};
+    engine->interface().AddBody(id, JPH::EActivation::Activate);
+    if (jolt->IsDynamic()) {
+        body.set_solver_mass(0, 0);
+        physics_body_set_velocity(engine, own_id, def->motion.velocity, def->motion.spin);
+    } else {
+        wake_around(*engine, body);
+    }
+
+    // Only a step rebalances the broad phase, and bodies added one by one make it a chain.
+    if (++engine->added_since_step > 64 + engine->system.GetNumBodies() / 8) {
+        engine->system.OptimizeBroadPhase();
+        engine->added_since_step = 0;
+    }
+    return own_id;
+}
+
+void physics_body_destroy(physics *engine, physics_body body)
+{
+    auto involves_body = [&](const IgnoredPair &pair) {
+        return pair.key >> 32U == body || static_cast<physics_body>(pair.key) == body;
+    };
+    engine->ignored.erase(std::remove_if(engine->ignored.begin(), engine->ignored.end(), involves_body),
+                          engine->ignored.end());
+    wake_around(*engine, engine->body(body));
+    JPH::BodyID id(body);
+    engine->interface().RemoveBody(id);
+    engine->interface().DestroyBody(id);
+    engine->body(body) = {};
+    engine->first_free_body = std::min<size_t>(engine->first_free_body, id.GetIndex());
+}
+
+bool physics_body_exists(const physics *engine, physics_body body)
+{
+    return JPH::BodyID(body).GetIndex() < engine->bodies.size() && engine->body(body).jolt != nullptr &&
+           engine->body(body).jolt->GetID().GetIndexAndSequenceNumber() == body;
+}
+
+uint32_t physics_body_get_tag(const physics *engine, physics_body body)
+{
+    return engine->body(body).tag;
+}
+
+physics_mass physics_body_get_mass(const physics *engine, physics_body body)
+{
+    return engine->body(body).mass;
+}
+
+physics_motion physics_body_get_motion(const physics *engine, physics_body body)
+{
+    const JPH::Body &jolt = *engine->body(body).jolt;
+    return {{from_jolt(jolt.GetPosition()), from_jolt(jolt.GetRotation())},
+            from_jolt(jolt.GetLinearVelocity()),
+            from_jolt(jolt.GetAngularVelocity())};
+}
+
+bool physics_body_is_asleep(const physics *engine, physics_body body)
+{
+    return !engine->body(body).jolt->IsActive();
+}
+
+void physics_body_set_pose(physics *engine, physics_body body, tac_pose pose)
+{
+    engine->interface().SetPositionAndRotation(JPH::BodyID(body), to_jolt(pose.position), to_jolt(pose.rotation),
+                                               JPH::EActivation::Activate);
+}
+
+void physics_body_set_velocity(physics *engine, physics_body body, tac_vec3 velocity, tac_vec3 spin)
+{
+    JPH::Body &jolt = *engine->body(body).jolt;
+    if (!jolt.IsDynamic())
+        return;
+    jolt.SetLinearVelocityClamped(to_jolt(velocity));
+    jolt.SetAngularVelocityClamped(to_jolt(spin));
+    if (!jolt.IsActive())
+        engine->interface().ActivateBody(jolt.GetID());
+}
+
+void physics_body_set_mass(physics *engine, physics_body body, float mass, float inertia_scale)
+{
+    Body &changed = engine->body(body);
+    changed.mass = measure(*changed.jolt->GetShape(), mass, inertia_scale);
+    changed.set_solver_mass(0, 0);
+    rebuild_clusters(*engine);
+}
+
+void physics_body_set_max_spin(physics *engine, physics_body body, float max_spin)
+{
+    engine->body(body).jolt->GetMotionProperties()->SetMaxAngularVelocity(max_spin);
+}
+
+void physics_body_set_layers(physics *engine, physics_body body, physics_layers layers)
+{
+    engine->body(body).layers = layers;
+    wake_around(*engine, engine->body(body));
+}
+
+void physics_body_scale_contact_mass(physics *engine, physics_body body, float scale)
+{
+    engine->body(body).contact_scale = scale;
+}
+
+void physics_ignore_pair(physics *engine, physics_body a, physics_body b, bool ignore)
+{
+    uint64_t key = pair_key(a, b);
+    auto pair = find_pair(engine->ignored, key);
+    bool known = pair != engine->ignored.end() && pair->key == key;
+    if (ignore && !known)
+        engine->ignored.insert(pair, {key, 1});
+    else if (known && (pair->count += ignore ? 1 : -1) == 0)
+        engine->ignored.erase(pair);
+
+    for (physics_body id : {a, b})
+        if (engine->body(id).jolt->IsDynamic())
+            engine->interface().ActivateBody(JPH::BodyID(id));
+}

@@ -1,0 +1,49 @@
+/* Quantities that follow from what the port reports, whatever the engine. */
+#ifndef TAC_PHYSICS_MEASURE_H
+#define TAC_PHYSICS_MEASURE_H
+
+#include "base/vecmath.h"
+#include "physics/port.h"
+
+static inline bool motion_is_finite(physics_motion motion)
+{
+    return pose_is_finite(motion.pose) && vec3_is_finite(motion.velocity) && vec3_is_finite(motion.spin);
+}
+
+static inline tac_vec3 motion_at(physics_motion motion, physics_mass mass, tac_vec3 point)
+{
+    return vec3_add(motion.velocity, vec3_cross(motion.spin, vec3_sub(point, pose_apply(motion.pose, mass.centre))));
+}
+
+/* A body's moment of inertia about a line through `point`. */
+static inline float inertia_about(tac_pose pose, physics_mass mass, tac_vec3 point, tac_vec3 unit_axis)
+{
+    tac_vec3 local = quat_unrotate(quat_mul(pose.rotation, mass.axes), unit_axis);
+    tac_vec3 arm = vec3_reject(vec3_sub(pose_apply(pose, mass.centre), point), unit_axis);
+    return vec3_dot(mass.inertia, vec3(local.x * local.x, local.y * local.y, local.z * local.z)) +
+           mass.mass * vec3_dot(arm, arm);
+}
+
+static inline tac_pose body_pose(const physics *engine, physics_body body)
+{
+    return physics_body_get_motion(engine, body).pose;
+}
+
+static inline void body_place(physics *engine, physics_body body, tac_pose pose)
+{
+    physics_body_set_pose(engine, body, pose);
+    physics_body_set_velocity(engine, body, VEC3_ZERO, VEC3_ZERO);
+}
+
+/* Whether a contact carried a force in its step, rather than only being close. */
+static inline bool contact_is_firm(const physics_contact *contact, float step_seconds)
+{
+    return contact->gap < 0.001f + fmaxf(contact->approach, 0) * step_seconds;
+}
+
+static inline tac_part sphere_probe(tac_vec3 centre, float radius)
+{
+    return (tac_part){.kind = TAC_PART_SPHERE, .pose = pose_at(centre), .radius = radius};
+}
+
+#endif

@@ -1,0 +1,38 @@
+/* What kind of thing each engine body is. */
+#ifndef TAC_PROPS_LAYERS_H
+#define TAC_PROPS_LAYERS_H
+
+#include <stdint.h>
+
+enum {
+    LAYER_STATIC = 1,
+    LAYER_PROP = 2,
+    LAYER_HAND = 4,
+    LAYERS_SCENERY = LAYER_STATIC | LAYER_PROP,
+};
+
+#define LAYERS_ALL UINT32_MAX
+
+/* A body's tag says which table owns it, and where in that table. */
+typedef enum tag_kind {
+    TAG_FLOOR,
+    TAG_PROP,
+    TAG_HOLDER,
+} tag_kind;
+
+static inline uint32_t tag_make(tag_kind kind, uint32_t index)
+{
+    return (uint32_t)kind << 24 | index;
+}
+
+static inline tag_kind tag_kind_of(uint32_t tag)
+{
+    return (tag_kind)(tag >> 24);
+}
+
+static inline uint32_t tag_index(uint32_t tag)
+{
+    return tag & 0xFFFFFF;
+}
+
+#endif

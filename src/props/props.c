@@ -1,0 +1,172 @@
+#include "props/props.h"
+
+#include "base/error.h"
+#include "base/text.h"
+#include "import/defs.h"
+#include "physics/measure.h"
+#include "props/layers.h"
+
+/* Sharp edges make the engine's contacts slow and jumpy. */
+#define EDGE_ROUNDING 0.001f
+#define FLOOR_FRICTION 0.8f
+
+const field motion_fields[] = {
+    FIELD(physics_motion, pose, FIELD_FLOATS),
+    FIELD(physics_motion, velocity, FIELD_FLOATS),
+    FIELD(physics_motion, spin, FIELD_FLOATS),
+    {0},
+};
+
+const field prop_fields[] = {
+    FIELD(prop_state, id, FIELD_UINTS),
+    FIELD(prop_state, body, FIELD_UINTS),
+    FIELD_OF(prop_state, motion, physics_motion, motion_fields),
+    FIELD(prop_state, contact_scale, FIELD_FLOATS),
+    {0},
+};
+
+bool props_add_floor(props *scenery, tac_error *error)
+{
+    physics_body_def floor = {
+        .tag = tag_make(TAG_FLOOR, 0),
+        .motion.pose = POSE_IDENTITY,
+        .layers = {LAYER_STATIC, LAYERS_ALL},
+        .friction = FLOOR_FRICTION,
+    };
+    return physics_body_create(scenery->engine, &floor, error) != 0;
+}
+
+static bool make_body(props *scenery, prop *item, tac_error *error)
+{
+    const tac_body_def *def = item->def;
+    physics_body_def body = {
+        .id = item->state.body,
+        .tag = tag_make(TAG_PROP, item->state.id.index),
+        .parts = def->parts,
+        .part_count = def->part_count,
+        .rounding = EDGE_ROUNDING,
+        .motion = item->state.motion,
+        .layers = {def->mass > 0 ? LAYER_PROP : LAYER_STATIC, LAYERS_ALL},
+        .mass = def->mass,
+        .friction = def->friction,
+        .restitution = def->restitution,
+        .drag = def->drag,
+        .swept = true,
+    };
+    item->state.body = physics_body_create(scenery->engine, &body, error);
+    if (!item->state.body)
+        return error_prefix(error, "body \"%s\"", def->name);
+    item->mass = physics_body_get_mass(scenery->engine, item->state.body);
+    physics_body_scale_contact_mass(scenery->engine, item->state.body, item->state.contact_scale);
+    if (item->state.contact_scale > 1)
+        scenery->loaded.items[scenery->loaded.count++] = item;
+    return true;
+}
+
+static bool admit(props *scenery, prop *item, tac_error *error)
+{
+    const char *name = item->def->name;
+    tac_body *id = &item->state.id;
+    if (slots_find(&scenery->all, name))
+        return error_set(error, TAC_ERROR_INVALID, "there is already a body named \"%s\"", name);
+    if (scenery->all.used >= TAC_MAX_BODIES || id->index >= TAC_MAX_BODIES)
+        return error_set(error, TAC_ERROR_LIMIT, "a world holds at most %d bodies", TAC_MAX_BODIES);
+    if (!array_reserve(&scenery->loaded, scenery->all.used + 1))
+        return error_memory(error);
+    if (!slots_add(&scenery->all, item, name, &id->index, &id->generation))
+        return error_set(error, TAC_ERROR_MEMORY, "there is no place for body \"%s\"", name);
+    if (make_body(scenery, item, error))
+        return true;
+    slots_remove(&scenery->all, id->index);
+    return false;
+}
+
+static void free_prop(prop *item)
+{
+    free(item->def);
+    free(item);
+}
+
+prop *props_add(props *scenery, const tac_body_def *def, const prop_state *saved, tac_error *error)
+{
+    prop *item = calloc(1, sizeof *item);
+    if (!item) {
+        error_memory(error);
+        return NULL;
+    }
+    item->def = body_def_copy(def, error);
+    if (item->def) {
+        bool moves = item->def->mass > 0;
+        physics_motion start = {item->def->pose, moves ? item->def->velocity : VEC3_ZERO,
+                                moves ? item->def->spin : VEC3_ZERO};
+        item->state = saved ? *saved : (prop_state){.motion = start};
+        item->state.motion.pose = pose_normalize(item->state.motion.pose);
+        item->state.contact_scale = fmaxf(item->state.contact_scale, 1);
+        if (admit(scenery, item, error))
+            return item;
+    }
+    free_prop(item);
+    return NULL;
+}
+
+void props_remove(props *scenery, prop *item)
+{
+    for (size_t i = scenery->loaded.count; i-- > 0;)
+        if (scenery->loaded.items[i] == item)
+            array_remove(&scenery->loaded, i);
+    physics_body_destroy(scenery->engine, item->state.body);
+    slots_remove(&scenery->all, item->state.id.index);
+    free_prop(item);
+}
+
+void props_free(props *scenery)
+{
+    for (size_t i = 0; i < scenery->all.all.count; i++)
+        if (scenery->all.all.items[i].item)
+            free_prop(scenery->all.all.items[i].item);
+    array_free(&scenery->all.all);
+    array_free(&scenery->loaded);
+}
+
+prop *props_get(const props *scenery, tac_body id)
+{
+    return slots_get(&scenery->all, id.index, id.generation);
+}
+
+prop *props_of_body(const props *scenery, physics_body body)
+{
+    uint32_t tag = body ? physics_body_get_tag(scenery->engine, body) : 0;
+    return tag_kind_of(tag) == TAG_PROP ? scenery->all.all.items[tag_index(tag)].item : NULL;
+}
+
+void props_sense(props *scenery)
+{
+    FOR_EACH_PROP(item, scenery) {
+        if (item->mass.mass == 0)
+            continue;
+        physics_motion motion = physics_body_get_motion(scenery->engine, item->state.body);
+        if (motion_is_finite(motion)) {
+            item->state.motion = motion;
+            continue;
+        }
+        props_set_motion(scenery, item, (physics_motion){.pose = item->state.motion.pose});
+        event_about(events_add(scenery->events, TAC_EVENT_RESET), item);
+    }
+}
+
+void props_set_motion(props *scenery, prop *item, physics_motion motion)
+{
+    if (!pose_equal(motion.pose, body_pose(scenery->engine, item->state.body)))
+        physics_body_set_pose(scenery->engine, item->state.body, motion.pose);
+    physics_body_set_velocity(scenery->engine, item->state.body, motion.velocity, motion.spin);
+    item->state.motion = physics_body_get_motion(scenery->engine, item->state.body);
+}
+
+tac_event *event_about(tac_event *event, const prop *item)
+{
+    if (item) {
+        event->body = item->state.id;
+        text_copy(event->body_name, sizeof event->body_name, item->def->name);
+    }
+    return event;
+}

@@ -1,0 +1,64 @@
+/* A world's bodies, static ones included. */
+#ifndef TAC_PROPS_PROPS_H
+#define TAC_PROPS_PROPS_H
+
+#include "base/events.h"
+#include "base/fields.h"
+#include "base/slots.h"
+#include "physics/port.h"
+
+/* What a saved world keeps of a prop, beside its definition. */
+typedef struct prop_state {
+    tac_body id;
+    physics_body body;
+    physics_motion motion; /* at the end of the last tick */
+    float contact_scale;   /* see contacts.c */
+} prop_state;
+
+extern const field prop_fields[];
+extern const field motion_fields[];
+
+typedef struct prop {
+    prop_state state;
+    tac_body_def *def;
+    physics_mass mass;
+    uint32_t holders; /* counted by hold/ */
+
+    /* Scratch for contacts.c, within one tick. */
+    float load;
+    tac_vec3 load_normal;
+    bool rolling;
+} prop;
+
+typedef struct props {
+    physics *engine;
+    event_queue *events;
+    slots all;
+    ARRAY(prop *) loaded; /* those whose contact_scale may not be 1 */
+} props;
+
+#define FOR_EACH_PROP(item, owner) FOR_EACH_SLOT(prop, item, &(owner)->all)
+
+bool props_add_floor(props *scenery, tac_error *error);
+
+/* `saved` is NULL but when a world is restored. */
+prop *props_add(props *scenery, const tac_body_def *def, const prop_state *saved, tac_error *error);
+void props_remove(props *scenery, prop *item);
+
+/* Frees the props, but leaves their bodies to the engine's end. */
+void props_free(props *scenery);
+
+/* These give NULL if there is none. */
+prop *props_get(const props *scenery, tac_body id);
+prop *props_of_body(const props *scenery, physics_body body);
+
+/* Takes each prop's motion from the engine. One that isn't finite is put back where it last was, with an event. */
+void props_sense(props *scenery);
+
+/* Moves or speeds up a prop between steps. */
+void props_set_motion(props *scenery, prop *item, physics_motion motion);
+
+/* Names a prop, which may be NULL, as an event's body. Returns the event. */
+tac_event *event_about(tac_event *event, const prop *item);
+
+#endif

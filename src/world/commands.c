@@ -1,0 +1,99 @@
+/* What each command does. */
+#include "base/error.h"
+#include "base/text.h"
+#include "hold/passes.h"
+#include "import/defs.h"
+#include "props/layers.h"
+#include "world/simulation.h"
+
+static prop *find_body(simulation *sim, const char *name, tac_error *error)
+{
+    prop *item = slots_find(&sim->scenery.all, name);
+    if (!item)
+        error_set(error, TAC_ERROR_NOT_FOUND, "there is no body named \"%s\"", name);
+    return item;
+}
+
+static player *find_player(simulation *sim, const char *name, tac_error *error)
+{
+    player *person = slots_find(&sim->people.all, name);
+    if (!person)
+        error_set(error, TAC_ERROR_NOT_FOUND, "there is no player named \"%s\"", name);
+    return person;
+}
+
+static bool spawn(simulation *sim, const tac_command *command, tac_error *error)
+{
+    const prop *item = props_add(&sim->scenery, command->body_def, NULL, error);
+    if (!item)
+        return false;
+    if (item->mass.mass > 0 && holds_first_from(&sim->holding, 0))
+        passes_add_overlaps(&sim->holding, item->state.body, LAYER_HAND);
+    event_about(events_add(&sim->events, TAC_EVENT_SPAWNED), item);
+    return true;
+}
+
+static bool remove_body(simulation *sim, const tac_command *command, tac_error *error)
+{
+    prop *item = find_body(sim, command->body, error);
+    if (!item)
+        return false;
+    holds_forget_body(&sim->holding, item->state.body);
+    event_about(events_add(&sim->events, TAC_EVENT_REMOVED), item);
+    props_remove(&sim->scenery, item);
+    return true;
+}
+
+static bool join(simulation *sim, const tac_command *command, tac_error *error)
+{
+    const player *person = players_add(&sim->people, command->player_def, NULL, error);
+    if (person)
+        events_add_for(&sim->events, TAC_EVENT_JOINED, player_actor(person, TAC_NO_SIDE));
+    return person != NULL;
+}
+
+static bool leave(simulation *sim, const tac_command *command, tac_error *error)
+{
+    player *person = find_player(sim, command->player, error);
+    if (!person)
+        return false;
+    actor who = {person->state.id, command->player, TAC_NO_SIDE};
+    players_remove(&sim->people, person);
+    events_add_for(&sim->events, TAC_EVENT_LEFT, who);
+    return true;
+}
+
+static bool tune(simulation *sim, const tac_command *command, tac_error *error)
+{
+    player *person = find_player(sim, command->player, error);
+    return person && player_tune(&sim->people, person, command->tuning, error);
+}
+
+bool simulation_apply(simulation *sim, const tac_command *command, tac_error *error)
+{
+    switch (command->kind) {
+    case TAC_COMMAND_SPAWN:
+        return spawn(sim, command, error);
+    case TAC_COMMAND_REMOVE:
+        return remove_body(sim, command, error);
+    case TAC_COMMAND_JOIN:
+        return join(sim, command, error);
+    case TAC_COMMAND_LEAVE:
+        return leave(sim, command, error);
+    case TAC_COMMAND_TUNE:
+        return tune(sim, command, error);
+    case TAC_COMMAND_UNKNOWN:
+        break;
+    }
+    return error_set(error, TAC_ERROR_UNSUPPORTED, "this version has no command \"%s\"", command_verb(command));
+}
+
+void simulation_apply_or_refuse(simulation *sim, const tac_command *command)
+{
+    tac_error error;
+    if (simulation_apply(sim, command, &error))
+        return;
+    tac_event *event = events_add(&sim->events, TAC_EVENT_REFUSED);
+    text_copy(event->command, sizeof event->command, command_verb(command));
+    text_copy(event->text, sizeof event->text, error.message);
+}

@@ -1,0 +1,244 @@
+/* A simulation as JSON: definitions and named fields, which every later version reads, and the engine's own bytes,
+ * which make the continuation exact where they still fit and are left out where they don't. */
+#include "base/error.h"
+#include "base/hash.h"
+#include "hold/passes.h"
+#include "import/codec.h"
+#include "world/simulation.h"
+
+#include <string.h>
+
+#define SAVE_FORMAT "tactus world"
+#define SAVE_VERSION 1
+
+/* Every tick up to this is exact in a double. */
+#define LAST_TICK 9e15
+
+typedef struct counters {
+    double tick, clock;
+    uint32_t bodies_made, players_made;
+} counters;
+
+static const field counter_fields[] = {
+    FIELD(counters, tick, FIELD_DOUBLE),
+    FIELD(counters, clock, FIELD_DOUBLE),
+    FIELD(counters, bodies_made, FIELD_UINTS),
+    FIELD(counters, players_made, FIELD_UINTS),
+    {0},
+};
+
+/* Of the engine's bytes and the text that they belong with. The engine trusts its bytes, so it gets none that were
+ * damaged, or whose world was edited. */
+static bool seal_of(const json_t *contents, const void *engine_state, size_t size, uint64_t *seal)
+{
+    byte_array text = {0};
+    bool ok = codec_dump(contents, &text);
+    *seal = hash_bytes(hash_bytes(HASH_START, text.items, text.count), engine_state, size);
+    array_free(&text);
+    return ok;
+}
+
+/* ---- Saving ---- */
+
+/* Takes `value` and returns the list; frees both, and returns NULL, if either is NULL. */
+static json_t *append(json_t *list, json_t *value)
+{
+    if (json_array_append_new(list, value) == 0)
+        return list;
+    json_decref(list);
+    return NULL;
+}
+
+static json_t *write_thing(json_t *def, const field *fields, const void *state)
+{
+    return json_pack("{so so}", "def", def, "state", codec_write_fields(fields, state));
+}
+
+static json_t *write_contents(const simulation *sim, bool with_queue)
+{
+    json_t *bodies = json_array();
+    FOR_EACH_PROP(item, &sim->scenery)
+        bodies = append(bodies, write_thing(codec_write_body_def(item->def), prop_fields, &item->state));
+    json_t *people = json_array();
+    FOR_EACH_PLAYER(person, &sim->people)
+        people = append(people, write_thing(codec_write_player_def(person->def), player_fields, &person->state));
+    json_t *passes = json_array();
+    for (size_t i = 0; i < sim->holding.passes.count; i++)
+        passes = append(passes, codec_write_fields(pass_fields, &sim->holding.passes.items[i]));
+    json_t *blows = json_array();
+    for (size_t i = 0; i < sim->blows.count; i++)
+        blows = append(blows, codec_write_fields(impact_fields, &sim->blows.items[i]));
+    json_t *commands = json_array();
+    for (size_t i = 0; with_queue && i < sim->queue.count; i++)
+        commands = append(commands, codec_write_command(sim->queue.items[i]));
+
+    counters counts = {(double)sim->tick, sim->clock, sim->scenery.all.made, sim->people.all.made};
+    return json_pack("{so so so so so so so}", "def", codec_write_world_def(&sim->def), "counters",
+                     codec_write_fields(counter_fields, &counts), "bodies", bodies, "players", people, "passes", passes,
+                     "impacts", blows, "commands", commands);
+}
+
+static json_t *write_engine(const simulation *sim, const json_t *contents)
+{
+    size_t size;
+    uint64_t seal;
+    const void *state = physics_save(sim->engine, &size);
+    if (!contents || !state || !seal_of(contents, state, size, &seal))
+        return NULL;
+    return json_pack("{ss so so}", "format", physics_state_format(), "seal", codec_write_hash(seal), "state",
+                     codec_write_bytes(state, size));
+}
+
+bool simulation_save(const simulation *sim, bool with_queue, byte_array *text)
+{
+    json_t *contents = write_contents(sim, with_queue);
+    json_t *engine = write_engine(sim, contents);
+    json_t *saved =
+        json_pack("{ss si so so}", "format", SAVE_FORMAT, "version", SAVE_VERSION, "world", contents, "engine", engine);
+    bool ok = saved && codec_dump(saved, text);
+    json_decref(saved);
+    return ok;
+}
+
+/* ---- Loading ---- */
+
+static bool read_body(simulation *sim, const json_t *json, tac_error *error)
+{
+    prop_state state = {0};
+    tac_body_def *def = codec_read_body_def(json_object_get(json, "def"), "def", error);
+    bool ok = def && codec_read_fields(json_object_get(json, "state"), "state", prop_fields, &state, error) &&
+              props_add(&sim->scenery, def, &state, error);
+    free(def);
+    return ok;
+}
+
+static bool read_player(simulation *sim, const json_t *json, tac_error *error)
+{
+    player_state state = {0};
+    tac_player_def *def = codec_read_player_def(json_object_get(json, "def"), "def", error);
+    bool ok = def && codec_read_fields(json_object_get(json, "state"), "state", player_fields, &state, error) &&
+              players_add(&sim->people, def, &state, error);
+    free(def);
+    return ok;
+}
+
+static bool read_pass(simulation *sim, const json_t *json, tac_error *error)
+{
+    pass pair = {0};
+    if (!codec_read_fields(json, "pair", pass_fields, &pair, error))
+        return false;
+    if (!physics_body_exists(sim->engine, pair.a) || !physics_body_exists(sim->engine, pair.b))
+        return error_set(error, TAC_ERROR_INVALID, "it names a body that isn't there");
+    return passes_add(&sim->holding, pair.a, pair.b) || error_memory(error);
+}
+
+static bool read_impact(simulation *sim, const json_t *json, tac_error *error)
+{
+    if (sim->blows.count == MAX_IMPACTS)
+        return true;
+    impact *blow = &sim->blows.items[sim->blows.count++];
+    return codec_read_fields(json, "impact", impact_fields, blow, error) &&
+           (blow->age >= 0 || error_set(error, TAC_ERROR_INVALID, "its age is negative"));
+}
+
+static bool read_command(simulation *sim, const json_t *json, tac_error *error)
+{
+    tac_command *command = codec_read_command(json, "command", error);
+    if (!command)
+        return false;
+    if (array_push(&sim->queue, command))
+        return true;
+    free(command);
+    return error_memory(error);
+}
+
+typedef bool item_reader(simulation *sim, const json_t *json, tac_error *error);
+
+static bool read_list(simulation *sim, const json_t *contents, const char *key, item_reader *read, tac_error *error)
+{
+    const json_t *list = json_object_get(contents, key);
+    if (list && !json_is_array(list))
+        return error_set(error, TAC_ERROR_INVALID, "%s: must be a list", key);
+    for (size_t i = 0; i < json_array_size(list); i++)
+        if (!read(sim, json_array_get(list, i), error))
+            return error_prefix(error, "%s[%zu]", key, i);
+    return true;
+}
+
+static bool read_counters(simulation *sim, const json_t *contents, tac_error *error)
+{
+    counters counts = {0};
+    if (!codec_read_fields(json_object_get(contents, "counters"), "counters", counter_fields, &counts, error))
+        return false;
+    double ahead = counts.clock * sim->def.tick_rate - counts.tick;
+    if (counts.tick < 0 || counts.tick > LAST_TICK || ahead < -1 || ahead > 2)
+        return error_set(error, TAC_ERROR_INVALID, "counters: the tick and the clock don't agree");
+    sim->events.tick = sim->tick = (uint64_t)counts.tick;
+    sim->clock = counts.clock;
+    sim->scenery.all.made = counts.bodies_made;
+    sim->people.all.made = counts.players_made;
+    return true;
+}
+
+static bool has_text(const json_t *object, const char *key, const char *text)
+{
+    const char *value = json_string_value(json_object_get(object, key));
+    return value && strcmp(value, text) == 0;
+}
+
+static bool read_engine(simulation *sim, const json_t *contents, const json_t *engine, tac_error *error)
+{
+    if (!has_text(engine, "format", physics_state_format()))
+        return true;
+    byte_array state = {0};
+    uint64_t seal = 0;
+    uint64_t expected = 0;
+    bool ok = codec_read_bytes(json_object_get(engine, "state"), "engine.state", &state, error) &&
+              codec_read_hash(json_object_get(engine, "seal"), "engine.seal", &expected, error) &&
+              (seal_of(contents, state.items, state.count, &seal) || error_memory(error));
+    if (ok && seal == expected && !physics_restore(sim->engine, state.items, state.count))
+        ok = error_set(error, TAC_ERROR_INVALID, "engine.state: doesn't fit the world");
+    array_free(&state);
+    return ok;
+}
+
+static bool check_version(const json_t *saved, tac_error *error)
+{
+    double version = json_number_value(json_object_get(saved, "version"));
+    if (!has_text(saved, "format", SAVE_FORMAT) || version < 1)
+        return error_set(error, TAC_ERROR_INVALID, "it lacks \"format\": \"" SAVE_FORMAT "\" or a \"version\"");
+    if (version > SAVE_VERSION)
+        return error_set(error, TAC_ERROR_UNSUPPORTED, "its version, %g, needs a newer Tactus: this one reads up to %d",
+                         version, SAVE_VERSION);
+    return true;
+}
+
+static simulation *read_simulation(const json_t *saved, tac_error *error)
+{
+    const json_t *contents = json_object_get(saved, "world");
+    tac_world_def def;
+    if (!check_version(saved, error) || !codec_read_world_def(json_object_get(contents, "def"), "def", &def, error))
+        return NULL;
+    simulation *sim = simulation_create(&def, error);
+    if (sim && read_counters(sim, contents, error) && read_list(sim, contents, "bodies", read_body, error) &&
+        read_list(sim, contents, "players", read_player, error) &&
+        read_list(sim, contents, "passes", read_pass, error) &&
+        read_list(sim, contents, "impacts", read_impact, error) &&
+        read_list(sim, contents, "commands", read_command, error) &&
+        read_engine(sim, contents, json_object_get(saved, "engine"), error))
+        return sim;
+    simulation_destroy(sim);
+    return NULL;
+}
+
+simulation *simulation_load(const char *text, size_t size, tac_error *error)
+{
+    json_t *saved = codec_parse(text, size, "saved world", error);
+    if (!saved)
+        return NULL;
+    simulation *sim = read_simulation(saved, error);
+    if (!sim)
+        error_prefix(error, "saved world");
+    json_decref(saved);
+    return sim;
+}

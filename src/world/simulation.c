@@ -1,0 +1,97 @@
+#include "world/simulation.h"
+
+#include "base/error.h"
+#include "base/hash.h"
+#include "hold/drive.h"
+#include "hold/passes.h"
+#include "import/defs.h"
+#include "props/contacts.h"
+
+static void apply_commands(simulation *sim)
+{
+    for (size_t i = 0; i < sim->queue.count; i++) {
+        simulation_apply_or_refuse(sim, sim->queue.items[i]);
+        free(sim->queue.items[i]);
+    }
+    sim->queue.count = 0;
+}
+
+static void step_engine(simulation *sim, float dt)
+{
+    int steps = holds_count_steps(&sim->holding, dt);
+    float step_seconds = dt / (float)steps;
+    impacts_age(&sim->blows, dt);
+    for (int i = 0; i < steps; i++) {
+        physics_contacts contacts = physics_step(sim->engine, step_seconds);
+        props_note_contacts(&sim->scenery, contacts, step_seconds);
+        impacts_note_contacts(&sim->blows, contacts, step_seconds);
+        holds_note_step(&sim->holding, contacts, step_seconds, 1 / (float)steps);
+    }
+    props_resist_rolling(&sim->scenery, dt);
+}
+
+static void sense(simulation *sim, float dt)
+{
+    props_sense(&sim->scenery);
+    holds_sense(&sim->holding);
+    simulation_report_impacts(sim);
+    players_sense(&sim->people, dt);
+}
+
+void simulation_tick(simulation *sim)
+{
+    float dt = 1 / (float)sim->def.tick_rate;
+    sim->events.tick = ++sim->tick;
+
+    players_track(&sim->people, dt);
+    apply_commands(sim);
+    players_grip(&sim->people, dt);
+    passes_update(&sim->holding);
+    holds_aim(&sim->holding, dt);
+    step_engine(sim, dt);
+    sense(sim, dt);
+}
+
+simulation *simulation_create(const tac_world_def *def, tac_error *error)
+{
+    simulation *sim = calloc(1, sizeof *sim);
+    if (!sim) {
+        error_memory(error);
+        return NULL;
+    }
+    sim->engine = world_def_copy(&sim->def, def, error) ? physics_create(error) : NULL;
+    sim->scenery = (props){.engine = sim->engine, .events = &sim->events};
+    sim->holding = (holds){.engine = sim->engine, .scenery = &sim->scenery, .events = &sim->events};
+    sim->people = (players){.holding = &sim->holding};
+    if (sim->engine && (sim->def.no_floor || props_add_floor(&sim->scenery, error)))
+        return sim;
+    simulation_destroy(sim);
+    return NULL;
+}
+
+void simulation_destroy(simulation *sim)
+{
+    if (!sim)
+        return;
+    for (size_t i = 0; i < sim->queue.count; i++)
+        free(sim->queue.items[i]);
+    array_free(&sim->queue);
+    players_free(&sim->people);
+    array_free(&sim->holding.passes);
+    props_free(&sim->scenery);
+    events_free(&sim->events);
+    physics_destroy(sim->engine);
+    free(sim);
+}
+
+uint64_t simulation_hash(const simulation *sim)
+{
+    uint64_t hash = hash_bytes(HASH_START, &sim->tick, sizeof sim->tick);
+    FOR_EACH_PROP(item, &sim->scenery)
+        hash = hash_bytes(hash, &item->state.motion, sizeof item->state.motion);
+    FOR_EACH_HOLDER(hand, &sim->holding) {
+        hash = hash_bytes(hash, &hand->state.motion, sizeof hand->state.motion);
+        hash = hash_bytes(hash, &hand->state.held.body, sizeof hand->state.held.body);
+    }
+    return hash;
+}

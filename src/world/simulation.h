@@ -1,0 +1,49 @@
+/* All of a world that is saved and restored. */
+#ifndef TAC_WORLD_SIMULATION_H
+#define TAC_WORLD_SIMULATION_H
+
+#include "player/players.h"
+#include "props/impacts.h"
+#include "tactus/command.h"
+#include "tactus/world.h"
+
+typedef struct simulation {
+    tac_world_def def;
+    uint64_t tick;
+    double clock; /* the time that advances have asked for; less than a tick past the last one */
+    physics *engine;
+    event_queue events;
+    props scenery;
+    impacts blows;
+    holds holding;
+    players people;
+    ARRAY(tac_command *) queue; /* for the next tick */
+} simulation;
+
+simulation *simulation_create(const tac_world_def *def, tac_error *error);
+void simulation_destroy(simulation *sim);
+
+static inline double simulation_time_of(const simulation *sim, uint64_t tick)
+{
+    return (double)tick / sim->def.tick_rate;
+}
+
+/* Runs the queued commands and the players' `input`. */
+void simulation_tick(simulation *sim);
+
+/* Carries out a checked command. If it can't, it changes nothing. */
+bool simulation_apply(simulation *sim, const tac_command *command, tac_error *error);
+
+/* The same, but a failure becomes a TAC_EVENT_REFUSED. */
+void simulation_apply_or_refuse(simulation *sim, const tac_command *command);
+
+/* Turns this tick's impacts into events and haptics. */
+void simulation_report_impacts(simulation *sim);
+
+uint64_t simulation_hash(const simulation *sim);
+
+/* Appends the saved state. A recording leaves out the queue, as it notes each command when it runs. */
+bool simulation_save(const simulation *sim, bool with_queue, byte_array *text);
+simulation *simulation_load(const char *text, size_t size, tac_error *error);
+
+#endif
