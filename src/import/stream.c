@@ -1,14 +1,12 @@
 #include "import/stream.h"
 
 #include "import/syntax.h"
+#include "import/unicode.h"
 
 #include <errno.h>
 
 enum {
     BAD_UTF16 = EOF - 1,
-    FIRST_SURROGATE = 0xD800,
-    SECOND_SURROGATE = 0xDC00,
-    SURROGATES = 0x400,
 };
 
 static int next_byte(text_stream *stream)
@@ -35,10 +33,10 @@ static int next_unit(text_stream *stream)
 static int next_utf16(text_stream *stream)
 {
     int unit = next_unit(stream);
-    if (unit < FIRST_SURROGATE || unit >= SECOND_SURROGATE + SURROGATES)
+    if (!utf16_is_surrogate(unit))
         return unit;
-    int low = unit < SECOND_SURROGATE ? next_unit(stream) - SECOND_SURROGATE : -1;
-    return low >= 0 && low < SURROGATES ? 0x10000 + (unit - FIRST_SURROGATE) * SURROGATES + low : BAD_UTF16;
+    int code = utf16_join(unit, next_unit(stream));
+    return code < 0 ? BAD_UTF16 : code;
 }
 
 /* A byte of UTF-8 or a character of UTF-16; negative at the end. */
@@ -58,14 +56,7 @@ static int next_code(text_stream *stream)
 
 static bool append_code(const text_stream *stream, int code, byte_array *text)
 {
-    if (text->capacity - text->count < 4 && !array_reserve(text, text->count + 4))
-        return false;
-    static const int lead[] = {0, 0xC0, 0xE0, 0xF0};
-    int more = stream->encoding == ENCODING_UTF8 || code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-    text->items[text->count++] = (char)(lead[more] | code >> 6 * more);
-    while (more-- > 0)
-        text->items[text->count++] = (char)(0x80 | (code >> 6 * more & 0x3F));
-    return true;
+    return stream->encoding == ENCODING_UTF8 ? array_push(text, (char)code) : utf8_append(text, code);
 }
 
 static bool finish(text_stream *stream, int code, const location *root)

@@ -14,7 +14,7 @@ enum {
     MAX_CONTAINERS = 1000000,
 };
 
-/* Skips a byte order mark. NaN, Infinity and numbers from 1e100 up come back as a number that no float can hold, so
+/* Skips byte order marks. NaN, Infinity and what overflows a double come back as a number that no float can hold, so
  * that each reader decides what they mean. */
 json_t *syntax_parse(const char *text, size_t size, document *in);
 

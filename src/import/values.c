@@ -1,6 +1,7 @@
 #include "import/values.h"
 
 #include "base/text.h"
+#include "import/unicode.h"
 
 #include <float.h>
 #include <math.h>
@@ -62,33 +63,14 @@ bool expect_version(const json_t *json, const location *at, uint32_t newest)
     return version > 0 || fail_at(at, "versions start at 1");
 }
 
-/* Steps over a character, and gives its code; or -1 where the bytes aren't UTF-8. */
-static int32_t next_character(const unsigned char **at)
-{
-    static const int32_t least[] = {0, 0x80, 0x800, 0x10000};
-    int32_t code = *(*at)++;
-    if (code < 0x80)
-        return code;
-    if (code < 0xC0 || code > 0xF4)
-        return -1;
-    int more = code >= 0xF0 ? 3 : code >= 0xE0 ? 2 : 1;
-    code &= 0x3F >> more;
-    for (int i = 0; i < more; i++) {
-        if ((**at & 0xC0) != 0x80)
-            return -1;
-        code = code << 6 | (*(*at)++ & 0x3F);
-    }
-    return code < least[more] || code > 0x10FFFF || (code >= 0xD800 && code < 0xE000) ? -1 : code;
-}
-
 bool check_text(const char *text, size_t size, const location *at)
 {
     if (!text[0])
         return fail_at(at, "is empty");
     if (strnlen(text, size) == size)
         return refuse_at(at, TAC_ERROR_LIMIT, "is longer than %zu bytes", size - 1);
-    for (const unsigned char *next = (const unsigned char *)text; *next;) {
-        int32_t code = next_character(&next);
+    for (const char *end = text + strlen(text); text < end;) {
+        int code = utf8_next(&text, end);
         if (code < 0)
             return fail_at(at, "isn't UTF-8");
         if (code < ' ' || (code >= 0x7F && code < 0xA0))

@@ -1,0 +1,98 @@
+/* Fails each allocation in turn. The allocators here are hidden, so they stand in for libc's in the library's objects,
+ * which are linked into this program, and in no shared library; jansson is given them by hand. */
+#include "import/samples.h"
+
+#include <dlfcn.h>
+#include <jansson.h>
+
+#define HIDDEN __attribute__((visibility("hidden")))
+
+static long countdown = -1;
+
+static void *allocate(void *old, size_t size)
+{
+    static void *(*libc_realloc)(void *, size_t);
+    if (!libc_realloc)
+        *(void **)&libc_realloc = dlsym(dlopen(NULL, RTLD_NOW), "realloc");
+    return countdown >= 0 && countdown-- == 0 ? NULL : libc_realloc(old, size);
+}
+
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): libc's names are reserved ones
+HIDDEN void *malloc(size_t size)
+{
+    return allocate(NULL, size);
+}
+
+HIDDEN void *calloc(size_t count, size_t size)
+{
+    void *block = allocate(NULL, count * size);
+    return block ? memset(block, 0, count * size) : NULL;
+}
+
+HIDDEN void *realloc(void *old, size_t size)
+{
+    return allocate(old, size);
+}
+// NOLINTEND(readability-inconsistent-declaration-parameter-name)
+
+static void fail_each_allocation(bool (*attempt)(const char *text, tac_error *error), const char *text)
+{
+    long failures = 0;
+    for (;; failures++) {
+        tac_error error = {0};
+        countdown = failures;
+        bool ok = attempt(text, &error), reached = countdown < 0;
+        countdown = -1;
+        if (!reached) {
+            assert_ok(ok, &error);
+            break;
+        }
+        assert_false(ok);
+        assert_contains(error.message, "out of memory");
+        assert_int_equal(error.code, TAC_ERROR_MEMORY);
+    }
+    assert_above(failures, 20);
+}
+
+static bool load_and_write(const char *text, tac_error *error)
+{
+    tac_scene *scene = tac_scene_parse(text, strlen(text), NULL, error);
+    tac_buffer json = {0};
+    bool ok = scene && tac_body_def_to_json(scene->bodies[2], &json, error);
+    tac_buffer_free(&json);
+    tac_scene_destroy(scene);
+    return ok;
+}
+
+static bool read_first_line(const char *text, tac_error *error)
+{
+    FILE *stream = fmemopen((char *)text, strlen(text), "r");
+    tac_reader *reader = tac_reader_create(&TAC_DEF(tac_reader_def, .stream = stream), error);
+    const tac_line *line;
+    bool ok = reader && tac_reader_next(reader, &line, error);
+    tac_reader_destroy(reader);
+    fclose(stream);
+    return ok;
+}
+
+TEST(a_scene_survives_each_failed_allocation)
+{
+    fail_each_allocation(load_and_write, FULL_SCENE);
+}
+
+TEST(a_recording_survives_each_failed_allocation)
+{
+    fail_each_allocation(read_first_line, FULL_LINE);
+    fail_each_allocation(read_first_line, SMALL_IWER);
+    fail_each_allocation(read_first_line, "{\"players\": {\"ada\": {\"head\": [NaN, 0, 0, 0, 0, 0, 1]}}}");
+}
+
+int main(void)
+{
+    json_set_alloc_funcs(malloc, free);
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_scene_survives_each_failed_allocation),
+        cmocka_unit_test(a_recording_survives_each_failed_allocation),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
