@@ -65,7 +65,7 @@ static bool read_hand(hand_sample *sample, const tac_hand_input *given)
     return true;
 }
 
-bool input_read(input_sample *sample, const tac_input *input)
+bool sample_read(input_sample *sample, const tac_input *input)
 {
     tac_input whole;
     if (!sized_read(&whole, sizeof whole, input))
@@ -78,7 +78,7 @@ bool input_read(input_sample *sample, const tac_input *input)
     return true;
 }
 
-tac_input input_view(const input_sample *sample, tac_hand_input hands[2])
+tac_input sample_view(const input_sample *sample, tac_hand_input hands[2])
 {
     tac_input input = TAC_DEF(tac_input, .head = sample->head);
     for (int side = 0; side < 2; side++) {
@@ -98,7 +98,7 @@ static tac_pose blend_pose(tac_pose from, tac_pose to, float t)
     return pose_lerp(from, to, t);
 }
 
-void input_blend(input_sample *blend, const input_sample *from, const input_sample *to, float t)
+void sample_blend(input_sample *blend, const input_sample *from, const input_sample *to, float t)
 {
     *blend = *to;
     if (t >= 1)

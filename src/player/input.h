@@ -25,13 +25,13 @@ static inline bool is_tracked(tac_pose pose)
     return pose.rotation.x != 0 || pose.rotation.y != 0 || pose.rotation.z != 0 || pose.rotation.w != 0;
 }
 
-/* False if one of the caller's structs has no size. Reading what input_view gives changes nothing. */
-bool input_read(input_sample *sample, const tac_input *input);
+/* False if one of the caller's structs has no size. Reading what sample_view gives changes nothing. */
+bool sample_read(input_sample *sample, const tac_input *input);
 
 /* The sample as public structs, which point into it and into `hands`. */
-tac_input input_view(const input_sample *sample, tac_hand_input hands[2]);
+tac_input sample_view(const input_sample *sample, tac_hand_input hands[2]);
 
 /* Poses that both have are interpolated. All else is `to`'s. */
-void input_blend(input_sample *blend, const input_sample *from, const input_sample *to, float t);
+void sample_blend(input_sample *blend, const input_sample *from, const input_sample *to, float t);
 
 #endif

@@ -40,7 +40,7 @@ const tac_player_def *tac_player_get_def(const tac_world *world, tac_player id)
 bool tac_player_set_input(tac_world *world, tac_player id, const tac_input *input)
 {
     player *person = players_get(&world->sim->people, id);
-    return person && input_read(&person->state.given, input);
+    return person && sample_read(&person->state.given, input);
 }
 
 bool tac_player_get_state(const tac_world *world, tac_player id, tac_player_state *state)

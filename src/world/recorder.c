@@ -231,7 +231,7 @@ static bool add_input(line_writer *writer, const char *name)
         at += noted_size(&input.hands[side]);
     }
     tac_hand_input hands[2];
-    tac_input view = input_view(&input, hands);
+    tac_input view = sample_view(&input, hands);
     if (!writer->players)
         writer->players = json_object();
     return json_object_set_new(writer->players, name, codec_write_input(&view)) == 0;

@@ -110,7 +110,7 @@ uint32_t world_advance_to(tac_world *world, double time)
         double end = simulation_time_of(sim, sim->tick + 1);
         float t = time - end <= TIME_SLACK ? 1 : (float)((end - sim->clock) / (time - sim->clock));
         FOR_EACH_PLAYER(person, &sim->people)
-            input_blend(&person->input, &person->state.from, &person->state.given, t);
+            sample_blend(&person->input, &person->state.from, &person->state.given, t);
         recorder_before_tick(world->tape, sim);
         simulation_tick(sim);
     }
