@@ -2,11 +2,15 @@
 
 #include "base/vecmath.h"
 
+/* A return gathers and loses its speed over this long, so that a hand with a load can follow it. */
+#define EASE_SECONDS 0.08f
+
 const field tracking_fields[] = {
     FIELD(tracking, tracked, FIELD_BOOL),
     FIELD(tracking, wanted, FIELD_FLOATS),
     FIELD(tracking, gap, FIELD_FLOATS),
     FIELD(tracking, gap_turn, FIELD_FLOATS),
+    FIELD(tracking, return_seconds, FIELD_FLOATS),
     {0},
 };
 
@@ -16,18 +20,27 @@ tac_pose tracking_goal(const tracking *track)
                       quat_turned(track->wanted.rotation, track->gap_turn)};
 }
 
+static tac_vec3 return_step(tac_vec3 gap, float top_speed, float seconds, float dt)
+{
+    float acceleration = top_speed / EASE_SECONDS;
+    float speed = fminf(acceleration * seconds, sqrtf(2 * acceleration * vec3_length(gap)));
+    return vec3_limit(gap, fminf(speed, top_speed) * dt);
+}
+
 void tracking_follow(tracking *track, tac_pose pose, bool jumped, const tac_tuning *tuning, float dt)
 {
     if (!track->tracked || jumped) {
         tac_pose goal = tracking_goal(track);
         track->gap = vec3_sub(goal.position, pose.position);
         track->gap_turn = quat_error(pose.rotation, goal.rotation);
+        track->return_seconds = 0;
     }
     track->tracked = true;
     track->wanted = pose;
 
-    tac_vec3 step = vec3_limit(track->gap, tuning->return_speed * dt);
-    tac_vec3 turn = vec3_limit(track->gap_turn, tuning->return_spin * dt);
+    track->return_seconds = fminf(track->return_seconds + dt, EASE_SECONDS);
+    tac_vec3 step = return_step(track->gap, tuning->return_speed, track->return_seconds, dt);
+    tac_vec3 turn = return_step(track->gap_turn, tuning->return_spin, track->return_seconds, dt);
     track->gap = vec3_sub(track->gap, step);
     track->gap_turn = vec3_sub(track->gap_turn, turn);
     track->drift = vec3_scale(step, -1 / dt);

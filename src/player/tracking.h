@@ -9,6 +9,7 @@ typedef struct tracking {
     bool tracked;
     tac_pose wanted;            /* the tracked pose, or the place that is kept for want of one */
     tac_vec3 gap, gap_turn;     /* from there to the goal: what is left of the last return */
+    float return_seconds;       /* since that began */
     tac_vec3 drift, drift_spin; /* how fast the gap closed in this tick */
 } tracking;
 

@@ -85,6 +85,9 @@ physics::physics() : scratch(scratch_bytes), jobs(JPH::cMaxPhysicsJobs), pair_fi
     settings.mPenetrationSlop = 0.0005F;
     settings.mMinVelocityForRestitution = 0.5F;
     settings.mPointVelocitySleepThreshold = 0.01F;
+    // A contact point that is reused for up to 2 degrees, as by default, keeps a slow ball rolling on its own.
+    settings.mBodyPairCacheMaxDeltaPositionSq = JPH::Square(0.0001F);
+    settings.mBodyPairCacheCosMaxDeltaRotationDiv2 = JPH::Cos(JPH::DegreesToRadians(0.05F));
     // A cluster's links touch bodies other than their own two, which the splitter can't know.
     settings.mUseLargeIslandSplitter = false;
     system.SetPhysicsSettings(settings);

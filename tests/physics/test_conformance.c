@@ -1,0 +1,369 @@
+/* What every adapter must do, through the port alone. */
+#include "physics/measure.h"
+#include "support/check.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define DT (1.0f / 180)
+#define MM 0.001f
+#define EVERYTHING ((physics_filter){.mask = UINT32_MAX})
+
+static const tac_part cube = {.kind = TAC_PART_BOX, .pose.rotation.w = 1, .size = {0.2f, 0.2f, 0.2f}};
+static const physics_spring strong = {20000, 400, 600};
+static const physics_spring strong_turn = {1000, 40, 20};
+
+static physics_body_def cube_def(float mass, tac_vec3 position)
+{
+    return (physics_body_def){.parts = &cube,
+                              .part_count = 1,
+                              .motion.pose = pose_at(position),
+                              .layers = {1, 1},
+                              .mass = mass,
+                              .friction = 0.5f};
+}
+
+static physics_body add(physics *engine, physics_body_def def)
+{
+    tac_error error;
+    physics_body body = physics_body_create(engine, &def, &error);
+    assert_ok(body, &error);
+    return body;
+}
+
+static physics_body add_weightless(physics *engine, float mass, tac_vec3 position, tac_vec3 velocity)
+{
+    physics_body_def def = cube_def(mass, position);
+    def.weightless = def.sleepless = true;
+    def.motion.velocity = velocity;
+    return add(engine, def);
+}
+
+static physics_body add_floor(physics *engine)
+{
+    return add(engine, (physics_body_def){.motion.pose = POSE_IDENTITY, .layers = {1, 1}, .friction = 0.5f});
+}
+
+static void run(physics *engine, float seconds)
+{
+    for (long i = lroundf(seconds / DT); i > 0; i--)
+        physics_step(engine, DT);
+}
+
+static physics_drive drive_to(tac_vec3 position)
+{
+    return (physics_drive){
+        .anchor = POSE_IDENTITY, .target = pose_at(position), .linear = strong, .angular = strong_turn};
+}
+
+static physics_link add_drive(physics *engine, physics_body body, physics_drive drive)
+{
+    physics_link link = physics_drive_create(engine, 0, body);
+    physics_drive_set(engine, link, &drive);
+    return link;
+}
+
+static tac_vec3 force_of(const physics *engine, physics_link drive)
+{
+    return vec3_scale(physics_drive_get_impulse(engine, drive).linear, 1 / DT);
+}
+
+static int open_engine(void **state)
+{
+    *state = physics_create(NULL);
+    return *state == NULL;
+}
+
+static int close_engine(void **state)
+{
+    physics_destroy(*state);
+    return 0;
+}
+
+TEST(body_falls_rests_and_sleeps_far_from_the_origin)
+{
+    add_floor(*state);
+    physics_body box = add(*state, cube_def(1, vec3(1500, 1.1f, 0)));
+    run(*state, 0.4f);
+    assert_near(physics_body_get_motion(*state, box).velocity.y, -GRAVITY * 0.4f, 0.001f);
+    run(*state, 1.5f);
+    assert_near(body_pose(*state, box).position.y, 0.1f, MM);
+    assert_true(physics_body_is_asleep(*state, box));
+}
+
+TEST(mass_is_spread_over_the_parts)
+{
+    tac_part parts[2] = {cube, cube};
+    parts[1].pose.position.x = 1;
+    physics_body_def def = cube_def(6, VEC3_ZERO);
+    def.parts = parts;
+    def.part_count = 2;
+    physics_mass mass = physics_body_get_mass(*state, add(*state, def));
+    assert_near(mass.centre.x, 0.5f, 1e-5f);
+    assert_near(inertia_about(POSE_IDENTITY, mass, mass.centre, VEC3_X), 0.04f, 1e-4f);
+    assert_near(inertia_about(POSE_IDENTITY, mass, mass.centre, VEC3_UP), 1.54f, 1e-4f);
+}
+
+TEST(drive_caps_the_length_of_its_force_and_torque)
+{
+    physics_body box = add_weightless(*state, 100, VEC3_ZERO, VEC3_ZERO);
+    physics_drive drive = drive_to(vec3(1, 1, 1));
+    drive.target.rotation = quat_from_turn(vec3(1, 1, 1));
+    physics_link link = add_drive(*state, box, drive);
+    run(*state, 0.1f);
+    assert_near(vec3_length(force_of(*state, link)), 600, 0.6f);
+    assert_near(vec3_length(physics_drive_get_impulse(*state, link).angular) / DT, 20, 0.02f);
+    assert_near(physics_body_get_motion(*state, box).velocity.x, 0.6f / sqrtf(3), 0.001f);
+}
+
+TEST(drive_is_a_true_spring_at_its_frame_and_reports_the_load)
+{
+    physics_body box = add(*state, cube_def(5, VEC3_ZERO));
+    physics_drive drive = drive_to(vec3(0.2f, 0, 0));
+    drive.anchor.position.x = 0.2f;
+    physics_link link = add_drive(*state, box, drive);
+    run(*state, 0.45f);
+    assert_near(pose_apply(body_pose(*state, box), drive.anchor.position).y, -5 * GRAVITY / 20000, 0.01f * MM);
+    assert_near(quat_angle(body_pose(*state, box).rotation, QUAT_IDENTITY), 5 * GRAVITY * 0.2f / 1000, 1e-4f);
+    assert_near(force_of(*state, link).y, 5 * GRAVITY, 0.05f);
+}
+
+TEST(drive_follows_a_moving_target_without_lag)
+{
+    physics_body box = add_weightless(*state, 0.4f, VEC3_ZERO, VEC3_ZERO);
+    physics_drive drive = drive_to(VEC3_ZERO);
+    drive.velocity.x = 2;
+    drive.spin.y = 3;
+    add_drive(*state, box, drive);
+    run(*state, 0.5f);
+    assert_near(body_pose(*state, box).position.x, 1, 0.01f * MM);
+    assert_near(quat_angle(body_pose(*state, box).rotation, quat_about(VEC3_UP, 1.5f)), 0, 1e-4f);
+}
+
+TEST(one_sided_cap_limits_pressing_but_not_sliding_or_leaving)
+{
+    physics_body box = add_weightless(*state, 1000, VEC3_ZERO, VEC3_ZERO);
+    physics_drive drive = drive_to(vec3(0.005f, -0.1f, 0));
+    drive.press = vec3(0, -1, 0);
+    drive.press_cap = 2;
+    physics_link link = add_drive(*state, box, drive);
+    run(*state, DT);
+    assert_near(force_of(*state, link).y, -2, 0.01f);
+    assert_near(force_of(*state, link).x, 100, 0.5f);
+
+    drive.target.position = vec3(0, 0.1f, 0);
+    physics_drive_set(*state, link, &drive);
+    run(*state, DT);
+    assert_near(force_of(*state, link).y, 600, 1);
+}
+
+TEST(welds_do_not_stretch_between_light_and_heavy_bodies)
+{
+    physics_body anvil = add(*state, cube_def(50, VEC3_ZERO));
+    physics_body hands[2];
+    physics_link drives[2];
+    for (int i = 0; i < 2; i++) {
+        tac_vec3 place = vec3(i ? 0.25f : -0.25f, 0, 0);
+        hands[i] = add_weightless(*state, 0.4f, place, VEC3_ZERO);
+        physics_weld_create(*state, 0, hands[i], anvil, pose_inverse(pose_at(place)));
+        drives[i] = add_drive(*state, hands[i], drive_to(vec3_scale(place, 1.3f)));
+    }
+    for (int i = 0; i < 360; i++) {
+        run(*state, DT);
+        assert_near(vec3_distance(body_pose(*state, hands[0]).position, body_pose(*state, hands[1]).position), 0.5f,
+                    MM);
+    }
+    assert_near(vec3_length(force_of(*state, drives[0])), 600, 1);
+}
+
+TEST(weld_keeps_momentum_and_frees_its_bodies_as_they_were)
+{
+    physics_body light = add_weightless(*state, 1, VEC3_ZERO, vec3(4, 0, 0));
+    physics_body heavy = add_weightless(*state, 3, vec3(0.5f, 0, 0), VEC3_ZERO);
+    physics_link weld = physics_weld_create(*state, 0, light, heavy, pose_at(vec3(0.5f, 0, 0)));
+    add_weightless(*state, 4, vec3(-0.5f, 0, 0), vec3(3, 0, 0));
+    run(*state, 0.1f);
+    assert_near(physics_body_get_motion(*state, heavy).velocity.x, 1, 1e-4f);
+    run(*state, 0.3f);
+    assert_near(physics_body_get_motion(*state, heavy).velocity.x, 2, 0.02f);
+
+    physics_link_destroy(*state, weld);
+    physics_body_set_pose(*state, light, pose_at(vec3(0, 5, 0)));
+    add_weightless(*state, 1, vec3(0.5f, 5, 0), VEC3_ZERO);
+    run(*state, 0.4f);
+    assert_near(physics_body_get_motion(*state, light).velocity.x, 1, 0.02f);
+}
+
+TEST(weld_to_a_static_body_holds_against_a_blow)
+{
+    physics_body post = add(*state, cube_def(0, VEC3_ZERO));
+    physics_body box = add(*state, cube_def(0.1f, vec3(0.5f, 0, 0)));
+    physics_weld_create(*state, 0, post, box, pose_at(vec3(0.5f, 0, 0)));
+    physics_body hammer = add_weightless(*state, 20, vec3(0.5f, 0.5f, 0), vec3(0, -3, 0));
+    run(*state, 0.4f);
+    assert_below(vec3_distance(body_pose(*state, box).position, vec3(0.5f, 0, 0)), MM);
+    assert_above(body_pose(*state, hammer).position.y, 0.2f - MM);
+}
+
+TEST(joint_keeps_to_its_swing_and_twist_limits_and_its_motor_pulls)
+{
+    physics_body limb = add_weightless(*state, 5, vec3(0.3f, 0, 0), VEC3_ZERO);
+    physics_joint_def def = {.b = limb, .frame_a = POSE_IDENTITY, .frame_b = pose_at(vec3(-0.3f, 0, 0))};
+    def.axes[PHYSICS_TWIST_X] = (physics_axis){-0.2f, 0.4f, 0, {100, 20, 50}};
+    def.axes[PHYSICS_SWING_Z] = (physics_axis){-0.1f, 0.8f, 0, {100, 20, 50}};
+    physics_link joint = physics_joint_create(*state, 0, &def);
+
+    const struct {
+        tac_vec3 asked, reached;
+    } turns[] = {
+        {{0, 0, 0.5f}, {0, 0, 0.5f}}, {{0, 0, -1}, {0, 0, -0.1f}}, {{1, 0, 0}, {0.4f, 0, 0}}, {{0, 1, 0}, {0, 0, 0}}};
+    for (size_t i = 0; i < 4; i++) {
+        physics_joint_set_target(*state, joint, (tac_pose){VEC3_ZERO, quat_from_turn(turns[i].asked)});
+        run(*state, 2);
+        assert_near(quat_angle(body_pose(*state, limb).rotation, quat_from_turn(turns[i].reached)), 0, 0.005f);
+        assert_below(vec3_length(pose_apply(body_pose(*state, limb), def.frame_b.position)), MM);
+    }
+}
+
+static bool is_stopped(physics *engine, physics_body mover)
+{
+    physics_body_set_pose(engine, mover, pose_at(vec3(-0.5f, 0, 0)));
+    physics_body_set_velocity(engine, mover, vec3(2, 0, 0), VEC3_ZERO);
+    run(engine, 0.5f);
+    return body_pose(engine, mover).position.x < 0;
+}
+
+TEST(pair_filters_nest_and_layers_part_bodies)
+{
+    physics_body wall = add(*state, cube_def(0, VEC3_ZERO));
+    physics_body mover = add_weightless(*state, 1, VEC3_ZERO, VEC3_ZERO);
+    physics_ignore_pair(*state, wall, mover, true);
+    physics_ignore_pair(*state, mover, wall, true);
+    physics_ignore_pair(*state, wall, mover, false);
+    assert_false(is_stopped(*state, mover));
+    physics_ignore_pair(*state, wall, mover, false);
+    assert_true(is_stopped(*state, mover));
+    physics_body_set_layers(*state, mover, (physics_layers){1, 2});
+    assert_false(is_stopped(*state, mover));
+}
+
+TEST(scaled_contact_mass_changes_a_collision)
+{
+    physics_body mover = add_weightless(*state, 1, VEC3_ZERO, vec3(2, 0, 0));
+    physics_body struck = add_weightless(*state, 1, vec3(0.4f, 0, 0), VEC3_ZERO);
+    physics_body_scale_contact_mass(*state, mover, 3);
+    run(*state, 0.3f);
+    assert_near(physics_body_get_motion(*state, struck).velocity.x, 1.5f, 0.01f);
+}
+
+TEST(contacts_say_where_and_how_fast)
+{
+    physics_body floor = add_floor(*state);
+    physics_body box = add_weightless(*state, 1, vec3(2, 0.11f, 0), vec3(0, -3, 0));
+    physics_contacts contacts = physics_step(*state, DT);
+    assert_int_equal(contacts.count, 1);
+    physics_contact contact = contacts.items[0];
+    assert_int_equal(contact.a ^ contact.b, floor ^ box);
+    assert_near(contact.normal.y, contact.a == floor ? 1 : -1, 1e-5f);
+    assert_near(contact.gap, 0.01f, 0.1f * MM);
+    assert_near(contact.approach, 3, 0.001f);
+    assert_near(contact.point.x, 2, MM);
+}
+
+TEST(queries_find_the_nearest_surfaces_in_order)
+{
+    physics_body far = add(*state, cube_def(0, vec3(0, 0, 0.5f)));
+    physics_body near = add(*state, cube_def(1, vec3(0.3f, 0, 0)));
+    add(*state, cube_def(0, vec3(0, 0.7f, 0)));
+    physics_hit hits[4];
+    tac_part point = sphere_probe(VEC3_ZERO, 0);
+    assert_int_equal(physics_find_near(*state, &point, 0.5f, EVERYTHING, hits, 4), 2);
+    assert_int_equal(hits[0].body, near);
+    assert_int_equal(hits[1].body, far);
+    assert_near(hits[0].distance, 0.2f, 0.1f * MM);
+    assert_near(hits[0].point.x, 0.2f, 0.1f * MM);
+    assert_near(hits[0].normal.x, -1, 0.001f);
+    assert_int_equal(physics_find_near(*state, &point, 1, EVERYTHING, hits, 1), 1);
+    assert_int_equal(hits[0].body, near);
+
+    assert_int_equal(physics_find_near_body(*state, near, pose_at(vec3(0, 0, 0.35f)), -0.01f, EVERYTHING, hits, 4), 1);
+    assert_near(hits[0].distance, -0.05f, 0.1f * MM);
+}
+
+TEST(casts_stop_at_the_first_thing_in_the_way)
+{
+    physics_body second = add(*state, cube_def(0, vec3(2, 0, 0)));
+    physics_body first = add(*state, cube_def(0, vec3(1, 0.15f, 0)));
+    physics_hit hit;
+    tac_part ray = sphere_probe(VEC3_ZERO, 0);
+    assert_true(physics_cast(*state, &ray, vec3(5, 0, 0), EVERYTHING, &hit));
+    assert_int_equal(hit.body, second);
+    assert_near(hit.distance, 1.9f, 0.1f * MM);
+    assert_near(hit.normal.x, -1, 0.001f);
+
+    assert_true(physics_cast(*state, &cube, vec3(5, 0, 0), EVERYTHING, &hit));
+    assert_int_equal(hit.body, first);
+    assert_near(hit.distance, 0.8f, 0.5f * MM);
+    assert_false(physics_cast(*state, &cube, vec3(5, 0, 0), (physics_filter){1, 0, {first, second}}, &hit));
+}
+
+typedef struct pile {
+    physics_body bodies[8];
+    physics_link weld;
+} pile;
+
+/* With the ids in `ids`, which are filled in where they are zero. */
+static void build_pile(physics *engine, pile *ids, bool backward)
+{
+    add_floor(engine);
+    for (int n = 0; n < 8; n++) {
+        int i = backward ? 7 - n : n;
+        physics_body_def def = cube_def(1, vec3(0.06f * (float)i, 0.15f + 0.25f * (float)i, 0.01f * (float)i));
+        def.id = ids->bodies[i];
+        ids->bodies[i] = add(engine, def);
+    }
+    ids->weld = physics_weld_create(engine, ids->weld, ids->bodies[2], ids->bodies[3], pose_at(vec3(0.06f, 0.25f, 0)));
+}
+
+TEST(restored_engine_continues_bit_for_bit)
+{
+    pile ids = {0};
+    build_pile(*state, &ids, false);
+    run(*state, 0.7f);
+    size_t size;
+    const void *saved = physics_save(*state, &size);
+    physics *copy = physics_create(NULL);
+    build_pile(copy, &ids, true);
+    assert_true(physics_restore(copy, saved, size));
+
+    run(*state, 2);
+    run(copy, 2);
+    for (int i = 0; i < 8; i++)
+        assert_true(pose_equal(body_pose(*state, ids.bodies[i]), body_pose(copy, ids.bodies[i])));
+    physics_destroy(copy);
+}
+
+#define ENGINE_TEST(test) cmocka_unit_test_setup_teardown(test, open_engine, close_engine)
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        ENGINE_TEST(body_falls_rests_and_sleeps_far_from_the_origin),
+        ENGINE_TEST(mass_is_spread_over_the_parts),
+        ENGINE_TEST(drive_caps_the_length_of_its_force_and_torque),
+        ENGINE_TEST(drive_is_a_true_spring_at_its_frame_and_reports_the_load),
+        ENGINE_TEST(drive_follows_a_moving_target_without_lag),
+        ENGINE_TEST(one_sided_cap_limits_pressing_but_not_sliding_or_leaving),
+        ENGINE_TEST(welds_do_not_stretch_between_light_and_heavy_bodies),
+        ENGINE_TEST(weld_keeps_momentum_and_frees_its_bodies_as_they_were),
+        ENGINE_TEST(weld_to_a_static_body_holds_against_a_blow),
+        ENGINE_TEST(joint_keeps_to_its_swing_and_twist_limits_and_its_motor_pulls),
+        ENGINE_TEST(pair_filters_nest_and_layers_part_bodies),
+        ENGINE_TEST(scaled_contact_mass_changes_a_collision),
+        ENGINE_TEST(contacts_say_where_and_how_fast),
+        ENGINE_TEST(queries_find_the_nearest_surfaces_in_order),
+        ENGINE_TEST(casts_stop_at_the_first_thing_in_the_way),
+        ENGINE_TEST(restored_engine_continues_bit_for_bit),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,97 @@
+#include "support/romp.h"
+
+#include <stdio.h>
+
+#define PROPS 6
+
+typedef struct prop_name {
+    char text[16];
+} prop_name;
+
+static prop_name name_of(int number)
+{
+    prop_name name;
+    (void)snprintf(name.text, sizeof name.text, "prop %d", number % PROPS);
+    return name;
+}
+
+static bool chance(stage *set, float per_second)
+{
+    return random_between(set, 0, 1) < per_second * set->dt;
+}
+
+static void spawn_prop(stage *set, romp *play, bool immediate)
+{
+    static const float masses[] = {0.0027f, 0.15f, 1, 2, 8, 50, 0.5f};
+    static const tac_vec3 wedge[] = {{0, 0, 0}, {0.2f, 0, 0}, {0, 0.1f, 0}, {0, 0, 0.1f}, {0.2f, 0, 0.1f}};
+    const tac_part shapes[] = {
+        TAC_DEF(tac_part, .kind = TAC_PART_SPHERE, .radius = 0.03f),
+        TAC_DEF(tac_part, .kind = TAC_PART_CAPSULE, .radius = 0.02f, .height = 0.8f),
+        TAC_DEF(tac_part, .kind = TAC_PART_HULL, .points = wedge, .point_count = COUNT_OF(wedge)),
+        TAC_DEF(tac_part, .kind = TAC_PART_BOX, .size = {0.2f, 0.1f, 0.1f}),
+        TAC_DEF(tac_part, .kind = TAC_PART_CYLINDER, .radius = 0.04f, .height = 0.2f, .pose.position = {0.05f, 0, 0}),
+    };
+    size_t shape = (size_t)play->spawned % COUNT_OF(shapes);
+    prop_name name = name_of(play->spawned);
+    tac_body_def def =
+        TAC_DEF(tac_body_def, .name = name.text, .parts = &shapes[shape], .part_count = shape == 3 ? 2 : 1,
+                .mass = masses[(size_t)play->spawned % COUNT_OF(masses)], .restitution = 0.3f,
+                .pose.position = vec3_add(vec3(0, 1.7f, 0), random_vector(set, 0.4f)));
+    if (play->spawned++ >= PROPS)
+        submit(set, (tac_command){.kind = TAC_COMMAND_REMOVE, .immediate = immediate, .body = name.text});
+    submit(set, (tac_command){.kind = TAC_COMMAND_SPAWN, .immediate = immediate, .body_def = &def});
+}
+
+romp romp_begin(stage *set, uint64_t seed)
+{
+    romp play = {0};
+    set->random = seed;
+    add_table(set);
+    add_box(set, "wall", vec3(0.02f, 2, 2), 0, vec3(0.7f, 1, 0));
+    while (play.spawned < PROPS)
+        spawn_prop(set, &play, true);
+    for (int side = 0; side < 2; side++)
+        play.poses[side] = play.ends[side] = pose_at(vec3(side ? 0.3f : -0.3f, 1.2f, 0.3f));
+    return play;
+}
+
+static void move_one_hand(stage *set, romp *play, int side)
+{
+    tac_hand_input *hand = &set->hands[side];
+    tac_body_state prop = TAC_DEF(tac_body_state);
+    bool exists = tac_body_get_state(set->world, tac_body_find(set->world, name_of(play->wanted[side]).text), &prop);
+    if (chance(set, 0.7f))
+        play->wanted[side] = chance(set, 0.4f / set->dt) ? play->wanted[!side] : (int)random_between(set, 0, PROPS);
+    if (chance(set, 3))
+        play->ends[side] =
+            (tac_pose){vec3_add(vec3(0, 1.1f, 0), random_vector(set, 0.7f)), quat_from_turn(random_vector(set, 2))};
+    if (hand->grip == 0 && exists)
+        play->ends[side].position = vec3_add(prop.pose.position, vec3(side ? 0.08f : -0.08f, 0.1f, 0));
+    if (chance(set, hand->grip == 0 ? 2.5f : 1))
+        hand->grip = 1 - hand->grip;
+    play->poses[side] = pose_lerp(play->poses[side], play->ends[side], 7 * set->dt);
+
+    if (chance(set, 0.2f))
+        play->lost_seconds[side] = random_between(set, 0, 0.6f);
+    play->lost_seconds[side] -= set->dt;
+    hand->pose = play->lost_seconds[side] > 0 ? (tac_pose){0} : play->poses[side];
+}
+
+void romp_tick(stage *set, romp *play)
+{
+    move_one_hand(set, play, TAC_LEFT);
+    move_one_hand(set, play, TAC_RIGHT);
+    set->head.position = vec3_add(set->head.position, random_vector(set, 0.003f));
+    if (chance(set, 0.6f))
+        spawn_prop(set, play, play->spawned % 2);
+    if (chance(set, 0.2f)) {
+        tac_tuning tuning = TAC_DEF(tac_tuning, .hand_force = random_between(set, 60, 700));
+        tuning.hand_mass = random_between(set, 0.3f, 0.6f);
+        submit(set, (tac_command){.kind = TAC_COMMAND_TUNE, .player = "ada", .tuning = &tuning});
+    }
+    if (chance(set, 0.05f)) {
+        tac_player_destroy(set->world, set->ada);
+        set->ada = tac_player_create(set->world, &TAC_DEF(tac_player_def, .name = "ada"), NULL);
+    }
+    tick(set);
+}

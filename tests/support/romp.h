@@ -1,0 +1,20 @@
+/* Seeded random play with everything that a world can do. Each feature joins it, and so every test that uses it. */
+#ifndef TESTS_SUPPORT_ROMP_H
+#define TESTS_SUPPORT_ROMP_H
+
+#include "support/stage.h"
+
+/* All of it is plain values, so a copy carries on in the same way. */
+typedef struct romp {
+    tac_pose poses[2], ends[2];
+    float lost_seconds[2];
+    int wanted[2]; /* the prop that each hand is after */
+    int spawned;
+} romp;
+
+romp romp_begin(stage *set, uint64_t seed);
+
+/* Chooses the next tick's input and commands, and runs it. */
+void romp_tick(stage *set, romp *play);
+
+#endif

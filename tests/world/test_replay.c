@@ -1,0 +1,246 @@
+/* Saving, restoring, recording and replaying, all to the bit. */
+#include "import/codec.h"
+#include "support/romp.h"
+
+#include <string.h>
+
+static tac_buffer save(const tac_world *world)
+{
+    tac_error error;
+    tac_buffer saved;
+    assert_ok(tac_world_save(world, &saved, &error), &error);
+    return saved;
+}
+
+/* The same stage on a new world, of another rate so that the restore must bring its own. */
+static stage restored_copy(const stage *set, const char *saved)
+{
+    tac_error error;
+    stage copy = *set;
+    memset(&copy.events, 0, sizeof copy.events);
+    copy.world = tac_world_create(&TAC_DEF(tac_world_def, .tick_rate = 60), &error);
+    assert_ok(tac_world_restore(copy.world, saved, strlen(saved), &error), &error);
+    return copy;
+}
+
+static void assert_same_tick(const stage *a, const stage *b)
+{
+    assert_int_equal(tac_world_get_hash(a->world), tac_world_get_hash(b->world));
+    tac_events first = tac_world_get_events(a->world);
+    tac_events second = tac_world_get_events(b->world);
+    assert_int_equal(first.count, second.count);
+    for (size_t i = 0; i < first.count; i++) {
+        assert_int_equal(first.items[i]->type, second.items[i]->type);
+        assert_int_equal(first.items[i]->body.generation, second.items[i]->body.generation);
+        assert_near(first.items[i]->strength, second.items[i]->strength, 0);
+    }
+}
+
+static size_t grabs_in_progress(const stage *set)
+{
+    return count_events(set, TAC_EVENT_GRABBED, 0) - count_events(set, TAC_EVENT_RELEASED, 0);
+}
+
+TEST(world_saved_in_mid_play_continues_byte_for_byte)
+{
+    FOR_EACH_RATE(rate) {
+        stage set = stage_open(rate, NULL);
+        romp play = romp_begin(&set, rate);
+        size_t saved_in_mid_grab = 0;
+        for (int round = 0; round < 20; round++) {
+            submit(&set, (tac_command){.kind = TAC_COMMAND_REMOVE, .body = "nothing"});
+            if (round == 0)
+                tick(&set);
+            saved_in_mid_grab += grabs_in_progress(&set) > 0;
+            tac_buffer saved = save(set.world);
+            stage copy = restored_copy(&set, saved.data);
+            romp same_play = play;
+            for (uint32_t i = 0; i < rate; i++) {
+                romp_tick(&set, &play);
+                romp_tick(&copy, &same_play);
+                assert_same_tick(&set, &copy);
+            }
+            tac_buffer ends[2] = {save(set.world), save(copy.world)};
+            assert_string_equal(ends[0].data, ends[1].data);
+            tac_buffer_free(&ends[0]);
+            tac_buffer_free(&ends[1]);
+            tac_buffer_free(&saved);
+            stage_close(&copy);
+        }
+        assert_above(saved_in_mid_grab, 4);
+        stage_close(&set);
+    }
+}
+
+static stage hold_a_box(tac_body *box)
+{
+    stage set = stage_open(90, NULL);
+    *box = add_box(&set, "box", vec3(0.1f, 0.1f, 0.1f), 1, vec3(0, 1, 0));
+    grab_at(&set, TAC_RIGHT, pose_at(vec3(0.08f, 1, 0)), *box);
+    move_hand(&set, TAC_RIGHT, vec3(0.2f, 0.1f, 0), 0.3f);
+    return set;
+}
+
+TEST(world_saved_by_another_engine_keeps_its_poses_and_grabs)
+{
+    tac_body box;
+    stage set = hold_a_box(&box);
+    tac_buffer saved = save(set.world);
+    strstr(saved.data, "jolt ")[0] = 'b';
+    stage copy = restored_copy(&set, saved.data);
+    wait_for(&set, 0.5f);
+    wait_for(&copy, 0.5f);
+    assert_true(is_holding(&copy, TAC_RIGHT, box));
+    assert_below(vec3_distance(body_of(&set, box).pose.position, body_of(&copy, box).pose.position), 0.01f * MM);
+    tac_buffer_free(&saved);
+    stage_close(&copy);
+    stage_close(&set);
+}
+
+TEST(bad_saved_world_is_refused_and_changes_nothing)
+{
+    tac_body box;
+    stage set = hold_a_box(&box);
+    tac_buffer saved = save(set.world);
+    uint64_t hash = tac_world_get_hash(set.world);
+    tac_error error;
+    for (size_t size = 0; size < saved.size; size += 97) {
+        assert_false(tac_world_restore(set.world, saved.data, size, &error));
+        assert_contains(error.message, "saved world");
+    }
+    strstr(saved.data, "\"version\":1")[10] = '9';
+    assert_false(tac_world_restore(set.world, saved.data, saved.size, &error));
+    assert_contains(error.message, "needs a newer Tactus");
+    assert_int_equal(tac_world_get_hash(set.world), hash);
+    tac_buffer_free(&saved);
+    stage_close(&set);
+}
+
+TEST(saved_world_with_any_digit_changed_never_crashes)
+{
+    tac_body box;
+    stage set = hold_a_box(&box);
+    tac_buffer saved = save(set.world);
+    int outcomes[2] = {0};
+    for (size_t i = 1; i < saved.size; i++) {
+        /* The first digit of each key's value, and of the handles' second halves. */
+        char digit = saved.data[i];
+        if (digit < '0' || digit > '9' ||
+            (saved.data[i - 1] != ':' && saved.data[i - 1] != '[' && saved.data[i + 1] != ']'))
+            continue;
+        saved.data[i] = digit == '7' ? '0' : '7';
+        bool restored = tac_world_restore(set.world, saved.data, saved.size, NULL);
+        outcomes[restored]++;
+        if (restored)
+            wait_for(&set, 0.03f);
+        saved.data[i] = digit;
+    }
+    assert_above(outcomes[0], 3);
+    assert_above(outcomes[1], 50);
+    set.events.count = 0;
+    tac_buffer_free(&saved);
+    stage_close(&set);
+}
+
+/* Plays a world's recording on a new world, asserts that it ends the same, and returns the seconds that it covered. */
+static double replay(const tac_world *world, size_t *lines)
+{
+    tac_error error;
+    tac_buffer text;
+    assert_ok(tac_world_save_recording(world, &text, &error), &error);
+    FILE *stream = fmemopen(text.data, text.size, "r");
+    tac_reader *reader = tac_reader_create(&TAC_DEF(tac_reader_def, .stream = stream), &error);
+    tac_world *copy = tac_world_create(NULL, &error);
+    double start = 0;
+    uint64_t recorded_hash = 0;
+    for (*lines = 0;; ++*lines) {
+        const tac_line *line;
+        assert_ok(tac_reader_next(reader, &line, &error), &error);
+        if (!line)
+            break;
+        assert_ok(tac_world_play(copy, line, &error), &error);
+        start = line->start ? tac_world_get_time(copy) : start;
+        recorded_hash = line->hash;
+    }
+    assert_int_equal(tac_world_get_hash(copy), tac_world_get_hash(world));
+    assert_int_equal(recorded_hash, tac_world_get_hash(world));
+    tac_world_destroy(copy);
+    tac_reader_destroy(reader);
+    assert_int_equal(fclose(stream), 0);
+    tac_buffer_free(&text);
+    return tac_world_get_time(world) - start;
+}
+
+TEST(recording_keeps_the_recent_past_and_replays_to_the_same_state)
+{
+    FOR_EACH_RATE(rate) {
+        stage set = stage_open(rate, NULL);
+        assert_true(tac_world_start_recording(set.world, 4, NULL));
+        romp play = romp_begin(&set, 7 * (uint64_t)rate);
+        size_t lines;
+        for (int round = 1; round <= 5; round++) {
+            for (uint32_t i = 0; i < 3 * rate; i++)
+                romp_tick(&set, &play);
+            add_ball(&set, (char[]){(char)('a' + round), 0}, 0.1f, 1, vec3(5, (float)round, 0));
+            assert_near(replay(set.world, &lines), round == 1 ? 3 : 6, round == 1 ? 1e-9 : 2);
+        }
+        stage_close(&set);
+    }
+}
+
+TEST(recording_of_uneven_advances_and_long_rests_replays_exactly)
+{
+    stage set = stage_open(90, NULL);
+    add_box(&set, "box", vec3(0.1f, 0.1f, 0.1f), 1, vec3(0, 0.05f, 0));
+    tac_world_advance(set.world, 0.016);
+    assert_true(tac_world_start_recording(set.world, 100, NULL));
+    for (int i = 0; i < 100; i++) {
+        tac_hand_input right = TAC_DEF(tac_hand_input, .grip = (float)(i % 10 > 2));
+        right.pose.position = vec3_add(vec3(0.1f, 0.1f, 0), random_vector(&set, 0.02f));
+        right.pose.rotation = (tac_quat){-0.0f, random_between(&set, 0, 1), 0, 2};
+        tac_player_set_input(set.world, set.ada, &TAC_DEF(tac_input, .hands[TAC_RIGHT] = &right));
+        tac_world_advance(set.world, random_between(&set, 0, 0.04f));
+        if (i % 25 == 0)
+            tac_world_advance(set.world, 5);
+    }
+    size_t lines;
+    assert_above(replay(set.world, &lines), 21);
+    assert_below(lines, 250);
+    stage_close(&set);
+}
+
+TEST(random_play_balances_its_grabs_and_resets_nothing)
+{
+    for (uint64_t seed = 1; seed <= 4; seed++) {
+        stage set = stage_open(seed % 2 ? 72 : 120, NULL);
+        romp play = romp_begin(&set, seed);
+        for (uint32_t i = 0; i < 30 * set.rate; i++) {
+            romp_tick(&set, &play);
+            size_t holders = 0;
+            for (tac_body body = {0}; (body = tac_body_next(set.world, body)).generation;) {
+                tac_body_state prop = body_of(&set, body);
+                holders += prop.holders;
+                assert_above(prop.pose.position.y, -0.05f);
+                assert_below(vec3_length(prop.velocity), 40);
+            }
+            assert_int_equal(grabs_in_progress(&set), holders);
+        }
+        assert_above(count_events(&set, TAC_EVENT_GRABBED, 0), 10);
+        assert_int_equal(count_events(&set, TAC_EVENT_RELEASED, TAC_REASON_UNSTABLE), 0);
+        stage_close(&set);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(world_saved_in_mid_play_continues_byte_for_byte),
+        cmocka_unit_test(world_saved_by_another_engine_keeps_its_poses_and_grabs),
+        cmocka_unit_test(bad_saved_world_is_refused_and_changes_nothing),
+        cmocka_unit_test(saved_world_with_any_digit_changed_never_crashes),
+        cmocka_unit_test(recording_keeps_the_recent_past_and_replays_to_the_same_state),
+        cmocka_unit_test(recording_of_uneven_advances_and_long_rests_replays_exactly),
+        cmocka_unit_test(random_play_balances_its_grabs_and_resets_nothing),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
