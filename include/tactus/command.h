@@ -12,12 +12,21 @@
 #include "tactus/player.h"
 
 typedef enum tac_command_kind {
-    TAC_COMMAND_UNKNOWN, /* verb: a file asked for something that this version lacks. Always refused. */
-    TAC_COMMAND_SPAWN,   /* body_def */
-    TAC_COMMAND_REMOVE,  /* body */
-    TAC_COMMAND_JOIN,    /* player_def. Always immediate, so that input for the player can follow. */
-    TAC_COMMAND_LEAVE,   /* player. Always immediate. */
-    TAC_COMMAND_TUNE,    /* player, tuning: each value that isn't zero replaces the player's */
+    TAC_COMMAND_UNKNOWN,         /* verb: a file asked for something that this version lacks. Always refused. */
+    TAC_COMMAND_SPAWN,           /* body_def */
+    TAC_COMMAND_REMOVE,          /* body */
+    TAC_COMMAND_JOIN,            /* player_def. Always immediate, so that input for the player can follow. */
+    TAC_COMMAND_LEAVE,           /* player. Always immediate. */
+    TAC_COMMAND_TUNE,            /* player, tuning: each value that isn't zero replaces the player's */
+                                 /* These work the interactor of `player` and `hand`. */
+    TAC_COMMAND_ACQUIRE,         /* body and distance, both optional: without a body, the one aimed at */
+    TAC_COMMAND_SET_TARGET,      /* body: aims at it wherever the aim points; without one, goes back to choosing */
+    TAC_COMMAND_CYCLE_TARGET,    /* backward */
+    TAC_COMMAND_DROP,            /* also ends an ordinary grab */
+    TAC_COMMAND_THROW,           /* strength; likewise */
+    TAC_COMMAND_CHANGE_DISTANCE, /* distance: this much further, or nearer if negative */
+    TAC_COMMAND_ROTATE,          /* turn: an axis times an angle, in the aim's frame */
+    TAC_COMMAND_TOGGLE_PLACEMENT,
 } tac_command_kind;
 
 /* Each kind uses the fields that its comment lists. */
@@ -32,6 +41,10 @@ typedef struct tac_command {
     const tac_body_def *body_def;
     const tac_player_def *player_def;
     const tac_tuning *tuning;
+    float distance;
+    float strength; /* 1 */
+    tac_vec3 turn;
+    bool backward;
 } tac_command;
 
 /* Fails only if the command is malformed or memory runs out. */

@@ -50,6 +50,7 @@ typedef enum tac_side {
     TAC_NO_SIDE = -1,
     TAC_LEFT = 0,
     TAC_RIGHT = 1,
+    TAC_HEAD = 2, /* only as an interactor */
 } tac_side;
 
 typedef struct tac_world tac_world;

@@ -27,15 +27,23 @@ typedef enum tac_event_type {
     TAC_EVENT_TRACKING_FOUND, /* player, hand */
     TAC_EVENT_HAPTIC,         /* player, hand, strength, seconds, reason */
     TAC_EVENT_IMPACT,         /* body, point, speed, impulse; and other, or player and hand, or neither for the floor */
+    TAC_EVENT_ACQUIRED,       /* player, hand, body. If it reaches the hand, GRABBED follows; one RELEASED ends both */
+    TAC_EVENT_THROWN,         /* player, hand, body, speed; after its RELEASED */
+    TAC_EVENT_UNSTABLE,   /* player, hand, body: it is stuck away from its hold, and will be released if it stays so */
+    TAC_EVENT_SOCKETED,   /* body, text: the socket's name; and its carrier, as other or player */
+    TAC_EVENT_UNSOCKETED, /* likewise */
+    TAC_EVENT_SWITCHED,   /* body, on: a mechanism has come near its upper limit, or back near its lower */
 } tac_event_type;
 
 typedef enum tac_reason {
     TAC_REASON_NONE,
     /* Why something was released. */
     TAC_REASON_DROPPED,
+    TAC_REASON_THROWN,
+    TAC_REASON_OCCLUDED,
     TAC_REASON_DISTANCE_EXCEEDED,
     TAC_REASON_UNSTABLE,
-    TAC_REASON_TARGET_INVALID, /* the body was removed */
+    TAC_REASON_TARGET_INVALID, /* the body was removed, or a hand took it from an interactor */
     TAC_REASON_HOLDER_REMOVED,
     /* Why a hand should vibrate. */
     TAC_REASON_CONTACT,
@@ -57,6 +65,7 @@ typedef struct tac_event {
     float speed;   /* of approach */
     float impulse; /* N s, estimated */
     tac_vec3 point;
+    bool on;
     char player_name[TAC_NAME_SIZE];
     char body_name[TAC_NAME_SIZE];
     char other_name[TAC_NAME_SIZE];

@@ -12,7 +12,7 @@
 #ifndef TACTUS_PLAYER_H
 #define TACTUS_PLAYER_H
 
-#include "tactus/core.h"
+#include "tactus/body.h"
 
 #define TAC_MAX_PLAYERS 32
 
@@ -53,6 +53,24 @@ typedef struct tac_tuning {
     float weld_gap;            /* it also breaks when the weld is 0.25 m open for break_seconds, */
     float weld_gap_shared;     /* 0.4 m with more than one hand, */
     float weld_gap_far;        /* or 0.8 m at once */
+    float seat_seconds;        /* 0.15 s to draw a prop onto a grab point */
+    float slide_friction;      /* 4 N along a grab line */
+    float throw_speed;         /* a prop let go at 1.5 m/s or more is thrown, */
+    float throw_seconds;       /* at the best speed that it had in the last 0.07 s */
+    float pinch_on;            /* a bare hand grips when thumb and index tips are 0.02 m apart, */
+    float pinch_off;           /* and lets go at 0.04 m */
+    float fist_speed;          /* a fist that closes above 1.2 m/s grips nothing */
+    float aim_range;           /* an interactor reaches 5 m, */
+    float aim_radius;          /* and forgives a miss by 0.2 m */
+    float aim_hysteresis;      /* a new target must score 0.15 more */
+    float hold_force;          /* 400 N, at a distance */
+    float hold_torque;         /* 60 N m */
+    float hold_frequency;      /* 6 Hz */
+    float pull_speed;          /* 4 m/s toward the hand */
+    float occluded_seconds;    /* a prop that is out of sight for 0.5 s is released, */
+    float unstable_distance;   /* and so is one that stays 0.5 m from where it should be... */
+    float unstable_seconds;    /* ...for 1 s */
+
 } tac_tuning;
 
 typedef struct tac_player_def {
@@ -63,6 +81,10 @@ typedef struct tac_player_def {
     float eye_height; /* zero if not known */
     float arm_length; /* shoulder to wrist; zero if not known */
     const tac_tuning *tuning;
+    const tac_hold_rules *hold;
+    bool head_aims;            /* the head's interactor keeps a target between commands, as the hands' do */
+    const tac_socket *sockets; /* worn: their poses are from the eyes, level and facing as the body does */
+    size_t socket_count;
 } tac_player_def;
 
 typedef enum tac_button {
@@ -104,9 +126,10 @@ typedef struct tac_hand_state {
     tac_pose target; /* tracked; while tracking is lost, the place that the hand keeps */
     tac_vec3 velocity;
     tac_vec3 spin;
-    tac_vec3 force; /* what the hand exerted in the last tick */
-    tac_body holding;
+    tac_vec3 force;   /* what the hand exerted in the last tick */
+    tac_body holding; /* in its grip, or at a distance */
     bool tracked;
+    bool bare;                        /* its joints are tracked */
     bool gripping;                    /* the grip is closed, on something or not */
     bool touching;                    /* the hand, or what it holds, is against something */
     bool ghost;                       /* it lags so far that the target should be drawn too */

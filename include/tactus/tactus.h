@@ -6,6 +6,7 @@
 #include "tactus/command.h"
 #include "tactus/core.h"
 #include "tactus/event.h"
+#include "tactus/interactor.h"
 #include "tactus/player.h"
 #include "tactus/recording.h"
 #include "tactus/scene.h"

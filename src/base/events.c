@@ -55,6 +55,12 @@ const char *tac_event_type_name(tac_event_type type)
         [TAC_EVENT_TRACKING_FOUND] = "tracking_found",
         [TAC_EVENT_HAPTIC] = "haptic",
         [TAC_EVENT_IMPACT] = "impact",
+        [TAC_EVENT_ACQUIRED] = "acquired",
+        [TAC_EVENT_THROWN] = "thrown",
+        [TAC_EVENT_UNSTABLE] = "unstable",
+        [TAC_EVENT_SOCKETED] = "socketed",
+        [TAC_EVENT_UNSOCKETED] = "unsocketed",
+        [TAC_EVENT_SWITCHED] = "switched",
     };
     return (size_t)type < COUNT_OF(names) ? names[type] : "unknown";
 }
@@ -64,6 +70,8 @@ const char *tac_reason_name(tac_reason reason)
     static const char *const names[] = {
         [TAC_REASON_NONE] = "none",
         [TAC_REASON_DROPPED] = "dropped",
+        [TAC_REASON_THROWN] = "thrown",
+        [TAC_REASON_OCCLUDED] = "occluded",
         [TAC_REASON_DISTANCE_EXCEEDED] = "distance_exceeded",
         [TAC_REASON_UNSTABLE] = "unstable",
         [TAC_REASON_TARGET_INVALID] = "target_invalid",

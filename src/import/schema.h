@@ -24,21 +24,22 @@ typedef enum key_type {
 
 enum {
     KEY_REQUIRED = 1,
-    KEY_OR_ZERO = 2, /* zero is allowed besides the range: as TAC_ZERO, if the default isn't zero */
-    KEY_FILLED = 4,  /* a struct that is left out is made, with its defaults */
-    KEY_SPARSE = 8,  /* a struct that keeps its zeros */
-    KEY_TERSE = 16,  /* a pose that isn't written when it is the identity */
+    KEY_OR_ZERO = 2,  /* zero is allowed besides the range: as TAC_ZERO, if the default isn't zero */
+    KEY_FILLED = 4,   /* a struct that is left out is made, with its defaults */
+    KEY_SPARSE = 8,   /* a struct that keeps its zeros */
+    KEY_TERSE = 16,   /* a pose that isn't written when it is the identity */
+    KEY_DERIVED = 32, /* zero stays, and stands for a default that the simulation works out */
 };
 
 typedef struct schema schema;
 
 typedef struct schema_key {
     const char *name;
-    key_type type;
     size_t offset;
+    key_type type;
+    unsigned flags;
     float fallback, low, high; /* a fallback is what zero stands for */
     const char *unit;
-    unsigned flags;
     size_t count, count_offset;
     const char *const *names;
     const schema *inner;
@@ -61,8 +62,8 @@ struct schema {
 };
 
 enum {
-    SCHEMA_MAX_SIZE = 512, /* of a struct */
-    SCHEMA_MAX_NAMES = 64, /* of a struct's keys, and of its kinds */
+    SCHEMA_MAX_SIZE = 512,  /* of a struct */
+    SCHEMA_MAX_NAMES = 128, /* of a struct's keys, and of its kinds */
 };
 
 /* Checks a caller's struct, where NULL is all zeros. Returns a whole one in a single allocation, or NULL. */

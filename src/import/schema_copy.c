@@ -133,7 +133,7 @@ static bool copy_float(const schema_key *key, float *copy, float value, bool spa
         return true;
     }
     if (value == TAC_ZERO && (key->flags & KEY_OR_ZERO)) {
-        *copy = key->fallback != 0 ? TAC_ZERO : 0;
+        *copy = key->fallback != 0 || (key->flags & KEY_DERIVED) ? TAC_ZERO : 0;
         return true;
     }
     *copy = value;

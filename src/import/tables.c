@@ -14,6 +14,9 @@
 
 enum {
     CAPTION_SIZE = 256,
+    PATH_SIZE = 4096,
+    NODES_SIZE = 65536,
+    ASSET_SIZE = 65,
 };
 
 /* Rows for the struct that OWNER names. */
@@ -28,6 +31,11 @@ enum {
 #define LOOKS                                                                                                          \
     KEY("color", KEY_COLOR, color, .count = TAC_NAME_SIZE), KEY("material", KEY_TEXT, material, .count = TAC_NAME_SIZE)
 #define WORLD_POSE KEY("pose", KEY_POSE, pose, RANGE(-MAX_POSITION, MAX_POSITION, "m"))
+#define LOCAL_POSE KEY("pose", KEY_POSE, pose, RANGE(-MAX_SIZE, MAX_SIZE, "m"), .flags = KEY_TERSE)
+#define OPTIONAL_NAME(member) KEY(#member, KEY_TEXT, member, .count = TAC_NAME_SIZE)
+#define LIST(member, counter, of, most)                                                                                \
+    KEY(#member, KEY_LIST, member, .inner = &(of), .count = (most), .count_offset = offsetof(OWNER, counter))
+#define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
 #define KEYS(...) ((const schema_key[]){__VA_ARGS__, {0}})
 
 /* The negative array stops the build if a struct outgrows the room that copying gives it. */
@@ -92,7 +100,7 @@ static const schema_kind PART_KINDS[] = {
 
 static const schema_key PART_KEYS[] = {
     {.name = "model", .type = KEY_FILE},
-    KEY("pose", KEY_POSE, pose, RANGE(-MAX_SIZE, MAX_SIZE, "m"), .flags = KEY_TERSE),
+    LOCAL_POSE,
     LOOKS,
     {0},
 };
@@ -104,6 +112,95 @@ static const schema PART_SCHEMA = {
     .kind_count = COUNT_OF(PART_KINDS),
     .kind_offset = offsetof(tac_part, kind),
     .finish = finish_part,
+};
+#undef OWNER
+
+#define OWNER tac_inertia
+static const schema INERTIA_SCHEMA = {
+    .size = SIZE_OF_OWNER,
+    .keys = KEYS(LOCAL_POSE, KEY("moments", KEY_FLOATS, moments, .count = 3, RANGE(0, 1e12f, "kg m2"))),
+};
+#undef OWNER
+
+#define OWNER tac_grab_point
+static const schema GRAB_POINT_SCHEMA = {
+    .size = SIZE_OF_OWNER,
+    .keys = KEYS(LOCAL_POSE, KEY("hands", KEY_ENUM, hands, .names = NAMES("both", "left", "right")),
+                 NUMBER(radius, 0.015f, 0, 1, "m", KEY_OR_ZERO), NUMBER(length, 0, 0.001f, 100, "m", KEY_OR_ZERO),
+                 NUMBER(reach, 0.15f, 0.001f, 100, "m", 0)),
+};
+#undef OWNER
+
+static bool check_limits(float low, float high, bool turns, const location *at)
+{
+    if (low > 0 || high < 0)
+        return fail_at(at, "must include 0, where the body starts, but run from %g to %g", low, high);
+    if (turns && (low < -PI - 0.01f || high > PI + 0.01f))
+        return fail_at(at, "are radians, within half a turn each way, but run from %g to %g", low, high);
+    return true;
+}
+
+static bool finish_joint(void *copy, const location *at)
+{
+    const tac_joint *joint = copy;
+    for (int i = 0; i < 6; i++)
+        if (joint->low[i] > joint->high[i])
+            return fail_at(AT_KEY(at, "low"), "is above \"high\" at index %d", i);
+    return check_limits(joint->limits[0], joint->limits[1], joint->kind == TAC_JOINT_HINGE, AT_KEY(at, "limits"));
+}
+
+#define OWNER tac_joint
+#define LIMITS(member, floats) KEY(#member, KEY_FLOATS, member, .count = (floats), RANGE(-1000, 1000, NULL))
+static const schema_key JOINT_KEYS[] = {
+    KEY("kind", KEY_ENUM, kind, .names = NAMES("hinge", "slider", "ball", "fixed", "custom"), .flags = KEY_REQUIRED),
+    OPTIONAL_NAME(to),
+    LOCAL_POSE,
+    LIMITS(axis, 3),
+    LIMITS(limits, 2),
+    LIMITS(low, 6),
+    LIMITS(high, 6),
+    NUMBER(friction, 0, 0, 100000, NULL, KEY_OR_ZERO | KEY_DERIVED),
+    NUMBER(stiffness, 0, 0, 10000000, NULL, KEY_OR_ZERO),
+    NUMBER(damping, 0, 0, 100000, NULL, KEY_OR_ZERO | KEY_DERIVED),
+    NUMBER(rest, 0, -1000, 1000, NULL, KEY_OR_ZERO),
+    KEY("collide", KEY_BOOL, collide, ),
+    {0},
+};
+
+static const schema JOINT_SCHEMA = {.size = SIZE_OF_OWNER, .keys = JOINT_KEYS, .finish = finish_joint};
+#undef OWNER
+
+#define OWNER tac_socket
+static const schema SOCKET_SCHEMA = {
+    .size = SIZE_OF_OWNER,
+    .keys = KEYS(NAME("name", name), LOCAL_POSE, NUMBER(radius, 0.15f, 0.001f, 5, "m", 0), OPTIONAL_NAME(accepts),
+                 OPTIONAL_NAME(holds)),
+};
+#undef OWNER
+
+#define OWNER tac_hold_rules
+static const schema_key HOLD_KEYS[] = {
+    KEY("enabled", KEY_NOT, disabled, ),
+    NUMBER(priority, 0, -1000, 1000, NULL, KEY_OR_ZERO),
+    NUMBER(distance, 0, 0, 100, "m", KEY_OR_ZERO | KEY_DERIVED),
+    NUMBER(mass_limit, 20, 0.0001f, 10000, "kg", 0),
+    NUMBER(throw_response, 1, 0, 10, NULL, KEY_OR_ZERO),
+    KEY("anchor", KEY_ENUM, anchor, .names = NAMES("default", "centre", "hit_point", "authored")),
+    KEY("orientation", KEY_ENUM, orientation, .names = NAMES("default", "keep", "align", "authored")),
+    KEY("collision", KEY_ENUM, collision, .names = NAMES("default", "preserve", "ignore_holder", "none", "layers")),
+    KEY("layers", KEY_UINT, layers, RANGE(0, 65535, NULL), .flags = KEY_OR_ZERO),
+    {0},
+};
+
+static const schema HOLD_SCHEMA = {.size = SIZE_OF_OWNER, .keys = HOLD_KEYS};
+#undef OWNER
+
+#define OWNER tac_look
+static const schema LOOK_SCHEMA = {
+    .size = SIZE_OF_OWNER,
+    .keys =
+        KEYS(KEY("path", KEY_TEXT, path, .count = PATH_SIZE), KEY("asset", KEY_TEXT, asset, .count = ASSET_SIZE),
+             KEY("nodes", KEY_TEXT, nodes, .count = NODES_SIZE), LOCAL_POSE, NUMBER(scale, 1, 1e-6f, 1e6f, NULL, 0)),
 };
 #undef OWNER
 
@@ -128,8 +225,17 @@ static const schema_key BODY_KEYS[] = {
     NUMBER(restitution, 0, 0, 1, NULL, KEY_OR_ZERO),
     NUMBER(drag, 0, 0, 100, "per second", KEY_OR_ZERO),
     KEY("grabbable", KEY_NOT, no_grab, ),
+    NUMBER(gravity_scale, 1, -100, 100, NULL, KEY_OR_ZERO),
+    KEY("layer", KEY_UINT, layer, RANGE(0, 15, NULL), .flags = KEY_OR_ZERO),
+    OPTIONAL_NAME(tag),
+    KEY("inertia", KEY_STRUCT, inertia, .inner = &INERTIA_SCHEMA),
+    KEY("hold", KEY_STRUCT, hold, .inner = &HOLD_SCHEMA, .flags = KEY_SPARSE),
+    LIST(grab_points, grab_point_count, GRAB_POINT_SCHEMA, TAC_MAX_GRAB_POINTS),
+    LIST(joints, joint_count, JOINT_SCHEMA, TAC_MAX_JOINTS),
+    LIST(sockets, socket_count, SOCKET_SCHEMA, TAC_MAX_SOCKETS),
     LOOKS,
     KEY("caption", KEY_TEXT, caption, .count = CAPTION_SIZE),
+    KEY("look", KEY_STRUCT, look, .inner = &LOOK_SCHEMA),
     {0},
 };
 
@@ -173,6 +279,23 @@ static const schema_key TUNING_KEYS[] = {
     NUMBER(weld_gap, 0.25f, 0.001f, 1000, "m", 0),
     NUMBER(weld_gap_shared, 0.4f, 0.001f, 1000, "m", 0),
     NUMBER(weld_gap_far, 0.8f, 0.001f, 1000, "m", 0),
+    NUMBER(seat_seconds, 0.15f, 0.01f, 10, "s", 0),
+    NUMBER(slide_friction, 4, 0, 10000, "N", KEY_OR_ZERO),
+    NUMBER(throw_speed, 1.5f, 0.01f, 500, "m/s", 0),
+    NUMBER(throw_seconds, 0.07f, 0, 0.1f, "s", KEY_OR_ZERO),
+    NUMBER(pinch_on, 0.02f, 0, 0.2f, "m", KEY_OR_ZERO),
+    NUMBER(pinch_off, 0.04f, 0, 0.2f, "m", KEY_OR_ZERO),
+    NUMBER(fist_speed, 1.2f, 0, 500, "m/s", KEY_OR_ZERO),
+    NUMBER(aim_range, 5, 0.01f, 100, "m", 0),
+    NUMBER(aim_radius, 0.2f, 0.001f, 5, "m", 0),
+    NUMBER(aim_hysteresis, 0.15f, 0, 1000, NULL, KEY_OR_ZERO),
+    NUMBER(hold_force, 400, 0, 1000000, "N", KEY_OR_ZERO),
+    NUMBER(hold_torque, 60, 0, 1000000, "N m", KEY_OR_ZERO),
+    NUMBER(hold_frequency, 6, 0.1f, 100, "Hz", 0),
+    NUMBER(pull_speed, 4, 0.01f, 50, "m/s", 0),
+    NUMBER(occluded_seconds, 0.5f, 0, 1000000, "s", KEY_OR_ZERO),
+    NUMBER(unstable_distance, 0.5f, 0.001f, 1000, "m", 0),
+    NUMBER(unstable_seconds, 1, 0, 1000000, "s", KEY_OR_ZERO),
     {0},
 };
 
@@ -190,6 +313,9 @@ static const schema_key PLAYER_KEYS[] = {
     NUMBER(arm_length, 0, 0.1f, 1.5f, "m", KEY_OR_ZERO),
     {.name = "avatar", .type = KEY_FILE},
     KEY("tuning", KEY_STRUCT, tuning, .inner = &TUNING_SCHEMA, .flags = KEY_FILLED),
+    KEY("hold", KEY_STRUCT, hold, .inner = &HOLD_SCHEMA, .flags = KEY_FILLED),
+    KEY("head_aims", KEY_BOOL, head_aims, ),
+    LIST(sockets, socket_count, SOCKET_SCHEMA, TAC_MAX_SOCKETS),
     {0},
 };
 
@@ -198,6 +324,8 @@ const schema PLAYER_SCHEMA = {.size = SIZE_OF_OWNER, .keys = PLAYER_KEYS};
 
 #define OWNER tac_command
 #define WHOLE(key, member, of, how) KEY(key, KEY_STRUCT, member, .inner = &(of), .flags = KEY_REQUIRED | (how))
+#define INTERACTOR                                                                                                     \
+    NAME("player", player), KEY("hand", KEY_ENUM, hand, .names = NAMES("left", "right", "head"), .flags = KEY_REQUIRED)
 static const schema_kind COMMAND_KINDS[] = {
     [TAC_COMMAND_UNKNOWN] = {NULL, KEYS(NAME("do", verb))},
     [TAC_COMMAND_SPAWN] = {"spawn", KEYS(WHOLE("body", body_def, BODY_SCHEMA, 0))},
@@ -205,6 +333,17 @@ static const schema_kind COMMAND_KINDS[] = {
     [TAC_COMMAND_JOIN] = {"join", KEYS(WHOLE("player", player_def, PLAYER_SCHEMA, 0))},
     [TAC_COMMAND_LEAVE] = {"leave", KEYS(NAME("player", player))},
     [TAC_COMMAND_TUNE] = {"tune", KEYS(NAME("player", player), WHOLE("tuning", tuning, TUNING_SCHEMA, KEY_SPARSE))},
+    [TAC_COMMAND_ACQUIRE] = {"acquire", KEYS(INTERACTOR, OPTIONAL_NAME(body),
+                                             NUMBER(distance, 0, 0, 100, "m", KEY_OR_ZERO | KEY_DERIVED))},
+    [TAC_COMMAND_SET_TARGET] = {"set_target", KEYS(INTERACTOR, OPTIONAL_NAME(body))},
+    [TAC_COMMAND_CYCLE_TARGET] = {"cycle_target", KEYS(INTERACTOR, KEY("backward", KEY_BOOL, backward, ))},
+    [TAC_COMMAND_DROP] = {"drop", KEYS(INTERACTOR)},
+    [TAC_COMMAND_THROW] = {"throw", KEYS(INTERACTOR, NUMBER(strength, 1, 0, 10, NULL, KEY_OR_ZERO))},
+    [TAC_COMMAND_CHANGE_DISTANCE] = {"change_distance",
+                                     KEYS(INTERACTOR, NUMBER(distance, 0, -100, 100, "m", KEY_OR_ZERO))},
+    [TAC_COMMAND_ROTATE] = {"rotate", KEYS(INTERACTOR, KEY("turn", KEY_FLOATS, turn, .count = 3,
+                                                           RANGE(-100, 100, "rad"), .flags = KEY_REQUIRED))},
+    [TAC_COMMAND_TOGGLE_PLACEMENT] = {"toggle_placement", KEYS(INTERACTOR)},
 };
 
 /* It would come back from a recording as the known command. */

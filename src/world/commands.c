@@ -82,7 +82,7 @@ bool simulation_apply(simulation *sim, const tac_command *command, tac_error *er
         return leave(sim, command, error);
     case TAC_COMMAND_TUNE:
         return tune(sim, command, error);
-    case TAC_COMMAND_UNKNOWN:
+    default:
         break;
     }
     return error_set(error, TAC_ERROR_UNSUPPORTED, "this version has no command \"%s\"", command_verb(command));
