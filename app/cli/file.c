@@ -18,7 +18,7 @@ enum {
 /* The keys of a file's first object that tell its kind. */
 static const struct sign {
     const char *key;
-    char opener; /* what the value must start with, if that matters */
+    int opener; /* what the value must start with, if that matters */
     file_kind kind;
     bool certain;
 } SIGNS[] = {

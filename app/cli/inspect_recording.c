@@ -6,6 +6,9 @@
 /* Halfway: an inspection has no player, and so no tuning, to say where a grip closes. */
 #define GRIP_CLOSED 0.5f
 
+/* A world accepts a time that steps back within its present tick. */
+#define LONGEST_TICK (1.0 / 30)
+
 static const char *const SIDES[] = {[TAC_LEFT] = "left", [TAC_RIGHT] = "right"};
 
 typedef struct hand_tally {
@@ -63,28 +66,35 @@ static bool fail_line(inspection *job, const tac_line *line, const char *cause)
     return false;
 }
 
-static bool check_start(inspection *job, const tac_line *line)
+static bool check_start(inspection *job, tally *sum, const tac_line *line)
 {
     tac_error error;
     tac_world *world = tac_world_create(NULL, &error);
     bool sound = world && tac_world_restore(world, line->start, line->start_size, &error);
+    sum->has_start = true;
+    sum->last_time = sound ? tac_world_get_time(world) : 0;
+    sum->first_time = sum->timed_lines++ == 0 ? sum->last_time : sum->first_time;
     tac_world_destroy(world);
     return sound || fail_line(job, line, error.message);
 }
 
+static bool check_time(inspection *job, tally *sum, const tac_line *line)
+{
+    if (line->time < sum->last_time - LONGEST_TICK)
+        return fail_line(job, line, "its time is before the last one's");
+    if (line->time > sum->last_time + TAC_MAX_ADVANCE)
+        return fail_line(job, line, "its time is more than an hour on; times are seconds from the start");
+    sum->first_time = sum->timed_lines++ == 0 ? line->time : sum->first_time;
+    sum->last_time = line->time;
+    return true;
+}
+
 static bool count_line(inspection *job, tally *sum, const tac_line *line)
 {
-    if (line->start && !check_start(job, line))
+    if ((line->start && !check_start(job, sum, line)) || (line->has_time && !check_time(job, sum, line)))
         return false;
-    sum->has_start |= line->start != NULL;
     sum->lines++;
     sum->commands += line->command_count;
-    if (line->has_time) {
-        if (line->time < sum->last_time && !line->start)
-            return fail_line(job, line, "its time is before the last one's");
-        sum->first_time = sum->timed_lines++ == 0 ? line->time : sum->first_time;
-        sum->last_time = line->time;
-    }
     for (size_t i = 0; i < line->player_count; i++) {
         const tac_input *input = line->players[i].input;
         player_tally *player = find_player(sum, line->players[i].name);
@@ -108,7 +118,9 @@ static bool count_lines(inspection *job, tally *sum)
         sound = sound && tac_reader_next(reader, &line, &job->error) && (!line || count_line(job, sum, line));
     while (sound && line);
     tac_reader_destroy(reader);
-    return sound;
+    if (sound && sum->lines == 0)
+        snprintf(job->error.message, sizeof job->error.message, "%s: has no input in it", job->file.name);
+    return sound && sum->lines > 0;
 }
 
 static void print_tally(const inspection *job, const tally *sum)

@@ -39,7 +39,7 @@ typedef struct run_state {
     uint64_t ticks;
     double seconds;
 
-    size_t grabs, releases, refusals;
+    size_t lines, grabs, releases, refusals;
     size_t hashes, first_mismatch;
     bool shows_progress;
     double began, last_progress;
@@ -166,6 +166,12 @@ static bool play_line(run_state *run, const tac_line *given)
     return publish(run, tick);
 }
 
+/* A program on a pipe may have nothing to say, but an empty file is a failed export. */
+static bool accept_no_lines(const run_state *run)
+{
+    return (!run->input.on_disk && !run->needs_start) || cli_fail("%s: has no input in it", run->input.name);
+}
+
 static bool run_lines(run_state *run)
 {
     while (has_room_for_a_tick(run)) {
@@ -174,7 +180,8 @@ static bool run_lines(run_state *run)
         if (!tac_reader_next(run->reader, &line, &error))
             return cli_fail("%s", error.message);
         if (!line)
-            return !run->needs_start || cli_fail("%s: is empty", run->input.name);
+            return run->lines > 0 || accept_no_lines(run);
+        run->lines++;
         if (!play_line(run, line))
             return false;
     }

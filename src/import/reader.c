@@ -136,6 +136,10 @@ static json_t *parse_first(tac_reader *reader)
 {
     byte_array *text = &reader->text;
     size_t key_size = 1;
+    if (text->items[syntax_leading_space(text->items, text->count)] == '[') {
+        fail_at(AT_ROOT(&reader->in), "input is JSON Lines, so it must be an object on each line, and not a list");
+        return NULL;
+    }
     bool lone_brace = first_key(text, &key_size) && key_size == 0;
     if (lone_brace && !(end_line(reader) && stream_read_line(&reader->stream, text, &reader->in)))
         return NULL;

@@ -100,19 +100,19 @@ TEST(a_missing_field_is_left_alone_and_a_wrong_one_is_named)
 TEST(definitions_survive_copying_and_json_unchanged)
 {
     tac_scene *scene = tac_scene_parse(FULL_SCENE, strlen(FULL_SCENE), NULL, NULL);
-    tac_command commands[] = {
-        TAC_DEF(tac_command, .kind = TAC_COMMAND_SPAWN, .body_def = scene->bodies[0]),
-        TAC_DEF(tac_command, .kind = TAC_COMMAND_SPAWN, .body_def = scene->bodies[1]),
-        TAC_DEF(tac_command, .kind = TAC_COMMAND_SPAWN, .body_def = scene->bodies[2], .immediate = true),
-        TAC_DEF(tac_command, .kind = TAC_COMMAND_JOIN, .player_def = scene->players[0]),
-        TAC_DEF(tac_command, .kind = TAC_COMMAND_TUNE, .player = "ada", .tuning = &TAC_DEF(tac_tuning, .grip_off = 1)),
-        TAC_DEF(tac_command, .kind = TAC_COMMAND_UNKNOWN, .verb = "dance"),
+    const tac_command *commands[] = {
+        &TAC_DEF(tac_command, .kind = TAC_COMMAND_SPAWN, .body_def = scene->bodies[0]),
+        &TAC_DEF(tac_command, .kind = TAC_COMMAND_SPAWN, .body_def = scene->bodies[1]),
+        &TAC_DEF(tac_command, .kind = TAC_COMMAND_SPAWN, .body_def = scene->bodies[2], .immediate = true),
+        &TAC_DEF(tac_command, .kind = TAC_COMMAND_JOIN, .player_def = scene->players[0]),
+        &TAC_DEF(tac_command, .kind = TAC_COMMAND_TUNE, .player = "ada", .tuning = &TAC_DEF(tac_tuning, .grip_off = 1)),
+        &TAC_DEF(tac_command, .kind = TAC_COMMAND_UNKNOWN, .verb = "dance"),
     };
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         tac_error error;
-        tac_command *copy = command_copy(&commands[i], &error);
+        tac_command *copy = command_copy(commands[i], &error);
         assert_ok(copy, &error);
-        json_t *first = through_text(codec_write_command(&commands[i]));
+        json_t *first = through_text(codec_write_command(commands[i]));
         tac_command *back = codec_read_command(first, "command", &error);
         assert_ok(back, &error);
         json_t *copied = codec_write_command(copy), *second = codec_write_command(back);

@@ -136,6 +136,7 @@ TEST(each_mistake_gets_its_line_and_cause)
         {"{\"time\": -1}", "time: must not be negative"},
         {"{}\n{\"time\": 1", "in: line 2: column 11: the text ends in the middle"},
         {"{\n  \"time\": 1\n}", "each object must be whole on one line"},
+        {"[\n{}\n]", "an object on each line, and not a list"},
         {"{\"version\": 2}", "needs a newer Tactus"},
         {"{\"hash\": 5}", "hash: expected a string of 16 hexadecimal digits"},
         {"{\"players\": []}", "players: expected an object with a key for each player"},
