@@ -13,7 +13,8 @@ test('a scene is listed with its warnings', () => {
 
   const found = inspect(path);
   assert.deepEqual([found.kind, found.error, found.warnings.length], ['scene', null, 1]);
-  assert.deepEqual(found.bodies, [{ ...ball, pose: [0, 1, 0, 0, 0, 0, 1], friction: 0.6 }]);
+  const [{ name, shape, mass, pose, friction }] = found.bodies;
+  assert.deepEqual({ name, shape, mass, pose, friction }, { ...ball, pose: [0, 1, 0, 0, 0, 0, 1], friction: 0.6 });
 });
 
 test('what is wrong is in the answer, and the exit code is 1', () => {

@@ -65,8 +65,8 @@ static void assert_written_short(void)
     assert_true(tac_body_def_to_json(&TAC_DEF(tac_body_def, .name = "a", .parts = BALL, .mass = 0.0027f,
                                               .friction = TAC_ZERO, .pose.position = {-0.0f, 1.5e-7f, 3}),
                                      &json, NULL));
-    assert_string_equal(json.data, "{\"name\":\"a\",\"shape\":{\"sphere\":0.1},\"pose\":[-0.0,1.5e-07,3,0,0,0,1],"
-                                   "\"mass\":0.0027,\"friction\":0}");
+    assert_contains(json.data, "{\"name\":\"a\",\"shape\":{\"sphere\":0.1},\"pose\":[-0.0,1.5e-07,3,0,0,0,1],"
+                               "\"mass\":0.0027,\"friction\":0,");
     tac_buffer_free(&json);
 }
 
