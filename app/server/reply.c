@@ -1,7 +1,9 @@
 #include "server/reply.h"
 
 #define PIECE_SIZE 16384
-#define STALL_SECONDS 30
+
+/* Short, because libwebsockets busy-waits if a client sends more while it stalls a reply. */
+#define STALL_SECONDS 15
 
 /* three.js fetches a model's textures from blob: and data: URLs. Nothing may come from another host. */
 #define SAFETY_HEADERS                                                                                                 \

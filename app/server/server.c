@@ -67,40 +67,45 @@ static void close_connection(server *self, struct lws *wsi, connection *state)
     http_release(&state->http);
 }
 
-/* Returning anything but zero closes the connection. */
-static int on_connection(struct lws *wsi, enum lws_callback_reasons reason, void *user, void *in, size_t size)
+/* False closes the connection. */
+static bool handle(struct lws *wsi, enum lws_callback_reasons reason, connection *state, void *in, size_t size)
 {
-    connection *state = user;
     switch (reason) {
     case LWS_CALLBACK_HTTP:
-        return !http_answer(&state->http, wsi, &server_of(wsi)->site, in);
+        return http_answer(&state->http, wsi, &server_of(wsi)->site, in);
     case LWS_CALLBACK_TIMER:
-        return !http_poll(&state->http, wsi);
+        return http_poll(&state->http, wsi);
     case LWS_CALLBACK_HTTP_WRITEABLE:
-        return state && !reply_continue(&state->http.reply, wsi);
+        return !state || reply_continue(&state->http.reply, wsi);
     case LWS_CALLBACK_HTTP_CONFIRM_UPGRADE:
-        return http_allow_upgrade(wsi, &server_of(wsi)->site, in) ? 0 : -1;
+        return http_allow_upgrade(wsi, &server_of(wsi)->site, in);
     case LWS_CALLBACK_ESTABLISHED:
-        return !open_socket(server_of(wsi), wsi, state);
+        return open_socket(server_of(wsi), wsi, state);
     case LWS_CALLBACK_RECEIVE:
         if (state->socket)
             socket_receive(state->socket, in, size);
-        return 0;
+        return true;
     case LWS_CALLBACK_SERVER_WRITEABLE:
-        return state->socket && !socket_send(state->socket);
+        return !state->socket || socket_send(state->socket);
     case LWS_CALLBACK_EVENT_WAIT_CANCELLED:
         for (size_t i = 0; i < server_of(wsi)->socket_count; i++)
             lws_callback_on_writable(server_of(wsi)->sockets[i]);
-        return 0;
+        return true;
     case LWS_CALLBACK_HTTP_DROP_PROTOCOL:
     case LWS_CALLBACK_CLOSED_HTTP:
     case LWS_CALLBACK_CLOSED:
         if (state)
             close_connection(server_of(wsi), wsi, state);
-        return 0;
+        return true;
     default:
-        return 0;
+        return true;
     }
+}
+
+/* Only a negative result closes the connection for every reason. */
+static int on_connection(struct lws *wsi, enum lws_callback_reasons reason, void *user, void *in, size_t size)
+{
+    return handle(wsi, reason, user, in, size) ? 0 : -1;
 }
 
 /* A listener has a connection, or a signal has come. */

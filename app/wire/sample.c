@@ -48,8 +48,12 @@ static void blend_pose(tac_pose *pose, const tac_pose *next, float share)
     pose->position.y += (next->position.y - pose->position.y) * share;
     pose->position.z += (next->position.z - pose->position.z) * share;
 
-    /* A slerp, the short way round, of rotations that needn't have unit length. */
+    /* Rounding would make a still hand tremble. */
     tac_quat a = pose->rotation, b = next->rotation;
+    if (a.x == b.x && a.y == b.y && a.z == b.z && a.w == b.w)
+        return;
+
+    /* A slerp, the short way round, of rotations that needn't have unit length. */
     float a_length = sqrtf(dot(a, a)), b_length = copysignf(sqrtf(dot(b, b)), dot(a, b));
     float angle = fmaxf(acosf(fminf(dot(a, b) / a_length / b_length, 1)), 1e-4f);
     float of_a = sinf((1 - share) * angle) / sinf(angle) / a_length;

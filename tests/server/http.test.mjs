@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { randomBytes } from 'node:crypto';
 import { mkdir, symlink, writeFile } from 'node:fs/promises';
+import { createConnection } from 'node:net';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { connect, request, socketStatus } from '../support/client.mjs';
@@ -74,6 +75,35 @@ test('nothing hidden, of an unknown type or outside the folder is served', async
     assert.ok([403, 404].includes(status), `${path.slice(0, 60)} gave ${status}`);
   }
   assert.equal((await request(server, '/healthz')).status, 200);
+});
+
+test('odd, broken and abandoned requests leave it serving', async (t) => {
+  const { server, web } = await serveFiles(t);
+  await writeFile(join(web, 'hand.glb'), Buffer.alloc(20_000_000));
+  const head = (line, more = '') => `${line} HTTP/1.1\r\nHost: 127.0.0.1:${server.port}\r\n${more}\r\n`;
+  const open = () => createConnection(server.port, '127.0.0.1').on('error', () => {});
+  const closed = (socket) => new Promise((resolve) => socket.on('close', resolve));
+
+  for (const [text, status] of [
+    [head('GET /recording') + head('GET /recording'), 200],
+    [head('GET /hand.glb') + head('GET /recording'), 200],
+    [head('GET /recording', 'Content-Length: 5\r\n') + 'hello', 200],
+    [head('POST /recording', 'Content-Length: 5\r\n') + 'hello', 405],
+    [head('GET /', 'Connection: Upgrade\r\nUpgrade: h2c\r\n'), 400],
+    ['GET /healthz HTTP/1.0\r\n\r\n', 403],
+  ]) {
+    let answer = '';
+    const socket = open().on('data', (piece) => (answer ||= piece.toString('latin1', 0, 12)));
+    socket.write(text);
+    await closed(socket);
+    assert.equal(answer, `HTTP/1.1 ${status}`, text);
+  }
+  for (const text of [head('GET /recording'), head('GET /hand.glb'), 'GET /heal', '\0\x01\r\n\r\n']) {
+    const socket = open();
+    socket.write(text, () => socket.destroy());
+    await closed(socket);
+  }
+  assert.equal((await request(server, '/recording')).status, 200);
 });
 
 test('it answers only its own host names and origin', async (t) => {

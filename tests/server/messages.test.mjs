@@ -55,12 +55,12 @@ test('unknown types and keys are ignored, even those of an input line', async (t
 
 test('a message may come in fragments, and an input keeps what it leaves out', async (t) => {
   const client = await connect(await serve(t));
-  const text = JSON.stringify({ ...input({ input: reach(1.2, 0) }), version: 1, room: 'main', player: 'ada' });
+  const text = JSON.stringify({ ...input({ seq: 0, input: reach(1.2, 0) }), version: 1, room: 'main', player: 'ada' });
   client.socket.send(text.slice(0, 20), { fin: false });
   client.socket.send(text.slice(20) + ' '.repeat(50_000), { fin: true });
-  client.send(input({ seq: 2, input: { right: { grip: 1 } } }));
-  const { right } = (await client.next('frame', (message) => message.input === 2)).frame.players.ada;
-  assert.deepEqual([right.target, right.tracked], [reach(1.2, 0).right.pose, true]);
+  client.track({ right: { grip: 1 } });
+  const { players } = await client.frame((frame) => frame.players.ada.right?.gripping);
+  assert.deepEqual(players.ada.right.target, reach(1.2, 0).right.pose);
 });
 
 test('absurd clocks and poses harm nobody', async (t) => {

@@ -174,7 +174,6 @@ test('a downloaded recording replays to the same state', async (t) => {
   await liftCube(client);
   const download = await request(server, '/recording');
   assert.match(download.headers['content-disposition'], /^attachment; filename=".*\.jsonl"$/);
-  assert.ok(JSON.parse(download.text.trimEnd().split('\n').at(-1)).hash, 'the replay has a hash to check');
 
   const file = join(await temporaryFolder(t), 'scene.json');
   await writeFile(file, JSON.stringify(scene));
@@ -184,6 +183,7 @@ test('a downloaded recording replays to the same state', async (t) => {
     maxBuffer: Infinity,
   });
   assert.equal(replay.status, 0, replay.stderr);
+  assert.match(replay.stderr, /replay matches the recording/);
   const last = JSON.parse(replay.stdout.trimEnd().split('\n').at(-1));
   assert.equal(last.players.ada.right.holding, 'cube');
 });
