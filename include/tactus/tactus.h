@@ -7,6 +7,7 @@
 #include "tactus/core.h"
 #include "tactus/event.h"
 #include "tactus/interactor.h"
+#include "tactus/model.h"
 #include "tactus/player.h"
 #include "tactus/recording.h"
 #include "tactus/scene.h"
