@@ -1,6 +1,6 @@
 // Makes the README's picture from the running app: `node tools/screenshot.mjs [FILE]`, after `make build`.
 import { fileURLToPath } from 'node:url';
-import { launchBrowser, newestFrame, openPage, pointAt, simulate, until } from '../tests/browser/page.mjs';
+import { launchBrowser, newestFrame, openPage, pointAt, simulate, swapHands, until } from '../tests/browser/page.mjs';
 import { startServer } from '../tests/support/server.mjs';
 
 const path = process.argv[2] ?? fileURLToPath(new URL('../docs/images/playground.jpg', import.meta.url));
@@ -9,14 +9,24 @@ const server = await startServer();
 const browser = await launchBrowser();
 try {
   const page = await openPage(browser, `${server.url}?quality=high`, { viewport: { width: 1440, height: 810 } });
-  await lift(page, 'right', 'hammer', [0.07, 0.01, 0], [0.16, 1.22, -0.42]);
-  await page.keyboard.press('Space');
-  await lift(page, 'left', 'ball', [0, 0.02, 0], [-0.2, 1.16, -0.41]);
+  await lookUp(page);
+  await lift(page, 'right', 'hammer', [0.07, 0.01, 0], [0.25, 1.3, -0.42]);
+  await swapHands(page);
+  await lift(page, 'left', 'ball', [0, 0.02, 0], [-0.19, 1.27, -0.41]);
   await simulate(page, 3);
   await page.screenshot({ path, quality: 88 });
 } finally {
   await browser.close();
   await server.stop();
+}
+
+async function lookUp(page) {
+  await until(page, (seen) => seen.self.head);
+  await page.mouse.move(720, 200);
+  await page.mouse.down({ button: 'right' });
+  await page.mouse.move(720, 180);
+  await page.mouse.up({ button: 'right' });
+  await simulate(page, 1);
 }
 
 /** Takes a prop at `offset` from its origin, and carries it to `goal`. */
@@ -30,6 +40,7 @@ async function lift(page, side, name, offset, goal) {
   await page.mouse.down();
   await until(page, (seen, [hand, body]) => seen.self[hand].holding === body, [side, name]);
   await pointAt(page, goal);
+  await page.mouse.wheel(0, 300);
   await until(page, (seen, [body, y]) => seen.frame.bodies[body].pose[1] > y - 0.05, [name, goal[1]]);
   await simulate(page, 1);
 }

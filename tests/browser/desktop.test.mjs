@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { test } from 'node:test';
 import { program } from '../support/server.mjs';
-import { pointAt, simulate, until } from './page.mjs';
+import { pointAt, simulate, swapHands, until } from './page.mjs';
 import { expectDropped, positionOf, untilAbove, usePlayground } from './playground.mjs';
 
 const open = usePlayground();
@@ -37,7 +37,7 @@ test('two strong hands lift the anvil, and a reset puts it back', async (t) => {
     ['right', 0.08],
     ['left', -0.06],
   ]) {
-    if (side === 'left') await page.keyboard.press('Space');
+    if (side === 'left') await swapHands(page);
     await pointAt(page, [x + along, y + 0.21, z]);
     await page.mouse.down();
     await until(page, (seen, hand) => seen.self[hand].holding === 'anvil', side);

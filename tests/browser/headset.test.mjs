@@ -7,7 +7,7 @@ import { expectDropped, positionOf, untilAbove, usePlayground } from './playgrou
 const open = usePlayground();
 
 test('an emulated headset', async (t) => {
-  const { page } = await open(t, { headset: true });
+  const { page } = await open(t, { headset: true, viewport: { width: 360, height: 260 } });
   const [x, y, z] = await positionOf(page, 'box');
   await enterVr(page);
   await page.evaluate(() => {

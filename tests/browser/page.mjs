@@ -80,6 +80,12 @@ export async function pointAt(page, [x, y, z]) {
   await page.mouse.move(width / 2 + scale * seen.x, height / 2 - scale * seen.y);
 }
 
+/** Leaves the hand that the button holds closed gripping, and takes up the other. */
+export async function swapHands(page) {
+  await page.keyboard.press('Space');
+  await page.mouse.up();
+}
+
 function watchSocket() {
   const seen = (window.seen = { events: [] });
   window.WebSocket = class extends WebSocket {

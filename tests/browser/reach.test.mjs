@@ -53,7 +53,7 @@ for (const [side, palm] of [
     ];
     for (const name of tour) {
       const around = pointingAt(centreOf(name));
-      for (let tick = 0; tick < 100; tick++) {
+      for (let tick = 0; tick < 130; tick++) {
         hand.step(around, true, null, TICK);
         const air = clearance(solids, hand.position, rotationOf(hand), 0.05);
         assert.ok(air > 0.003, `${air} m of air on the way to ${name}`);

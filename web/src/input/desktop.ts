@@ -20,7 +20,7 @@ export interface Activity {
   pointedAt: Body | undefined;
   holding: Body | undefined;
   carrying: boolean;
-  closed: boolean;
+  dragged: boolean;
   straining: boolean;
 }
 
@@ -61,7 +61,7 @@ export class Desktop {
       pointedAt: isGrabbable(this.pointedAt) ? this.pointedAt : undefined,
       holding: room.find(simulated?.holding),
       carrying: this.hand.carrying,
-      closed: simulated?.gripping ?? false,
+      dragged: this.hand.dragged,
       straining: simulated?.ghost ?? false,
     };
   }
@@ -81,7 +81,7 @@ export class Desktop {
     this.hand.step(around, this.cursor !== undefined, own, seconds);
     other.step(around, false, others, seconds);
     // Two hands on one prop lift it together.
-    if (own?.holding && own.holding === others?.holding && this.hand.input.grip) {
+    if (own?.holding && own.holding === others?.holding && this.hand.dragged) {
       other.position.add(this.hand.position).sub(before);
     }
   }

@@ -2,7 +2,7 @@
 import { Euler, MathUtils, Quaternion, type Ray, Vector3 } from 'three';
 import type { Hand, HandInput, Side } from '../net/protocol';
 import { distanceBetween, ease, toPose } from '../pose';
-import { glide, outward, waitingPlace } from './reach';
+import { clearance, glide, outward, waitingPlace } from './reach';
 import { type Hit, isGrabbable, type Solids } from './solids';
 
 /** Everything is in the tracking space. */
@@ -28,9 +28,10 @@ const GLIDE_SECONDS = 0.06;
 const TURN_SECONDS = 0.09;
 /** m/s. The simulated hand must keep up, or it would cut the corners of a path. */
 const TOP_SPEED = 2.5;
+const ROOM_TO_TURN = 0.03;
 const ARRIVED = 0.008;
 /** Seconds after which a hand that can't get there closes where it is. */
-const PATIENCE = 1.5;
+const PATIENCE = 3;
 /** Radians by which the fingers are raised for an upright surface. */
 const WALL_PITCH = 1.35;
 
@@ -47,6 +48,8 @@ export class MouseHand {
   private readonly rotation = new Quaternion();
   /** The turn that the keys have given the wrist, in the heading's frame. */
   private readonly wrist = new Quaternion();
+  /** Pressing on something static is done with the fingers open. */
+  private palmOnly = false;
   private flat = false;
   private phase: Phase = { name: 'open' };
   /** What the person asks for. A grip that has begun is finished first, so that a quick click isn't lost. */
@@ -66,13 +69,19 @@ export class MouseHand {
     return this.wish === 'carry';
   }
 
+  /** Whether the cursor drags the hand, through anything, instead of guiding it. */
+  get dragged(): boolean {
+    return this.phase.name === 'closed';
+  }
+
   get input(): HandInput {
-    const grip = this.phase.name === 'closing' || this.phase.name === 'closed' ? 1 : 0;
+    const grip = Number(!this.palmOnly && (this.phase.name === 'closing' || this.phase.name === 'closed'));
     return { pose: toPose(this.position, this.rotation), grip, trigger: grip, stick: [0, 0], buttons: [] };
   }
 
   grip({ hit, cursor }: Surroundings): void {
     this.wish = 'grip';
+    this.palmOnly = hit !== undefined && !isGrabbable(hit.body);
     this.phase = { name: 'reaching', hit, anchor: aimedPoint(hit, cursor), waited: 0 };
   }
 
@@ -123,7 +132,7 @@ export class MouseHand {
       }
     } else if (phase.name === 'closing') {
       phase.waited += seconds;
-      if (simulated?.gripping || phase.waited > PATIENCE) this.closeAt(phase.anchor, around);
+      if (simulated?.gripping || this.palmOnly || phase.waited > PATIENCE) this.closeAt(phase.anchor, around);
     } else if (this.wish === 'open' || (this.wish === 'carry' && !simulated?.holding)) {
       this.wish = 'open';
       this.phase = { name: 'open' };
@@ -138,10 +147,12 @@ export class MouseHand {
   /** Returns the distance that is left. */
   private approach(around: Surroundings, hit: Hit | undefined, point: Vector3, seconds: number): number {
     const { solids, eye, heading } = around;
-    this.flat = hit !== undefined && !isGrabbable(hit.body) && Math.abs(hit.normal.y) < 0.5;
+    const flat = hit !== undefined && !isGrabbable(hit.body) && Math.abs(hit.normal.y) < 0.5;
+    // A hand that turned beside a prop would clip it.
+    if (clearance(solids, this.position, this.rotation, ROOM_TO_TURN) > ROOM_TO_TURN - 1e-6) this.flat = flat;
     this.turnToPosture(heading, seconds);
     const goal = hit ? waitingPlace(solids, hit, eye, this.side, this.rotation) : point;
-    glide(solids, this.position, this.rotation, goal, stride(goal.distanceTo(this.position), seconds));
+    glide(around, this.position, this.rotation, goal, stride(goal.distanceTo(this.position), seconds), seconds);
     return goal.distanceTo(this.position);
   }
 

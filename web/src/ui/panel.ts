@@ -81,7 +81,7 @@ export class Panel {
 
   show({ link, paused, immersed, activity }: Status): void {
     setData('link', link);
-    setData('cursor', activity?.closed ? 'grabbing' : activity?.pointedAt ? 'grab' : 'none');
+    setData('cursor', activity?.dragged ? 'grabbing' : activity?.pointedAt ? 'grab' : 'none');
     setText('link', LINK_NAMES[link]);
     setText('notice', LINK_NOTICES[link] || (paused ? 'Paused. Click to carry on.' : ''));
     setText('enter-vr', immersed ? 'Leave VR' : 'Enter VR');
@@ -101,10 +101,10 @@ export class Panel {
   }
 }
 
-function hint({ pointedAt, holding, carrying, closed, straining }: Activity): string {
+function hint({ pointedAt, holding, carrying, dragged, straining }: Activity): string {
   if (holding && straining) return `${describe(holding)} is holding you back. Try both hands, or more strength.`;
   if (holding) return `Holding ${describe(holding)}. ${carrying ? 'Click' : 'Release'} to let go.`;
-  if (closed) return 'A fist. Drag or scroll to push things.';
+  if (dragged) return 'Drag, or turn the wheel, to push.';
   if (pointedAt) return `Drag or click to pick up ${describe(pointedAt)}.`;
   return 'Point at a prop, and drag to pick it up.';
 }

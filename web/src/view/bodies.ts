@@ -15,6 +15,7 @@ const CAPTION_GAP = 0.06;
 const CAPTION_FADE_SECONDS = 0.12;
 /** m/s. A caption on anything faster would only distract. */
 const AT_REST = 0.15;
+const REMEASURE = 0.001;
 
 export class BodiesView extends Group {
   private readonly views = new Map<Body, BodyView>();
@@ -40,13 +41,14 @@ export class BodiesView extends Group {
 class BodyView {
   private readonly group = new Group();
   private readonly meshes: Mesh[];
+  /** In the world, as of the pose `measuredAt`. */
   private readonly bounds = new Box3();
+  private measuredAt: Pose | undefined;
   private readonly caption: Label | undefined;
 
   constructor(body: Body, parent: Group) {
     this.meshes = meshesOf(body);
     for (const mesh of this.meshes) this.group.add(mesh);
-    this.bounds.setFromObject(this.group);
     parent.add(this.group);
     if (body.caption) {
       this.caption = new Label(body.caption, body.mass ? formatMass(body.mass) : '', CAPTION_HEIGHT);
@@ -63,7 +65,13 @@ class BodyView {
     const { material } = this.caption;
     material.opacity += (Number(wanted) - material.opacity) * ease(seconds, CAPTION_FADE_SECONDS);
     this.caption.visible = material.opacity > 0.02;
-    if (wanted) this.standInFront(this.caption, viewer);
+    if (!wanted) return;
+    if (this.measuredAt?.every((value, i) => Math.abs(value - pose[i]) < REMEASURE) !== true) {
+      // By its vertices: the box around a turned box would reach below the table.
+      this.bounds.setFromObject(this.group, true);
+      this.measuredAt = pose;
+    }
+    this.standInFront(this.caption, viewer);
   }
 
   dispose(): void {
@@ -74,8 +82,7 @@ class BodyView {
 
   /** Like a museum's card: on the surface that the body stands on, between it and the viewer. */
   private standInFront(caption: Label, viewer: Viewer): void {
-    this.group.updateMatrix();
-    const box = this.bounds.clone().applyMatrix4(this.group.matrix);
+    const box = this.bounds;
     const foot = box.getCenter(new Vector3()).setY(box.min.y + 0.002);
     const half = box.getSize(new Vector3()).multiplyScalar(0.5);
     const toEye = viewer.facing(foot);
