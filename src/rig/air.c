@@ -236,8 +236,8 @@ float air_hull_depth(const air_map *air, const convex_hull *hull, float known)
 
 bool air_is_shut_out(const air_map *air, tac_vec3 point)
 {
-    if (clearance_to_join(air, point, CELL_AIR) == INFINITY)
-        return true;
+    if (!vec3_equal(extent_gap(air->nodes.items[0].box, (extent){point, point}), VEC3_ZERO))
+        return false;
     float least = clearance_to_join(air, point, CELL_ENCLOSED);
     return least < INFINITY && distance_to_mesh(air, point, least, INFINITY) > 1.001f * least;
 }

@@ -2,8 +2,8 @@
  * of a cup or a ring, so it also earns credit for parting walls that face each other, and for running along one. */
 #include "rig/cut.h"
 
-#define SAMPLES 128
-#define TRIAL_CORNERS 32
+#define SAMPLES 256
+#define MOST_CORE 32
 #define WALLS_TRIED 6
 #define REFINEMENTS 3
 
@@ -24,7 +24,10 @@ typedef struct trial {
 } trial;
 
 typedef struct chooser {
-    cut_problem problem;
+    const workpiece *work;
+    const piece *whole;
+    const convex_hull *hull;
+    point_array core; /* scratch */
     plane faces[HULL_MOST_FACES];
     triangle sample[SAMPLES];
     wall walls[2 * SAMPLES];
@@ -36,7 +39,7 @@ typedef struct chooser {
 static float distance_to_exit(const chooser *c, plane ray)
 {
     float nearest = INFINITY;
-    for (size_t i = 0; i < c->problem.hull->face_count; i++) {
+    for (size_t i = 0; i < c->hull->face_count; i++) {
         float approach = vec3_dot(c->faces[i].normal, ray.normal);
         if (approach > 1e-3f)
             nearest = lesser(nearest, -plane_height(c->faces[i], ray.point) / approach);
@@ -46,12 +49,12 @@ static float distance_to_exit(const chooser *c, plane ray)
 
 static void note_walls(chooser *c, const triangle *t, size_t index, float area)
 {
-    const air_map *air = c->problem.air;
+    const air_map *air = &c->work->air;
     plane face = {triangle_sample(t, index), triangle_plane(t).normal};
     for (int side = 0; side < 2; side++) {
         float ahead = distance_to_exit(c, face), probe = 0.7f * air->spacing;
         /* A probe that has gone through a thin wall is nearer to that wall's other side. */
-        if (ahead > c->problem.thickness &&
+        if (ahead > c->work->thickness &&
             air_depth(air, vec3_mad(face.point, face.normal, probe), 0.9f * probe) > 0.9f * probe)
             c->walls[c->wall_count++] = (wall){face, area * ahead};
         face.normal = vec3_scale(face.normal, -1);
@@ -61,8 +64,8 @@ static void note_walls(chooser *c, const triangle *t, size_t index, float area)
 /* Evenly by area, so that fine detail counts for no more than its size. A small piece is taken whole. */
 static void take_sample(chooser *c)
 {
-    const triangle *triangles = c->problem.triangles;
-    size_t count = c->problem.triangle_count, taken = 0;
+    const triangle *triangles = c->whole->triangles.items;
+    size_t count = c->whole->triangles.count, taken = 0;
     double total = 0, passed = 0;
     for (size_t i = 0; i < count; i++)
         total += vec3_length(triangle_area(&triangles[i]));
@@ -79,7 +82,7 @@ static void take_sample(chooser *c)
 
 static bool runs_along(const chooser *c, plane cut, const wall *w)
 {
-    return vec3_dot(cut.normal, w->face.normal) > 0.999f && fabsf(plane_height(cut, w->face.point)) <= c->problem.slack;
+    return vec3_dot(cut.normal, w->face.normal) > 0.999f && fabsf(plane_height(cut, w->face.point)) <= c->work->slack;
 }
 
 static float hollow_along(const chooser *c, plane cut)
@@ -96,7 +99,7 @@ static float hollow_parted(const chooser *c, plane cut)
     tac_vec3 sums[2] = {0};
     for (size_t i = 0; i < c->wall_count; i++) {
         const wall *w = &c->walls[i];
-        int side = plane_height(cut, w->face.point) > c->problem.slack;
+        int side = plane_height(cut, w->face.point) > c->work->slack;
         sums[side] = vec3_mad(sums[side], w->face.normal, w->hollow);
     }
     return vec3_length(sums[0]) + vec3_length(sums[1]);
@@ -105,12 +108,12 @@ static float hollow_parted(const chooser *c, plane cut)
 /* The volume of each side's hull. False if one side is empty. */
 static bool measure_sides(chooser *c, plane cut, float volumes[2])
 {
-    tac_vec3 points[2][4 * SAMPLES + TAC_MAX_HULL_POINTS];
+    tac_vec3 points[2][4 * SAMPLES + MOST_CORE + TAC_MAX_HULL_POINTS];
     size_t totals[2] = {0};
     for (size_t i = 0; i < c->sample_count; i++) {
         tac_vec3 sides[2][4];
         size_t counts[2];
-        triangle_split(&c->sample[i], cut, c->problem.slack, sides, counts);
+        triangle_split(&c->sample[i], cut, c->work->slack, sides, counts);
         for (int side = 0; side < 2; side++)
             for (size_t j = 0; j < counts[side]; j++)
                 points[side][totals[side]++] = sides[side][j];
@@ -118,20 +121,28 @@ static bool measure_sides(chooser *c, plane cut, float volumes[2])
     if (totals[0] == 0 || totals[1] == 0)
         return false;
 
+    /* Without the core, cutting up a solid would seem to shrink it. */
+    c->core.count = 0;
+    c->out_of_memory = c->out_of_memory || !piece_add_core(c->work, c->whole, cut, &c->core);
+    for (size_t i = 0; i < c->core.count && i < MOST_CORE; i++)
+        points[0][totals[0]++] = points[1][totals[1]++] = c->core.items[i];
+
     /* The hull's corners bring back the tips that the sample missed. */
-    for (size_t i = 0; i < c->problem.hull->corner_count && !c->problem.hull->thickened; i++) {
-        tac_vec3 corner = c->problem.hull->corners[i];
+    for (size_t i = 0; i < c->hull->corner_count && !c->hull->thickened; i++) {
+        tac_vec3 corner = c->hull->corners[i];
         float height = plane_height(cut, corner);
-        if (fabsf(height) > c->problem.slack)
+        if (fabsf(height) > c->work->slack)
             points[height > 0][totals[height > 0]++] = corner;
     }
-    hull_rules rules = {.most_corners = TRIAL_CORNERS, .slack = c->problem.slack, .thickness = c->problem.thickness};
+    /* With a budget of corners, a large hull would lose more than two halves, and shaving off slivers would pay. */
+    hull_rules rules = {.most_corners = TAC_MAX_HULL_POINTS, .slack = c->work->slack, .thickness = c->work->thickness};
     for (int side = 0; side < 2; side++) {
         convex_hull hull;
         c->out_of_memory = c->out_of_memory || !hull_wrap(points[side], totals[side], rules, &hull);
         if (c->out_of_memory)
             return false;
-        volumes[side] = hull_volume(&hull);
+        /* With a coat, so that thin slices aren't free, and so that what is flat has something to lose. */
+        volumes[side] = hull_volume(&hull) + hull_area(&hull) * c->work->tolerance / 2;
     }
     return true;
 }
@@ -154,7 +165,7 @@ static plane moved(plane cut, float distance)
 
 static void try_across(chooser *c, tac_vec3 direction, int count)
 {
-    const convex_hull *hull = c->problem.hull;
+    const convex_hull *hull = c->hull;
     plane base = {hull->corners[0], direction};
     float low, high;
     plane_span(base, hull->corners, hull->corner_count, &low, &high);
@@ -166,7 +177,7 @@ static void try_across(chooser *c, tac_vec3 direction, int count)
 /* The model's axes, and the piece's own: the normal of its largest face, and its length and width along that. */
 static void try_axes(chooser *c)
 {
-    const convex_hull *hull = c->problem.hull;
+    const convex_hull *hull = c->hull;
     tac_vec3 largest = VEC3_ZERO, longest = VEC3_ZERO;
     for (size_t i = 0; i < hull->face_count; i++) {
         triangle face = hull_face(hull, i);
@@ -216,17 +227,18 @@ static void refine(chooser *c)
     }
 }
 
-bool cut_choose(cut_problem problem, plane *cut)
+bool cut_choose(const workpiece *work, const piece *whole, const convex_hull *hull, plane *cut)
 {
-    chooser c = {.problem = problem, .best.cost = INFINITY};
-    for (size_t i = 0; i < problem.hull->face_count; i++) {
-        triangle face = hull_face(problem.hull, i);
+    chooser c = {.work = work, .whole = whole, .hull = hull, .best.cost = INFINITY};
+    for (size_t i = 0; i < hull->face_count; i++) {
+        triangle face = hull_face(hull, i);
         c.faces[i] = triangle_plane(&face);
     }
     take_sample(&c);
     try_axes(&c);
     refine(&c);
     try_walls(&c);
+    array_free(&c.core);
     *cut = c.best.cut;
     return !c.out_of_memory;
 }

@@ -216,15 +216,16 @@ static void add_feet(wrapping *w, size_t count, double level)
     }
 }
 
-static void grow(wrapping *w, size_t most_corners, double slack)
+/* Returns the height of the farthest site that is left. */
+static double grow(wrapping *w, size_t most_corners, double slack)
 {
-    /* By Euler's formula, n corners have 2n - 4 faces. */
-    while (w->count < 2 * most_corners - 4) {
+    for (;;) {
         const facet *worst = w->facets;
         for (size_t i = 1; i < w->count; i++)
             worst = w->facets[i].height > worst->height ? &w->facets[i] : worst;
-        if (worst->height <= slack)
-            return;
+        /* By Euler's formula, n corners have 2n - 4 faces. */
+        if (worst->height <= slack || w->count >= 2 * most_corners - 4)
+            return worst->height;
         add_corner(w, worst->farthest);
     }
 }
@@ -264,7 +265,7 @@ static bool wrap_solid(const tac_vec3 *points, size_t count, const simplex *s, h
     start(&w, count, s);
     if (rules.footed && rules.most_corners >= 4 * (size_t)FEET)
         add_feet(&w, count, rules.thickness / 100 * scale);
-    grow(&w, rules.most_corners, rules.slack * scale);
+    hull->loss = (float)(grow(&w, rules.most_corners, rules.slack * scale) / scale);
     collect(&w, points, hull);
     if (w.sites != few)
         free(w.sites);
@@ -318,9 +319,20 @@ bool hull_prune(convex_hull *hull, hull_rules rules)
             return false;
         if (!without.thickened && is_near_surface(&without, corner, loss)) {
             without.thickened = hull->thickened;
+            without.loss = hull->loss;
             *hull = without;
             count--;
         }
+    }
+    return true;
+}
+
+bool hull_contains(const convex_hull *hull, tac_vec3 point)
+{
+    for (size_t i = 0; i < hull->face_count; i++) {
+        triangle face = hull_face(hull, i);
+        if (vec3_dot(triangle_area(&face), vec3_sub(point, face.at[0])) > 0)
+            return false;
     }
     return true;
 }

@@ -11,6 +11,7 @@ typedef struct convex_hull {
     tac_vec3 corners[TAC_MAX_HULL_POINTS];
     uint8_t faces[HULL_MOST_FACES][3]; /* anticlockwise from outside */
     size_t corner_count, face_count;
+    float loss; /* about how far the farthest point was left outside */
     bool thickened;
 } convex_hull;
 
@@ -33,6 +34,7 @@ static inline triangle hull_face(const convex_hull *hull, size_t index)
     return (triangle){{hull->corners[face[0]], hull->corners[face[1]], hull->corners[face[2]]}};
 }
 
+bool hull_contains(const convex_hull *hull, tac_vec3 point);
 float hull_volume(const convex_hull *hull);
 float hull_area(const convex_hull *hull);
 
