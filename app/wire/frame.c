@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-static const char *const SIDES[] = {[TAC_LEFT] = "left", [TAC_RIGHT] = "right"};
+static const char *const SIDES[] = {[TAC_LEFT] = "left", [TAC_RIGHT] = "right", [TAC_HEAD] = "head"};
 
 static void write_bodies(jtext *text, const tac_world *world)
 {
@@ -18,6 +18,10 @@ static void write_bodies(jtext *text, const tac_world *world)
         jtext_pose(jtext_key(text, "pose"), state.pose);
         jtext_vec3(jtext_key(text, "velocity"), state.velocity);
         jtext_vec3(jtext_key(text, "spin"), state.spin);
+        if (state.has_value)
+            jtext_float(jtext_key(text, "value"), state.value);
+        if (state.socketed)
+            jtext_bool(jtext_key(text, "socketed"), true);
         jtext_close(text, '}');
     }
     jtext_close(text, '}');
@@ -41,6 +45,29 @@ static void write_joints(jtext *text, const tac_pose *joints)
     jtext_close(text, ']');
 }
 
+static void write_body_name(jtext *text, const tac_world *world, tac_body body)
+{
+    const tac_body_def *def = tac_body_get_def(world, body);
+    jtext_string(text, def ? def->name : NULL);
+}
+
+static void write_interactor(jtext *text, const tac_world *world, tac_player player, tac_side side)
+{
+    tac_interactor_state state = TAC_DEF(tac_interactor_state);
+    if (!tac_interactor_get_state(world, player, side, &state)) {
+        jtext_null(text);
+        return;
+    }
+    jtext_open(text, '{');
+    jtext_pose(jtext_key(text, "aim"), state.aim);
+    write_body_name(jtext_key(text, "aimed_at"), world, state.aimed_at);
+    write_body_name(jtext_key(text, "holding"), world, state.holding);
+    if (state.holding.generation)
+        jtext_float(jtext_key(text, "distance"), state.distance);
+    jtext_bool(jtext_key(text, "placing"), state.placing);
+    jtext_close(text, '}');
+}
+
 static void write_hand(jtext *text, const tac_world *world, tac_player player, tac_side side, bool joints)
 {
     tac_hand_state hand = TAC_DEF(tac_hand_state);
@@ -48,17 +75,19 @@ static void write_hand(jtext *text, const tac_world *world, tac_player player, t
         jtext_null(text);
         return;
     }
-    const tac_body_def *held = tac_body_get_def(world, hand.holding);
+
     jtext_open(text, '{');
     jtext_pose(jtext_key(text, "pose"), hand.pose);
     jtext_pose(jtext_key(text, "target"), hand.target);
-    jtext_string(jtext_key(text, "holding"), held ? held->name : NULL);
+    write_body_name(jtext_key(text, "holding"), world, hand.holding);
     jtext_vec3(jtext_key(text, "velocity"), hand.velocity);
     jtext_vec3(jtext_key(text, "force"), hand.force);
     jtext_bool(jtext_key(text, "tracked"), hand.tracked);
+    jtext_bool(jtext_key(text, "bare"), hand.bare);
     jtext_bool(jtext_key(text, "gripping"), hand.gripping);
     jtext_bool(jtext_key(text, "touching"), hand.touching);
     jtext_bool(jtext_key(text, "ghost"), hand.ghost);
+    write_interactor(jtext_key(text, "interactor"), world, player, side);
     if (joints)
         write_joints(jtext_key(text, "joints"), hand.joints);
     jtext_close(text, '}');
@@ -77,6 +106,7 @@ static void write_players(jtext *text, const tac_world *world, bool joints)
             jtext_pose(jtext_key(text, "head"), state.head);
         else
             jtext_null(jtext_key(text, "head"));
+        write_interactor(jtext_key(text, "interactor"), world, player, TAC_HEAD);
         for (tac_side side = TAC_LEFT; side <= TAC_RIGHT; side++)
             write_hand(jtext_key(text, SIDES[side]), world, player, side, joints);
         jtext_close(text, '}');
@@ -132,13 +162,16 @@ void frame_write_event(jtext *text, const tac_event *event)
     write_text_if_any(text, "body", event->body_name);
     write_text_if_any(text, "other", event->other_name);
     write_text_if_any(text, "reason", event->reason == TAC_REASON_NONE ? "" : tac_reason_name(event->reason));
-    write_text_if_any(text, event->type == TAC_EVENT_REFUSED ? "reason" : "text", event->text);
+    write_text_if_any(text, event->type == TAC_EVENT_REFUSED ? "reason" : "socket", event->text);
     if (event->type == TAC_EVENT_HAPTIC) {
         jtext_float(jtext_key(text, "strength"), event->strength);
         jtext_float(jtext_key(text, "seconds"), event->seconds);
     }
-    if (event->type == TAC_EVENT_IMPACT) {
+    if (event->type == TAC_EVENT_SWITCHED)
+        jtext_bool(jtext_key(text, "on"), event->on);
+    if (event->type == TAC_EVENT_IMPACT || event->type == TAC_EVENT_THROWN)
         jtext_float(jtext_key(text, "speed"), event->speed);
+    if (event->type == TAC_EVENT_IMPACT) {
         jtext_float(jtext_key(text, "impulse"), event->impulse);
         jtext_vec3(jtext_key(text, "point"), event->point);
     }

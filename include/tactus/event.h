@@ -14,16 +14,16 @@
 
 /* Each type fills in the fields that its comment lists. The rest are zero or empty, and `hand` is TAC_NO_SIDE. */
 typedef enum tac_event_type {
-    TAC_EVENT_SPAWNED,        /* body */
-    TAC_EVENT_REMOVED,        /* body */
-    TAC_EVENT_JOINED,         /* player */
-    TAC_EVENT_LEFT,           /* player */
-    TAC_EVENT_REFUSED,        /* text: why a command wasn't carried out; command: its verb */
-    TAC_EVENT_GRABBED,        /* player, hand, body */
-    TAC_EVENT_RELEASED,       /* player, hand, body, reason */
-    TAC_EVENT_SNAPPED,        /* player, hand: it was stuck, and has been put at its target */
-    TAC_EVENT_RESET,          /* player and hand, or body: its state wasn't finite, and has been put back */
-    TAC_EVENT_TRACKING_LOST,  /* player, hand */
+    TAC_EVENT_SPAWNED,       /* body */
+    TAC_EVENT_REMOVED,       /* body */
+    TAC_EVENT_JOINED,        /* player */
+    TAC_EVENT_LEFT,          /* player */
+    TAC_EVENT_REFUSED,       /* text: why a command wasn't carried out; command: its verb; player_name, if it had one */
+    TAC_EVENT_GRABBED,       /* player, hand, body */
+    TAC_EVENT_RELEASED,      /* player, hand, body, reason */
+    TAC_EVENT_SNAPPED,       /* player, hand: it was stuck, and has been put at its target */
+    TAC_EVENT_RESET,         /* player and hand, or body: its state wasn't finite, and has been put back */
+    TAC_EVENT_TRACKING_LOST, /* player, hand */
     TAC_EVENT_TRACKING_FOUND, /* player, hand */
     TAC_EVENT_HAPTIC,         /* player, hand, strength, seconds, reason */
     TAC_EVENT_IMPACT,         /* body, point, speed, impulse; and other, or player and hand, or neither for the floor */

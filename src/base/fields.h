@@ -25,11 +25,13 @@ typedef struct field {
     size_t inner_size;
 } field;
 
-#define FIELD(owner, member, type) FIELD_NESTED(owner, member, type, NULL, 0)
-#define FIELD_OF(owner, member, inner_type, inner) FIELD_NESTED(owner, member, FIELD_STRUCT, inner, sizeof(inner_type))
-#define FIELD_NESTED(owner, member, type, inner, inner_size)                                                           \
+#define FIELD(owner, member, type) FIELD_NESTED(#member, owner, member, type, NULL, 0)
+#define FIELD_OF(owner, member, inner_type, inner) FIELD_AS(#member, owner, member, inner_type, inner)
+#define FIELD_AS(name, owner, member, inner_type, inner)                                                               \
+    FIELD_NESTED(name, owner, member, FIELD_STRUCT, inner, sizeof(inner_type))
+#define FIELD_NESTED(name, owner, member, type, inner, inner_size)                                                     \
     {                                                                                                                  \
-        (#member), type, offsetof(owner, member), sizeof(((owner *)0)->member), inner, inner_size                      \
+        (name), type, offsetof(owner, member), sizeof(((owner *)0)->member), inner, inner_size                         \
     }
 
 #endif

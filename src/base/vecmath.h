@@ -193,6 +193,25 @@ static inline tac_quat quat_slerp(tac_quat from, tac_quat to, float t)
     return quat_turned(from, vec3_scale(quat_error(from, to), t));
 }
 
+/* The shortest rotation that takes one direction to another. */
+static inline tac_quat quat_between(tac_vec3 from, tac_vec3 to)
+{
+    tac_vec3 any_across = vec3_direction(vec3_cross(from, VEC3_UP), VEC3_X);
+    return quat_about(vec3_direction(vec3_cross(from, to), any_across), vec3_angle(from, to));
+}
+
+/* From -PI to PI. */
+static inline float angle_wrap(float angle)
+{
+    return remainderf(angle, 2 * PI);
+}
+
+/* The share of the way that a smoothed value goes in `dt`. */
+static inline float smoothing(float dt, float seconds)
+{
+    return 1 - expf(-dt / seconds);
+}
+
 static inline tac_pose pose_at(tac_vec3 position)
 {
     return (tac_pose){position, QUAT_IDENTITY};

@@ -1,6 +1,5 @@
 #include "hold/drive.h"
 
-#include "hold/grab.h"
 #include "hold/share.h"
 #include "physics/measure.h"
 #include "props/layers.h"
@@ -11,6 +10,9 @@
 /* How fast a holder may catch up with its target, in m/s and rad/s. */
 #define FASTEST_CATCH_UP 8.0f
 #define FASTEST_CATCH_UP_SPIN 40.0f
+
+/* A wrist gives on a lid or a rope, which a stiff one would lock. */
+#define JOINTED_WRIST 0.15f
 
 #define FEWEST_STEPS 2
 #define MOST_STEPS 16
@@ -29,76 +31,99 @@ static float inertia_of_load(const holds *all, const holder *hand, tac_vec3 axis
     const holder_state *state = &hand->state;
     tac_vec3 pivot = state->motion.pose.position;
     float inertia = inertia_about(state->motion.pose, physics_body_get_mass(all->engine, state->body), pivot, axis);
-    physics_body held = state->held.body;
-    if (held)
-        inertia += inertia_about(body_pose(all->engine, held), physics_body_get_mass(all->engine, held), pivot, axis) /
-                   (float)grab_count(all, held);
+    const prop *item = held_prop(all, hand);
+    if (item)
+        inertia += inertia_about(item->state.motion.pose, item->mass, pivot, axis) / (float)item->holders;
     return inertia;
 }
 
-static void aim(holds *all, holder *hand, tac_pose from, tac_pose to, float dt)
+/* `wrist` is the share of its torque that the holder uses. */
+static void aim(holds *all, holder *hand, tac_pose from, tac_pose to, float wrist, float dt)
 {
     const tac_tuning *tuning = hand->tuning;
     holder_state *state = &hand->state;
     physics_spring linear = {tuning->hand_stiffness, tuning->hand_damping, tuning->hand_force};
-    physics_spring angular = {tuning->hand_turn_stiffness, tuning->hand_turn_damping, tuning->hand_torque};
+    physics_spring angular = {tuning->hand_turn_stiffness, tuning->hand_turn_damping, tuning->hand_torque * wrist};
     tac_vec3 turn = quat_error(state->motion.pose.rotation, from.rotation);
 
-    physics_drive drive = {
-        .anchor = POSE_IDENTITY,
-        .target = from,
-        .velocity = vec3_scale(vec3_sub(to.position, from.position), 1 / dt),
-        .spin = vec3_scale(quat_error(from.rotation, to.rotation), 1 / dt),
-        .linear = spring_without_overshoot(linear, vec3_distance(from.position, state->motion.pose.position),
-                                           linear.cap / holder_mass(all, hand), FASTEST_CATCH_UP),
-        .angular = spring_without_overshoot(angular, vec3_length(turn),
-                                            angular.cap / inertia_of_load(all, hand, vec3_direction(turn, VEC3_UP)),
-                                            FASTEST_CATCH_UP_SPIN),
-    };
+    physics_drive drive = drive_between(from, to, dt);
+    drive.linear = spring_without_overshoot(linear, vec3_distance(from.position, state->motion.pose.position),
+                                            linear.cap / holder_mass(all, hand), FASTEST_CATCH_UP);
+    drive.angular = spring_without_overshoot(angular, vec3_length(turn),
+                                             angular.cap / inertia_of_load(all, hand, vec3_direction(turn, VEC3_UP)),
+                                             FASTEST_CATCH_UP_SPIN);
     physics_drive_set(all->engine, state->drive, &drive);
     state->target = to;
     state->force = state->torque = VEC3_ZERO;
     state->touching = false;
 }
 
-/* Aims all that hold the same body as `first`, which is the first of them. */
-static void aim_together(holds *all, const holder *first, float dt)
+/* A sliding hand goes to where it is as far from the first fixed hand as their goals are apart. */
+static wish wish_of(const holds *all, const holder *hand, tac_pose goal, const wish *fixed)
 {
-    holder *hands[MAX_HOLDERS];
-    wish before[MAX_HOLDERS];
-    wish now[MAX_HOLDERS];
-    size_t count = 0;
-    FOR_EACH_HOLDER(hand, all) {
-        if (hand->state.held.body != first->state.held.body)
-            continue;
-        tac_pose grip = pose_inverse(hand->state.held.offset);
-        before[count] = (wish){grip, hand->state.last_goal, hand->tuning->hand_force};
-        now[count] = (wish){grip, hand->state.goal, hand->tuning->hand_force};
-        hands[count++] = hand;
+    const coupling *joined = &hand->state.held.joined;
+    float slid = coupling_slid(all->engine, joined);
+    if (joined->mode == COUPLING_SLIDING && fixed) {
+        tac_vec3 apart = vec3_sub(pose_inverse(coupling_offset_at(joined, slid)).position, fixed->grip.position);
+        float along = vec3_dot(apart, joined->line.axis);
+        float across = vec3_length(vec3_reject(apart, joined->line.axis));
+        float span = vec3_distance(goal.position, fixed->goal.position);
+        slid += copysignf(sqrtf(fmaxf(span * span - across * across, 0)), along) - along;
+        slid = clamp(slid, joined->line.low, joined->line.high);
     }
-    /* Last tick's wishes are weighed again, so that a hand that has just joined gives the target no speed. */
-    tac_pose from = share_agree(before, count, pose_mul(first->state.target, first->state.held.offset));
-    tac_pose to = share_agree(now, count, from);
-    for (size_t i = 0; i < count; i++)
-        aim(all, hands[i], pose_mul(from, now[i].grip), pose_mul(to, now[i].grip), dt);
+    return (wish){pose_inverse(coupling_offset_at(joined, slid)), goal, hand->tuning->hand_force};
 }
 
-static const holder *first_holder_of(const holds *all, physics_body body)
+/* Those that hold a prop, with the ones that don't slide first. */
+static size_t gather_holders(const holds *all, const prop *item, holder *hands[MAX_HOLDERS])
 {
-    FOR_EACH_HOLDER(hand, all)
-        if (hand->state.held.body == body)
-            return hand;
-    return NULL;
+    size_t count = 0;
+    for (int sliding = 0; sliding < 2; sliding++)
+        FOR_EACH_HOLDER(hand, all)
+            if (held_body(hand) == item->state.body && (hand->state.held.joined.mode == COUPLING_SLIDING) == sliding)
+                hands[count++] = hand;
+    return count;
+}
+
+/* Aims all that hold a prop, if `caller` is the first of them. */
+static void aim_holders(holds *all, const holder *caller, const prop *item, float dt)
+{
+    holder *hands[MAX_HOLDERS];
+    size_t count = gather_holders(all, item, hands);
+    if (count == 0 || hands[0] != caller)
+        return;
+    rail track;
+    bool on_rail = joints_find_rail(all->hinges, item, &track) && track.anchored;
+    float wrist = item->joint_count > 0 && !on_rail ? JOINTED_WRIST : 1;
+    if (count == 1 && !on_rail) {
+        aim(all, hands[0], caller->state.last_goal, caller->state.goal, wrist, dt);
+        return;
+    }
+
+    wish before[MAX_HOLDERS];
+    wish now[MAX_HOLDERS];
+    for (size_t i = 0; i < count; i++) {
+        bool led = i > 0 && caller->state.held.joined.mode != COUPLING_SLIDING;
+        before[i] = wish_of(all, hands[i], hands[i]->state.last_goal, led ? &before[0] : NULL);
+        now[i] = wish_of(all, hands[i], hands[i]->state.goal, led ? &now[0] : NULL);
+    }
+    /* Last tick's wishes are weighed again, so that a hand that has just joined gives the target no speed. */
+    tac_pose pose = item->state.motion.pose;
+    tac_pose from = on_rail ? share_agree_on_rail(before, count, pose, &track)
+                            : share_agree(before, count, pose_mul(caller->state.target, pose_inverse(before[0].grip)));
+    tac_pose to = on_rail ? share_agree_on_rail(now, count, pose, &track) : share_agree(now, count, from);
+    for (size_t i = 0; i < count; i++)
+        aim(all, hands[i], pose_mul(from, before[i].grip), pose_mul(to, now[i].grip), wrist, dt);
 }
 
 void holds_aim(holds *all, float dt)
 {
     FOR_EACH_HOLDER(hand, all) {
-        physics_body held = hand->state.held.body;
-        if (!held || grab_count(all, held) == 1)
-            aim(all, hand, hand->state.last_goal, hand->state.goal, dt);
-        else if (first_holder_of(all, held) == hand)
-            aim_together(all, hand, dt);
+        const prop *item = held_prop(all, hand);
+        if (item)
+            aim_holders(all, hand, item, dt);
+        else
+            aim(all, hand, hand->state.last_goal, hand->state.goal, 1, dt);
     }
 }
 
@@ -127,7 +152,7 @@ static int steps_for(const holds *all, const holder *hand, physics_body body, in
         return enough;
     /* In open air nothing can be missed. */
     physics_hit near;
-    physics_filter others = {.mask = LAYERS_ALL, .ignore = {hand->state.body, hand->state.held.body}};
+    physics_filter others = {.mask = LAYERS_ALL, .ignore = {hand->state.body, held_body(hand)}};
     bool crowded = physics_find_near_body(all->engine, body, body_pose(all->engine, body),
                                           distance + PHYSICS_CONTACT_MARGIN, others, &near, 1) > 0;
     return crowded ? steps : enough;
@@ -138,8 +163,8 @@ int holds_count_steps(const holds *all, float dt)
     int steps = FEWEST_STEPS;
     FOR_EACH_HOLDER(hand, all) {
         steps = steps_for(all, hand, hand->state.body, steps, dt);
-        if (hand->state.held.body)
-            steps = steps_for(all, hand, hand->state.held.body, steps, dt);
+        if (held_body(hand))
+            steps = steps_for(all, hand, held_body(hand), steps, dt);
     }
     return steps;
 }

@@ -1,25 +1,21 @@
 #include "hold/grab.h"
 
 #include "base/error.h"
-#include "hold/passes.h"
+#include "hold/interactor.h"
 #include "physics/measure.h"
 #include "props/layers.h"
+#include "rig/hand_model.h"
 
-/* A trailing holder that comes this much nearer is gaining, and its time starts again. */
-#define LEAST_GAIN 0.01f
+/* The force that draws a prop onto a grab point, in the hand's strengths. */
+#define SEAT_STRENGTHS 2.0f
 
-/* A prop's nearest point may lie on what it rests on, so a look stops this short of it. */
-#define SIGHT_SLACK 0.003f
+/* A thrown prop may be faster than the hand that is in front of it. */
+#define THROW_CLEARING_SECONDS 0.15f
 
-/* From the holder's centre, since the palm point may already be on the far side of a thin wall. */
-static bool is_in_sight(const holds *all, const holder *hand, const physics_hit *surface)
-{
-    tac_part eye = sphere_probe(hand->state.motion.pose.position, 0);
-    tac_vec3 path = vec3_sub(surface->point, eye.pose.position);
-    physics_hit blocker;
-    physics_filter others = {.mask = LAYERS_SCENERY, .ignore = {surface->body}};
-    return !physics_cast(all->engine, &eye, vec3_sub(path, vec3_limit(path, SIGHT_SLACK)), others, &blocker);
-}
+/* A hand this close to its goal is taken to reach it in the tick that it opens in. */
+#define FOLLOWING_DISTANCE 0.03f
+
+/* ---- Taking ---- */
 
 static prop *find_from(const holds *all, const holder *hand, tac_vec3 point, float reach)
 {
@@ -29,65 +25,56 @@ static prop *find_from(const holds *all, const holder *hand, tac_vec3 point, flo
         physics_find_near(all->engine, &probe, reach, (physics_filter){.mask = LAYER_PROP}, hits, COUNT_OF(hits));
     for (size_t i = 0; i < count; i++) {
         prop *item = props_of_body(all->scenery, hits[i].body);
-        if (!item->def->no_grab && is_in_sight(all, hand, &hits[i]))
+        /* Seen from the holder's centre, since the palm point may already be on the far side of a thin wall. */
+        if (!item->def->no_grab &&
+            props_in_sight(all->scenery, hand->state.motion.pose.position, hits[i].point, hits[i].body, 0))
             return item;
     }
     return NULL;
 }
 
-prop *grab_find(const holds *all, const holder *hand, tac_vec3 palm_point)
+prop *grab_find(const holds *all, const holder *hand)
 {
-    prop *item = find_from(all, hand, palm_point, hand->tuning->grab_palm_reach);
-    return item ? item : find_from(all, hand, hand->state.motion.pose.position, hand->tuning->grab_centre_reach);
+    const tac_tuning *tuning = hand->tuning;
+    tac_pose pose = hand->state.motion.pose;
+    tac_vec3 palm_point = pose_apply(pose, vec3_scale(palm_normal(hand->who.side), tuning->palm_offset));
+    prop *item = find_from(all, hand, palm_point, tuning->grab_palm_reach);
+    return item ? item : find_from(all, hand, pose.position, tuning->grab_centre_reach);
 }
 
-static bool weld(holds *all, holder *hand)
+bool grab_begin(holds *all, holder *hand, prop *item, const handle_fit *fit)
 {
     grab *held = &hand->state.held;
-    held->weld = physics_weld_create(all->engine, held->weld, hand->state.body, held->body, held->offset);
-    if (!held->weld) {
-        *held = (grab){0};
+    interactors_forget_body(all, item->state.body);
+    sockets_free(all->seats, item);
+    *held = (grab){.support = item->holders > 0};
+    if (!coupling_weld(all->engine, &held->joined, hand->state.body, item->state.body))
         return false;
+    if (fit) {
+        const tac_tuning *tuning = hand->tuning;
+        coupling_seat(all->engine, &held->joined, fit->offset, tuning->seat_seconds,
+                      SEAT_STRENGTHS * tuning->hand_force);
+        held->joined.line = fit->line;
+        held->joined.line.friction = tuning->slide_friction;
     }
-    prop *item = props_of_body(all->scenery, held->body);
-    if (item)
-        item->holders++;
-    return true;
-}
-
-static tac_event *announce(holds *all, const holder *hand, tac_event_type type)
-{
-    return event_about(events_add_for(all->events, type, hand->who),
-                       props_of_body(all->scenery, hand->state.held.body));
-}
-
-bool grab_begin(holds *all, holder *hand, physics_body body)
-{
-    bool clear = passes_add(all, hand->state.body, body);
-    FOR_EACH_HOLDER(other, all)
-        if (other->state.held.body == body)
-            clear = clear && passes_add(all, hand->state.body, other->state.body);
-    if (!clear)
-        return false;
-
-    tac_pose offset = pose_relative(hand->state.motion.pose, body_pose(all->engine, body));
-    hand->state.held = (grab){.body = body, .offset = offset};
-    if (!weld(all, hand))
-        return false;
-    announce(all, hand, TAC_EVENT_GRABBED);
+    item->holders++;
+    item->state.handled = true;
+    event_about(events_add_for(all->events, TAC_EVENT_GRABBED, hand->who), item);
     return true;
 }
 
 bool grab_restore(holds *all, holder *hand, tac_error *error)
 {
-    grab *held = &hand->state.held;
-    if (!held->body)
+    coupling *joined = &hand->state.held.joined;
+    if (!joined->load)
         return true;
-    held->offset = pose_normalize(held->offset);
-    if (physics_body_exists(all->engine, held->body) && props_of_body(all->scenery, held->body) && weld(all, hand))
-        return true;
-    return error_set(error, TAC_ERROR_INVALID, "a hand of \"%s\" holds something that isn't there", hand->who.name);
+    if (joined->carrier != hand->state.body || !coupling_restore(all->engine, joined) || !held_prop(all, hand))
+        return error_set(error, TAC_ERROR_INVALID, "a hand of \"%s\" holds something that isn't there", hand->who.name);
+    held_prop(all, hand)->holders++;
+    return true;
 }
+
+/* ---- Letting go ---- */
 
 /* Takes from `velocity` as much of `unmeant` as it really has: a heavy prop may not have kept up. */
 static tac_vec3 without(tac_vec3 velocity, tac_vec3 unmeant)
@@ -96,69 +83,107 @@ static tac_vec3 without(tac_vec3 velocity, tac_vec3 unmeant)
     return vec3_mad(velocity, direction, -clamp(vec3_dot(velocity, direction), 0, vec3_length(unmeant)));
 }
 
-static void cancel_drift(holds *all, const holder *hand, prop *item)
+static physics_motion meant_motion(const holder *hand, const prop *item)
 {
     const holder_state *state = &hand->state;
-    physics_motion motion = physics_body_get_motion(all->engine, item->state.body);
+    physics_motion motion = item->state.motion;
     tac_vec3 arm = vec3_sub(pose_apply(motion.pose, item->mass.centre), state->motion.pose.position);
     motion.velocity = without(motion.velocity, vec3_add(state->drift, vec3_cross(state->drift_spin, arm)));
     motion.spin = without(motion.spin, state->drift_spin);
-    props_set_motion(all->scenery, item, motion);
+    return motion;
+}
+
+static void end_grab(holds *all, holder *hand, tac_reason reason, physics_motion leaving)
+{
+    prop *item = held_prop(all, hand);
+    event_about(events_add_for(all->events, TAC_EVENT_RELEASED, hand->who), item)->reason = reason;
+    coupling_end(all->open, &hand->state.held.joined);
+    hand->state.held = (grab){0};
+    /* It hasn't collided with the other hands on the prop either, nor with what is in the prop's sockets. */
+    passes_add_overlaps(all->open, hand->state.body, LAYER_PROP | LAYER_HAND);
+    if (--item->holders == 0)
+        props_set_motion(all->scenery, item, leaving);
 }
 
 void grab_release(holds *all, holder *hand, tac_reason reason)
 {
-    grab *held = &hand->state.held;
-    if (!held->body)
-        return;
-    announce(all, hand, TAC_EVENT_RELEASED)->reason = reason;
-    physics_link_destroy(all->engine, held->weld);
-    prop *item = props_of_body(all->scenery, held->body);
-    *held = (grab){0};
-    if (item && --item->holders == 0)
-        cancel_drift(all, hand, item);
+    const prop *item = held_prop(all, hand);
+    if (item)
+        end_grab(all, hand, reason, meant_motion(hand, item));
 }
 
 void grab_release_all(holds *all, physics_body body, tac_reason reason)
 {
     FOR_EACH_HOLDER(hand, all)
-        if (hand->state.held.body == body)
+        if (held_body(hand) == body)
             grab_release(all, hand, reason);
 }
 
-uint32_t grab_count(const holds *all, physics_body body)
+/* The tick in which a hand opens has moved its goal already, and that is the newest word on the swing. */
+static void note_last_reach(const holds *all, holder *hand, const prop *item, float dt)
 {
-    uint32_t count = 0;
-    FOR_EACH_HOLDER(hand, all)
-        count += hand->state.held.body == body;
-    return count;
+    holder_state *state = &hand->state;
+    if (vec3_distance(state->motion.pose.position, state->last_goal.position) > FOLLOWING_DISTANCE)
+        return;
+    tac_vec3 centre = pose_apply(item->state.motion.pose, item->mass.centre);
+    tac_vec3 in_hand = pose_unapply(state->motion.pose, centre);
+    tac_vec3 wanted = vec3_sub(pose_apply(state->goal, in_hand), pose_apply(state->last_goal, in_hand));
+    tac_vec3 coast = vec3_scale(item->state.motion.velocity, dt);
+    float most_change = hand->tuning->hand_force / holder_mass(all, hand) * dt * dt;
+    tac_vec3 step = vec3_add(coast, vec3_limit(vec3_sub(wanted, coast), most_change));
+    swing_note(&state->held.path, vec3_add(centre, step), item->state.motion.spin, dt);
 }
+
+void grab_announce_throw(holds *all, actor who, const holder *hand, const prop *item)
+{
+    event_about(events_add_for(all->events, TAC_EVENT_THROWN, who), item)->speed =
+        vec3_length(item->state.motion.velocity);
+    if (hand)
+        passes_add(all->open, (pass){hand->state.body, item->state.body, THROW_CLEARING_SECONDS});
+}
+
+void grab_let_go(holds *all, holder *hand, float dt)
+{
+    prop *item = held_prop(all, hand);
+    if (!item)
+        return;
+    const tac_tuning *tuning = hand->tuning;
+    bool flies = item->holders == 1 && item->joint_count == 0;
+    physics_motion leaving = meant_motion(hand, item);
+    physics_motion peak = leaving;
+    note_last_reach(all, hand, item, dt);
+    if (flies && swing_peak(&hand->state.held.path, tuning->throw_seconds, &peak.velocity, &peak.spin) &&
+        vec3_length(peak.velocity) >= tuning->throw_speed)
+        leaving = peak;
+
+    bool thrown = flies && vec3_length(leaving.velocity) >= tuning->throw_speed;
+    end_grab(all, hand, thrown ? TAC_REASON_THROWN : TAC_REASON_DROPPED, leaving);
+    if (thrown)
+        grab_announce_throw(all, hand->who, hand, item);
+    else if (item->holders == 0)
+        sockets_catch(all->seats, item);
+}
+
+/* ---- Holding ---- */
 
 static bool trails_too_far(holder *hand, float dt)
 {
-    grab *held = &hand->state.held;
+    const tac_tuning *tuning = hand->tuning;
     float distance = vec3_distance(hand->state.goal.position, hand->state.motion.pose.position);
-    if (distance > hand->tuning->break_far_distance)
-        return true;
-    /* Gains count from the furthest that it has been. */
-    if (distance <= hand->tuning->break_distance || distance < held->trail_distance - LEAST_GAIN) {
-        held->trail_seconds = 0;
-        held->trail_distance = distance;
-        return false;
-    }
-    held->trail_distance = fmaxf(held->trail_distance, distance);
-    held->trail_seconds += dt;
-    return held->trail_seconds > hand->tuning->break_seconds;
+    return distance > tuning->break_far_distance ||
+           trail_update(&hand->state.held.behind, distance, tuning->break_distance, dt) > tuning->break_seconds;
 }
 
 /* A net under the solver, which should never let a weld open. */
 static bool weld_has_torn(const holds *all, holder *hand, float dt)
 {
     grab *held = &hand->state.held;
+    if (held->joined.mode != COUPLING_WELDED)
+        return false;
     const tac_tuning *tuning = hand->tuning;
-    tac_pose anchor = pose_mul(body_pose(all->engine, held->body), pose_inverse(held->offset));
+    tac_pose anchor = pose_mul(body_pose(all->engine, held->joined.load), pose_inverse(held->joined.offset));
     float gap = vec3_distance(anchor.position, hand->state.motion.pose.position);
-    float allowed = grab_count(all, held->body) > 1 ? tuning->weld_gap_shared : tuning->weld_gap;
+    float allowed = held_prop(all, hand)->holders > 1 ? tuning->weld_gap_shared : tuning->weld_gap;
     held->gap_seconds = gap > allowed ? held->gap_seconds + dt : 0;
     return gap > tuning->weld_gap_far || held->gap_seconds > tuning->break_seconds;
 }
@@ -166,11 +191,47 @@ static bool weld_has_torn(const holds *all, holder *hand, float dt)
 void grabs_check(holds *all, float dt)
 {
     FOR_EACH_HOLDER(hand, all) {
-        if (!hand->state.held.body)
+        if (!held_body(hand))
             continue;
         if (weld_has_torn(all, hand, dt))
-            grab_release_all(all, hand->state.held.body, TAC_REASON_UNSTABLE);
+            grab_release_all(all, held_body(hand), TAC_REASON_UNSTABLE);
         else if (trails_too_far(hand, dt))
             grab_release(all, hand, TAC_REASON_DISTANCE_EXCEEDED);
+    }
+}
+
+static bool has_lead_hand(const holds *all, physics_body body)
+{
+    FOR_EACH_HOLDER(hand, all)
+        if (held_body(hand) == body && !hand->state.held.support)
+            return true;
+    return false;
+}
+
+void grabs_update(holds *all, float dt)
+{
+    FOR_EACH_HOLDER(hand, all) {
+        grab *held = &hand->state.held;
+        if (!held_body(hand))
+            continue;
+        held->support = held->support && has_lead_hand(all, held_body(hand));
+        coupling_update(all->engine, &held->joined, dt);
+        coupling_set_sliding(all->engine, &held->joined, held->support || hand->state.loose);
+    }
+}
+
+void grabs_sense(holds *all, float dt)
+{
+    FOR_EACH_HOLDER(hand, all) {
+        const prop *item = held_prop(all, hand);
+        holder_state *state = &hand->state;
+        if (!item)
+            continue;
+        bool drifting = !vec3_equal(state->drift, VEC3_ZERO) || !vec3_equal(state->drift_spin, VEC3_ZERO);
+        if (drifting || state->held.joined.mode == COUPLING_SEATING)
+            state->held.path = (swing){0};
+        else
+            swing_note(&state->held.path, pose_apply(item->state.motion.pose, item->mass.centre),
+                       item->state.motion.spin, dt);
     }
 }

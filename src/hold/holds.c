@@ -1,18 +1,16 @@
 #include "hold/holds.h"
 
-#include "base/error.h"
 #include "hold/grab.h"
-#include "hold/passes.h"
+#include "hold/interactor.h"
 #include "physics/measure.h"
 #include "props/layers.h"
 
 static const field grab_fields[] = {
-    FIELD(grab, body, FIELD_UINTS),
-    FIELD(grab, weld, FIELD_UINTS),
-    FIELD(grab, offset, FIELD_FLOATS),
-    FIELD(grab, trail_seconds, FIELD_FLOATS),
-    FIELD(grab, trail_distance, FIELD_FLOATS),
+    FIELD_OF(grab, joined, coupling, coupling_fields),
+    FIELD(grab, support, FIELD_BOOL),
+    FIELD(grab, behind, FIELD_FLOATS),
     FIELD(grab, gap_seconds, FIELD_FLOATS),
+    FIELD_OF(grab, path, swing, swing_fields),
     {0},
 };
 
@@ -28,9 +26,15 @@ const field holder_fields[] = {
     FIELD(holder_state, force, FIELD_FLOATS),
     FIELD(holder_state, torque, FIELD_FLOATS),
     FIELD(holder_state, touching, FIELD_BOOL),
+    FIELD(holder_state, loose, FIELD_BOOL),
     FIELD_OF(holder_state, held, grab, grab_fields),
     {0},
 };
+
+prop *held_prop(const holds *all, const holder *hand)
+{
+    return props_of_body(all->scenery, held_body(hand));
+}
 
 holder *holds_first_from(const holds *all, uint32_t index)
 {
@@ -53,21 +57,14 @@ bool holds_add(holds *all, holder *hand, physics_body_def shape, tac_error *erro
     shape.id = state->body;
     shape.tag = tag_make(TAG_HOLDER, hand->index);
     shape.motion = state->motion;
-    shape.layers = (physics_layers){LAYER_HAND, LAYERS_ALL};
+    shape.layers = (physics_layers){LAYER_HAND | USER_LAYERS(1), LAYERS_ALL};
     shape.mass = hand->tuning->hand_mass;
     shape.inertia_scale = hand->tuning->hand_inertia_scale;
     shape.max_spin = hand->tuning->hand_spin;
-    shape.weightless = shape.sleepless = true;
+    shape.sleepless = true;
 
-    state->body = physics_body_create(all->engine, &shape, error);
-    if (!state->body)
+    if (!driven_body_create(all->engine, &shape, &state->body, &state->drive, error))
         return false;
-    state->drive = physics_drive_create(all->engine, state->drive, state->body);
-    if (!state->drive) {
-        physics_body_destroy(all->engine, state->body);
-        state->body = 0;
-        return error_set(error, TAC_ERROR_LIMIT, "the physics engine has no place for a hand's drive");
-    }
     all->table[hand->index] = hand;
     return true;
 }
@@ -75,7 +72,7 @@ bool holds_add(holds *all, holder *hand, physics_body_def shape, tac_error *erro
 void holds_remove(holds *all, holder *hand)
 {
     grab_release(all, hand, TAC_REASON_HOLDER_REMOVED);
-    passes_forget_body(all, hand->state.body);
+    passes_forget_body(all->open, hand->state.body);
     physics_link_destroy(all->engine, hand->state.drive);
     physics_body_destroy(all->engine, hand->state.body);
     all->table[hand->index] = NULL;
@@ -85,7 +82,7 @@ void holds_remove(holds *all, holder *hand)
 void holds_forget_body(holds *all, physics_body body)
 {
     grab_release_all(all, body, TAC_REASON_TARGET_INVALID);
-    passes_forget_body(all, body);
+    interactors_forget_body(all, body);
 }
 
 void holder_retune(holds *all, holder *hand)
@@ -104,9 +101,8 @@ void holder_place(holds *all, holder *hand)
 
 float holder_mass(const holds *all, const holder *hand)
 {
-    physics_body held = hand->state.held.body;
-    float load = held ? physics_body_get_mass(all->engine, held).mass / (float)grab_count(all, held) : 0;
-    return hand->tuning->hand_mass + load;
+    const prop *item = held_prop(all, hand);
+    return hand->tuning->hand_mass + (item ? item->mass.mass / (float)item->holders : 0);
 }
 
 void holds_note_step(holds *all, physics_contacts contacts, float step_seconds, float share)
@@ -119,8 +115,8 @@ void holds_note_step(holds *all, physics_contacts contacts, float step_seconds, 
 
         for (size_t i = 0; i < contacts.count && !state->touching; i++) {
             const physics_contact *contact = &contacts.items[i];
-            bool own = contact->a == state->body || contact->b == state->body || contact->a == state->held.body ||
-                       contact->b == state->held.body;
+            bool own = contact->a == state->body || contact->b == state->body || contact->a == held_body(hand) ||
+                       contact->b == held_body(hand);
             state->touching = own && contact_is_firm(contact, step_seconds);
         }
     }

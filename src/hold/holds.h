@@ -2,18 +2,21 @@
 #ifndef TAC_HOLD_HOLDS_H
 #define TAC_HOLD_HOLDS_H
 
-#include "props/props.h"
-#include "tactus/player.h"
+#include "hold/swing.h"
+#include "hold/trail.h"
+#include "props/joints.h"
+#include "props/sockets.h"
+#include "tactus/interactor.h"
 
 #define MAX_HOLDERS (2 * TAC_MAX_PLAYERS)
+#define MAX_INTERACTORS (3 * TAC_MAX_PLAYERS)
 
 typedef struct grab {
-    physics_body body; /* none while nothing is held */
-    physics_link weld;
-    tac_pose offset;      /* of the body, in the holder's frame */
-    float trail_seconds;  /* for which the holder has been too far from its goal, without gaining */
-    float trail_distance; /* the furthest in that time */
-    float gap_seconds;    /* for which the weld has been open */
+    coupling joined;
+    bool support; /* it came second, so it slides along a grab line while the first hand steers */
+    trail behind;
+    float gap_seconds; /* for which the weld has been open */
+    swing path;
 } grab;
 
 typedef struct holder_state {
@@ -26,6 +29,7 @@ typedef struct holder_state {
     tac_vec3 drift, drift_spin; /* the part of the goal's motion that nobody meant, and that throws nothing */
     tac_vec3 force, torque;     /* the means over the last tick */
     bool touching;
+    bool loose; /* it lets a grab line slide */
     grab held;
 } holder_state;
 
@@ -38,25 +42,36 @@ typedef struct holder {
     uint32_t index; /* in the table */
 } holder;
 
-/* Two bodies that don't collide until they are clear of each other. */
-typedef struct pass {
-    physics_body a, b;
-} pass;
-
-extern const field pass_fields[];
+/* What the host has put in place of the defaults. */
+typedef struct hold_hooks {
+    tac_score_fn score;
+    void *score_user;
+    tac_throw_fn throw_profile; /* may be NULL */
+    void *throw_user;
+} hold_hooks;
 
 typedef struct holds {
     physics *engine;
     props *scenery;
+    passes *open;
+    joint_set *hinges;
+    sockets *seats;
     event_queue *events;
+    hold_hooks hooks;
     holder *table[MAX_HOLDERS]; /* the holders' owners keep them; their order here is the order that they act in */
-    ARRAY(pass) passes;
+    struct interactor *interactors[MAX_INTERACTORS]; /* likewise */
 } holds;
 
 #define FOR_EACH_HOLDER(item, owner)                                                                                   \
     for (holder *item = holds_first_from((owner), 0); (item); (item) = holds_first_from((owner), (item)->index + 1))
 
+static inline physics_body held_body(const holder *hand)
+{
+    return hand->state.held.joined.load;
+}
+
 /* These give NULL if there is none. */
+prop *held_prop(const holds *all, const holder *hand);
 holder *holds_first_from(const holds *all, uint32_t index);
 holder *holds_of_body(const holds *all, physics_body body);
 

@@ -71,3 +71,26 @@ tac_pose share_agree(const wish *wishes, size_t count, tac_pose pose)
     pose.position = vec3_sub(goal_centre, quat_rotate(pose.rotation, grip_centre));
     return pose;
 }
+
+tac_pose share_agree_on_rail(const wish *wishes, size_t count, tac_pose pose, const rail *track)
+{
+    const float wrist_weight = WRIST_LEVER * WRIST_LEVER;
+    float along = 0;
+    float weight = 0;
+    for (size_t i = 0; i < count; i++) {
+        tac_pose grip = pose_mul(pose, wishes[i].grip);
+        tac_vec3 arm = vec3_reject(vec3_sub(grip.position, track->pivot), track->axis);
+        tac_vec3 wanted = vec3_sub(wishes[i].goal.position, track->pivot);
+        tac_vec3 wrist = wrist_pull(quat_error(grip.rotation, wishes[i].goal.rotation));
+        tac_vec3 pull = track->turns ? vec3_mad(vec3_cross(arm, wanted), wrist, wrist_weight)
+                                     : vec3_sub(wishes[i].goal.position, grip.position);
+        along += wishes[i].strength * vec3_dot(pull, track->axis);
+        weight += wishes[i].strength * (track->turns ? vec3_dot(arm, wanted) + wrist_weight : 1);
+    }
+    float move = track->turns ? atan2f(along, weight) : along / weight;
+    move = clamp(track->position + move, track->low, track->high) - track->position;
+    if (!track->turns)
+        return (tac_pose){vec3_mad(pose.position, track->axis, move), pose.rotation};
+    tac_pose turn = {track->pivot, quat_about(track->axis, move)};
+    return pose_mul(turn, pose_relative(pose_at(track->pivot), pose));
+}

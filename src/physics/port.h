@@ -50,11 +50,13 @@ typedef struct physics_body_def {
     float rounding;    /* the most that edges may be rounded by */
     physics_motion motion;
     physics_layers layers;
-    float mass;          /* zero is static */
-    float inertia_scale; /* zero is 1 */
+    float mass;                 /* zero is static */
+    float inertia_scale;        /* zero is 1 */
+    const tac_inertia *inertia; /* replaces the shape's; may be NULL */
     float friction, restitution, drag;
-    float max_spin; /* zero is the engine's highest */
-    bool weightless;
+    float gravity_scale;
+    float max_spin;  /* zero is the engine's highest */
+    bool reshapable; /* see physics_body_reshape; its centre of mass is its origin */
     bool sleepless;
     bool swept; /* cast along its path when fast, except while it has a weld or a joint, which that would tear */
 } physics_body_def;
@@ -84,6 +86,9 @@ void physics_body_set_velocity(physics *engine, physics_body body, tac_vec3 velo
 void physics_body_set_mass(physics *engine, physics_body body, float mass, float inertia_scale);
 void physics_body_set_max_spin(physics *engine, physics_body body, float max_spin);
 void physics_body_set_layers(physics *engine, physics_body body, physics_layers layers);
+
+/* Moves a reshapable body's parts, or replaces them if their number differs. Its mass stays as it was made. */
+void physics_body_reshape(physics *engine, physics_body body, const tac_part *parts, size_t count);
 
 /* In its contacts, and only there, the body acts as if it were `scale` times as heavy. */
 void physics_body_scale_contact_mass(physics *engine, physics_body body, float scale);
@@ -135,7 +140,8 @@ typedef struct physics_joint_def {
     physics_axis axes[6];
 } physics_joint_def;
 
-/* Each takes the id to use, or zero to pick a free one, and gives zero if that id is taken. A new drive is slack. */
+/* Each takes the id to use, or zero to pick a free one, and gives zero if that id is taken. A new drive is slack.
+ * Bodies that welds join, directly or through others, never collide with each other. */
 physics_link physics_drive_create(physics *engine, physics_link id, physics_body body);
 physics_link physics_weld_create(physics *engine, physics_link id, physics_body a, physics_body b, tac_pose b_in_a);
 physics_link physics_joint_create(physics *engine, physics_link id, const physics_joint_def *def);
@@ -170,7 +176,7 @@ physics_contacts physics_step(physics *engine, float seconds);
 typedef struct physics_filter {
     uint32_t mask;          /* of the layers to look in */
     physics_body only;      /* if set, nothing else is looked at, whatever the mask */
-    physics_body ignore[2]; /* none of these is */
+    physics_body ignore[4]; /* none of these is */
 } physics_filter;
 
 typedef struct physics_hit {

@@ -1,38 +1,62 @@
 #include "player/hand.h"
 
 #include "hold/grab.h"
-#include "hold/passes.h"
 #include "physics/measure.h"
 #include "props/layers.h"
 
 #define SKIN_FRICTION 0.8f
 
-/* How far the fingers of a hand at ease are curled, and how fast a finger's joint turns. */
-#define RELAXED_CURL 0.16f
-#define FINGER_SPEED 18.0f
+/* A controller points this far below the line of its handle. */
+#define AIM_PITCH (-45 * DEGREES)
+
+/* A camera that tracks a bare hand sometimes puts it somewhere else for a frame. No arm changes speed this fast. */
+#define GLITCH_ACCELERATION 400.0f
+
+#define LOOSE_TRIGGER 0.6f
 
 const field hand_fields[] = {
-    {"holder", FIELD_STRUCT, offsetof(player_hand, hold.state), sizeof(holder_state), holder_fields,
-     sizeof(holder_state)},
+    FIELD_AS("holder", player_hand, hold.state, holder_state, holder_fields),
+    FIELD_AS("interactor", player_hand, reach.state, interactor_state, interactor_fields),
     FIELD_OF(player_hand, track, tracking, tracking_fields),
+    FIELD(player_hand, aim, FIELD_FLOATS),
     FIELD_OF(player_hand, feel, haptics, haptics_fields),
-    FIELD(player_hand, bare, FIELD_BOOL),
+    FIELD_OF(player_hand, fingers, finger_poses, finger_fields),
+    FIELD(player_hand, is_bare, FIELD_BOOL),
+    FIELD_OF(player_hand, bare, bare_hand, bare_fields),
     FIELD(player_hand, gripping, FIELD_BOOL),
+    FIELD(player_hand, squeeze, FIELD_FLOATS),
+    FIELD(player_hand, trigger, FIELD_FLOATS),
     FIELD(player_hand, stuck_seconds, FIELD_FLOATS),
-    FIELD(player_hand, fingers, FIELD_FLOATS),
     {0},
 };
 
+/* ---- Coming and going ---- */
+
 static bool make_body(holds *all, player_hand *own, tac_error *error)
 {
-    tac_part palm = {.kind = TAC_PART_BOX, .pose = POSE_IDENTITY, .size = PALM_SIZE};
-    physics_body_def shape = {.parts = &palm, .part_count = 1, .rounding = PALM_ROUNDING, .friction = SKIN_FRICTION};
-    return holds_add(all, &own->hold, shape, error);
+    tac_part palm = palm_part(VEC3_ZERO);
+    physics_body_def shape = {
+        .parts = &palm, .part_count = 1, .rounding = PALM_ROUNDING, .friction = SKIN_FRICTION, .reshapable = true};
+    if (!holds_add(all, &own->hold, shape, error))
+        return false;
+    if (own->is_bare)
+        bare_reshape(all->engine, own->hold.state.body, &own->bare);
+    return true;
 }
 
 bool hand_restore(holds *all, player_hand *own, tac_error *error)
 {
-    return !hand_is_present(own) || (make_body(all, own, error) && grab_restore(all, &own->hold, error));
+    if (hand_is_present(own) && !(make_body(all, own, error) && grab_restore(all, &own->hold, error)))
+        return false;
+    return interactor_restore(all, &own->reach, error);
+}
+
+void hand_remove(holds *all, player_hand *own)
+{
+    if (!hand_is_present(own))
+        return;
+    interactor_release(all, &own->reach, TAC_REASON_HOLDER_REMOVED);
+    holds_remove(all, &own->hold);
 }
 
 static bool appear(holds *all, player_hand *own, const hand_sample *input, tac_pose origin)
@@ -40,11 +64,33 @@ static bool appear(holds *all, player_hand *own, const hand_sample *input, tac_p
     tac_pose pose = pose_mul(origin, input->pose);
     own->hold.state = (holder_state){.motion.pose = pose, .goal = pose, .target = pose};
     own->track = (tracking){.tracked = true, .wanted = input->pose};
-    own->bare = input->bare;
+    own->is_bare = input->bare;
     if (!make_body(all, own, NULL))
         return false;
-    passes_add_overlaps(all, own->hold.state.body, LAYER_PROP | LAYER_HAND);
+    passes_add_overlaps(all->open, own->hold.state.body, LAYER_PROP | LAYER_HAND);
+    own->reach.state.present = true;
     return true;
+}
+
+/* ---- Following the input ---- */
+
+static void follow(holds *all, player_hand *own, const hand_sample *input, float dt)
+{
+    bool swapped = own->is_bare != (input->bare != 0);
+    bool glitched = input->bare && tracking_acceleration(&own->track, input->pose, dt) > GLITCH_ACCELERATION;
+    tracking_follow(&own->track, input->pose, swapped || glitched, own->hold.tuning, dt);
+    own->aim = is_tracked(input->aim) ? pose_relative(input->pose, input->aim)
+                                      : (tac_pose){VEC3_ZERO, quat_about(VEC3_X, AIM_PITCH)};
+    own->squeeze = input->grip;
+    own->trigger = input->trigger;
+
+    own->is_bare = input->bare;
+    if (swapped)
+        own->bare = (bare_hand){0};
+    if (own->is_bare)
+        bare_track(&own->bare, input, own->hold.tuning);
+    else if (swapped)
+        bare_reshape(all->engine, own->hold.state.body, NULL);
 }
 
 void hand_track(holds *all, player_hand *own, const hand_sample *input, tac_pose origin, tac_vec3 body_step, float dt)
@@ -54,20 +100,38 @@ void hand_track(holds *all, player_hand *own, const hand_sample *input, tac_pose
         return;
     if (tracked != own->track.tracked)
         events_add_for(all->events, tracked ? TAC_EVENT_TRACKING_FOUND : TAC_EVENT_TRACKING_LOST, own->hold.who);
+    if (tracked)
+        follow(all, own, input, dt);
+    else
+        tracking_keep(&own->track, body_step);
 
     holder_state *state = &own->hold.state;
-    if (tracked) {
-        tracking_follow(&own->track, input->pose, own->bare != (input->bare != 0), own->hold.tuning, dt);
-        own->bare = input->bare;
-    } else {
-        tracking_keep(&own->track, body_step);
+    if (own->is_bare) {
+        bare_move_parts(&own->bare, !own->gripping, dt);
+        bare_reshape(all->engine, state->body, &own->bare);
     }
     /* An empty hand that far away snaps instead of travelling. */
-    if (!state->held.body && vec3_length(own->track.gap) > own->hold.tuning->snap_far_distance)
+    if (!held_body(&own->hold) && vec3_length(own->track.gap) > own->hold.tuning->snap_far_distance)
         own->track = (tracking){.tracked = true, .wanted = input->pose};
 
     state->last_goal = state->goal;
     state->goal = pose_mul(origin, tracking_goal(&own->track));
+    state->loose = !own->is_bare && own->trigger >= LOOSE_TRIGGER;
+}
+
+/* From the simulated hand, so that a tracked one that is through a wall aims at nothing behind it. An aim that starts
+ * far from the hand, as a mouse's does, is the tracked one as long as the head can see where it starts. */
+void hand_aim(const holds *all, player_hand *own, const tac_pose *head)
+{
+    const float hand_length = 0.2f;
+    const holder_state *state = &own->hold.state;
+    bool apart = head && vec3_length(own->aim.position) > hand_length;
+    tac_pose aim = pose_mul(apart ? state->goal : state->motion.pose, own->aim);
+    tac_vec3 eye = apart ? head->position : state->motion.pose.position;
+    if (!vec3_equal(eye, aim.position) &&
+        !props_in_sight(all->scenery, eye, aim.position, own->reach.state.held.body, 0))
+        aim.position = eye;
+    own->reach.state.aim = aim;
 }
 
 static bool has_room_at(const holds *all, const player_hand *own, tac_pose pose)
@@ -81,7 +145,7 @@ void hand_unstick(holds *all, player_hand *own, float dt)
 {
     const tac_tuning *tuning = own->hold.tuning;
     const holder_state *state = &own->hold.state;
-    float distance = state->held.body ? 0 : vec3_distance(state->motion.pose.position, state->goal.position);
+    float distance = held_body(&own->hold) ? 0 : vec3_distance(state->motion.pose.position, state->goal.position);
     own->stuck_seconds = distance > tuning->snap_distance ? own->stuck_seconds + dt : 0;
 
     bool due = own->stuck_seconds > tuning->snap_seconds || distance > tuning->snap_far_distance;
@@ -92,25 +156,32 @@ void hand_unstick(holds *all, player_hand *own, float dt)
     events_add_for(all->events, TAC_EVENT_SNAPPED, own->hold.who);
 }
 
+/* ---- Gripping ---- */
+
 static void close_on_prop(holds *all, player_hand *own)
 {
     holder *hold = &own->hold;
-    tac_vec3 palm = vec3_scale(palm_normal(hold->who.side), hold->tuning->palm_offset);
-    const prop *item = grab_find(all, hold, pose_apply(hold->state.motion.pose, palm));
-    if (item && grab_begin(all, hold, item->state.body))
+    if (held_body(hold) || own->reach.state.held.body)
+        return;
+    prop *item = grab_find(all, hold);
+    handle_fit fit;
+    bool authored =
+        item && handles_nearest(item, hold->who.side, hold->state.motion.pose, hold->tuning->palm_offset, &fit);
+    if (item && grab_begin(all, hold, item, authored ? &fit : NULL))
         haptics_grab(all, hold, item);
 }
 
-void hand_grip(holds *all, player_hand *own, const hand_sample *input)
+void hand_grip(holds *all, player_hand *own, float dt)
 {
     const tac_tuning *tuning = own->hold.tuning;
     bool was_gripping = own->gripping;
-    if (own->track.tracked)
-        own->gripping = input->grip >= (was_gripping ? fminf(tuning->grip_off, tuning->grip_on) : tuning->grip_on);
-    if (own->gripping && !was_gripping)
+    bool deliberate = own->bare.pinching || own->squeeze >= (was_gripping ? tuning->grip_off : tuning->grip_on);
+    own->gripping = deliberate || own->bare.fist;
+    /* People close their hands as they swing their arms. */
+    if (own->gripping && !was_gripping && (deliberate || vec3_length(own->track.velocity) <= tuning->fist_speed))
         close_on_prop(all, own);
     else if (was_gripping && !own->gripping)
-        grab_release(all, &own->hold, TAC_REASON_DROPPED);
+        interactor_drop(all, &own->reach, dt, NULL);
 
     /* Set after the release, which must cancel the drift that the prop already has, not the drift to come. */
     tac_quat to_world = quat_mul(own->hold.state.goal.rotation, quat_inverse(tracking_goal(&own->track).rotation));
@@ -118,15 +189,25 @@ void hand_grip(holds *all, player_hand *own, const hand_sample *input)
     own->hold.state.drift_spin = quat_rotate(to_world, own->track.drift_spin);
 }
 
-void hand_pose_fingers(player_hand *own, const hand_sample *input, float dt)
+/* ---- What is felt and shown ---- */
+
+static bool shows_tracked_joints(const player_hand *own)
 {
-    if (!own->track.tracked)
-        return;
-    for (int finger = 0; finger < FINGERS; finger++) {
-        float squeeze = finger == FINGER_INDEX ? fmaxf(input->grip, input->trigger) : input->grip;
-        finger_angles wanted = finger_curl(finger, lerp(RELAXED_CURL, 1, squeeze));
-        for (int i = 0; i < 3; i++)
-            own->fingers[finger].joint[i] =
-                move_toward(own->fingers[finger].joint[i], wanted.joint[i], FINGER_SPEED * dt);
-    }
+    return own->is_bare && !held_body(&own->hold);
+}
+
+void hand_sense(holds *all, player_hand *own, float dt)
+{
+    haptics_strain(all, &own->hold, &own->feel, dt);
+    if (shows_tracked_joints(own))
+        own->fingers.wrapped = 0;
+    else
+        fingers_update(all, &own->hold, &own->fingers, own->bare.palm, own->squeeze, own->trigger, dt);
+}
+
+void hand_get_joints(const player_hand *own, tac_pose joints[TAC_HAND_JOINTS])
+{
+    hand_model_pose(own->hold.who.side, own->fingers.shown, joints);
+    for (int i = 0; i < TAC_HAND_JOINTS; i++)
+        joints[i] = shows_tracked_joints(own) ? own->bare.joints[i] : pose_mul(pose_at(own->bare.palm), joints[i]);
 }

@@ -2,20 +2,24 @@
 #ifndef TAC_PLAYER_HAND_H
 #define TAC_PLAYER_HAND_H
 
-#include "hold/holds.h"
+#include "hold/interactor.h"
+#include "player/bare.h"
+#include "player/finger_pose.h"
 #include "player/haptics.h"
-#include "player/input.h"
 #include "player/tracking.h"
-#include "rig/hand_model.h"
 
 typedef struct player_hand {
     holder hold;
+    interactor reach;
     tracking track;
+    tac_pose aim; /* in the hand's frame, as last tracked */
     haptics feel;
-    bool bare;
+    finger_poses fingers;
+    bool is_bare;
+    bare_hand bare;
     bool gripping;
+    float squeeze, trigger; /* as last tracked */
     float stuck_seconds;
-    finger_angles fingers[FINGERS];
 } player_hand;
 
 extern const field hand_fields[];
@@ -25,13 +29,18 @@ static inline bool hand_is_present(const player_hand *own)
     return own->hold.state.body != 0;
 }
 
-/* Makes the body and the grab that a restored hand's state describes. */
+/* Makes the body and the holds that a restored hand's state describes. */
 bool hand_restore(holds *all, player_hand *own, tac_error *error);
+void hand_remove(holds *all, player_hand *own);
 
 /* The stages of a tick, in order. Only the first is for a hand that isn't present, which it may make appear. */
 void hand_track(holds *all, player_hand *own, const hand_sample *input, tac_pose origin, tac_vec3 body_step, float dt);
+void hand_aim(const holds *all, player_hand *own, const tac_pose *head);
 void hand_unstick(holds *all, player_hand *own, float dt);
-void hand_grip(holds *all, player_hand *own, const hand_sample *input);
-void hand_pose_fingers(player_hand *own, const hand_sample *input, float dt);
+void hand_grip(holds *all, player_hand *own, float dt);
+void hand_sense(holds *all, player_hand *own, float dt);
+
+/* In the hand's frame. */
+void hand_get_joints(const player_hand *own, tac_pose joints[TAC_HAND_JOINTS]);
 
 #endif

@@ -14,6 +14,7 @@
 #define STRAIN_SMOOTHING_SECONDS 0.08f
 #define STRAIN_PULSE_SECONDS 0.1f
 #define FULL_STRAIN_STRENGTH 0.4f
+#define FULL_STRAIN_LAG 0.25f
 
 const field haptics_fields[] = {
     FIELD(haptics, effort, FIELD_FLOATS),
@@ -47,10 +48,13 @@ void haptics_strain(holds *all, const holder *hand, haptics *feel, float dt)
     /* A free hand that works hard is only following noise. */
     const holder_state *state = &hand->state;
     float effort = 0;
-    if (state->touching || state->held.body)
+    if (state->touching || held_body(hand))
         effort = fmaxf(vec3_length(state->force) / hand->tuning->hand_force,
                        vec3_length(state->torque) / hand->tuning->hand_torque);
-    feel->effort = lerp(feel->effort, clamp(effort, 0, 1), 1 - expf(-dt / STRAIN_SMOOTHING_SECONDS));
+    /* Hands that pull against each other, or off a door's arc, lag without any force. */
+    if (held_body(hand))
+        effort = fmaxf(effort, vec3_distance(state->goal.position, state->target.position) / FULL_STRAIN_LAG);
+    feel->effort = lerp(feel->effort, clamp(effort, 0, 1), smoothing(dt, STRAIN_SMOOTHING_SECONDS));
 
     feel->pulse_seconds -= dt;
     if (feel->effort <= STRAIN_ONSET) {

@@ -4,12 +4,16 @@
 #include "base/vecmath.h"
 #include "hold/grab.h"
 #include "import/defs.h"
+#include "player/heading.h"
 
 const field player_fields[] = {
     FIELD(player_state, id, FIELD_UINTS),
     FIELD(player_state, origin, FIELD_FLOATS),
     FIELD(player_state, head, FIELD_FLOATS),
     FIELD(player_state, head_tracked, FIELD_BOOL),
+    FIELD(player_state, heading, FIELD_FLOATS),
+    FIELD_AS("gaze", player_state, gaze.state, interactor_state, interactor_fields),
+    FIELD_OF(player_state, worn, belt, belt_fields),
     FIELD_OF(player_state, given, input_sample, input_fields),
     FIELD_OF(player_state, from, input_sample, input_fields),
     FIELD_OF(player_state, hands, player_hand, hand_fields),
@@ -21,16 +25,39 @@ actor player_actor(const player *person, tac_side side)
     return (actor){person->state.id, person->def->name, side};
 }
 
+static interactor *interactor_at(player *person, tac_side side)
+{
+    return side == TAC_HEAD ? &person->state.gaze : &person->state.hands[side].reach;
+}
+
+interactor *player_interactor(player *person, tac_side side)
+{
+    return side >= TAC_LEFT && side <= TAC_HEAD && interactor_at(person, side)->state.present
+               ? interactor_at(person, side)
+               : NULL;
+}
+
 /* Points all that borrows from the definition at the present one. */
 static void lend_def(players *people, player *person)
 {
-    people->all.all.items[person->state.id.index].name = person->def->name;
+    const tac_player_def *def = person->def;
+    uint32_t index = person->state.id.index;
+    people->all.all.items[index].name = def->name;
     for (int side = 0; side < 2; side++) {
         holder *hold = &person->state.hands[side].hold;
         hold->who = player_actor(person, side);
-        hold->tuning = person->def->tuning;
-        hold->index = 2 * person->state.id.index + side;
+        hold->tuning = def->tuning;
+        hold->index = 2 * index + side;
     }
+    for (int side = TAC_LEFT; side <= TAC_HEAD; side++) {
+        interactor *reach = people->holding->interactors[3 * index + side] = interactor_at(person, side);
+        reach->who = player_actor(person, side);
+        reach->def = def;
+        reach->hand = side == TAC_HEAD ? NULL : &person->state.hands[side].hold;
+        reach->keeps_target = side != TAC_HEAD || def->head_aims;
+    }
+    people->holding->seats->wearers[index] =
+        (carrier){person->state.worn.body, def->sockets, def->socket_count, NULL, player_actor(person, TAC_NO_SIDE)};
 }
 
 static bool admit(players *people, player *person, tac_error *error)
@@ -73,14 +100,23 @@ player *players_add(players *people, const tac_player_def *def, const player_sta
     for (int side = 0; side < 2; side++)
         if (!hand_restore(people->holding, &person->state.hands[side], error))
             return NULL;
-    return person;
+    belt *worn = &person->state.worn;
+    bool ok = interactor_restore(people->holding, &person->state.gaze, error) &&
+              (!worn->body || belt_make(people->holding->engine, worn, error));
+    return ok ? person : NULL;
 }
 
 void players_remove(players *people, player *person)
 {
+    holds *all = people->holding;
+    uint32_t index = person->state.id.index;
     for (int side = 0; side < 2; side++)
-        if (hand_is_present(&person->state.hands[side]))
-            holds_remove(people->holding, &person->state.hands[side].hold);
+        hand_remove(all, &person->state.hands[side]);
+    interactor_release(all, &person->state.gaze, TAC_REASON_HOLDER_REMOVED);
+    belt_remove(all->seats, &person->state.worn);
+    all->seats->wearers[index] = (carrier){0};
+    for (int side = TAC_LEFT; side <= TAC_HEAD; side++)
+        all->interactors[3 * index + side] = NULL;
     slots_remove(&people->all, person->state.id.index);
     free_player(person);
 }
@@ -118,25 +154,51 @@ bool player_tune(players *people, player *person, const tac_tuning *changes, tac
 }
 
 /* Returns how far the head has moved. Where it reappears says nothing about how it got there. */
-static tac_vec3 track_head(player *person)
+static tac_vec3 track_head(player *person, float dt)
 {
     player_state *state = &person->state;
-    bool tracked = is_tracked(person->input.head);
-    tac_vec3 step =
-        tracked && state->head_tracked ? vec3_sub(person->input.head.position, state->head.position) : VEC3_ZERO;
-    state->head_tracked = tracked;
-    if (tracked)
-        state->head = person->input.head;
+    tac_pose head = person->input.head;
+    bool followed = state->head_tracked && is_tracked(head);
+    tac_vec3 step = followed ? vec3_sub(head.position, state->head.position) : VEC3_ZERO;
+    state->head_tracked = is_tracked(head);
+    if (!state->head_tracked)
+        return step;
+    float wanted = heading_wanted(head, person->input.hands);
+    state->heading = is_tracked(state->head) ? heading_follow(state->heading, wanted, dt) : wanted;
+    state->head = head;
     return step;
+}
+
+static void wear_belt(players *people, player *person, float dt)
+{
+    player_state *state = &person->state;
+    tac_pose goal = pose_mul(state->origin, (tac_pose){state->head.position, quat_about(VEC3_UP, state->heading)});
+    if (!state->worn.body) {
+        state->worn = (belt){.motion.pose = goal, .goal = goal};
+        if (!belt_make(people->holding->engine, &state->worn, NULL))
+            return;
+        lend_def(people, person);
+        people->holding->seats->stock_due = true;
+    }
+    belt_follow(people->holding->seats, &state->worn, goal, dt);
 }
 
 void players_track(players *people, float dt)
 {
     FOR_EACH_PLAYER(person, people) {
-        tac_vec3 body_step = track_head(person);
-        for (int side = 0; side < 2; side++)
-            hand_track(people->holding, &person->state.hands[side], &person->input.hands[side], person->state.origin,
-                       body_step, dt);
+        player_state *state = &person->state;
+        tac_vec3 body_step = track_head(person, dt);
+        state->gaze.state.present = is_tracked(state->head);
+        if (state->gaze.state.present)
+            state->gaze.state.aim = pose_mul(state->origin, state->head);
+        if (state->gaze.state.present && person->def->socket_count > 0)
+            wear_belt(people, person, dt);
+        for (int side = 0; side < 2; side++) {
+            player_hand *own = &state->hands[side];
+            hand_track(people->holding, own, &person->input.hands[side], state->origin, body_step, dt);
+            if (hand_is_present(own))
+                hand_aim(people->holding, own, state->gaze.state.present ? &state->gaze.state.aim : NULL);
+        }
     }
 }
 
@@ -149,7 +211,7 @@ void players_grip(players *people, float dt)
             if (!hand_is_present(own))
                 continue;
             hand_unstick(people->holding, own, dt);
-            hand_grip(people->holding, own, &person->input.hands[side]);
+            hand_grip(people->holding, own, dt);
         }
     }
 }
@@ -157,12 +219,11 @@ void players_grip(players *people, float dt)
 void players_sense(players *people, float dt)
 {
     FOR_EACH_PLAYER(person, people) {
-        for (int side = 0; side < 2; side++) {
-            player_hand *own = &person->state.hands[side];
-            if (!hand_is_present(own))
-                continue;
-            haptics_strain(people->holding, &own->hold, &own->feel, dt);
-            hand_pose_fingers(own, &person->input.hands[side], dt);
-        }
+        belt *worn = &person->state.worn;
+        if (worn->body)
+            worn->motion = physics_body_get_motion(people->holding->engine, worn->body);
+        for (int side = 0; side < 2; side++)
+            if (hand_is_present(&person->state.hands[side]))
+                hand_sense(people->holding, &person->state.hands[side], dt);
     }
 }

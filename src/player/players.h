@@ -2,6 +2,7 @@
 #ifndef TAC_PLAYER_PLAYERS_H
 #define TAC_PLAYER_PLAYERS_H
 
+#include "player/belt.h"
 #include "player/hand.h"
 
 /* What a saved world keeps of a player, beside the definition. */
@@ -10,6 +11,9 @@ typedef struct player_state {
     tac_pose origin;
     tac_pose head; /* in the tracking space; its last tracked pose */
     bool head_tracked;
+    float heading; /* see heading.h */
+    interactor gaze;
+    belt worn;
     input_sample given; /* for the end of the next advance */
     input_sample from;  /* as it was given for the end of the last */
     player_hand hands[2];
@@ -39,6 +43,9 @@ void players_free(players *people);
 
 player *players_get(const players *people, tac_player id);
 actor player_actor(const player *person, tac_side side);
+
+/* NULL until that hand, or the head, has been tracked. */
+interactor *player_interactor(player *person, tac_side side);
 
 /* On failure the tuning stays as it was. */
 bool player_tune(players *people, player *person, const tac_tuning *changes, tac_error *error);

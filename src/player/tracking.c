@@ -8,6 +8,7 @@
 const field tracking_fields[] = {
     FIELD(tracking, tracked, FIELD_BOOL),
     FIELD(tracking, wanted, FIELD_FLOATS),
+    FIELD(tracking, velocity, FIELD_FLOATS),
     FIELD(tracking, gap, FIELD_FLOATS),
     FIELD(tracking, gap_turn, FIELD_FLOATS),
     FIELD(tracking, return_seconds, FIELD_FLOATS),
@@ -18,6 +19,18 @@ tac_pose tracking_goal(const tracking *track)
 {
     return (tac_pose){vec3_add(track->wanted.position, track->gap),
                       quat_turned(track->wanted.rotation, track->gap_turn)};
+}
+
+static tac_vec3 velocity_to(const tracking *track, tac_pose pose, float dt)
+{
+    return vec3_scale(vec3_sub(pose.position, track->wanted.position), 1 / dt);
+}
+
+float tracking_acceleration(const tracking *track, tac_pose pose, float dt)
+{
+    /* Input that is slower than the ticks changes speed in steps, each of which took a camera frame. */
+    const float camera_frame = 1.0f / 120;
+    return vec3_distance(velocity_to(track, pose, dt), track->velocity) / fmaxf(dt, camera_frame);
 }
 
 static tac_vec3 return_step(tac_vec3 gap, float top_speed, float seconds, float dt)
@@ -35,6 +48,9 @@ void tracking_follow(tracking *track, tac_pose pose, bool jumped, const tac_tuni
         track->gap_turn = quat_error(pose.rotation, goal.rotation);
         track->return_seconds = 0;
     }
+    /* A jump keeps half of its speed, so that a hand that really is that fast is believed in the next ticks. */
+    if (track->tracked)
+        track->velocity = vec3_lerp(track->velocity, velocity_to(track, pose, dt), jumped ? 0.5f : 1);
     track->tracked = true;
     track->wanted = pose;
 

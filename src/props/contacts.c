@@ -27,7 +27,7 @@ static void note_load(props *scenery, physics_body body, physics_body other, tac
     prop *item = free_prop(scenery, body);
     if (!item)
         return;
-    item->rolling = true;
+    item->rolling = item->joint_count == 0 && !item->claimed;
 
     const prop *load = props_of_body(scenery, other);
     float mass = physics_body_get_mass(scenery->engine, other).mass;

@@ -13,9 +13,12 @@ enum {
 
 #define LAYERS_ALL UINT32_MAX
 
+/* The users' own layers are the upper half, so that one mask can choose by either. */
+#define USER_LAYERS(bits) ((uint32_t)(bits) << 16)
+
 /* A body's tag says which table owns it, and where in that table. */
 typedef enum tag_kind {
-    TAG_FLOOR,
+    TAG_NONE, /* the floor, and whatever else has no table */
     TAG_PROP,
     TAG_HOLDER,
 } tag_kind;

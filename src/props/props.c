@@ -10,6 +10,9 @@
 #define EDGE_ROUNDING 0.001f
 #define FLOOR_FRICTION 0.8f
 
+/* Without it, a rope or a pendulum swings for minutes. */
+#define DANGLING_DRAG 0.8f
+
 const field motion_fields[] = {
     FIELD(physics_motion, pose, FIELD_FLOATS),
     FIELD(physics_motion, velocity, FIELD_FLOATS),
@@ -22,18 +25,38 @@ const field prop_fields[] = {
     FIELD(prop_state, body, FIELD_UINTS),
     FIELD_OF(prop_state, motion, physics_motion, motion_fields),
     FIELD(prop_state, contact_scale, FIELD_FLOATS),
+    FIELD(prop_state, ignored_layers, FIELD_UINTS),
+    FIELD_OF(prop_state, seat, coupling, coupling_fields),
+    FIELD(prop_state, socket, FIELD_UINTS),
+    FIELD(prop_state, handled, FIELD_BOOL),
     {0},
 };
 
 bool props_add_floor(props *scenery, tac_error *error)
 {
     physics_body_def floor = {
-        .tag = tag_make(TAG_FLOOR, 0),
+        .tag = tag_make(TAG_NONE, 0),
         .motion.pose = POSE_IDENTITY,
-        .layers = {LAYER_STATIC, LAYERS_ALL},
+        .layers = {LAYER_STATIC | USER_LAYERS(1), LAYERS_ALL},
         .friction = FLOOR_FRICTION,
     };
     return physics_body_create(scenery->engine, &floor, error) != 0;
+}
+
+static physics_layers layers_of(const prop *item)
+{
+    const tac_body_def *def = item->def;
+    return (physics_layers){(def->mass > 0 ? LAYER_PROP : LAYER_STATIC) | USER_LAYERS(1U << def->layer),
+                            ~item->state.ignored_layers};
+}
+
+static float drag_of(const tac_body_def *def)
+{
+    for (size_t i = 0; def->drag == 0 && i < def->joint_count; i++)
+        if ((def->joints[i].kind == TAC_JOINT_BALL || def->joints[i].kind == TAC_JOINT_CUSTOM) &&
+            def->joints[i].friction == 0)
+            return DANGLING_DRAG;
+    return def->drag;
 }
 
 static bool make_body(props *scenery, prop *item, tac_error *error)
@@ -46,11 +69,13 @@ static bool make_body(props *scenery, prop *item, tac_error *error)
         .part_count = def->part_count,
         .rounding = EDGE_ROUNDING,
         .motion = item->state.motion,
-        .layers = {def->mass > 0 ? LAYER_PROP : LAYER_STATIC, LAYERS_ALL},
+        .layers = layers_of(item),
         .mass = def->mass,
         .friction = def->friction,
         .restitution = def->restitution,
-        .drag = def->drag,
+        .drag = drag_of(def),
+        .gravity_scale = def->gravity_scale,
+        .inertia = def->inertia,
         .swept = true,
     };
     item->state.body = physics_body_create(scenery->engine, &body, error);
@@ -160,6 +185,63 @@ void props_set_motion(props *scenery, prop *item, physics_motion motion)
         physics_body_set_pose(scenery->engine, item->state.body, motion.pose);
     physics_body_set_velocity(scenery->engine, item->state.body, motion.velocity, motion.spin);
     item->state.motion = physics_body_get_motion(scenery->engine, item->state.body);
+}
+
+void props_set_mask(props *scenery, prop *item, uint32_t mask)
+{
+    item->state.ignored_layers = ~mask;
+    physics_body_set_layers(scenery->engine, item->state.body, layers_of(item));
+}
+
+static float part_extent(const tac_part *part, tac_vec3 along)
+{
+    switch (part->kind) {
+    case TAC_PART_BOX:
+        return vec3_dot(part->size, vec3(fabsf(along.x), fabsf(along.y), fabsf(along.z))) / 2;
+    case TAC_PART_SPHERE:
+        return part->radius;
+    case TAC_PART_CAPSULE:
+        return fabsf(along.y) * (part->height / 2 - part->radius) + part->radius;
+    case TAC_PART_CYLINDER:
+        return fabsf(along.y) * part->height / 2 + hypotf(along.x, along.z) * part->radius;
+    case TAC_PART_HULL:
+        break;
+    }
+    float extent = -INFINITY;
+    for (size_t i = 0; i < part->point_count; i++)
+        extent = fmaxf(extent, vec3_dot(part->points[i], along));
+    return extent;
+}
+
+float prop_extent(const prop *item, tac_vec3 from, tac_vec3 along)
+{
+    float extent = -INFINITY;
+    for (size_t i = 0; i < item->def->part_count; i++) {
+        const tac_part *part = &item->def->parts[i];
+        extent = fmaxf(extent, vec3_dot(vec3_sub(part->pose.position, from), along) +
+                                   part_extent(part, quat_unrotate(part->pose.rotation, along)));
+    }
+    return extent;
+}
+
+bool props_in_sight(const props *scenery, tac_vec3 eye, tac_vec3 point, physics_body seen, physics_body also_clear)
+{
+    /* A prop's nearest point may lie on what it rests on, so the look stops a little short. */
+    const float slack = 0.003f;
+    tac_part ray = sphere_probe(eye, 0);
+    tac_vec3 path = vec3_sub(point, eye);
+    physics_filter others = {.mask = LAYERS_SCENERY, .ignore = {seen, also_clear}};
+    physics_hit blocker;
+    return !physics_cast(scenery->engine, &ray, vec3_sub(path, vec3_limit(path, slack)), others, &blocker);
+}
+
+tac_event *event_with(tac_event *event, const prop *other)
+{
+    if (other) {
+        event->other = other->state.id;
+        text_copy(event->other_name, sizeof event->other_name, other->def->name);
+    }
+    return event;
 }
 
 tac_event *event_about(tac_event *event, const prop *item)

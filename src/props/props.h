@@ -5,7 +5,7 @@
 #include "base/events.h"
 #include "base/fields.h"
 #include "base/slots.h"
-#include "physics/port.h"
+#include "props/coupling.h"
 
 /* What a saved world keeps of a prop, beside its definition. */
 typedef struct prop_state {
@@ -13,6 +13,10 @@ typedef struct prop_state {
     physics_body body;
     physics_motion motion; /* at the end of the last tick */
     float contact_scale;   /* see contacts.c */
+    uint32_t ignored_layers;
+    coupling seat;   /* to the carrier of the socket that it is in */
+    uint32_t socket; /* which of the carrier's */
+    bool handled;    /* it has been held or socketed, so no socket starts with it any more */
 } prop_state;
 
 extern const field prop_fields[];
@@ -22,7 +26,9 @@ typedef struct prop {
     prop_state state;
     tac_body_def *def;
     physics_mass mass;
-    uint32_t holders; /* counted by hold/ */
+    uint32_t holders;     /* counted by hold/ */
+    bool claimed;         /* by an interactor */
+    uint32_t joint_count; /* counted by joints.c, at either end */
 
     /* Scratch for contacts.c, within one tick. */
     float load;
@@ -58,7 +64,17 @@ void props_sense(props *scenery);
 /* Moves or speeds up a prop between steps. */
 void props_set_motion(props *scenery, prop *item, physics_motion motion);
 
-/* Names a prop, which may be NULL, as an event's body. Returns the event. */
+/* Chooses the layers that a prop collides with. */
+void props_set_mask(props *scenery, prop *item, uint32_t mask);
+
+/* How far the prop's shape reaches from a point along a unit direction, both in its own frame. */
+float prop_extent(const prop *item, tac_vec3 from, tac_vec3 along);
+
+/* Whether nothing but these two bodies, which may be none, is between an eye and a point. */
+bool props_in_sight(const props *scenery, tac_vec3 eye, tac_vec3 point, physics_body seen, physics_body also_clear);
+
+/* These name a prop, which may be NULL, as an event's body or its other. They return the event. */
 tac_event *event_about(tac_event *event, const prop *item);
+tac_event *event_with(tac_event *event, const prop *other);
 
 #endif

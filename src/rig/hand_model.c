@@ -13,7 +13,7 @@ typedef struct finger_bones {
 static const finger_bones bones[FINGERS] = {
     {{0, 0, 0}, {-0.012f, 0.021f, -0.029f}, 0, {0.033f, 0.034f, 0.016f}, {50, 32, 50}},
     {{-0.001f, 0.028f, -0.011f}, {-0.001f, -0.032f, -0.024f}, 0.00f, {0.045f, 0.024f, 0.013f}, {78, 98, 62}},
-    {{0.000f, 0.028f, -0.004f}, {0.003f, -0.035f, -0.003f}, 0.08f, {0.047f, 0.028f, 0.013f}, {82, 98, 62}},
+    {{0.000f, 0.028f, -0.004f}, {0.000f, -0.035f, -0.003f}, 0.08f, {0.047f, 0.028f, 0.013f}, {82, 98, 62}},
     {{0.000f, 0.029f, 0.007f}, {0.000f, -0.029f, 0.017f}, 0.17f, {0.043f, 0.026f, 0.013f}, {84, 98, 62}},
     {{-0.003f, 0.023f, 0.022f}, {-0.007f, -0.018f, 0.034f}, 0.24f, {0.035f, 0.020f, 0.012f}, {84, 95, 62}},
 };
@@ -59,8 +59,9 @@ tac_vec3 palm_normal(tac_side side)
 finger_angles finger_curl(int finger, float curl)
 {
     finger_angles angles;
+    /* Only a knuckle bends backward. */
     for (int i = 0; i < 3; i++)
-        angles.joint[i] = bones[finger].fist[i] * DEGREES * curl;
+        angles.joint[i] = bones[finger].fist[i] * DEGREES * (i == 0 ? curl : fmaxf(curl, 0));
     return angles;
 }
 

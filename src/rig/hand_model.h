@@ -17,6 +17,11 @@ enum {
 #define PALM_SIZE ((tac_vec3){0.04f, 0.12f, 0.09f})
 #define PALM_ROUNDING 0.01f
 
+/* How far the skin of the palm is from the hand's centre, where it dents round a handle. */
+#define PALM_SKIN 0.016f
+#define FINGER_RADIUS 0.007f
+#define MIDDLE_KNUCKLE ((tac_vec3){0, -0.035f, -0.003f})
+
 /* From the knuckle outward, positive toward the palm. The thumb's first angle swings it in front of the palm. */
 typedef struct finger_angles {
     float joint[3];

@@ -47,6 +47,10 @@ bool tac_body_get_state(const tac_world *world, tac_body body, tac_body_state *s
         .spin = item->state.motion.spin,
         .asleep = physics_body_is_asleep(world->sim->engine, item->state.body),
         .holders = item->holders,
+        .socketed = is_socketed(item),
     };
+    rail track;
+    whole.has_value = joints_find_rail(&world->sim->hinges, item, &track);
+    whole.value = whole.has_value ? rail_value(&track) : 0;
     return sized_write(state, &whole, sizeof whole);
 }

@@ -1,7 +1,7 @@
 /* What each command does. */
 #include "base/error.h"
 #include "base/text.h"
-#include "hold/passes.h"
+
 #include "import/defs.h"
 #include "props/layers.h"
 #include "world/simulation.h"
@@ -22,13 +22,31 @@ static player *find_player(simulation *sim, const char *name, tac_error *error)
     return person;
 }
 
+static void destroy_body(simulation *sim, prop *item)
+{
+    joints_forget(&sim->hinges, item->state.body);
+    passes_forget_body(&sim->open, item->state.body);
+    props_remove(&sim->scenery, item);
+}
+
+prop *simulation_add_body(simulation *sim, const tac_body_def *def, tac_error *error)
+{
+    prop *item = props_add(&sim->scenery, def, NULL, error);
+    if (item && !joints_add(&sim->hinges, item, error)) {
+        destroy_body(sim, item);
+        return NULL;
+    }
+    sim->seats.stock_due = true;
+    return item;
+}
+
 static bool spawn(simulation *sim, const tac_command *command, tac_error *error)
 {
-    const prop *item = props_add(&sim->scenery, command->body_def, NULL, error);
+    const prop *item = simulation_add_body(sim, command->body_def, error);
     if (!item)
         return false;
     if (item->mass.mass > 0 && holds_first_from(&sim->holding, 0))
-        passes_add_overlaps(&sim->holding, item->state.body, LAYER_HAND);
+        passes_add_overlaps(&sim->open, item->state.body, LAYER_HAND);
     event_about(events_add(&sim->events, TAC_EVENT_SPAWNED), item);
     return true;
 }
@@ -39,8 +57,9 @@ static bool remove_body(simulation *sim, const tac_command *command, tac_error *
     if (!item)
         return false;
     holds_forget_body(&sim->holding, item->state.body);
+    sockets_forget(&sim->seats, item->state.body);
     event_about(events_add(&sim->events, TAC_EVENT_REMOVED), item);
-    props_remove(&sim->scenery, item);
+    destroy_body(sim, item);
     return true;
 }
 
@@ -69,6 +88,38 @@ static bool tune(simulation *sim, const tac_command *command, tac_error *error)
     return person && player_tune(&sim->people, person, command->tuning, error);
 }
 
+static bool work_interactor(simulation *sim, const tac_command *command, tac_error *error)
+{
+    player *person = find_player(sim, command->player, error);
+    prop *item = person && command->body ? find_body(sim, command->body, error) : NULL;
+    if (!person || (command->body && !item))
+        return false;
+    interactor *own = player_interactor(person, command->hand);
+    if (!own)
+        return error_set(error, TAC_ERROR_INVALID, "that hand or head has not been tracked yet");
+
+    holds *all = &sim->holding;
+    switch (command->kind) {
+    case TAC_COMMAND_ACQUIRE:
+        return interactor_acquire(all, own, item, command->distance, error);
+    case TAC_COMMAND_SET_TARGET:
+        return interactor_set_target(all, own, item, error);
+    case TAC_COMMAND_CYCLE_TARGET:
+        return interactor_cycle_target(all, own, command->backward, error);
+    case TAC_COMMAND_DROP:
+        return interactor_drop(all, own, simulation_dt(sim), error);
+    case TAC_COMMAND_THROW:
+        return interactor_throw(all, own, command->strength, error);
+    case TAC_COMMAND_CHANGE_DISTANCE:
+        return interactor_change_distance(all, own, command->distance, error);
+    case TAC_COMMAND_ROTATE:
+        return interactor_rotate(own, command->turn, error);
+    default:
+        own->state.placing = !own->state.placing;
+        return true;
+    }
+}
+
 bool simulation_apply(simulation *sim, const tac_command *command, tac_error *error)
 {
     switch (command->kind) {
@@ -82,7 +133,16 @@ bool simulation_apply(simulation *sim, const tac_command *command, tac_error *er
         return leave(sim, command, error);
     case TAC_COMMAND_TUNE:
         return tune(sim, command, error);
-    default:
+    case TAC_COMMAND_ACQUIRE:
+    case TAC_COMMAND_SET_TARGET:
+    case TAC_COMMAND_CYCLE_TARGET:
+    case TAC_COMMAND_DROP:
+    case TAC_COMMAND_THROW:
+    case TAC_COMMAND_CHANGE_DISTANCE:
+    case TAC_COMMAND_ROTATE:
+    case TAC_COMMAND_TOGGLE_PLACEMENT:
+        return work_interactor(sim, command, error);
+    case TAC_COMMAND_UNKNOWN:
         break;
     }
     return error_set(error, TAC_ERROR_UNSUPPORTED, "this version has no command \"%s\"", command_verb(command));
@@ -94,6 +154,8 @@ void simulation_apply_or_refuse(simulation *sim, const tac_command *command)
     if (simulation_apply(sim, command, &error))
         return;
     tac_event *event = events_add(&sim->events, TAC_EVENT_REFUSED);
+    /* So that a shared room can tell whose command it was. */
+    text_copy(event->player_name, sizeof event->player_name, command->player);
     text_copy(event->command, sizeof event->command, command_verb(command));
     text_copy(event->text, sizeof event->text, error.message);
 }

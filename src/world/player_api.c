@@ -58,7 +58,8 @@ bool tac_player_get_state(const tac_world *world, tac_player id, tac_player_stat
 static void describe_hand(const simulation *sim, const player *person, const player_hand *own, tac_hand_state *state)
 {
     const holder_state *hold = &own->hold.state;
-    const prop *held = props_of_body(&sim->scenery, hold->held.body);
+    const prop *held =
+        props_of_body(&sim->scenery, held_body(&own->hold) ? held_body(&own->hold) : own->reach.state.held.body);
     state->pose = hold->motion.pose;
     state->target = pose_mul(person->state.origin, own->track.wanted);
     state->velocity = hold->motion.velocity;
@@ -66,6 +67,7 @@ static void describe_hand(const simulation *sim, const player *person, const pla
     state->force = hold->force;
     state->holding = held ? held->state.id : (tac_body){0};
     state->tracked = own->track.tracked;
+    state->bare = own->is_bare;
     state->gripping = own->gripping;
     state->touching = hold->touching;
     state->ghost = vec3_distance(state->pose.position, state->target.position) > own->hold.tuning->ghost_distance;
@@ -86,7 +88,7 @@ bool tac_hand_get_state(const tac_world *world, tac_player id, tac_side side, ta
     } else {
         return false;
     }
-    hand_model_pose(side, own->fingers, whole.joints);
+    hand_get_joints(own, whole.joints);
     return sized_write(state, &whole, sizeof whole);
 }
 

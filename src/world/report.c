@@ -1,5 +1,5 @@
 /* Says who and what was in each impact. */
-#include "base/text.h"
+
 #include "world/simulation.h"
 
 /* A hand and what it holds strike as one. */
@@ -7,7 +7,7 @@ static float striking_mass(const simulation *sim, physics_body body)
 {
     float mass = 0;
     FOR_EACH_HOLDER(hand, &sim->holding)
-        if (hand->state.body == body || hand->state.held.body == body)
+        if (hand->state.body == body || held_body(hand) == body)
             mass += holder_mass(&sim->holding, hand);
     return mass > 0 ? mass : physics_body_get_mass(sim->engine, body).mass;
 }
@@ -37,10 +37,7 @@ static void announce(simulation *sim, const impact *blow, float impulse)
     event->point = blow->point;
     event->speed = blow->speed;
     event->impulse = impulse;
-    if (other) {
-        event->other = other->state.id;
-        text_copy(event->other_name, sizeof event->other_name, other->def->name);
-    }
+    event_with(event, other);
 }
 
 static bool involves(const impact *blow, physics_body body)
@@ -57,7 +54,7 @@ void simulation_report_impacts(simulation *sim)
         float impulse = estimate_impulse(sim, blow);
         announce(sim, blow, impulse);
         FOR_EACH_HOLDER(hand, &sim->holding)
-            if (involves(blow, hand->state.body) || involves(blow, hand->state.held.body))
+            if (involves(blow, hand->state.body) || involves(blow, held_body(hand)))
                 haptics_contact(&sim->holding, hand, impulse);
     }
 }

@@ -2,7 +2,7 @@
  * which make the continuation exact where they still fit and are left out where they don't. */
 #include "base/error.h"
 #include "base/hash.h"
-#include "hold/passes.h"
+
 #include "import/codec.h"
 #include "world/simulation.h"
 
@@ -54,6 +54,16 @@ static json_t *write_thing(json_t *def, const field *fields, const void *state)
     return json_pack("{so so}", "def", def, "state", codec_write_fields(fields, state));
 }
 
+static json_t *write_list(const field *fields, const void *items, size_t count, size_t item_size)
+{
+    json_t *list = json_array();
+    for (size_t i = 0; i < count; i++)
+        list = append(list, codec_write_fields(fields, (const char *)items + i * item_size));
+    return list;
+}
+
+#define WRITE_LIST(fields, array) write_list((fields), (array).items, (array).count, sizeof *(array).items)
+
 static json_t *write_contents(const simulation *sim, bool with_queue)
 {
     json_t *bodies = json_array();
@@ -62,20 +72,15 @@ static json_t *write_contents(const simulation *sim, bool with_queue)
     json_t *people = json_array();
     FOR_EACH_PLAYER(person, &sim->people)
         people = append(people, write_thing(codec_write_player_def(person->def), player_fields, &person->state));
-    json_t *passes = json_array();
-    for (size_t i = 0; i < sim->holding.passes.count; i++)
-        passes = append(passes, codec_write_fields(pass_fields, &sim->holding.passes.items[i]));
-    json_t *blows = json_array();
-    for (size_t i = 0; i < sim->blows.count; i++)
-        blows = append(blows, codec_write_fields(impact_fields, &sim->blows.items[i]));
     json_t *commands = json_array();
     for (size_t i = 0; with_queue && i < sim->queue.count; i++)
         commands = append(commands, codec_write_command(sim->queue.items[i]));
 
     counters counts = {(double)sim->tick, sim->clock, sim->scenery.all.made, sim->people.all.made};
-    return json_pack("{so so so so so so so}", "def", codec_write_world_def(&sim->def), "counters",
-                     codec_write_fields(counter_fields, &counts), "bodies", bodies, "players", people, "passes", passes,
-                     "impacts", blows, "commands", commands);
+    return json_pack("{so so so so so so so so}", "def", codec_write_world_def(&sim->def), "counters",
+                     codec_write_fields(counter_fields, &counts), "bodies", bodies, "players", people, "joints",
+                     WRITE_LIST(joint_fields, sim->hinges.all), "passes", WRITE_LIST(pass_fields, sim->open.all),
+                     "impacts", WRITE_LIST(impact_fields, sim->blows), "commands", commands);
 }
 
 static json_t *write_engine(const simulation *sim, const json_t *contents)
@@ -122,6 +127,12 @@ static bool read_player(simulation *sim, const json_t *json, tac_error *error)
     return ok;
 }
 
+static bool read_joint(simulation *sim, const json_t *json, tac_error *error)
+{
+    joint saved = {0};
+    return codec_read_fields(json, "joint", joint_fields, &saved, error) && joints_restore(&sim->hinges, saved, error);
+}
+
 static bool read_pass(simulation *sim, const json_t *json, tac_error *error)
 {
     pass pair = {0};
@@ -129,7 +140,7 @@ static bool read_pass(simulation *sim, const json_t *json, tac_error *error)
         return false;
     if (!physics_body_exists(sim->engine, pair.a) || !physics_body_exists(sim->engine, pair.b))
         return error_set(error, TAC_ERROR_INVALID, "it names a body that isn't there");
-    return passes_add(&sim->holding, pair.a, pair.b) || error_memory(error);
+    return passes_add(&sim->open, pair) || error_memory(error);
 }
 
 static bool read_impact(simulation *sim, const json_t *json, tac_error *error)
@@ -222,6 +233,7 @@ static simulation *read_simulation(const json_t *saved, tac_error *error)
     simulation *sim = simulation_create(&def, error);
     if (sim && read_counters(sim, contents, error) && read_list(sim, contents, "bodies", read_body, error) &&
         read_list(sim, contents, "players", read_player, error) &&
+        read_list(sim, contents, "joints", read_joint, error) && sockets_restore(&sim->seats, error) &&
         read_list(sim, contents, "passes", read_pass, error) &&
         read_list(sim, contents, "impacts", read_impact, error) &&
         read_list(sim, contents, "commands", read_command, error) &&

@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/hash.h"
 #include "hold/drive.h"
-#include "hold/passes.h"
+#include "hold/grab.h"
 #include "import/defs.h"
 #include "props/contacts.h"
 
@@ -16,12 +16,22 @@ static void apply_commands(simulation *sim)
     sim->queue.count = 0;
 }
 
+static void aim_drives(simulation *sim, float dt)
+{
+    interactors_update(&sim->holding, dt);
+    grabs_update(&sim->holding, dt);
+    sockets_update(&sim->seats, dt);
+    passes_update(&sim->open, dt);
+    holds_aim(&sim->holding, dt);
+}
+
 static void step_engine(simulation *sim, float dt)
 {
     int steps = holds_count_steps(&sim->holding, dt);
     float step_seconds = dt / (float)steps;
     impacts_age(&sim->blows, dt);
     for (int i = 0; i < steps; i++) {
+        joints_brake_at_stops(&sim->hinges, step_seconds);
         physics_contacts contacts = physics_step(sim->engine, step_seconds);
         props_note_contacts(&sim->scenery, contacts, step_seconds);
         impacts_note_contacts(&sim->blows, contacts, step_seconds);
@@ -33,21 +43,22 @@ static void step_engine(simulation *sim, float dt)
 static void sense(simulation *sim, float dt)
 {
     props_sense(&sim->scenery);
+    joints_sense(&sim->hinges);
     holds_sense(&sim->holding);
+    grabs_sense(&sim->holding, dt);
     simulation_report_impacts(sim);
     players_sense(&sim->people, dt);
 }
 
 void simulation_tick(simulation *sim)
 {
-    float dt = 1 / (float)sim->def.tick_rate;
+    float dt = simulation_dt(sim);
     sim->events.tick = ++sim->tick;
 
     players_track(&sim->people, dt);
     apply_commands(sim);
     players_grip(&sim->people, dt);
-    passes_update(&sim->holding);
-    holds_aim(&sim->holding, dt);
+    aim_drives(sim, dt);
     step_engine(sim, dt);
     sense(sim, dt);
 }
@@ -61,7 +72,18 @@ simulation *simulation_create(const tac_world_def *def, tac_error *error)
     }
     sim->engine = world_def_copy(&sim->def, def, error) ? physics_create(error) : NULL;
     sim->scenery = (props){.engine = sim->engine, .events = &sim->events};
-    sim->holding = (holds){.engine = sim->engine, .scenery = &sim->scenery, .events = &sim->events};
+    sim->open = (passes){.engine = sim->engine};
+    sim->hinges = (joint_set){.scenery = &sim->scenery};
+    sim->seats = (sockets){.scenery = &sim->scenery, .open = &sim->open, .stock_due = true};
+    sim->holding = (holds){
+        .engine = sim->engine,
+        .scenery = &sim->scenery,
+        .open = &sim->open,
+        .hinges = &sim->hinges,
+        .seats = &sim->seats,
+        .events = &sim->events,
+        .hooks = {.score = tac_default_score, .throw_profile = tac_default_throw},
+    };
     sim->people = (players){.holding = &sim->holding};
     if (sim->engine && (sim->def.no_floor || props_add_floor(&sim->scenery, error)))
         return sim;
@@ -77,7 +99,8 @@ void simulation_destroy(simulation *sim)
         free(sim->queue.items[i]);
     array_free(&sim->queue);
     players_free(&sim->people);
-    array_free(&sim->holding.passes);
+    array_free(&sim->open.all);
+    array_free(&sim->hinges.all);
     props_free(&sim->scenery);
     events_free(&sim->events);
     physics_destroy(sim->engine);
@@ -91,7 +114,7 @@ uint64_t simulation_hash(const simulation *sim)
         hash = hash_bytes(hash, &item->state.motion, sizeof item->state.motion);
     FOR_EACH_HOLDER(hand, &sim->holding) {
         hash = hash_bytes(hash, &hand->state.motion, sizeof hand->state.motion);
-        hash = hash_bytes(hash, &hand->state.held.body, sizeof hand->state.held.body);
+        hash = hash_bytes(hash, &hand->state.held.joined.load, sizeof(physics_body));
     }
     return hash;
 }

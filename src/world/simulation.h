@@ -14,6 +14,9 @@ typedef struct simulation {
     physics *engine;
     event_queue events;
     props scenery;
+    passes open;
+    joint_set hinges;
+    sockets seats;
     impacts blows;
     holds holding;
     players people;
@@ -27,6 +30,14 @@ static inline double simulation_time_of(const simulation *sim, uint64_t tick)
 {
     return (double)tick / sim->def.tick_rate;
 }
+
+static inline float simulation_dt(const simulation *sim)
+{
+    return 1 / (float)sim->def.tick_rate;
+}
+
+/* Makes a body with its joints. NULL on failure. */
+prop *simulation_add_body(simulation *sim, const tac_body_def *def, tac_error *error);
 
 /* Runs the queued commands and the players' `input`. */
 void simulation_tick(simulation *sim);

@@ -25,7 +25,7 @@ tac_world *tac_world_create_from_scene(const tac_scene *scene, tac_error *error)
     tac_world *world = tac_world_create(scene->world, error);
     bool ok = world != NULL;
     for (size_t i = 0; ok && i < scene->body_count; i++)
-        ok = props_add(&world->sim->scenery, scene->bodies[i], NULL, error);
+        ok = simulation_add_body(world->sim, scene->bodies[i], error);
     for (size_t i = 0; ok && i < scene->player_count; i++)
         ok = players_add(&world->sim->people, scene->players[i], NULL, error);
     if (ok)
@@ -151,6 +151,7 @@ bool tac_world_restore(tac_world *world, const char *state, size_t size, tac_err
     simulation *sim = simulation_load(state, size, error);
     if (!sim)
         return false;
+    sim->holding.hooks = world->sim->holding.hooks;
     simulation_destroy(world->sim);
     world->sim = sim;
     recorder_restart(world->tape, sim);

@@ -20,7 +20,8 @@ static physics_body_def cube_def(float mass, tac_vec3 position)
                               .motion.pose = pose_at(position),
                               .layers = {1, 1},
                               .mass = mass,
-                              .friction = 0.5f};
+                              .friction = 0.5f,
+                              .gravity_scale = 1};
 }
 
 static physics_body add(physics *engine, physics_body_def def)
@@ -34,7 +35,8 @@ static physics_body add(physics *engine, physics_body_def def)
 static physics_body add_weightless(physics *engine, float mass, tac_vec3 position, tac_vec3 velocity)
 {
     physics_body_def def = cube_def(mass, position);
-    def.weightless = def.sleepless = true;
+    def.gravity_scale = 0;
+    def.sleepless = true;
     def.motion.velocity = velocity;
     return add(engine, def);
 }

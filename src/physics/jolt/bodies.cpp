@@ -6,6 +6,8 @@
 #include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
 #include <Jolt/Physics/Collision/Shape/ConvexHullShape.h>
 #include <Jolt/Physics/Collision/Shape/CylinderShape.h>
+#include <Jolt/Physics/Collision/Shape/MutableCompoundShape.h>
+#include <Jolt/Physics/Collision/Shape/OffsetCenterOfMassShape.h>
 #include <Jolt/Physics/Collision/Shape/PlaneShape.h>
 #include <Jolt/Physics/Collision/Shape/SphereShape.h>
 #include <Jolt/Physics/Collision/Shape/StaticCompoundShape.h>
@@ -50,10 +52,28 @@ ShapeResult make_convex(const tac_part &part, float rounding)
     return hull.Create();
 }
 
+// Parts that are added to an empty compound leave its centre of mass at its origin.
+ShapeResult make_reshapable(const tac_part *parts, size_t count, float rounding)
+{
+    JPH::Ref<JPH::MutableCompoundShape> compound = new JPH::MutableCompoundShape();
+    ShapeResult result;
+    for (size_t i = 0; i < count; i++) {
+        result = make_convex(parts[i], rounding);
+        if (result.HasError())
+            return result;
+        compound->AddShape(to_jolt(parts[i].pose.position), to_jolt(parts[i].pose.rotation), result.Get());
+    }
+    result.Set(compound.GetPtr());
+    return result;
+}
+
 ShapeResult make_shape(const physics_body_def &def)
 {
     if (def.part_count == 0)
         return JPH::PlaneShapeSettings(JPH::Plane(Vec3::sAxisY(), 0), nullptr, floor_reach).Create();
+
+    if (def.reshapable)
+        return make_reshapable(def.parts, def.part_count, def.rounding);
 
     // A compound of one part comes out as that part alone.
     JPH::StaticCompoundShapeSettings compound;
@@ -64,15 +84,20 @@ ShapeResult make_shape(const physics_body_def &def)
             return convex;
         compound.AddShape(to_jolt(part.pose.position), to_jolt(part.pose.rotation), convex.Get());
     }
-    return compound.Create();
+    ShapeResult whole = compound.Create();
+    if (whole.HasError() || def.inertia == nullptr)
+        return whole;
+    Vec3 shift = to_jolt(def.inertia->pose.position) - whole.Get()->GetCenterOfMass();
+    return JPH::OffsetCenterOfMassShapeSettings(shift, whole.Get()).Create();
 }
 
-physics_mass measure(const JPH::Shape &shape, float mass, float inertia_scale)
+// For a mass of 1 kg, unless the body is static.
+physics_mass measure(const JPH::Shape &shape, const physics_body_def &def)
 {
     JPH::AABox bounds = shape.GetLocalBounds();
     float radius = Vec3::sMax(bounds.mMin.Abs(), bounds.mMax.Abs()).Length();
-    physics_mass measured{mass, from_jolt(shape.GetCenterOfMass()), {}, {0, 0, 0, 1}, radius};
-    if (mass == 0)
+    physics_mass measured{0, from_jolt(shape.GetCenterOfMass()), {}, {0, 0, 0, 1}, radius};
+    if (def.mass == 0)
         return measured;
 
     // Per unit of mass and of radius squared, as the decomposition's tolerances are absolute.
@@ -84,11 +109,22 @@ physics_mass measure(const JPH::Shape &shape, float mass, float inertia_scale)
         if (!properties.DecomposePrincipalMomentsOfInertia(axes, moments))
             moments = Vec3::sReplicate(0.25F);
     }
+    if (def.inertia != nullptr && to_jolt(def.inertia->moments).ReduceMax() > 0) {
+        moments = to_jolt(def.inertia->moments) / (def.mass * radius * radius);
+        axes = Mat44::sRotation(to_jolt(def.inertia->pose.rotation));
+    }
     // A needle's turn about its own axis would be too quick for any solver.
     moments = Vec3::sMax(moments, Vec3::sReplicate(0.002F));
-    measured.inertia = from_jolt(moments * (mass * radius * radius * (inertia_scale > 0 ? inertia_scale : 1)));
+    measured.inertia = from_jolt(moments * (radius * radius));
     measured.axes = from_jolt(axes.GetQuaternion().Normalized());
     return measured;
+}
+
+void weigh(Body &body, float mass, float inertia_scale)
+{
+    body.mass.mass = mass;
+    body.mass.inertia = from_jolt(to_jolt(body.unit_inertia) * (mass * (inertia_scale > 0 ? inertia_scale : 1)));
+    body.set_solver_mass(0, 0);
 }
 
 // The lowest free index, so that the choice depends on nothing but which bodies exist.
@@ -110,9 +146,9 @@ JPH::BodyCreationSettings describe(const physics_body_def &def, const JPH::Shape
     settings.mFriction = def.friction;
     settings.mRestitution = def.restitution;
     settings.mLinearDamping = def.drag;
-    settings.mAngularDamping = def.weightless ? 0 : 0.05F;
+    settings.mAngularDamping = def.gravity_scale == 0 ? 0 : 0.05F;
     settings.mMaxAngularVelocity = def.max_spin > 0 ? def.max_spin : highest_spin;
-    settings.mGravityFactor = def.weightless ? 0 : 1;
+    settings.mGravityFactor = def.gravity_scale;
     settings.mAllowSleeping = !def.sleepless;
     settings.mMotionQuality = def.swept ? JPH::EMotionQuality::LinearCast : JPH::EMotionQuality::Discrete;
     settings.mOverrideMassProperties = JPH::EOverrideMassProperties::MassAndInertiaProvided;
@@ -171,6 +207,8 @@ bool physics::collides(physics_body a, physics_body b) const
     physics_layers second = body(b).layers;
     if ((first.mask & second.layers) == 0 || (second.mask & first.layers) == 0)
         return false;
+    if (body(a).cluster != nullptr && body(a).cluster == body(b).cluster)
+        return false;
     auto pair = find_pair(ignored, pair_key(a, b));
     return pair == ignored.end() || pair->key != pair_key(a, b);
 }
@@ -193,10 +231,11 @@ physics_body physics_body_create(physics *engine, const physics_body_def *def, t
     if (id.GetIndex() >= engine->bodies.size())
         engine->bodies.resize(id.GetIndex() + 1);
     Body &body = engine->body(own_id);
-    body = {jolt, def->tag, def->layers, measure(*shape.Get(), def->mass, def->inertia_scale), 1, def->swept, nullptr};
+    physics_mass unit = measure(*shape.Get(), *def);
+    body = {jolt, def->tag, def->layers, unit, unit.inertia, def->rounding, 1, def->swept, nullptr};
     engine->interface().AddBody(id, JPH::EActivation::Activate);
     if (jolt->IsDynamic()) {
-        body.set_solver_mass(0, 0);
+        weigh(body, def->mass, def->inertia_scale);
         physics_body_set_velocity(engine, own_id, def->motion.velocity, def->motion.spin);
     } else {
         wake_around(*engine, body);
@@ -273,9 +312,7 @@ void physics_body_set_velocity(physics *engine, physics_body body, tac_vec3 velo
 
 void physics_body_set_mass(physics *engine, physics_body body, float mass, float inertia_scale)
 {
-    Body &changed = engine->body(body);
-    changed.mass = measure(*changed.jolt->GetShape(), mass, inertia_scale);
-    changed.set_solver_mass(0, 0);
+    weigh(engine->body(body), mass, inertia_scale);
     rebuild_clusters(*engine);
 }
 
@@ -288,6 +325,22 @@ void physics_body_set_layers(physics *engine, physics_body body, physics_layers 
 {
     engine->body(body).layers = layers;
     wake_around(*engine, engine->body(body));
+}
+
+void physics_body_reshape(physics *engine, physics_body body, const tac_part *parts, size_t count)
+{
+    // Jolt hands out shapes as constant because bodies may share them. This one is the body's own.
+    const auto &shape = static_cast<const JPH::MutableCompoundShape &>(*engine->body(body).jolt->GetShape());
+    auto &compound = const_cast<JPH::MutableCompoundShape &>(shape);
+    if (compound.GetNumSubShapes() != count) {
+        ShapeResult replacement = make_reshapable(parts, count, engine->body(body).rounding);
+        if (replacement.IsValid())
+            engine->interface().SetShape(JPH::BodyID(body), replacement.Get(), false, JPH::EActivation::Activate);
+        return;
+    }
+    for (JPH::uint i = 0; i < count; i++)
+        compound.ModifyShape(i, to_jolt(parts[i].pose.position), to_jolt(parts[i].pose.rotation));
+    engine->interface().NotifyShapeChanged(JPH::BodyID(body), Vec3::sZero(), false, JPH::EActivation::Activate);
 }
 
 void physics_body_scale_contact_mass(physics *engine, physics_body body, float scale)

@@ -142,11 +142,6 @@ void Cluster::dissolve()
     }
 }
 
-bool Cluster::is_welded() const
-{
-    return members.size() > 1;
-}
-
 void Cluster::begin(uint64_t step)
 {
     if (begun == step)

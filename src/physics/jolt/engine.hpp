@@ -66,7 +66,6 @@ public:
     void add(Body &body, const Mat44 &pose);
     void finish();
     void dissolve();
-    bool is_welded() const;
 
     // Once in each step, before anything else pushes the members.
     void begin(uint64_t step);
@@ -103,6 +102,8 @@ struct Body {
     uint32_t tag = 0;
     physics_layers layers{};
     physics_mass mass{};
+    tac_vec3 unit_inertia{}; // for each kilogram
+    float rounding = 0;
     float contact_scale = 1;
     bool swept = false;
     Cluster *cluster = nullptr;

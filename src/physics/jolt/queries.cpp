@@ -28,7 +28,7 @@ struct Filter final : JPH::BodyFilter {
     bool ShouldCollide(const JPH::BodyID &body) const override
     {
         physics_body id = body.GetIndexAndSequenceNumber();
-        if (id == self || id == filter.ignore[0] || id == filter.ignore[1])
+        if (id == self || std::find(std::begin(filter.ignore), std::end(filter.ignore), id) != std::end(filter.ignore))
             return false;
         return filter.only != 0 ? id == filter.only : (engine.body(id).layers.layers & filter.mask) != 0;
     }
@@ -113,8 +113,13 @@ size_t find_near(const Filter &filter, const JPH::Shape &shape, const Mat44 &cen
         if (-result.mPenetrationDepth <= range)
             nearest.add(hit_of(result, base, -result.mPenetrationDepth));
     });
-    filter.engine.system.GetNarrowPhaseQueryNoLock().CollideShape(&shape, Vec3::sOne(), centre, settings, base, hits,
-                                                                  {}, {}, filter);
+    if (filter.filter.only != 0)
+        filter.engine.body(filter.filter.only)
+            .jolt->GetTransformedShape()
+            .CollideShape(&shape, Vec3::sOne(), centre, settings, base, hits);
+    else
+        filter.engine.system.GetNarrowPhaseQueryNoLock().CollideShape(&shape, Vec3::sOne(), centre, settings, base,
+                                                                      hits, {}, {}, filter);
     return nearest.count;
 }
 

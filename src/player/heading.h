@@ -1,0 +1,16 @@
+/* Which way a player's body faces, from their head and hands. Angles are about +Y in the tracking space, with zero at
+ * -Z. */
+#ifndef TAC_PLAYER_HEADING_H
+#define TAC_PLAYER_HEADING_H
+
+#include "player/input.h"
+
+/* Steady even when the head looks straight up or down. */
+float head_yaw(tac_quat head);
+
+/* Where the body would face if it turned at once. */
+float heading_wanted(tac_pose head, const hand_sample hands[2]);
+
+float heading_follow(float heading, float wanted, float dt);
+
+#endif

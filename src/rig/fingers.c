@@ -1,0 +1,156 @@
+#include "rig/fingers.h"
+
+#include "base/array.h"
+#include "base/vecmath.h"
+
+/* Flesh gives this much, and a gap this small is a touch. */
+#define GIVE 0.001f
+#define TOUCH 0.0005f
+
+/* The curl of a finger that is spread for something big, and of one that squeezes something small. */
+#define SPREAD (-0.2f)
+#define SQUEEZED 1.15f
+
+typedef struct solver {
+    tac_side side;
+    int finger;
+    finger_obstacle obstacle;
+} solver;
+
+/* The gaps to the shape of the two bones next to the palm, and of the tip. */
+typedef struct gaps {
+    float bone[3];
+} gaps;
+
+static gaps measure(const solver *hand, finger_angles angles, int first_bone)
+{
+    tac_pose joints[4];
+    finger_pose(hand->side, hand->finger, angles, joints);
+    gaps found;
+    for (int i = 0; i < 3; i++) {
+        /* The first bone starts in the palm, and the last is so short that its tip stands for it. */
+        tac_vec3 to = joints[i + 1].position;
+        tac_vec3 from = vec3_lerp(joints[i].position, to, i == 0 ? 0.6f : i == 1 ? 0 : 1);
+        found.bone[i] =
+            i < first_bone ? INFINITY : hand->obstacle.distance(hand->obstacle.shape, from, to) - FINGER_RADIUS;
+    }
+    return found;
+}
+
+static float least_gap(const gaps *found)
+{
+    return fminf(found->bone[0], fminf(found->bone[1], found->bone[2]));
+}
+
+static finger_angles part_way(finger_angles from, finger_angles to, int first_joint, float t)
+{
+    for (int i = first_joint; i < 3; i++)
+        from.joint[i] = lerp(from.joint[i], to.joint[i], t);
+    return from;
+}
+
+/* Turns the joints from `first` on toward `to`, in steps that no bone can cross its gap in. Returns the furthest bone
+ * that has touched, or 2 if the finger got all the way. */
+static int close_joints(const solver *hand, finger_angles *angles, finger_angles to, int first)
+{
+    /* No point of a finger is further than this from its knuckle. */
+    const float reach = 0.09f;
+    float sweep = 1e-6f;
+    for (int i = first; i < 3; i++)
+        sweep += fabsf(to.joint[i] - angles->joint[i]) * reach * (float)(3 - i) / 3;
+
+    finger_angles from = *angles;
+    float t = 0;
+    gaps found = measure(hand, from, first);
+    for (int step = 0; step < 40 && t < 1; step++) {
+        float next = fminf(t + (fmaxf(least_gap(&found), 0) + GIVE) / sweep, 1);
+        gaps ahead = measure(hand, part_way(from, to, first, next), first);
+        /* A bone that touches but is turning away stops nothing. */
+        for (int i = 2; i >= first; i--)
+            if (ahead.bone[i] < -TOUCH && ahead.bone[i] < found.bone[i])
+                return i;
+        t = next;
+        found = ahead;
+        *angles = part_way(from, to, first, t);
+    }
+    return 2;
+}
+
+/* The straightest pose that is clear: spread if there is room, else tucked in. Failing that, the least buried. */
+static finger_angles clear_start(const solver *hand)
+{
+    finger_angles best = finger_curl(hand->finger, SPREAD);
+    float widest = -INFINITY;
+    for (int i = 0; i <= 12 && widest < -GIVE; i++) {
+        finger_angles angles = finger_curl(hand->finger, lerp(SPREAD, 1, (float)i / 12));
+        gaps found = measure(hand, angles, 0);
+        if (least_gap(&found) > widest) {
+            widest = least_gap(&found);
+            best = angles;
+        }
+    }
+    return best;
+}
+
+/* Each bone that touches stops its own joint and those before it, and the rest go on. */
+static finger_angles close_toward(const solver *hand, finger_angles to)
+{
+    finger_angles angles = clear_start(hand);
+    for (int first = 0; first < 3;)
+        first = close_joints(hand, &angles, to, first) + 1;
+    return angles;
+}
+
+finger_angles finger_avoid(tac_side side, int finger, finger_angles wanted, finger_obstacle obstacle)
+{
+    solver hand = {side, finger, obstacle};
+    gaps found = measure(&hand, wanted, 0);
+    return least_gap(&found) >= -GIVE ? wanted : close_toward(&hand, wanted);
+}
+
+/* How far the tip is from lying on the shape, with a heavy cost for being inside it anywhere. */
+static float misfit(const solver *hand, finger_angles angles)
+{
+    gaps found = measure(hand, angles, 0);
+    return fmaxf(found.bone[2], 0) + 20 * fmaxf(-least_gap(&found) - GIVE, 0);
+}
+
+/* Closing can wrap a finger right round something thin, or past something small. This brings its tip back onto it. */
+static finger_angles settle_tip(const solver *hand, finger_angles angles)
+{
+    static const float moves[][3] = {{0, 0, 1},  {0, 1, 0},  {1, 0, 0},  {0, 1, 1},
+                                     {-1, 1, 1}, {-1, 2, 1}, {0, -1, 2}, {-1, 0, 2}};
+    finger_angles low = finger_curl(hand->finger, SPREAD);
+    finger_angles high = finger_curl(hand->finger, hand->finger == FINGER_THUMB ? 1.7f : 1.3f);
+    float least = misfit(hand, angles);
+    float step = 12 * DEGREES;
+    for (int round = 0; round < 16 && least > 2 * GIVE && step > DEGREES; round++) {
+        finger_angles from = angles;
+        float before = least;
+        for (size_t i = 0; i < 2 * COUNT_OF(moves); i++) {
+            finger_angles tried;
+            for (int j = 0; j < 3; j++)
+                tried.joint[j] =
+                    clamp(from.joint[j] + moves[i / 2][j] * (i % 2 ? -step : step), low.joint[j], high.joint[j]);
+            float cost = misfit(hand, tried);
+            if (cost < least) {
+                least = cost;
+                angles = tried;
+            }
+        }
+        step /= least > before - TOUCH / 2 ? 2 : 1;
+    }
+    return angles;
+}
+
+finger_angles finger_wrap(tac_side side, int finger, finger_obstacle obstacle)
+{
+    solver hand = {side, finger, obstacle};
+    finger_angles closed = close_toward(&hand, finger_curl(finger, SQUEEZED));
+    finger_angles settled = settle_tip(&hand, closed);
+    if (misfit(&hand, settled) < 4 * GIVE)
+        return settled;
+    /* A finger that can't reach the shape just closes, rather than pointing at it. */
+    gaps found = measure(&hand, closed, 0);
+    return least_gap(&found) < -2 * GIVE ? settled : finger_avoid(side, finger, finger_curl(finger, 1), obstacle);
+}
