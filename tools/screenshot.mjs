@@ -10,9 +10,9 @@ const browser = await launchBrowser();
 try {
   const page = await openPage(browser, `${server.url}?quality=high`, { viewport: { width: 1440, height: 810 } });
   await lookUp(page);
-  await lift(page, 'right', 'hammer', [0.07, 0.01, 0], [0.25, 1.3, -0.42]);
+  await lift(page, 'right', 'bottle', [0.025, 0.09, 0.025], [0.12, 1.05, -0.825], 0.56);
   await swapHands(page);
-  await lift(page, 'left', 'ball', [0, 0.02, 0], [-0.19, 1.27, -0.41]);
+  await lift(page, 'left', 'ball', [0, 0.02, 0], [-0.16, 1.31, -0.41], 0.15);
   await simulate(page, 3);
   await page.screenshot({ path, quality: 88 });
 } finally {
@@ -29,8 +29,8 @@ async function lookUp(page) {
   await simulate(page, 1);
 }
 
-/** Takes a prop at `offset` from its origin, and carries it to `goal`. */
-async function lift(page, side, name, offset, goal) {
+/** Takes a prop at `offset` from its origin, carries it to `goal`, and pulls it `pull` metres nearer. */
+async function lift(page, side, name, offset, goal, pull) {
   await until(page, (seen) => seen.frame);
   const { pose } = (await newestFrame(page)).bodies[name];
   await pointAt(
@@ -40,7 +40,7 @@ async function lift(page, side, name, offset, goal) {
   await page.mouse.down();
   await until(page, (seen, [hand, body]) => seen.self[hand].holding === body, [side, name]);
   await pointAt(page, goal);
-  await page.mouse.wheel(0, 300);
-  await until(page, (seen, [body, y]) => seen.frame.bodies[body].pose[1] > y - 0.05, [name, goal[1]]);
+  await page.mouse.wheel(0, 2000 * pull);
+  await until(page, (seen, [body, y]) => seen.frame.bodies[body].pose[1] > y - 0.05, [name, goal[1] - offset[1]]);
   await simulate(page, 1);
 }
