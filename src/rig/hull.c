@@ -302,8 +302,8 @@ static bool is_near_surface(const convex_hull *hull, tac_vec3 point, float dista
 
 bool hull_prune(convex_hull *hull, hull_rules rules)
 {
-    /* Far less than the slack, because the losses add up, and a foot may stand only a little proud. */
-    float loss = rules.thickness / 40;
+    /* Less than the usual slack, because the losses add up, and a foot may stand only a little proud. */
+    float loss = rules.thickness / 20;
     rules.slack = 0;
     rules.footed = false;
 

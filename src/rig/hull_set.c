@@ -17,12 +17,12 @@ bool hull_check_extent(extent box, tac_error *error)
 float hull_thickness(extent box)
 {
     float size = vec3_distance(box.low, box.high), reach = greater(vec3_length(box.low), vec3_length(box.high));
-    return greater(clamp(size / 50, 0.0005f, 0.002f), greater(1e-4f * size, 2e-6f * reach));
+    return greater(0.002f, greater(3e-4f * size, 2e-6f * reach));
 }
 
 hull_rules hull_rules_for(float thickness, size_t most_corners)
 {
-    return (hull_rules){.most_corners = most_corners, .slack = thickness / 20, .thickness = thickness};
+    return (hull_rules){.most_corners = most_corners, .slack = thickness / 10, .thickness = thickness};
 }
 
 bool hull_fit(const tac_vec3 *points, size_t count, hull_rules rules, convex_hull *hull)

@@ -8,7 +8,7 @@
 /* Refuses a shape that is a single point, or too far away for floats. */
 bool hull_check_extent(extent box, tac_error *error);
 
-/* For what is flat: 2 mm, but less in a tiny shape, and more where floats are too coarse for it. */
+/* For what is flat: 2 mm, or more where floats are too coarse for it. */
 float hull_thickness(extent box);
 
 hull_rules hull_rules_for(float thickness, size_t most_corners);
