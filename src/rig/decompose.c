@@ -11,6 +11,7 @@
 
 #define MOST_TRIANGLES (1u << 26)
 #define FEW_HULLS 6
+#define NOT_WORTH_A_HULL 0.001f /* m of fit */
 #define USUAL_CORNERS 32
 #define MOST_CORNERS 64
 
@@ -161,8 +162,8 @@ static bool join_chunks(decomposition *d, size_t most_groups, size_t *groups)
     bool ok = true;
     for (*groups = count; ok && *groups > 1;) {
         size_t best = shallowest_pair(pairs, count), row = best / count, column = best % count;
-        /* Every hull costs time in each step, so beyond a few they have to earn more. */
-        float allowed = d->work.tolerance * (*groups > FEW_HULLS ? 1.5f : 1);
+        /* Every hull costs time in each step, so beyond a few they have to earn their place. */
+        float allowed = d->work.tolerance + (*groups > FEW_HULLS ? NOT_WORTH_A_HULL : 0);
         if (*groups <= most_groups && pairs[best].depth > allowed)
             break;
         if (pairs[best].stage == PAIR_MEASURED) {
