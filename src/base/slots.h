@@ -31,8 +31,11 @@ void *slots_find(const slots *table, const char *name);
 void *slots_first_from(const slots *table, size_t index);
 
 /* Declares `item` and runs the statement after it for each one, in the order of their slots. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): a declaration takes none. */
 #define FOR_EACH_SLOT(type, item, table)                                                                               \
     for (type *item = slots_first_from((table), 0); (item);                                                            \
          (item) = slots_first_from((table), (item)->state.id.index + 1))
+
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 #endif

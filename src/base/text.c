@@ -33,10 +33,10 @@ void text_format(char *out, size_t size, const char *format, ...)
 
 void text_copy(char *out, size_t size, const char *text)
 {
-    size_t length = text ? strnlen(text, size) : 0;
+    text = text ? text : "";
+    size_t length = strnlen(text, size);
     size_t kept = length < size ? length : size - 1;
-    if (kept > 0)
-        memcpy(out, text, kept);
+    memcpy(out, text, kept);
     out[kept] = '\0';
     if (kept < length)
         drop_cut_character(out, kept);

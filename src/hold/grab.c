@@ -150,11 +150,11 @@ void grab_let_go(holds *all, holder *hand, float dt)
     const tac_tuning *tuning = hand->tuning;
     bool flies = item->holders == 1 && item->joint_count == 0;
     physics_motion leaving = meant_motion(hand, item);
-    physics_motion peak = leaving;
+
     note_last_reach(all, hand, item, dt);
-    if (flies && swing_peak(&hand->state.held.path, tuning->throw_seconds, &peak.velocity, &peak.spin) &&
-        vec3_length(peak.velocity) >= tuning->throw_speed)
-        leaving = peak;
+    if (flies)
+        swing_peak(&hand->state.held.path, tuning->throw_seconds, tuning->throw_speed, &leaving.velocity,
+                   &leaving.spin);
 
     bool thrown = flies && vec3_length(leaving.velocity) >= tuning->throw_speed;
     end_grab(all, hand, thrown ? TAC_REASON_THROWN : TAC_REASON_DROPPED, leaving);

@@ -63,7 +63,7 @@ typedef struct holds {
 } holds;
 
 #define FOR_EACH_HOLDER(item, owner)                                                                                   \
-    for (holder *item = holds_first_from((owner), 0); (item); (item) = holds_first_from((owner), (item)->index + 1))
+    for (holder * (item) = holds_first_from((owner), 0); (item); (item) = holds_first_from((owner), (item)->index + 1))
 
 static inline physics_body held_body(const holder *hand)
 {

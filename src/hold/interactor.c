@@ -319,27 +319,31 @@ static tac_quat squared_to(tac_quat rotation, tac_vec3 normal)
     return quat_normalize(quat_mul(quat_between(quat_rotate(rotation, face), normal), rotation));
 }
 
-static tac_pose wanted_pose(const holds *all, const interactor *own, const prop *item)
+/* What the aim points at that the prop must not be taken through. Its body is none if there is nothing. */
+static physics_hit surface_ahead(const holds *all, const interactor *own)
+{
+    const interactor_state *state = &own->state;
+    tac_part ray = sphere_probe(state->aim.position, 0);
+    tac_vec3 path = quat_rotate(state->aim.rotation, vec3_scale(VEC3_FORWARD, own->def->tuning->aim_range));
+    physics_filter surfaces = {.mask = state->placing ? LAYERS_SCENERY : LAYER_STATIC, .ignore = {state->held.body}};
+    physics_hit hit = {.distance = INFINITY};
+    physics_cast(all->engine, &ray, path, surfaces, &hit);
+    return hit;
+}
+
+static tac_pose wanted_pose(const interactor *own, const prop *item, physics_hit hit)
 {
     const interactor_state *state = &own->state;
     const distance_hold *held = &state->held;
     tac_quat rotation = quat_normalize(quat_mul(state->aim.rotation, held->rotation));
     tac_vec3 forward = quat_rotate(state->aim.rotation, VEC3_FORWARD);
-    tac_part ray = sphere_probe(state->aim.position, 0);
-    tac_vec3 path = vec3_scale(forward, own->def->tuning->aim_range);
-    physics_filter surfaces = {.mask = state->placing ? LAYERS_SCENERY : LAYER_STATIC, .ignore = {held->body}};
-    physics_hit hit;
-    bool blocked = physics_cast(all->engine, &ray, path, surfaces, &hit);
-
-    if (blocked && state->placing) {
+    if (hit.body && state->placing) {
         rotation = squared_to(rotation, hit.normal);
         float depth = prop_extent(item, held->anchor, quat_unrotate(rotation, vec3_scale(hit.normal, -1)));
         return pose_with_anchor_at(held, rotation, vec3_mad(hit.point, hit.normal, depth + PLACEMENT_GAP));
     }
-    float distance = held->distance;
-    if (blocked)
-        distance = clamp(hit.distance - prop_extent(item, held->anchor, quat_unrotate(rotation, forward)), 0, distance);
-    tac_pose on_ray = pose_with_anchor_at(held, rotation, vec3_mad(state->aim.position, forward, distance));
+
+    tac_pose on_ray = pose_with_anchor_at(held, rotation, vec3_mad(state->aim.position, forward, held->distance));
     if (held->wanted_distance > 0 || !own->hand)
         return on_ray;
     tac_pose in_palm = pose_mul(own->hand->state.motion.pose, seat_in_hand(own, item).offset);
@@ -354,19 +358,34 @@ static physics_spring hold_spring(const tac_tuning *tuning, float inertia, float
                                     cap / inertia, fastest);
 }
 
+/* A prop that collides with nothing has nothing else to stop it at a wall. */
+static tac_vec3 short_of_walls(const holds *all, const prop *item, tac_vec3 centre, tac_vec3 end)
+{
+    tac_part ray = sphere_probe(centre, 0);
+    tac_vec3 direction = vec3_direction(vec3_sub(end, centre), VEC3_UP);
+    float extent = prop_extent(item, item->mass.centre, quat_unrotate(item->state.motion.pose.rotation, direction));
+    physics_hit wall;
+    if (item->state.ignored_layers == 0 ||
+        !physics_cast(all->engine, &ray, vec3_mad(vec3_sub(end, centre), direction, extent),
+                      (physics_filter){.mask = LAYER_STATIC}, &wall))
+        return end;
+    return vec3_mad(centre, direction, wall.distance - extent);
+}
+
 static void aim_drive(holds *all, interactor *own, const prop *item, tac_pose from, float dt)
 {
     const tac_tuning *tuning = own->def->tuning;
     const distance_hold *held = &own->state.held;
     tac_pose now = item->state.motion.pose;
     tac_vec3 centre = pose_apply(now, item->mass.centre);
-    tac_vec3 end = pose_apply(held->pose, item->mass.centre);
+    tac_vec3 start = short_of_walls(all, item, centre, pose_apply(from, item->mass.centre));
+    tac_vec3 end = short_of_walls(all, item, centre, pose_apply(held->pose, item->mass.centre));
     tac_vec3 turn = quat_error(now.rotation, held->pose.rotation);
     float inertia = inertia_about(now, item->mass, centre, vec3_direction(turn, VEC3_UP));
 
     physics_drive drive = {
         .anchor = pose_at(item->mass.centre),
-        .velocity = vec3_limit(vec3_scale(vec3_sub(end, pose_apply(from, item->mass.centre)), 1 / dt), FASTEST_HOLD),
+        .velocity = vec3_limit(vec3_scale(vec3_sub(end, start), 1 / dt), FASTEST_HOLD),
         .spin = vec3_limit(vec3_scale(quat_error(from.rotation, held->pose.rotation), 1 / dt), FASTEST_HOLD_SPIN),
         .linear =
             hold_spring(tuning, item->mass.mass, tuning->hold_force, vec3_distance(centre, end), tuning->pull_speed),
@@ -420,13 +439,18 @@ static bool hand_over(holds *all, interactor *own, prop *item, float miss, float
 static void carry(holds *all, interactor *own, prop *item, float dt)
 {
     distance_hold *held = &own->state.held;
-    float left = fabsf(held->wanted_distance - held->distance);
+    physics_hit ahead = surface_ahead(all, own);
+    float room =
+        fmaxf(ahead.distance - prop_extent(item, held->anchor, quat_unrotate(held->rotation, VEC3_FORWARD)), 0);
+    float end = fminf(held->wanted_distance, room);
+    held->distance = fminf(held->distance, room);
+    float left = fabsf(end - held->distance);
     float limit = fminf(own->def->tuning->pull_speed, left > 0 ? PULL_SLOWING * left + PULL_CREEP : 0);
     held->pull_speed = fminf(held->pull_speed + PULL_ACCELERATION * dt, limit);
-    held->distance = move_toward(held->distance, held->wanted_distance, held->pull_speed * dt);
+    held->distance = move_toward(held->distance, end, held->pull_speed * dt);
 
     tac_pose from = held->pose;
-    held->pose = wanted_pose(all, own, item);
+    held->pose = wanted_pose(own, item, ahead);
     float miss = vec3_distance(pose_apply(from, held->anchor), pose_apply(item->state.motion.pose, held->anchor));
     tac_reason reason = reason_to_release(all, own, item, miss, dt);
     if (reason != TAC_REASON_NONE)

@@ -1,5 +1,6 @@
 #include "hold/swing.h"
 
+#include "base/array.h"
 #include "base/vecmath.h"
 
 #include <string.h>
@@ -12,14 +13,16 @@
 /* A prop that has less than this share of its peak speed left was stopped on purpose. */
 #define STOPPED_SHARE 0.12f
 
-/* How much a fit prefers a swing that slows as it sped up, against one that suits the noise. */
-#define SYMMETRY 3e-6
+#define STRETCH_SECONDS 0.02f
 
-/* A throwing arm takes about a quarter of a second from rest to its peak. */
-#define BELL_RATE (PI * FIT_SECONDS / 0.25f)
+/* A swing may still be speeding up when the hand opens. */
+#define PEAK_AHEAD_SECONDS 0.02f
+
+/* Of a swing that slows more sharply than it sped up, against one that doesn't. */
+#define LOPSIDED_ODDS 0.2
 
 enum {
-    MOST_TERMS = 4
+    MOST_TERMS = 3
 };
 
 static const field sample_fields[] = {
@@ -103,10 +106,6 @@ typedef struct track {
     float times[SWING_SAMPLES], distances[SWING_SAMPLES];
 } track;
 
-typedef struct peak {
-    float time, distance, speed;
-} peak;
-
 static track unroll(const swing *path)
 {
     track line = {.samples = path->samples, .count = 1};
@@ -121,62 +120,81 @@ static track unroll(const swing *path)
     return line;
 }
 
-/* How a bell-shaped speed falls away from its peak, and the distance that this loses. Time is in FIT_SECONDS. */
-static double slowing(double t)
-{
-    return 1 - cos(t * BELL_RATE);
-}
-
-static double shortfall(double t)
-{
-    return t - sin(t * BELL_RATE) / BELL_RATE;
-}
-
-/* Fits a speed that falls away from `time`, with its own steepness on each side. Returns the misses. */
-static double fit_speed(const track *line, float time, peak *found)
-{
-    fit sums = {.terms = 4};
-    for (size_t i = 0; i < line->count; i++) {
-        double t = (line->times[i] - time) / FIT_SECONDS;
-        fit_add(&sums, (double[]){1, t, shortfall(t), t > 0 ? shortfall(t) : 0}, line->distances[i]);
-    }
-    sums.normal[3][3] += SYMMETRY;
-    double w[MOST_TERMS];
-    double misses = fit_solve(sums, w);
-
-    /* A peak that is still to come is read where the swing is now. */
-    double t = fminf(-time, 0) / FIT_SECONDS;
-    *found = (peak){fminf(time, 0), (float)(w[0] + w[1] * t + w[2] * shortfall(t)),
-                    (float)(w[1] + w[2] * slowing(t)) / FIT_SECONDS};
-    return w[2] > 0 && w[2] + w[3] > 0 ? INFINITY : misses;
-}
-
 static float speed_between(const track *line, size_t newer, size_t older)
 {
     return (line->distances[newer] - line->distances[older]) / (line->times[newer] - line->times[older]);
 }
 
-static peak find_peak(const track *line, float seconds)
+/* The speed over the quickest short stretch. */
+static float peak_speed(const track *line, float seconds)
 {
-    /* The quickest stretch of two intervals stands unless a curve fits, and bounds the curve if one does. */
-    peak quickest = {0, 0, speed_between(line, 0, 2)};
-    for (size_t i = 2; i + 1 < line->count && line->times[i] >= -seconds; i++)
-        if (speed_between(line, i - 1, i + 1) > quickest.speed)
-            quickest = (peak){line->times[i], line->distances[i], speed_between(line, i - 1, i + 1)};
+    float quickest = 0;
+    for (size_t newer = 0; newer + 1 < line->count && line->times[newer] >= -seconds; newer++) {
+        size_t older = newer + 1;
+        while (older + 1 < line->count && line->times[newer] - line->times[older] < STRETCH_SECONDS)
+            older++;
+        quickest = fmaxf(quickest, speed_between(line, newer, older));
+    }
+    /* A mean over a stretch is a little under its peak. */
+    return 1.005f * quickest;
+}
 
-    peak best = quickest;
+/* Fits, on top of a steady speed, one that peaks at `time` like a bell: from nothing `rise` seconds before, to nothing
+ * `fall` seconds after. Returns the misses. */
+static double fit_bell(const track *line, float time, float rise, float fall)
+{
+    fit sums = {.terms = 3};
+    for (size_t i = 0; i < line->count; i++) {
+        float t = clamp(line->times[i] - time, -rise, fall);
+        float span = t < 0 ? rise : fall;
+        fit_add(&sums, (double[]){1, line->times[i], t / 2 + span * sinf(PI * t / span) / (2 * PI)},
+                line->distances[i]);
+    }
+    double weights[MOST_TERMS];
+    double misses = fit_solve(sums, weights);
+    return weights[2] > 0 ? misses : INFINITY;
+}
+
+/* A peak is flat, so noise moves its highest point a long way, and on an arc the direction with it. This is the mean
+ * time of many bells' peaks instead, each weighted by how likely it makes the samples. */
+static float peak_time(const track *line, float seconds)
+{
+    static const float rises[] = {0.12f, 0.16f, 0.21f, 0.27f, 0.35f, 0.48f};
+    static const float falls[] = {1, 0.55f, 0.3f}; /* as shares of the rise */
+    enum {
+        TIMES = 24,
+        SHAPES = COUNT_OF(rises) * COUNT_OF(falls)
+    };
+    double misses[TIMES][SHAPES];
     double least = INFINITY;
-    for (int ms = 60; (float)ms >= -1000 * seconds; ms -= ms > 0 ? 4 : 1) {
-        peak found;
-        double misses = fit_speed(line, (float)ms / 1000, &found);
-        if (misses < least) {
-            least = misses;
-            best = found;
+    for (int i = 0; i < TIMES; i++) {
+        for (size_t shape = 0; shape < SHAPES; shape++) {
+            float rise = rises[shape / COUNT_OF(falls)];
+            misses[i][shape] = fit_bell(line, lerp(PEAK_AHEAD_SECONDS, -seconds, (float)i / (TIMES - 1)), rise,
+                                        rise * falls[shape % COUNT_OF(falls)]);
+            least = fmin(least, misses[i][shape]);
         }
     }
-    /* A mean over a stretch is always a little under its peak. */
-    best.speed = clamp(best.speed, 1.005f * quickest.speed, 1.03f * quickest.speed);
-    return best;
+    double variance = 1.5 * fmax(least / fmax((double)line->count - 5, 1), 1e-8);
+    double total = 0;
+    double time = 0;
+    for (int i = 0; i < TIMES && !isinf(least); i++) {
+        for (size_t shape = 0; shape < SHAPES; shape++) {
+            double weight =
+                exp((least - misses[i][shape]) / (2 * variance)) * (shape % COUNT_OF(falls) ? LOPSIDED_ODDS : 1);
+            total += weight;
+            time += weight * fminf(lerp(PEAK_AHEAD_SECONDS, -seconds, (float)i / (TIMES - 1)), 0);
+        }
+    }
+    return total > 0 ? (float)(time / total) : 0;
+}
+
+static float distance_at(const track *line, float time)
+{
+    size_t i = 1;
+    while (i + 1 < line->count && line->times[i] > time)
+        i++;
+    return line->distances[i] + speed_between(line, i - 1, i) * (time - line->times[i]);
 }
 
 /* Along the path, not in time: a path's shape is simple even where its speed isn't. */
@@ -210,17 +228,20 @@ static tac_vec3 spin_at(const track *line, float time)
     return vec3_scale(sum, 1 / total);
 }
 
-bool swing_peak(const swing *path, float seconds, tac_vec3 *velocity, tac_vec3 *spin)
+bool swing_peak(const swing *path, float seconds, float slowest, tac_vec3 *velocity, tac_vec3 *spin)
 {
     track line = unroll(path);
-    if (line.count < FEWEST_SAMPLES || line.distances[line.count - 1] > -0.001f)
+    if (line.count < FEWEST_SAMPLES)
         return false;
-    peak top = find_peak(&line, seconds);
-    tac_vec3 direction = direction_at(&line, top.distance);
+    float speed = peak_speed(&line, seconds);
+    if (speed < slowest)
+        return false;
+    float time = peak_time(&line, seconds);
+    tac_vec3 direction = direction_at(&line, distance_at(&line, time));
     tac_vec3 last_step = vec3_sub(line.samples[0].position, line.samples[1].position);
-    if (vec3_dot(last_step, direction) / -line.times[1] < STOPPED_SHARE * top.speed)
+    if (vec3_dot(last_step, direction) / -line.times[1] < STOPPED_SHARE * speed)
         return false;
-    *velocity = vec3_scale(direction, top.speed);
-    *spin = spin_at(&line, top.time);
+    *velocity = vec3_scale(direction, speed);
+    *spin = spin_at(&line, time);
     return true;
 }

@@ -24,7 +24,8 @@ extern const field swing_fields[];
 
 void swing_note(swing *path, tac_vec3 position, tac_vec3 spin, float dt);
 
-/* The motion at the peak of speed within the last `seconds`. False if too little is known, or the prop has stopped. */
-bool swing_peak(const swing *path, float seconds, tac_vec3 *velocity, tac_vec3 *spin);
+/* The motion at the peak of speed within the last `seconds`. False if too little is known, the peak is under `slowest`,
+ * or the prop has since stopped. */
+bool swing_peak(const swing *path, float seconds, float slowest, tac_vec3 *velocity, tac_vec3 *spin);
 
 #endif

@@ -85,7 +85,7 @@ void fingers_update(const holds *all, const holder *hand, finger_poses *fingers,
     else
         curl_free(all, hand, fingers, grip, trigger);
     for (int finger = 0; finger < FINGERS; finger++)
-        for (int i = 0; i < 3; i++)
+        for (int i = 0; i < FINGER_ANGLES; i++)
             fingers->shown[finger].joint[i] =
                 move_toward(fingers->shown[finger].joint[i], fingers->wanted[finger].joint[i], FINGER_SPEED * dt);
 }

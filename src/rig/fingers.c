@@ -6,9 +6,10 @@
 /* Flesh gives this much, and a gap this small is a touch. */
 #define GIVE 0.001f
 #define TOUCH 0.0005f
+#define NEAR_ENOUGH 0.0045f
 
-/* The curl of a finger that is spread for something big, and of one that squeezes something small. */
-#define SPREAD (-0.2f)
+/* The curl of a finger that is stretched for something big, and of one that squeezes something small. */
+#define STRAIGHT (-0.2f)
 #define SQUEEZED 1.15f
 
 typedef struct solver {
@@ -76,13 +77,13 @@ static int close_joints(const solver *hand, finger_angles *angles, finger_angles
     return 2;
 }
 
-/* The straightest pose that is clear: spread if there is room, else tucked in. Failing that, the least buried. */
+/* The straightest pose that is clear: stretched if there is room, else tucked in. Failing that, the least buried. */
 static finger_angles clear_start(const solver *hand)
 {
-    finger_angles best = finger_curl(hand->finger, SPREAD);
+    finger_angles best = finger_curl(hand->finger, STRAIGHT);
     float widest = -INFINITY;
     for (int i = 0; i <= 12 && widest < -GIVE; i++) {
-        finger_angles angles = finger_curl(hand->finger, lerp(SPREAD, 1, (float)i / 12));
+        finger_angles angles = finger_curl(hand->finger, lerp(STRAIGHT, 1, (float)i / 12));
         gaps found = measure(hand, angles, 0);
         if (least_gap(&found) > widest) {
             widest = least_gap(&found);
@@ -115,13 +116,43 @@ static float misfit(const solver *hand, finger_angles angles)
     return fmaxf(found.bone[2], 0) + 20 * fmaxf(-least_gap(&found) - GIVE, 0);
 }
 
+/* One end of each angle's range. */
+static finger_angles range_end(int finger, bool high)
+{
+    bool thumb = finger == FINGER_THUMB;
+    finger_angles end = finger_curl(finger, !high ? STRAIGHT : thumb ? 1.7f : 1.3f);
+    end.joint[FINGER_SPREAD] = (!high ? -8.0f : thumb ? 60.0f : 8.0f) * DEGREES;
+    return end;
+}
+
+/* The best of a coarse sweep of the finger's whole range. */
+static finger_angles best_of_range(const solver *hand)
+{
+    finger_angles low = range_end(hand->finger, false);
+    finger_angles high = range_end(hand->finger, true);
+    finger_angles best = low;
+    float least = INFINITY;
+    for (int spread = 0; spread < (hand->finger == FINGER_THUMB ? 3 : 1); spread++) {
+        for (int i = 0; i < 25; i++) {
+            int knuckle = i / 5;
+            finger_angles tried = part_way(low, high, 1, (float)(i % 5) / 4);
+            tried.joint[0] = lerp(low.joint[0], high.joint[0], (float)knuckle / 4);
+            tried.joint[FINGER_SPREAD] = high.joint[FINGER_SPREAD] * (float)spread / 2;
+            float cost = misfit(hand, tried);
+            best = cost < least ? tried : best;
+            least = fminf(least, cost);
+        }
+    }
+    return best;
+}
+
 /* Closing can wrap a finger right round something thin, or past something small. This brings its tip back onto it. */
 static finger_angles settle_tip(const solver *hand, finger_angles angles)
 {
-    static const float moves[][3] = {{0, 0, 1},  {0, 1, 0},  {1, 0, 0},  {0, 1, 1},
-                                     {-1, 1, 1}, {-1, 2, 1}, {0, -1, 2}, {-1, 0, 2}};
-    finger_angles low = finger_curl(hand->finger, SPREAD);
-    finger_angles high = finger_curl(hand->finger, hand->finger == FINGER_THUMB ? 1.7f : 1.3f);
+    static const float moves[][FINGER_ANGLES] = {{0, 0, 0, 1}, {0, 0, 1},  {0, 1, 0},  {1, 0, 0}, {0, 1, 1},
+                                                 {-1, 1, 1},   {-1, 2, 1}, {0, -1, 2}, {-1, 0, 2}};
+    finger_angles low = range_end(hand->finger, false);
+    finger_angles high = range_end(hand->finger, true);
     float least = misfit(hand, angles);
     float step = 12 * DEGREES;
     for (int round = 0; round < 16 && least > 2 * GIVE && step > DEGREES; round++) {
@@ -129,7 +160,7 @@ static finger_angles settle_tip(const solver *hand, finger_angles angles)
         float before = least;
         for (size_t i = 0; i < 2 * COUNT_OF(moves); i++) {
             finger_angles tried;
-            for (int j = 0; j < 3; j++)
+            for (int j = 0; j < FINGER_ANGLES; j++)
                 tried.joint[j] =
                     clamp(from.joint[j] + moves[i / 2][j] * (i % 2 ? -step : step), low.joint[j], high.joint[j]);
             float cost = misfit(hand, tried);
@@ -148,8 +179,11 @@ finger_angles finger_wrap(tac_side side, int finger, finger_obstacle obstacle)
     solver hand = {side, finger, obstacle};
     finger_angles closed = close_toward(&hand, finger_curl(finger, SQUEEZED));
     finger_angles settled = settle_tip(&hand, closed);
-    if (misfit(&hand, settled) < 4 * GIVE)
+    if (misfit(&hand, settled) < NEAR_ENOUGH)
         return settled;
+    finger_angles found_anew = settle_tip(&hand, best_of_range(&hand));
+    if (misfit(&hand, found_anew) < NEAR_ENOUGH)
+        return found_anew;
     /* A finger that can't reach the shape just closes, rather than pointing at it. */
     gaps found = measure(&hand, closed, 0);
     return least_gap(&found) < -2 * GIVE ? settled : finger_avoid(side, finger, finger_curl(finger, 1), obstacle);

@@ -40,15 +40,15 @@ static tac_quat splayed(float angle)
     return quat_mul(quat_about(VEC3_X, -angle), flat);
 }
 
-static tac_quat knuckle_rotation(int finger, float angle)
+static tac_quat knuckle_rotation(int finger, float angle, float spread)
 {
     if (finger == FINGER_THUMB) {
         /* Out to the side, and rolled so that it bends across the palm. */
-        tac_quat beside = quat_mul(splayed(-44 * DEGREES), quat_about(VEC3_FORWARD, 58 * DEGREES));
+        tac_quat beside = quat_mul(splayed(-44 * DEGREES - spread), quat_about(VEC3_FORWARD, 58 * DEGREES));
         return quat_mul(quat_about(VEC3_UP, angle), beside);
     }
     /* Fingers come together as they close. */
-    return bend(splayed(bones[finger].splay * (1 - clamp(angle, 0, 1.3f))), angle);
+    return bend(splayed(bones[finger].splay * (1 - clamp(angle, 0, 1.3f)) - spread), angle);
 }
 
 tac_vec3 palm_normal(tac_side side)
@@ -58,7 +58,7 @@ tac_vec3 palm_normal(tac_side side)
 
 finger_angles finger_curl(int finger, float curl)
 {
-    finger_angles angles;
+    finger_angles angles = {0};
     /* Only a knuckle bends backward. */
     for (int i = 0; i < 3; i++)
         angles.joint[i] = bones[finger].fist[i] * DEGREES * (i == 0 ? curl : fmaxf(curl, 0));
@@ -67,7 +67,7 @@ finger_angles finger_curl(int finger, float curl)
 
 void finger_pose(tac_side side, int finger, finger_angles angles, tac_pose joints[4])
 {
-    tac_pose joint = {bones[finger].knuckle, knuckle_rotation(finger, angles.joint[0])};
+    tac_pose joint = {bones[finger].knuckle, knuckle_rotation(finger, angles.joint[0], angles.joint[FINGER_SPREAD])};
     for (int i = 0; i < 3; i++) {
         joints[i] = for_side(side, joint);
         joint.position = pose_apply(joint, vec3_scale(VEC3_FORWARD, bones[finger].lengths[i]));

@@ -1,4 +1,4 @@
-/* An adult hand's bones, in the hand's own frame, posed by three angles for each finger. */
+/* An adult hand's bones, in the hand's own frame, posed by four angles for each finger. */
 #ifndef TAC_RIG_HAND_MODEL_H
 #define TAC_RIG_HAND_MODEL_H
 
@@ -22,9 +22,13 @@ enum {
 #define FINGER_RADIUS 0.007f
 #define MIDDLE_KNUCKLE ((tac_vec3){0, -0.035f, -0.003f})
 
-/* From the knuckle outward, positive toward the palm. The thumb's first angle swings it in front of the palm. */
+/* From the knuckle outward, positive toward the palm. The thumb's first angle swings it in front of the palm.
+ * The last angle spreads a finger toward the thumb's side, and the thumb away from the fingers. */
+#define FINGER_ANGLES 4
+#define FINGER_SPREAD 3
+
 typedef struct finger_angles {
-    float joint[3];
+    float joint[FINGER_ANGLES];
 } finger_angles;
 
 /* The direction that the palm faces. */

@@ -1,5 +1,7 @@
 #include "support/romp.h"
 
+#include "support/bare_hand.h"
+
 #include <stdio.h>
 
 #define PROPS 6
@@ -37,15 +39,52 @@ static void spawn_prop(stage *set, romp *play, bool immediate)
         TAC_DEF(tac_body_def, .name = name.text, .parts = &shapes[shape], .part_count = shape == 3 ? 2 : 1,
                 .mass = masses[(size_t)play->spawned % COUNT_OF(masses)], .restitution = 0.3f,
                 .pose.position = vec3_add(vec3(0, 1.7f, 0), random_vector(set, 0.4f)));
+    tac_grab_point handle = TAC_DEF(tac_grab_point, .pose.rotation = quat_about(VEC3_X, PI / 2),
+                                    .length = shape == 1 ? 0.7f : 0, .reach = 0.3f);
+    tac_socket pocket = TAC_DEF(tac_socket, .name = "pocket", .pose.position = {0, 0.2f, 0}, .radius = 0.5f);
+    tac_joint joint = TAC_DEF(tac_joint, .kind = play->spawned / 4 % 4, .pose.position = {0.15f, 0, 0},
+                              .limits = {-0.3f, 0.3f}, .stiffness = (float)(play->spawned % 3), .friction = 0.1f);
+    tac_hold_rules rules = TAC_DEF(tac_hold_rules, .collision = play->spawned % 3, .anchor = play->spawned % 4);
+    def.grab_points = shape == 1 || shape == 4 ? &handle : NULL;
+    def.sockets = shape == 3 ? &pocket : NULL;
+    def.joints = play->spawned % 4 == 3 ? &joint : NULL;
+    def.hold = &rules;
     if (play->spawned++ >= PROPS)
         submit(set, (tac_command){.kind = TAC_COMMAND_REMOVE, .immediate = immediate, .body = name.text});
     submit(set, (tac_command){.kind = TAC_COMMAND_SPAWN, .immediate = immediate, .body_def = &def});
+}
+
+static void rejoin(stage *set)
+{
+    tac_socket holster = TAC_DEF(tac_socket, .name = "holster", .pose.position = {0, -0.5f, -0.3f}, .radius = 0.3f);
+    tac_player_destroy(set->world, set->ada);
+    set->ada = tac_player_create(set->world,
+                                 &TAC_DEF(tac_player_def, .name = "ada", .sockets = &holster, .head_aims = true), NULL);
+}
+
+static void work_an_interactor(stage *set, const romp *play)
+{
+    static const tac_command_kind kinds[] = {TAC_COMMAND_ACQUIRE,      TAC_COMMAND_ACQUIRE,
+                                             TAC_COMMAND_ACQUIRE,      TAC_COMMAND_SET_TARGET,
+                                             TAC_COMMAND_CYCLE_TARGET, TAC_COMMAND_DROP,
+                                             TAC_COMMAND_THROW,        TAC_COMMAND_CHANGE_DISTANCE,
+                                             TAC_COMMAND_ROTATE,       TAC_COMMAND_TOGGLE_PLACEMENT};
+    prop_name name = name_of(play->wanted[0] + 1);
+    tac_command command = {.kind = kinds[(int)random_between(set, 0, 9.99f)],
+                           .player = "ada",
+                           .body = name.text,
+                           .strength = 0.3f,
+                           .turn = {0, 1, 0}};
+    command.hand = (tac_side)random_between(set, 0, 2.99f);
+    command.distance = command.kind == TAC_COMMAND_CHANGE_DISTANCE ? random_between(set, -1, 1) : 0;
+    submit(set, command);
 }
 
 romp romp_begin(stage *set, uint64_t seed)
 {
     romp play = {0};
     set->random = seed;
+    rejoin(set);
     add_table(set);
     add_box(set, "wall", vec3(0.02f, 2, 2), 0, vec3(0.7f, 1, 0));
     while (play.spawned < PROPS)
@@ -75,6 +114,13 @@ static void move_one_hand(stage *set, romp *play, int side)
         play->lost_seconds[side] = random_between(set, 0, 0.6f);
     play->lost_seconds[side] -= set->dt;
     hand->pose = play->lost_seconds[side] > 0 ? (tac_pose){0} : play->poses[side];
+
+    if (chance(set, 0.8f))
+        hand->trigger = 1 - hand->trigger;
+    if (chance(set, 0.25f))
+        play->bare[side] = !play->bare[side];
+    bare_hand_joints(side, play->poses[side], hand->grip > 0 ? GESTURE_FIST : GESTURE_POINT, play->joints[side]);
+    hand->joints = play->bare[side] ? play->joints[side] : NULL;
 }
 
 void romp_tick(stage *set, romp *play)
@@ -89,9 +135,9 @@ void romp_tick(stage *set, romp *play)
         tuning.hand_mass = random_between(set, 0.3f, 0.6f);
         submit(set, (tac_command){.kind = TAC_COMMAND_TUNE, .player = "ada", .tuning = &tuning});
     }
-    if (chance(set, 0.05f)) {
-        tac_player_destroy(set->world, set->ada);
-        set->ada = tac_player_create(set->world, &TAC_DEF(tac_player_def, .name = "ada"), NULL);
-    }
+    if (chance(set, 2))
+        work_an_interactor(set, play);
+    if (chance(set, 0.05f))
+        rejoin(set);
     tick(set);
 }

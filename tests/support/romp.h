@@ -9,6 +9,8 @@ typedef struct romp {
     tac_pose poses[2], ends[2];
     float lost_seconds[2];
     int wanted[2]; /* the prop that each hand is after */
+    bool bare[2];
+    tac_pose joints[2][TAC_HAND_JOINTS];
     int spawned;
 } romp;
 

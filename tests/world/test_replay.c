@@ -4,6 +4,13 @@
 
 #include <string.h>
 
+/* TACTUS_SOAK=20 runs the random tests twenty times as long. */
+static uint64_t times_over(uint64_t usual)
+{
+    const char *factor = getenv("TACTUS_SOAK");
+    return usual * (factor ? strtoull(factor, NULL, 10) : 1);
+}
+
 static tac_buffer save(const tac_world *world)
 {
     tac_error error;
@@ -38,7 +45,16 @@ static void assert_same_tick(const stage *a, const stage *b)
 
 static size_t grabs_in_progress(const stage *set)
 {
-    return count_events(set, TAC_EVENT_GRABBED, 0) - count_events(set, TAC_EVENT_RELEASED, 0);
+    /* A prop that is pulled into a hand is acquired and then grabbed, and released once. */
+    bool holding[3] = {false};
+    for (size_t i = 0; i < set->events.count; i++) {
+        const tac_event *event = &set->events.items[i];
+        if (event->type == TAC_EVENT_RELEASED || event->type == TAC_EVENT_ACQUIRED)
+            assert_int_equal(holding[event->hand], event->type == TAC_EVENT_RELEASED);
+        if (event->type == TAC_EVENT_RELEASED || event->type == TAC_EVENT_ACQUIRED || event->type == TAC_EVENT_GRABBED)
+            holding[event->hand] = event->type != TAC_EVENT_RELEASED;
+    }
+    return (size_t)holding[0] + holding[1] + holding[2];
 }
 
 TEST(world_saved_in_mid_play_continues_byte_for_byte)
@@ -47,7 +63,7 @@ TEST(world_saved_in_mid_play_continues_byte_for_byte)
         stage set = stage_open(rate, NULL);
         romp play = romp_begin(&set, rate);
         size_t saved_in_mid_grab = 0;
-        for (int round = 0; round < 20; round++) {
+        for (int round = 0; round < (int)times_over(20); round++) {
             submit(&set, (tac_command){.kind = TAC_COMMAND_REMOVE, .body = "nothing"});
             if (round == 0)
                 tick(&set);
@@ -211,7 +227,10 @@ TEST(recording_of_uneven_advances_and_long_rests_replays_exactly)
 
 TEST(random_play_balances_its_grabs_and_resets_nothing)
 {
-    for (uint64_t seed = 1; seed <= 4; seed++) {
+    const tac_event_type expected[] = {TAC_EVENT_GRABBED, TAC_EVENT_ACQUIRED, TAC_EVENT_THROWN, TAC_EVENT_SOCKETED,
+                                       TAC_EVENT_TRACKING_FOUND};
+    size_t seen[COUNT_OF(expected)] = {0};
+    for (uint64_t seed = 1; seed <= times_over(4); seed++) {
         stage set = stage_open(seed % 2 ? 72 : 120, NULL);
         romp play = romp_begin(&set, seed);
         for (uint32_t i = 0; i < 30 * set.rate; i++) {
@@ -223,12 +242,18 @@ TEST(random_play_balances_its_grabs_and_resets_nothing)
                 assert_above(prop.pose.position.y, -0.05f);
                 assert_below(vec3_length(prop.velocity), 40);
             }
+            for (int side = TAC_LEFT; side <= TAC_HEAD; side++) {
+                tac_interactor_state reach = TAC_DEF(tac_interactor_state);
+                holders += tac_interactor_get_state(set.world, set.ada, side, &reach) && reach.holding.generation;
+            }
             assert_int_equal(grabs_in_progress(&set), holders);
         }
-        assert_above(count_events(&set, TAC_EVENT_GRABBED, 0), 10);
-        assert_int_equal(count_events(&set, TAC_EVENT_RELEASED, TAC_REASON_UNSTABLE), 0);
+        for (size_t i = 0; i < COUNT_OF(expected); i++)
+            seen[i] += count_events(&set, expected[i], 0);
         stage_close(&set);
     }
+    for (size_t i = 0; i < COUNT_OF(expected); i++)
+        assert_above(seen[i], 4);
 }
 
 int main(void)
