@@ -3,6 +3,7 @@ project(tactus VERSION 0.1.0 DESCRIPTION "Physical presence for VR" LANGUAGES C 
 
 option(TACTUS_APP "Build the tactus program" ON)
 option(TACTUS_TESTS "Build the tests" OFF)
+option(TACTUS_FUZZ "With the tests, build the libFuzzer targets; needs clang" OFF)
 option(TACTUS_WERROR "Treat warnings as errors" OFF)
 set(TACTUS_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -29,6 +30,11 @@ endif()
 if(TACTUS_SANITIZE)
   add_compile_options(-fsanitize=${TACTUS_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${TACTUS_SANITIZE})
+endif()
+
+if(TACTUS_FUZZ)
+  add_compile_options($<$<COMPILE_LANGUAGE:C>:-fsanitize=fuzzer-no-link>)
+  add_link_options(-fsanitize=fuzzer-no-link)
 endif()
 
 find_package(PkgConfig REQUIRED)

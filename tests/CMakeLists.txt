@@ -19,3 +19,5 @@ foreach(source IN LISTS programs)
   target_link_libraries(${name} PRIVATE $<TARGET_NAME_IF_EXISTS:tactus_app> test_support)
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
+
+add_subdirectory(fuzz)

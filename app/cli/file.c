@@ -6,6 +6,7 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 
 enum {
@@ -22,9 +23,13 @@ static const struct sign {
     file_kind kind;
     bool certain;
 } SIGNS[] = {
-    {"bodies", '[', FILE_SCENE, true},  {"players", '[', FILE_SCENE, true},     {"tick_rate", 0, FILE_SCENE, true},
-    {"schema", '[', FILE_IWER, true},   {"frames", '[', FILE_IWER, true},       {"start", '{', FILE_RECORDING, true},
-    {"time", 0, FILE_RECORDING, false}, {"commands", 0, FILE_RECORDING, false}, {"players", '{', FILE_RECORDING, false},
+    {"bodies", '[', FILE_SCENE, true},       {"players", '[', FILE_SCENE, true},
+    {"tick_rate", 0, FILE_SCENE, true},      {"schema", '[', FILE_IWER, true},
+    {"frames", '[', FILE_IWER, true},        {"start", '{', FILE_RECORDING, true},
+    {"time", 0, FILE_RECORDING, false},      {"commands", 0, FILE_RECORDING, false},
+    {"players", '{', FILE_RECORDING, false}, {"asset", '{', FILE_MODEL, true},
+    {"accessors", '[', FILE_MODEL, true},    {"buffers", '[', FILE_MODEL, true},
+    {"nodes", '[', FILE_MODEL, true},        {"extensionsUsed", '[', FILE_MODEL, true},
 };
 
 static bool fail(const cli_file *file, const char *what, const char *reason, tac_error *error)
@@ -135,12 +140,27 @@ static file_kind sniff(FILE *stream, file_kind kind)
     return kind;
 }
 
+static bool opens_as_glb(FILE *stream)
+{
+    char magic[4];
+    bool is_glb = fread(magic, sizeof magic, 1, stream) == 1 && memcmp(magic, "glTF", sizeof magic) == 0;
+    return fseek(stream, 0, SEEK_SET) == 0 && is_glb;
+}
+
+/* For a file too broken for its content to tell. */
+static file_kind kind_by_name(const char *name)
+{
+    const char *extension = strrchr(name, '.');
+    if (extension && (strcasecmp(extension, ".glb") == 0 || strcasecmp(extension, ".gltf") == 0))
+        return FILE_MODEL;
+    return extension && strcmp(extension, ".jsonl") == 0 ? FILE_RECORDING : FILE_SCENE;
+}
+
 bool file_identify(cli_file *file, file_kind *kind, tac_error *error)
 {
     if (!drain(file, error))
         return false;
-    const char *extension = strrchr(file->name, '.');
-    *kind = sniff(file->stream, extension && strcmp(extension, ".jsonl") == 0 ? FILE_RECORDING : FILE_SCENE);
+    *kind = opens_as_glb(file->stream) ? FILE_MODEL : sniff(file->stream, kind_by_name(file->name));
     return fseek(file->stream, 0, SEEK_SET) == 0 || fail(file, "can't be read", strerror(errno), error);
 }
 
@@ -150,6 +170,14 @@ tac_scene *file_read_scene(cli_file *file, tac_warning_fn warn, void *user, tac_
     if (file->on_disk)
         return tac_scene_load(file->name, &options, error);
     return drain(file, error) ? tac_scene_parse(file->copy, file->copy_size, &options, error) : NULL;
+}
+
+tac_model *file_read_model(cli_file *file, tac_warning_fn warn, void *user, tac_error *error)
+{
+    tac_load_options options = TAC_DEF(tac_load_options, .name = file->name, .warn = warn, .user = user);
+    if (file->on_disk)
+        return tac_model_load(file->name, &options, error);
+    return drain(file, error) ? tac_model_parse(file->copy, file->copy_size, &options, error) : NULL;
 }
 
 tac_reader *file_make_reader(const cli_file *file, const char *player, tac_warning_fn warn, void *user,

@@ -2,12 +2,14 @@
 #ifndef APP_CLI_FILE_H
 #define APP_CLI_FILE_H
 
+#include "tactus/model.h"
 #include "tactus/recording.h"
 
 typedef enum file_kind {
     FILE_SCENE,
     FILE_RECORDING,
     FILE_IWER,
+    FILE_MODEL,
 } file_kind;
 
 /* A zeroed one may be closed. */
@@ -29,6 +31,7 @@ bool file_identify(cli_file *file, file_kind *kind, tac_error *error);
 
 /* Relative paths in these start from the file's folder. `player` may be NULL. */
 tac_scene *file_read_scene(cli_file *file, tac_warning_fn warn, void *user, tac_error *error);
+tac_model *file_read_model(cli_file *file, tac_warning_fn warn, void *user, tac_error *error);
 tac_reader *file_make_reader(const cli_file *file, const char *player, tac_warning_fn warn, void *user,
                              tac_error *error);
 

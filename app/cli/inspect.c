@@ -3,6 +3,16 @@
 #include "cli/cli.h"
 #include "cli/options.h"
 
+static const struct {
+    const char *name;
+    bool (*inspect)(inspection *job);
+} KINDS[] = {
+    [FILE_SCENE] = {"scene", inspect_scene},
+    [FILE_RECORDING] = {"recording", inspect_recording},
+    [FILE_IWER] = {"recording", inspect_recording},
+    [FILE_MODEL] = {"prop", inspect_model},
+};
+
 void inspect_warn(void *user, const char *message)
 {
     inspection *job = user;
@@ -30,8 +40,8 @@ static bool inspect(inspection *job, const char *path)
     if (!file_open(&job->file, path, &job->error) || !file_identify(&job->file, &job->kind, &job->error))
         return cli_fail("%s", job->error.message);
     jtext_open(&job->json, '{');
-    jtext_string(jtext_key(&job->json, "kind"), job->kind == FILE_SCENE ? "scene" : "recording");
-    bool sound = job->kind == FILE_SCENE ? inspect_scene(job) : inspect_recording(job);
+    jtext_string(jtext_key(&job->json, "kind"), KINDS[job->kind].name);
+    bool sound = KINDS[job->kind].inspect(job);
     if (!sound)
         cli_fail("%s", job->error.message);
     return (!job->as_json || print_json(job, sound)) && sound;
@@ -42,7 +52,8 @@ int cli_inspect(int argc, char **argv)
     inspection job = {0};
     const char *path = NULL;
     const cli_option options[] = {
-        {"FILE", .help = "a scene or a recording; \"-\" is standard input", .text = &path, .required = true},
+        {"FILE", .help = "a scene, a recording or a glTF prop; \"-\" is standard input", .text = &path,
+         .required = true},
         {"--json", .help = "answer with one JSON object", .flag = &job.as_json},
         {0},
     };

@@ -19,5 +19,6 @@ void inspect_warn(void *user, const char *message);
 
 bool inspect_scene(inspection *job);
 bool inspect_recording(inspection *job);
+bool inspect_model(inspection *job);
 
 #endif

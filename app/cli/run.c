@@ -59,6 +59,11 @@ static bool open_sources(run_state *run, tac_error *error)
     if (!file_open(&run->input, run->request.scene, error) ||
         (!run->request.input && !file_identify(&run->input, &kind, error)))
         return false;
+    if (kind == FILE_MODEL) {
+        snprintf(error->message, sizeof error->message, "%s: is a model; name it in a scene, as a body's \"shape\"",
+                 run->input.name);
+        return false;
+    }
     run->needs_start = kind != FILE_SCENE;
     if (run->needs_start) {
         run->world = tac_world_create(NULL, error);

@@ -46,12 +46,11 @@ TAC_API void tac_model_destroy(tac_model *model);
 /* Valid while the model lives. */
 TAC_API const tac_model_info *tac_model_get_info(const tac_model *model);
 
-/* What the file's moving bodies weigh. If it has none, a guess from the model's volume at this scale. Zero on failure.
- */
+/* What the file's moving bodies weigh. If it has none, a guess from its volume at this scale. Zero on failure. */
 TAC_API float tac_model_default_mass(tac_model *model, float scale, tac_error *error);
 
 /* Without a mass or a density the file decides what moves, and a plain mesh is static. With one, the moving bodies
- * share it, and a file that has none becomes a single moving body. */
+ * share it, and a file that has none becomes a single moving body. A mass of TAC_ZERO makes any file static. */
 typedef struct tac_placement {
     uint32_t struct_size;
     const tac_body_def *body; /* the name, the pose of the model's origin, the mass and so on; no parts and no look */

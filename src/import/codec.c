@@ -1,6 +1,7 @@
 #include "import/codec.h"
 
 #include "base/text.h"
+#include "import/base64.h"
 #include "import/input.h"
 #include "import/syntax.h"
 #include "import/tables.h"
@@ -12,8 +13,6 @@
 
 #define AT_PLACE(place, report)                                                                                        \
     AT_ROOT((&(document){.options = {.name = (place), .no_files = true}, .error = (report)}))
-
-static const char BASE64[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
 json_t *codec_parse(const char *text, size_t size, const char *place, tac_error *error)
 {
@@ -171,38 +170,15 @@ bool codec_read_fields(const json_t *json, const char *place, const field *field
 
 json_t *codec_write_bytes(const void *data, size_t size)
 {
-    const unsigned char *bytes = data;
-    char *text = malloc(size / 3 * 4 + 4);
-    if (!text)
-        return NULL;
-    size_t length = 0;
-    for (size_t i = 0; i < size; i += 3) {
-        uint32_t group = 0;
-        for (size_t j = 0; j < 3; j++)
-            group = group << 8 | (i + j < size ? bytes[i + j] : 0);
-        for (size_t j = 0; j < 4; j++)
-            text[length++] = (char)(i + j <= size ? BASE64[group >> (18 - 6 * j) & 63] : '=');
-    }
-    json_t *json = json_stringn_nocheck(text, length);
-    free(text);
-    return json;
+    return base64_write(data, size);
 }
 
 static bool read_bytes(const json_t *json, byte_array *bytes, const location *at)
 {
     const char *text = json_string_value(json);
-    size_t length = json_string_length(json), digits = text ? strspn(text, BASE64) : 0;
-    if (!text || length % 4 != 0 || length - digits > 2 || digits + strspn(text + digits, "=") != length)
+    if (!text || !base64_is_valid(text))
         return fail_expected(json, at, "Base64");
-    if (!array_reserve(bytes, bytes->count + length / 4 * 3))
-        return fail_memory(at);
-    uint32_t group = 0;
-    for (size_t i = 0; i < digits; i++) {
-        group = group << 6 | (uint32_t)(strchr(BASE64, text[i]) - BASE64);
-        if (i % 4 > 0)
-            bytes->items[bytes->count++] = (char)(group >> (6 - 2 * (i % 4)));
-    }
-    return true;
+    return base64_decode(text, bytes) || fail_memory(at);
 }
 
 bool codec_read_bytes(const json_t *json, const char *place, byte_array *bytes, tac_error *error)

@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "import/codec.h"
 #include "import/syntax.h"
-#include "import/tables.h"
 #include "import/values.h"
 
 #include <string.h>
@@ -25,6 +24,7 @@ void line_builder_free(line_builder *builder)
     array_free(&builder->known);
     array_free(&builder->commands);
     array_free(&builder->start);
+    model_cache_free(&builder->models);
 }
 
 /* The count of known players if this isn't one. */
@@ -80,13 +80,12 @@ static bool read_commands(line_builder *builder, const json_t *json, const locat
         return true;
     if (!expect_list(json, at, MAX_LINE_COMMANDS))
         return false;
-    if (!array_reserve(&builder->commands, json_array_size(json)))
-        return fail_memory(at);
     for (size_t i = 0; i < json_array_size(json); i++) {
-        const tac_command *command = schema_read(&COMMAND_SCHEMA, json_array_get(json, i), NULL, AT_INDEX(at, i));
-        if (!command)
+        if (!commands_read(json_array_get(json, i), &builder->models, &builder->commands, AT_INDEX(at, i)))
             return false;
-        builder->commands.items[builder->commands.count++] = command;
+        if (builder->commands.count > MAX_LINE_COMMANDS)
+            return refuse_at(at, TAC_ERROR_LIMIT, "come to more than %d, with a spawn for each body of a model",
+                             MAX_LINE_COMMANDS);
     }
     builder->line.commands = builder->commands.items;
     builder->line.command_count = builder->commands.count;
@@ -137,7 +136,7 @@ static void remember(line_builder *builder)
 bool line_read(line_builder *builder, const json_t *json, const location *root)
 {
     clear(builder);
-    if (!expect_object(json, root) ||
+    if (!expect_object(json, root) || !check_look_paths(json, root) ||
         !expect_version(json_object_get(json, "version"), AT_KEY(root, "version"), RECORDING_VERSION))
         return false;
     warn_unknown_keys(json, root, LINE_KEYS);

@@ -3,6 +3,7 @@
 #define TAC_IMPORT_LINE_H
 
 #include "base/array.h"
+#include "import/bodies.h"
 #include "import/input.h"
 #include "tactus/recording.h"
 
@@ -23,7 +24,8 @@ typedef struct line_builder {
     ARRAY(named_input) known; /* changed only by a line that succeeds */
     named_input named[TAC_MAX_PLAYERS];
     tac_line_player players[TAC_MAX_PLAYERS];
-    ARRAY(const tac_command *) commands;
+    command_list commands;
+    model_cache models;
     byte_array start;
 } line_builder;
 

@@ -1,7 +1,7 @@
 #include "tactus/scene.h"
 
 #include "base/error.h"
-#include "base/text.h"
+#include "import/bodies.h"
 #include "import/defs.h"
 #include "import/stream.h"
 #include "import/syntax.h"
@@ -9,12 +9,13 @@
 #include "import/values.h"
 
 #include <errno.h>
-#include <limits.h>
-#include <string.h>
 
 enum {
     SCENE_VERSION = 1,
 };
+
+#define AT_NAMED(list, item, called)                                                                                   \
+    (&(location){.in = (list)->in, .parent = (list), .index = (item), .name = (called)})
 
 /* Besides the world's. */
 static const char *const SCENE_KEYS[] = {"version", "bodies", "players", "characters", "room", NULL};
@@ -29,18 +30,60 @@ static bool claim_name(json_t *taken, const char *name, size_t index, const loca
     return json_object_set_new(taken, name, json_integer((json_int_t)index)) == 0 || fail_memory(list);
 }
 
-/* Reads a list of definitions, whose names must differ. `items` has room for them all. */
-static bool read_named(const json_t *list, const schema *type, void *items, size_t *count, const location *at)
+static bool check_joints(const tac_body_def *body, const json_t *earlier, const location *at)
 {
-    json_t *taken = json_object();
-    bool ok = taken || fail_memory(at);
-    for (size_t i = 0; ok && i < json_array_size(list); i++) {
-        const json_t *json = json_array_get(list, i);
-        void *def = schema_read(type, json, NULL, AT_INDEX(at, i));
-        member_set_pointer(items, (*count)++ * sizeof def, def);
-        ok = def && claim_name(taken, json_string_value(json_object_get(json, "name")), i, at);
+    for (size_t i = 0; i < body->joint_count; i++)
+        if (body->joints[i].to && !json_object_get(earlier, body->joints[i].to))
+            return fail_at(AT_KEY(AT_INDEX(AT_KEY(at, "joints"), i), "to"), "no earlier body is named \"%s\"",
+                           body->joints[i].to);
+    return true;
+}
+
+static bool check_sockets(const tac_socket *sockets, size_t count, const json_t *bodies, const location *at)
+{
+    for (size_t i = 0; i < count; i++)
+        if (sockets[i].holds && !json_object_get(bodies, sockets[i].holds))
+            return fail_at(AT_KEY(AT_INDEX(AT_KEY(at, "sockets"), i), "holds"), "no body is named \"%s\"",
+                           sockets[i].holds);
+    return true;
+}
+
+/* `names` gets each body's place in the list, which the bodies of one model share. */
+static bool read_bodies(const json_t *list, json_t *names, body_defs *bodies, const location *at)
+{
+    model_cache models = {0};
+    bool ok = true;
+    for (size_t i = 0, next = 0; ok && i < json_array_size(list); i++) {
+        ok = bodies_read(json_array_get(list, i), &models, bodies, AT_INDEX(at, i)) &&
+             (bodies->count <= TAC_MAX_BODIES ||
+              refuse_at(at, TAC_ERROR_LIMIT, "come to more than %d, with those of the models", TAC_MAX_BODIES));
+        for (; ok && next < bodies->count; next++) {
+            const tac_body_def *body = bodies->items[next];
+            ok = check_joints(body, names, AT_NAMED(at, i, body->name)) && claim_name(names, body->name, i, at);
+        }
     }
-    json_decref(taken);
+    model_cache_free(&models);
+    for (size_t i = 0; ok && i < bodies->count; i++) {
+        const tac_body_def *body = bodies->items[i];
+        size_t index = (size_t)json_integer_value(json_object_get(names, body->name));
+        ok = check_sockets(body->sockets, body->socket_count, names, AT_NAMED(at, index, body->name));
+    }
+    return ok;
+}
+
+/* `players` has room for them all. */
+static bool read_players(const json_t *list, const json_t *bodies, const tac_player_def **players, size_t *count,
+                         const location *at)
+{
+    json_t *names = json_object();
+    bool ok = names || fail_memory(at);
+    for (size_t i = 0; ok && i < json_array_size(list); i++) {
+        const tac_player_def *player = schema_read(&PLAYER_SCHEMA, json_array_get(list, i), NULL, AT_INDEX(at, i));
+        players[(*count)++] = player;
+        ok = player && claim_name(names, player->name, i, at) &&
+             check_sockets(player->sockets, player->socket_count, bodies, AT_NAMED(at, i, player->name));
+    }
+    json_decref(names);
     return ok;
 }
 
@@ -54,7 +97,7 @@ static bool check_outline(const json_t *json, const location *root)
 {
     const json_t *bodies = optional(json, "bodies"), *players = optional(json, "players");
     const json_t *room = optional(json, "room"), *characters = optional(json, "characters");
-    return expect_object(json, root) &&
+    return expect_object(json, root) && check_look_paths(json, root) &&
            expect_version(json_object_get(json, "version"), AT_KEY(root, "version"), SCENE_VERSION) &&
            (!bodies || expect_list(bodies, AT_KEY(root, "bodies"), TAC_MAX_BODIES)) &&
            (!players || expect_list(players, AT_KEY(root, "players"), TAC_MAX_PLAYERS)) &&
@@ -68,20 +111,26 @@ static tac_scene *read_scene(const json_t *json, const location *root)
 {
     if (!check_outline(json, root))
         return NULL;
-    const json_t *bodies = json_object_get(json, "bodies"), *players = json_object_get(json, "players");
+    const json_t *players = json_object_get(json, "players");
 
-    /* The two lists of pointers follow the scene in its allocation. */
-    tac_scene *scene = calloc(1, sizeof *scene + (json_array_size(bodies) + json_array_size(players)) * sizeof(void *));
-    if (!scene) {
+    /* The list of players follows the scene in its allocation. */
+    tac_scene *scene = calloc(1, sizeof *scene + json_array_size(players) * sizeof(void *));
+    json_t *names = scene ? json_object() : NULL;
+    if (!names) {
+        free(scene);
         fail_memory(root);
         return NULL;
     }
-    void *body_list = scene + 1, *player_list = (char *)body_list + json_array_size(bodies) * sizeof(void *);
-    scene->bodies = body_list;
+    void *player_list = scene + 1;
+    body_defs bodies = {0};
     scene->players = player_list;
     scene->world = schema_read(&WORLD_SCHEMA, json, SCENE_KEYS, root);
-    if (scene->world && read_named(bodies, &BODY_SCHEMA, body_list, &scene->body_count, AT_KEY(root, "bodies")) &&
-        read_named(players, &PLAYER_SCHEMA, player_list, &scene->player_count, AT_KEY(root, "players")))
+    bool ok = scene->world && read_bodies(json_object_get(json, "bodies"), names, &bodies, AT_KEY(root, "bodies")) &&
+              read_players(players, names, player_list, &scene->player_count, AT_KEY(root, "players"));
+    scene->bodies = bodies.items;
+    scene->body_count = bodies.count;
+    json_decref(names);
+    if (ok)
         return scene;
     tac_scene_destroy(scene);
     return NULL;
@@ -115,8 +164,7 @@ tac_scene *tac_scene_load(const char *path, const tac_load_options *options, tac
     if (!document_open(&in, options, path, error))
         return NULL;
     char folder[PATH_MAX];
-    const char *slash = strrchr(path, '/');
-    text_format(folder, sizeof folder, "%.*s", slash ? (int)(slash - path + 1) : 0, path);
+    file_folder(path, folder);
     if (!in.options.folder)
         in.options.folder = folder;
 
@@ -138,6 +186,7 @@ void tac_scene_destroy(tac_scene *scene)
         free((void *)scene->bodies[i]);
     for (size_t i = 0; i < scene->player_count; i++)
         free((void *)scene->players[i]);
+    free((void *)scene->bodies);
     free((void *)scene->world);
     free(scene);
 }

@@ -2,14 +2,11 @@
 #include "import/schema.h"
 
 #include "base/array.h"
-#include "base/text.h"
 #include "base/vecmath.h"
+#include "import/files.h"
 #include "import/values.h"
 
-#include <errno.h>
-#include <limits.h>
 #include <string.h>
-#include <unistd.h>
 
 enum {
     PHRASE_SIZE = 300,
@@ -117,20 +114,9 @@ static bool read_wrapped(const schema_key *key, const json_t *json, void *loose,
 
 bool schema_read_file(const json_t *json, const location *at)
 {
-    const char *relative = json_string_value(json), *folder = at->in->options.folder;
-    if (!relative || !relative[0])
-        return fail_expected(json, at, "a file's path");
-    if (at->in->options.no_files)
-        return fail_at(at, "a file can't be named here");
-    bool joined = folder && folder[0] && relative[0] != '/';
     char path[PATH_MAX];
-    text_format(path, sizeof path, "%s%s%s", joined ? folder : "",
-                joined && folder[strlen(folder) - 1] != '/' ? "/" : "", relative);
-    char what[PHRASE_SIZE];
-    text_format(what, sizeof what, "can't open \"%s\"", path);
-    if (access(path, R_OK) != 0)
-        return fail_system(at, what, errno);
-    return refuse_at(at, TAC_ERROR_UNSUPPORTED, "this version of Tactus can't load such a file: \"%s\"", path);
+    return file_read_path(json, path, at) &&
+           refuse_at(at, TAC_ERROR_UNSUPPORTED, "this version of Tactus can't load such a file: \"%s\"", path);
 }
 
 static bool read_key(const schema_key *key, const json_t *json, void *loose, piece_list *pieces, const location *at)

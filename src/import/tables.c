@@ -99,7 +99,7 @@ static const schema_kind PART_KINDS[] = {
 };
 
 static const schema_key PART_KEYS[] = {
-    {.name = "model", .type = KEY_FILE},
+    {.name = "model", .type = KEY_FILE}, /* bodies.c takes it first, wherever a file may be named */
     LOCAL_POSE,
     LOOKS,
     {0},
@@ -241,6 +241,14 @@ static const schema_key BODY_KEYS[] = {
 
 const schema BODY_SCHEMA = {.size = SIZE_OF_OWNER, .keys = BODY_KEYS, .finish = finish_body};
 #undef OWNER
+
+float body_key_clamp(const char *key, float value)
+{
+    const schema_key *row = BODY_KEYS;
+    while (row->name && strcmp(row->name, key) != 0)
+        row++;
+    return clamp(value, row->low, row->high);
+}
 
 /* A grip that opened above where it closes would flicker. */
 static bool finish_tuning(void *copy, const location *at)

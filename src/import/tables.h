@@ -10,4 +10,7 @@ extern const schema TUNING_SCHEMA;  /* tac_tuning */
 extern const schema PLAYER_SCHEMA;  /* tac_player_def */
 extern const schema COMMAND_SCHEMA; /* tac_command */
 
+/* The nearest value that a body's number, such as "mass", may have. */
+float body_key_clamp(const char *key, float value);
+
 #endif

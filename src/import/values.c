@@ -189,3 +189,11 @@ json_t *with_item(json_t *array, json_t *value)
     json_decref(array);
     return NULL;
 }
+
+json_t *copy_object(const json_t *object)
+{
+    json_t *copy = json_object();
+    for (void *it = json_object_iter((json_t *)object); it; it = json_object_iter_next((json_t *)object, it))
+        copy = with_key(copy, json_object_iter_key(it), json_incref(json_object_iter_value(it)));
+    return copy;
+}

@@ -43,4 +43,7 @@ json_t *write_floats(const void *floats, size_t count);
 json_t *with_key(json_t *object, const char *key, json_t *value);
 json_t *with_item(json_t *array, json_t *value);
 
+/* A new object that shares the members of this one. json_copy would drop those that it had no memory for. */
+json_t *copy_object(const json_t *object);
+
 #endif

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { dataPath, file, tactus, toLines } from './program.mjs';
 
@@ -41,4 +42,20 @@ test('a real IWER recording shows its bare hands and its dropouts', (t) => {
   const { format, players } = inspect(path);
   assert.equal(format, 'iwer');
   assert.ok(players[0].left.bare > 0 && players[0].left.dropouts > 0 && players[0].right.grips > 0);
+});
+
+test('a prop is told by its content, and listed with its bodies and joints', (t) => {
+  const rope = dataPath(t, 'props/omi_physics/hanging_rope.gltf');
+  const box = dataPath(t, 'props/BoxInterleaved/BoxInterleaved.glb');
+  if (!rope || !box) return;
+  const found = inspect(rope);
+  assert.deepEqual([found.kind, found.error, found.bodies.length, found.joints], ['prop', null, 4, 3]);
+  assert.ok(found.extensions.includes('OMI_physics_joint'));
+  assert.match(tactus(['inspect', rope]).stdout, /NAME\/Ceiling: .*static/);
+
+  const input = readFileSync(box);
+  const { size, triangles, hulls } = inspect('-', { input });
+  assert.deepEqual({ size, triangles, hulls }, { size: [1, 1, 1], triangles: 12, hulls: 1 });
+  assert.match(inspect(file('cut.json', input.subarray(0, 900)), { status: 1 }).error, /cut short/);
+  assert.match(tactus(['run', box, '--seconds', '1'], { status: 1 }).stderr, /is a model/);
 });

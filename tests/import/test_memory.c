@@ -1,6 +1,7 @@
 /* Fails each allocation in turn. The allocators here are hidden, so they stand in for libc's in the library's objects,
  * which are linked into this program, and in no shared library; jansson is given them by hand. */
 #include "import/samples.h"
+#include "support/models.h"
 
 #include <dlfcn.h>
 #include <jansson.h>
@@ -75,6 +76,31 @@ static bool read_first_line(const char *text, tac_error *error)
     return ok;
 }
 
+static bool make_bodies(const char *text, tac_error *error)
+{
+    tac_model *model = tac_model_parse(text, strlen(text), NULL, error);
+    tac_placement placement = TAC_DEF(tac_placement, .body = &TAC_DEF(tac_body_def, .name = "x"));
+    tac_body_list *list = model ? tac_model_make_bodies(model, &placement, error) : NULL;
+    bool ok = list != NULL;
+    tac_body_list_destroy(list);
+    tac_model_destroy(model);
+    return ok;
+}
+
+TEST(a_model_survives_each_failed_allocation)
+{
+    for (size_t i = 0; i < SAMPLE_MODEL_COUNT; i++)
+        fail_each_allocation(make_bodies, model_text(SAMPLE_MODELS[i]));
+}
+
+TEST(a_spawned_model_survives_each_failed_allocation)
+{
+    char line[512];
+    snprintf(line, sizeof line, "{'commands': [{'do': 'spawn', 'body': {'name': 'x', 'shape': {'model': '%s'}}}]}",
+             scratch_write("two.gltf", model_text(TWO_BODIES)));
+    fail_each_allocation(read_first_line, double_quoted(line));
+}
+
 TEST(a_scene_survives_each_failed_allocation)
 {
     fail_each_allocation(load_and_write, FULL_SCENE);
@@ -92,6 +118,8 @@ int main(void)
     json_set_alloc_funcs(malloc, free);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_scene_survives_each_failed_allocation),
+        cmocka_unit_test(a_model_survives_each_failed_allocation),
+        cmocka_unit_test(a_spawned_model_survives_each_failed_allocation),
         cmocka_unit_test(a_recording_survives_each_failed_allocation),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,0 +1,78 @@
+#include "import/files.h"
+
+#include "base/text.h"
+#include "import/values.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum {
+    PHRASE_SIZE = 200,
+};
+
+static bool fail_to_open(const char *path, const location *at)
+{
+    int number = errno;
+    char what[PHRASE_SIZE];
+    text_format(what, sizeof what, "can't open \"%s\"", path);
+    return fail_system(at, what, number);
+}
+
+bool file_find(const char *path, char found[PATH_MAX], const location *at)
+{
+    const char *folder = at->in->options.folder;
+    if (at->in->options.no_files)
+        return fail_at(at, "a file can't be named here");
+    bool joins = folder && folder[0] && path[0] != '/';
+
+    /* One byte longer than any path, so that one which was cut is refused. */
+    char joined[PATH_MAX + 1];
+    text_format(joined, sizeof joined, "%s%s%s", joins ? folder : "",
+                joins && folder[strlen(folder) - 1] != '/' ? "/" : "", path);
+    return (realpath(joined, found) && access(found, R_OK) == 0) || fail_to_open(joined, at);
+}
+
+bool file_read_path(const json_t *json, char found[PATH_MAX], const location *at)
+{
+    const char *path = json_string_value(json);
+    return path && path[0] ? file_find(path, found, at) : fail_expected(json, at, "a file's path");
+}
+
+static bool read_open(int descriptor, size_t most, byte_array *bytes, const location *at)
+{
+    struct stat status;
+    if (fstat(descriptor, &status) != 0 || !S_ISREG(status.st_mode))
+        return refuse_at(at, TAC_ERROR_IO, "isn't an ordinary file");
+    size_t size = (size_t)status.st_size;
+    if (size > most)
+        return refuse_at(at, TAC_ERROR_LIMIT, "is %zu bytes long, and the limit leaves room for %zu", size, most);
+    if (!array_reserve(bytes, size + 1))
+        return fail_memory(at);
+    for (ssize_t got = 1; got != 0 && bytes->count < size;) {
+        got = read(descriptor, bytes->items + bytes->count, size - bytes->count);
+        if (got < 0 && errno != EINTR)
+            return fail_system(at, "can't be read", errno);
+        bytes->count += got > 0 ? (size_t)got : 0;
+    }
+    return true;
+}
+
+bool file_read_whole(const char *path, size_t most, byte_array *bytes, const location *at)
+{
+    /* Without O_NONBLOCK, opening a named pipe would wait for ever. */
+    int descriptor = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    if (descriptor < 0)
+        return fail_to_open(path, at);
+    bool ok = read_open(descriptor, most, bytes, at);
+    close(descriptor);
+    return ok;
+}
+
+void file_folder(const char *path, char folder[PATH_MAX])
+{
+    const char *slash = strrchr(path, '/');
+    text_format(folder, PATH_MAX, "%.*s", slash ? (int)(slash - path + 1) : 0, path);
+}

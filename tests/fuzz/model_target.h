@@ -1,0 +1,16 @@
+/* What libFuzzer and the ordinary test of mutations both do with a model's bytes. */
+#ifndef TESTS_FUZZ_MODEL_TARGET_H
+#define TESTS_FUZZ_MODEL_TARGET_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* Whether it loads. Aborts if a promise of the API is broken. */
+bool try_model(const uint8_t *data, size_t size);
+
+/* Replaces a number in the text with one that readers tend to trip on, and gives the new size. Changing bytes at random
+ * mostly just breaks the JSON. */
+size_t replace_number(uint8_t *data, size_t size, size_t room, uint32_t seed);
+
+#endif
