@@ -11,7 +11,7 @@ typedef struct finger_bones {
 } finger_bones;
 
 static const finger_bones bones[FINGERS] = {
-    {{0, 0, 0}, {-0.012f, 0.021f, -0.029f}, 0, {0.033f, 0.034f, 0.016f}, {50, 32, 50}},
+    {{0, 0, 0}, {-0.012f, 0.021f, -0.029f}, 0, {0.033f, 0.034f, 0.016f}, {58, 34, 50}},
     {{-0.001f, 0.028f, -0.011f}, {-0.001f, -0.032f, -0.024f}, 0.00f, {0.045f, 0.024f, 0.013f}, {78, 98, 62}},
     {{0.000f, 0.028f, -0.004f}, {0.000f, -0.035f, -0.003f}, 0.08f, {0.047f, 0.028f, 0.013f}, {82, 98, 62}},
     {{0.000f, 0.029f, 0.007f}, {0.000f, -0.029f, 0.017f}, 0.17f, {0.043f, 0.026f, 0.013f}, {84, 98, 62}},
@@ -44,7 +44,7 @@ static tac_quat knuckle_rotation(int finger, float angle, float spread)
 {
     if (finger == FINGER_THUMB) {
         /* Out to the side, and rolled so that it bends across the palm. */
-        tac_quat beside = quat_mul(splayed(-44 * DEGREES - spread), quat_about(VEC3_FORWARD, 58 * DEGREES));
+        tac_quat beside = quat_mul(splayed(-44 * DEGREES - spread), quat_about(VEC3_FORWARD, -58 * DEGREES));
         return quat_mul(quat_about(VEC3_UP, angle), beside);
     }
     /* Fingers come together as they close. */

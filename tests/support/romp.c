@@ -108,7 +108,9 @@ static void move_one_hand(stage *set, romp *play, int side)
         play->ends[side].position = vec3_add(prop.pose.position, vec3(side ? 0.08f : -0.08f, 0.1f, 0));
     if (chance(set, hand->grip == 0 ? 2.5f : 1))
         hand->grip = 1 - hand->grip;
-    play->poses[side] = pose_lerp(play->poses[side], play->ends[side], 7 * set->dt);
+    tac_pose next = pose_lerp(play->poses[side], play->ends[side], 7 * set->dt);
+    tac_vec3 step = vec3_limit(vec3_sub(next.position, play->poses[side].position), 6 * set->dt);
+    play->poses[side] = (tac_pose){vec3_add(play->poses[side].position, step), next.rotation};
 
     if (chance(set, 0.2f))
         play->lost_seconds[side] = random_between(set, 0, 0.6f);

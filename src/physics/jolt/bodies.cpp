@@ -25,6 +25,17 @@ using ShapeResult = JPH::ShapeSettings::ShapeResult;
 constexpr float highest_spin = 400;
 constexpr float floor_reach = 2e5F;
 
+// Jolt's hull builder loses its way among points that are far from the origin.
+Vec3 hull_origin(const tac_part &part)
+{
+    return part.kind == TAC_PART_HULL ? to_jolt(part.points[0]) : Vec3::sZero();
+}
+
+Vec3 place_of(const tac_part &part)
+{
+    return to_jolt(part.pose.position) + to_jolt(part.pose.rotation) * hull_origin(part);
+}
+
 ShapeResult make_convex(const tac_part &part, float rounding)
 {
     // A sliver keeps at least half of its thickness unrounded.
@@ -48,7 +59,7 @@ ShapeResult make_convex(const tac_part &part, float rounding)
     hull.mMaxErrorConvexRadius = 0.001F;
     hull.mHullTolerance = 0.0002F;
     for (size_t i = 0; i < part.point_count; i++)
-        hull.mPoints.push_back(to_jolt(part.points[i]));
+        hull.mPoints.push_back(to_jolt(part.points[i]) - hull_origin(part));
     return hull.Create();
 }
 
@@ -61,7 +72,7 @@ ShapeResult make_reshapable(const tac_part *parts, size_t count, float rounding)
         result = make_convex(parts[i], rounding);
         if (result.HasError())
             return result;
-        compound->AddShape(to_jolt(parts[i].pose.position), to_jolt(parts[i].pose.rotation), result.Get());
+        compound->AddShape(place_of(parts[i]), to_jolt(parts[i].pose.rotation), result.Get());
     }
     result.Set(compound.GetPtr());
     return result;
@@ -82,7 +93,7 @@ ShapeResult make_shape(const physics_body_def &def)
         ShapeResult convex = make_convex(part, def.rounding);
         if (convex.HasError())
             return convex;
-        compound.AddShape(to_jolt(part.pose.position), to_jolt(part.pose.rotation), convex.Get());
+        compound.AddShape(place_of(part), to_jolt(part.pose.rotation), convex.Get());
     }
     ShapeResult whole = compound.Create();
     if (whole.HasError() || def.inertia == nullptr)
@@ -143,6 +154,8 @@ JPH::BodyCreationSettings describe(const physics_body_def &def, const JPH::Shape
     JPH::BodyCreationSettings settings(shape, to_jolt(def.motion.pose.position), to_jolt(def.motion.pose.rotation),
                                        moves ? JPH::EMotionType::Dynamic : JPH::EMotionType::Static,
                                        moves ? moving_layer : still_layer);
+    // Merging the parts' contacts into four points can drop the ones that a body stands on, and it rocks for ever.
+    settings.mUseManifoldReduction = !moves || def.part_count == 1;
     settings.mFriction = def.friction;
     settings.mRestitution = def.restitution;
     settings.mLinearDamping = def.drag;
@@ -339,7 +352,7 @@ void physics_body_reshape(physics *engine, physics_body body, const tac_part *pa
         return;
     }
     for (JPH::uint i = 0; i < count; i++)
-        compound.ModifyShape(i, to_jolt(parts[i].pose.position), to_jolt(parts[i].pose.rotation));
+        compound.ModifyShape(i, place_of(parts[i]), to_jolt(parts[i].pose.rotation));
     engine->interface().NotifyShapeChanged(JPH::BodyID(body), Vec3::sZero(), false, JPH::EActivation::Activate);
 }
 
