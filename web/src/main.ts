@@ -1,4 +1,5 @@
 import { App } from './app';
+import { ModelAdder } from './ui/add-model';
 import { element, showFailure } from './ui/panel';
 import { loadHandModels } from './view/hand';
 import { detectQuality, View } from './view/view';
@@ -13,7 +14,9 @@ async function main(): Promise<void> {
   }
   const asked = new URLSearchParams(location.search).get('quality');
   const quality = asked === 'low' || asked === 'high' ? asked : detected;
-  new App(new View(element('view'), quality, await loadHandModels())).start();
+  const view = new View(element('view'), quality, await loadHandModels());
+  new App(view).start();
+  new ModelAdder(view.bodies).start();
 }
 
 main().catch((error: Error) => showFailure(`Tactus could not start: ${error.message}. Reload the page to try again.`));

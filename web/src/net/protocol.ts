@@ -6,6 +6,17 @@ export const PROTOCOL_VERSION = 1;
 export const SIDES = ['left', 'right'] as const;
 export type Side = (typeof SIDES)[number];
 
+/** A hand's joints by WebXR's names, in its order. */
+export const JOINT_NAMES = [
+  'wrist',
+  ...['metacarpal', 'phalanx-proximal', 'phalanx-distal', 'tip'].map((bone) => `thumb-${bone}`),
+  ...['index', 'middle', 'ring', 'pinky'].flatMap((finger) =>
+    ['metacarpal', 'phalanx-proximal', 'phalanx-intermediate', 'phalanx-distal', 'tip'].map(
+      (bone) => `${finger}-finger-${bone}`,
+    ),
+  ),
+];
+
 export interface Look {
   color?: string;
   material?: string;
@@ -24,6 +35,21 @@ export interface Part extends ConvexShape, Look {
   pose?: Pose | Triple;
 }
 
+export interface Joint {
+  kind: string;
+  to?: string;
+  pose?: Pose | Triple;
+  axis?: Triple;
+  limits?: readonly [low: number, high: number];
+  stiffness?: number;
+}
+
+export interface Socket {
+  pose?: Pose | Triple;
+  radius?: number;
+  accepts?: string;
+}
+
 export interface Body extends Look {
   name: string;
   shape: Part & { parts?: readonly Part[] };
@@ -31,6 +57,18 @@ export interface Body extends Look {
   mass?: number;
   grabbable?: boolean;
   caption?: string;
+  tag?: string;
+  joints?: readonly Joint[];
+  sockets?: readonly Socket[];
+  look?: ModelLook;
+}
+
+export interface ModelLook {
+  asset?: string;
+  /** The indices of the nodes whose meshes are the body's, with spaces between. Without it, all are. */
+  nodes?: string;
+  pose?: Pose | Triple;
+  scale?: number;
 }
 
 export function partsOf(body: Body): readonly Part[] {
@@ -42,15 +80,32 @@ export interface Entity {
   body: Body;
 }
 
+export interface Interactor {
+  aim: Pose;
+  aimed_at: string | null;
+  /** Only while it is at a distance. */
+  holding: string | null;
+  distance?: number;
+  placing: boolean;
+}
+
 export interface Hand {
   pose: Pose;
   target: Pose;
   holding: string | null;
+  velocity: Triple;
   tracked: boolean;
+  bare: boolean;
   gripping: boolean;
   touching: boolean;
   ghost: boolean;
+  interactor: Interactor | null;
   joints: readonly Pose[];
+}
+
+/** What is fixed to the hand, and not held at a distance. */
+export function heldInHand(hand: Hand | null | undefined): string | null {
+  return hand && !hand.interactor?.holding ? hand.holding : null;
 }
 
 export interface Player {
@@ -67,20 +122,29 @@ export interface WorldEvent {
   strength?: number;
   seconds?: number;
   reason?: string;
+  command?: string;
+  body?: string;
+  other?: string;
+  point?: Triple;
+  speed?: number;
+  impulse?: number;
+  on?: boolean;
 }
 
 export interface Frame {
   time: number;
-  bodies: Record<string, { pose: Pose }>;
+  bodies: Record<string, { pose: Pose; value?: number; socketed?: boolean }>;
   players: Record<string, Player>;
   events?: readonly WorldEvent[];
 }
 
 export type Button = 'primary' | 'secondary' | 'stick' | 'menu';
 
+/** A key that is left out keeps its last value on the server, so a missing aim or joints is sent as null. */
 export interface HandInput {
   pose: Pose;
-  aim?: Pose;
+  aim: Pose | null;
+  joints: readonly Pose[] | null;
   grip: number;
   trigger: number;
   stick: readonly [right: number, forward: number];
@@ -100,6 +164,15 @@ export interface Tuning {
   hand_force: number;
   hand_torque: number;
 }
+
+/** What an interactor can be told to do. */
+export type Order =
+  | { do: 'acquire'; body: string; distance?: number }
+  | { do: 'change_distance'; distance: number }
+  | { do: 'rotate'; turn: Triple }
+  | { do: 'cycle_target' | 'drop' | 'throw' | 'toggle_placement' };
+
+export type HandCommand = Order & { hand: Side };
 
 interface Envelope {
   version: number;
@@ -123,4 +196,5 @@ export type ServerMessage =
 export type ClientMessage =
   | { type: 'input'; seq: number; time: number; input: Input }
   | { type: 'command'; command: { do: 'tune'; player: string; tuning: Tuning } }
+  | { type: 'command'; command: HandCommand & { player: string } }
   | { type: 'reset' };

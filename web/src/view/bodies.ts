@@ -2,10 +2,11 @@
 import { Box3, Group, type Mesh, Vector3 } from 'three';
 import { formatMass } from '../mass';
 import { type Body, SIDES } from '../net/protocol';
-import { ease, place, type Pose } from '../pose';
+import { ease, place, type Pose, type Triple } from '../pose';
 import { bodyPose } from '../state/room';
 import type { Snapshot } from '../state/timeline';
-import { Label } from './label';
+import { Caption, Captions } from './captions';
+import { Models } from './models';
 import { meshesOf } from './shapes';
 import type { Viewer } from './viewer';
 
@@ -16,9 +17,23 @@ const CAPTION_FADE_SECONDS = 0.12;
 /** m/s. A caption on anything faster would only distract. */
 const AT_REST = 0.15;
 const REMEASURE = 0.001;
+/** Metres: how far ahead a new prop is put, how far round that it is kept clear, and how far it then falls. */
+const SPOT_AHEAD = 0.75;
+const SPOT_RADIUS = 0.15;
+const SPOT_DROP = 0.03;
 
 export class BodiesView extends Group {
+  readonly models = new Models();
+  /** Rises when the picture changes though nothing has moved. */
+  revision = 0;
   private readonly views = new Map<Body, BodyView>();
+  private readonly captions = new Captions();
+  private viewer: Viewer | undefined;
+
+  constructor() {
+    super();
+    this.add(this.captions);
+  }
 
   update(bodies: Iterable<Body>, snapshot: Snapshot, viewer: Viewer, seconds: number): void {
     const present = new Set(bodies);
@@ -31,10 +46,36 @@ export class BodiesView extends Group {
       [...snapshot.players.values()].flatMap((player) => SIDES.map((side) => player[side]?.holding)),
     );
     for (const body of present) {
-      const view = this.views.get(body) ?? new BodyView(body, this);
+      const view = this.views.get(body) ?? this.createView(body);
       this.views.set(body, view);
       view.update(bodyPose(body, snapshot), held.has(body.name), viewer, seconds);
     }
+    const captions = [...this.views.values()].flatMap((view) => view.caption ?? []);
+    this.captions.update(captions, viewer.position);
+    this.models.keepOnly(new Set(Array.from(present, (body) => body.look?.asset)));
+    this.viewer = viewer;
+  }
+
+  /** In front of the player, just above whatever stands there, and no higher than the eyes. */
+  spotAhead(): Triple {
+    if (!this.viewer) throw new Error('the server is not connected.');
+    const eye = this.viewer.position;
+    const spot = eye.clone().addScaledVector(this.viewer.ahead(), SPOT_AHEAD);
+    const column = new Box3(spot.clone().setY(-Infinity), spot).expandByScalar(SPOT_RADIUS);
+    const boxes = Array.from(this.views.values(), (view) => view.measure()).filter((box) => box.intersectsBox(column));
+    const top = boxes.reduce((highest, box) => Math.max(highest, box.max.y), 0);
+    return [spot.x, Math.min(top + SPOT_DROP, eye.y), spot.z];
+  }
+
+  private createView(body: Body): BodyView {
+    const view = new BodyView(body, this);
+    if (!body.look) return view;
+    void this.models.instantiate(body.look).then((model) => {
+      if (!model) return;
+      view.wear(model);
+      this.revision++;
+    });
+    return view;
   }
 }
 
@@ -44,16 +85,27 @@ class BodyView {
   /** In the world, as of the pose `measuredAt`. */
   private readonly bounds = new Box3();
   private measuredAt: Pose | undefined;
-  private readonly caption: Label | undefined;
+  readonly caption: Caption | undefined;
 
   constructor(body: Body, parent: Group) {
     this.meshes = meshesOf(body);
     for (const mesh of this.meshes) this.group.add(mesh);
     parent.add(this.group);
-    if (body.caption) {
-      this.caption = new Label(body.caption, body.mass ? formatMass(body.mass) : '', CAPTION_HEIGHT);
-      parent.add(this.caption);
-    }
+    if (body.caption) this.caption = new Caption(body.caption, body.mass ? formatMass(body.mass) : '', CAPTION_HEIGHT);
+  }
+
+  /** Draws a model in place of the colliders. They stay, hidden, being much cheaper to measure. */
+  wear(model: Group): void {
+    for (const mesh of this.meshes) mesh.visible = false;
+    this.group.add(model);
+  }
+
+  /** By its vertices: the box around a turned box would reach below the table. */
+  measure(): Box3 {
+    this.group.updateWorldMatrix(false, true);
+    this.bounds.makeEmpty();
+    for (const mesh of this.meshes) this.bounds.expandByObject(mesh, true);
+    return this.bounds;
   }
 
   update(pose: Pose, held: boolean, viewer: Viewer, seconds: number): void {
@@ -62,13 +114,10 @@ class BodyView {
     if (!this.caption) return;
 
     const wanted = !held && before.distanceTo(this.group.position) <= AT_REST * seconds;
-    const { material } = this.caption;
-    material.opacity += (Number(wanted) - material.opacity) * ease(seconds, CAPTION_FADE_SECONDS);
-    this.caption.visible = material.opacity > 0.02;
+    this.caption.opacity += (Number(wanted) - this.caption.opacity) * ease(seconds, CAPTION_FADE_SECONDS);
     if (!wanted) return;
     if (this.measuredAt?.every((value, i) => Math.abs(value - pose[i]) < REMEASURE) !== true) {
-      // By its vertices: the box around a turned box would reach below the table.
-      this.bounds.setFromObject(this.group, true);
+      this.measure();
       this.measuredAt = pose;
     }
     this.standInFront(this.caption, viewer);
@@ -77,11 +126,10 @@ class BodyView {
   dispose(): void {
     this.group.removeFromParent();
     for (const mesh of this.meshes) mesh.geometry.dispose();
-    this.caption?.dispose();
   }
 
   /** Like a museum's card: on the surface that the body stands on, between it and the viewer. */
-  private standInFront(caption: Label, viewer: Viewer): void {
+  private standInFront(caption: Caption, viewer: Viewer): void {
     const box = this.bounds;
     const foot = box.getCenter(new Vector3()).setY(box.min.y + 0.002);
     const half = box.getSize(new Vector3()).multiplyScalar(0.5);

@@ -10,13 +10,10 @@ const FONT = '54px system-ui, "Segoe UI", Roboto, Helvetica, Arial, sans-serif';
 export class Label extends Mesh<PlaneGeometry, MeshBasicMaterial> {
   /** `figure` follows the text in the accent colour, and `height` is in metres. */
   constructor(text: string, figure: string, height: number) {
-    const canvas = paint(text, figure && ` ${figure}`);
-    const map = new CanvasTexture(canvas);
-    map.colorSpace = SRGBColorSpace;
-    map.anisotropy = 4;
+    const canvas = paintLabel(text, figure);
     super(
       new PlaneGeometry((height * canvas.width) / HEIGHT, height).translate(0, height / 2, 0),
-      new MeshBasicMaterial({ map, transparent: true, depthWrite: false, toneMapped: false, fog: false }),
+      labelMaterial(canvas),
     );
   }
 
@@ -28,14 +25,21 @@ export class Label extends Mesh<PlaneGeometry, MeshBasicMaterial> {
   }
 }
 
-function paint(text: string, figure: string): HTMLCanvasElement {
+export function labelMaterial(canvas: HTMLCanvasElement): MeshBasicMaterial {
+  const map = new CanvasTexture(canvas);
+  map.colorSpace = SRGBColorSpace;
+  map.anisotropy = 4;
+  return new MeshBasicMaterial({ map, transparent: true, depthWrite: false, toneMapped: false, fog: false });
+}
+
+export function paintLabel(text: string, figure: string): HTMLCanvasElement {
   const canvas = document.createElement('canvas');
   const context = canvas.getContext('2d', { willReadFrequently: true });
   if (!context) return canvas;
 
   const runs = [
     { text, font: `500 ${FONT}`, color: '#f4f1ea' },
-    { text: figure, font: `700 ${FONT}`, color: '#ffc46b' },
+    { text: figure && ` ${figure}`, font: `700 ${FONT}`, color: '#ffc46b' },
   ].map((run) => {
     context.font = run.font;
     return { ...run, width: Math.min(context.measureText(run.text).width, WIDEST_TEXT) };

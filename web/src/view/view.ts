@@ -5,6 +5,7 @@ import { compose, IDENTITY, place, type Pose } from '../pose';
 import type { Room } from '../state/room';
 import type { Snapshot } from '../state/timeline';
 import { BodiesView } from './bodies';
+import { Guides, type Targets } from './guides';
 import type { HandModels } from './hand';
 import { Label } from './label';
 import { PlayersView } from './players';
@@ -36,11 +37,13 @@ export class View {
   /** The tracking space. The camera is its child, so that the server can move the player. */
   private readonly rig = new Group();
   private readonly camera = new PerspectiveCamera(50, 1, 0.03, 40);
-  private readonly bodies = new BodiesView();
+  readonly bodies = new BodiesView();
+  private readonly guides = new Guides(this.bodies);
   private readonly players: PlayersView;
   private readonly stillness = new Stillness();
   private notice: Label | undefined;
   private size = '';
+  private targets: Targets = {};
 
   constructor(
     canvas: HTMLCanvasElement,
@@ -53,7 +56,7 @@ export class View {
     this.renderer.shadowMap.enabled = true;
     this.players = new PlayersView(hands);
     this.studio = new Studio(this.renderer, shadowSize);
-    this.studio.add(this.rig.add(this.camera), this.bodies, this.players);
+    this.studio.add(this.rig.add(this.camera), this.bodies, this.players, this.guides);
     canvas.addEventListener('webglcontextrestored', () => {
       this.studio.bakeEnvironment(this.renderer);
       this.size = '';
@@ -61,14 +64,18 @@ export class View {
   }
 
   /** `head` is in the tracking space. */
-  update(room: Room, snapshot: Snapshot, head: Pose, seconds: number): void {
+  update(room: Room, snapshot: Snapshot, head: Pose, targets: Targets, seconds: number): void {
     const origin = snapshot.players.get(room.player)?.origin ?? IDENTITY;
     const viewer = new Viewer(compose(origin, head), this.renderer.xr.isPresenting);
-    if (!this.renderer.xr.isPresenting) this.stillness.observe(room.bodies.keys(), snapshot, head, seconds);
+    const ids = [...room.bodies.keys(), this.bodies.revision];
+    if (!this.renderer.xr.isPresenting) this.stillness.observe(ids, snapshot, head, seconds);
     place(this.rig, origin);
     this.studio.floor.visible = room.floor;
     this.bodies.update(room.bodies.values(), snapshot, viewer, seconds);
     this.players.update(snapshot.players, room.player, viewer, seconds);
+    this.guides.update(room, snapshot, targets, viewer);
+    if (targets.left !== this.targets.left || targets.right !== this.targets.right) this.stillness.disturb();
+    this.targets = targets;
   }
 
   /** Floats a message before the eyes, since a headset doesn't show the page. Empty text removes it. */

@@ -8,10 +8,15 @@ export class Viewer {
 
   constructor(
     head: Pose,
-    private readonly immersed: boolean,
+    readonly immersed: boolean,
   ) {
     this.position = positionOf(head);
     this.rotation = rotationOf(head);
+  }
+
+  /** The level direction in which the head faces. */
+  ahead(): Vector3 {
+    return new Vector3(0, 0, -1).applyQuaternion(this.rotation).setY(0).normalize();
   }
 
   /** The level direction in which a label at `point` faces. */
