@@ -95,11 +95,12 @@ bool inspect_model(inspection *job)
     tac_placement placement = TAC_DEF(tac_placement, .body = &TAC_DEF(tac_body_def, .name = "NAME"));
     item.list = tac_model_make_bodies(model, &placement, &job->error);
     item.mass = item.list ? tac_model_default_mass(model, 1, &job->error) : 0;
-    if (item.mass > 0 && job->as_json)
+    bool sound = item.list && item.mass > 0;
+    if (sound && job->as_json)
         write_prop(&job->json, &item);
-    else if (item.mass > 0)
+    else if (sound)
         print_prop(&item, job->file.name);
     tac_body_list_destroy(item.list);
     tac_model_destroy(model);
-    return item.mass > 0;
+    return sound;
 }

@@ -163,12 +163,15 @@ TEST(a_small_file_cannot_ask_for_much_work)
 {
     assert_nodes_refused(10000, false, "nodes: has 10001 items");
     assert_nodes_refused(300, true, "more than 256 levels deep");
+    assert_model_refused(
+        NODE(INSTANCES(1)) "," ACCESSORS(CUBE_POSITIONS, "{'type': 'SCALAR', 'componentType': 5121, 'count': 3000}"),
+        TAC_ERROR_LIMIT, "2000000 triangles");
     assert_model_refused(INDICES("'componentType': 5121, 'count': 4000000002"), TAC_ERROR_LIMIT, "2000000 triangles");
     assert_model_refused(ACCESSORS("{'type': 'VEC3', 'componentType': 5126, 'count': 4000000000}", CUBE_INDICES),
                          TAC_ERROR_LIMIT, "6000000 vertices");
     assert_model_refused(NODE(INSTANCES(2)) "," ACCESSORS(CUBE_POSITIONS, CUBE_INDICES
                                                           ", {'type': 'VEC3', 'componentType': 5126, 'count': 200000}"),
-                         TAC_ERROR_LIMIT, "nodes[0]: brings the model to more than 2000000 triangles");
+                         TAC_ERROR_LIMIT, "nodes[0]: brings the model to more than 100000 primitives");
 }
 
 /* Each is copied, so that the sanitizer sees a read past the cut. */

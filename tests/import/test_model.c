@@ -290,7 +290,7 @@ TEST(a_spawned_model_replays_without_its_file)
              "{'time': 0.2, 'commands': [{'do': 'spawn', 'body': {'name': 'a', 'shape': {'model': '%s'}}}]}", path);
     tac_error error;
     const tac_line *line;
-    tac_buffer recording;
+    tac_buffer recording = {0};
     tac_world *world = tac_world_create(NULL, &error), *replay = tac_world_create(NULL, &error);
     tac_reader *reader = tac_reader_create(NULL, &error);
     assert_ok(tac_reader_parse(reader, double_quoted(text), strlen(text), &line, &error), &error);

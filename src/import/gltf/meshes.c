@@ -10,6 +10,7 @@ enum {
     MODE_STRIP = 5,
     MODE_FAN = 6,
     JOINTS_PER_VERTEX = 4,
+    VERTICES_PER_JOINT = 5, /* that take as much memory */
 };
 
 typedef struct primitive {
@@ -89,13 +90,12 @@ bool gltf_count_mesh(gltf *file, uint32_t mesh, size_t instances, const location
     const json_t *list = primitives_of(file, mesh);
     if (json_array_size(list) == 0)
         return fail_at(AT_ITEM(file, "meshes", mesh), "has no primitives");
-    bool ok = add_up(&file->primitives, json_array_size(list), 1, GLTF_MAX_PRIMITIVES, "primitives", at);
+    bool ok = add_up(&file->primitives, json_array_size(list), instances, GLTF_MAX_PRIMITIVES, "primitives", at);
     for (size_t i = 0; ok && i < json_array_size(list); i++) {
         primitive part;
         ok = open_primitive(file, json_array_get(list, i), AT_PRIMITIVE(file, mesh, i), &part) &&
              add_up(&file->triangles, part.triangles, instances, GLTF_MAX_TRIANGLES, "triangles", at) &&
-             add_up(&file->vertices, part.vertices > 0 ? part.vertices : 1, instances, GLTF_MAX_VERTICES, "vertices",
-                    at);
+             add_up(&file->vertices, part.vertices, instances, GLTF_MAX_VERTICES, "vertices", at);
     }
     return ok;
 }
@@ -131,7 +131,7 @@ bool gltf_count_scene(gltf *file)
         size_t instances;
         if (mesh != GLTF_NONE &&
             !(count_instances(file, node, at, &instances) && gltf_count_mesh(file, mesh, instances, at) &&
-              add_up(&file->vertices, joints, 1, GLTF_MAX_VERTICES, "vertices", at)))
+              add_up(&file->vertices, joints, VERTICES_PER_JOINT, GLTF_MAX_VERTICES, "vertices", at)))
             return false;
     }
     return true;
@@ -193,7 +193,7 @@ static bool append(const primitive *part, const float *points, const uint32_t *i
                    mesh_data *out, const location *at)
 {
     /* Each vertex's place in `out`, from 1. */
-    uint32_t *places = calloc(part->vertices, sizeof *places);
+    uint32_t *places = calloc(part->vertices + 1, sizeof *places);
     if (!places || !array_reserve(&out->points, out->points.count + part->vertices) ||
         !array_reserve(&out->indices, out->indices.count + 3 * part->triangles)) {
         free(places);

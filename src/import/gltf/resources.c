@@ -202,7 +202,7 @@ static bool load_image(gltf *file, size_t index, const location *at)
     fetched result = fetch(file, uri, &image->bytes, AT_ROOT(&apart));
     if (result == FETCH_REFUSED)
         return refuse_at(at, cause.code, "%s", cause.message);
-    image->type = image_type(image->bytes);
+    image->type = image->bytes.data ? image_type(image->bytes) : NULL;
     image->missing = !image->type;
     if (image->missing)
         warn_at(at, "is left out: %s", result == FETCH_MISSING ? cause.message : "it isn't PNG, JPEG, WebP or AVIF");

@@ -4,6 +4,7 @@
 #include "base/sized.h"
 #include "base/text.h"
 #include "import/model/omi.h"
+#include "import/tables.h"
 
 #include <string.h>
 
@@ -155,7 +156,7 @@ float tac_model_default_mass(tac_model *model, float scale, tac_error *error)
     for (size_t i = 0; i < model->plan.bodies.count; i++)
         mass += model->plan.bodies.items[i].mass;
     if (mass > 0)
-        return mass;
+        return body_key_clamp("mass", mass);
     tac_body_def any = TAC_DEF(tac_body_def, .name = "model", .mass = 1);
     tac_body_list *list = tac_model_make_bodies(model, &TAC_DEF(tac_placement, .body = &any, .scale = scale), error);
     if (list)

@@ -116,6 +116,7 @@ static void rebase(linkage *link, tac_joint *joint, const location *at)
             warn_at(at, "its limits are cut to half a turn each way");
         float most = i >= FIRST_TURN ? PI : INFINITY;
         float back = low == high ? 0 : clamp(-low, 0, most), on = low == high ? 0 : clamp(high, 0, most);
+        /* Subtracted, since a minus sign would have a saved joint say -0.0. */
         joint->low[i] = 0 - (link->sign > 0 ? back : on);
         joint->high[i] = link->sign > 0 ? on : back;
     }

@@ -98,13 +98,14 @@ static tac_pose frame_of(const placer *job, size_t index)
 static bool fit_parts(const placer *job, size_t index, bool moving, part_list *parts)
 {
     blueprint *plan = &job->model->plan;
-    size_t first = job->merged ? 0 : index, end = job->merged ? plan->bodies.count : index + 1, fewest = 0;
+    size_t first = job->merged ? 0 : index, count = job->merged ? plan->bodies.count : 1, end = first + count,
+           fewest = 0;
     for (size_t i = first; i < end; i++)
         fewest += colliders_count(&plan->bodies.items[i].colliders);
     if (fewest > TAC_MAX_PARTS)
         return refuse_at(job->at, TAC_ERROR_LIMIT, "has %zu colliders, and the limit for one body is %d", fewest,
                          TAC_MAX_PARTS);
-    size_t room = 1 + (TAC_MAX_PARTS - fewest) / (end - first), wanted = moving ? MOVING_HULLS : STATIC_HULLS;
+    size_t room = 1 + (TAC_MAX_PARTS - fewest) / (count > 1 ? count : 1), wanted = moving ? MOVING_HULLS : STATIC_HULLS;
     for (size_t i = first; i < end; i++) {
         body_plan *body = &plan->bodies.items[i];
         tac_pose pose = pose_relative(frame_of(job, index), scaled(job, body->frame));
