@@ -2,12 +2,16 @@
 import { Controls } from './input/controls';
 import { Desktop } from './input/desktop';
 import { findHeadset, Headset } from './input/headset';
+import { isContinuous } from './input/orders';
 import { Connection } from './net/connection';
-import { type Input, type ServerMessage, type Tuning, UNTRACKED, type WorldEvent } from './net/protocol';
-import type { Pose } from './pose';
+import { type Input, type ServerMessage, SIDES, type Tuning, UNTRACKED, type WorldEvent } from './net/protocol';
+import { compose, type Pose } from './pose';
+import { notesOf } from './sound/notes';
+import { Speaker } from './sound/speaker';
 import { Predictor } from './state/prediction';
 import { Room } from './state/room';
 import { LINK_NOTICES, Panel } from './ui/panel';
+import type { Targets } from './view/guides';
 import type { View } from './view/view';
 
 const INPUT_PERIOD_MS = 11;
@@ -19,6 +23,7 @@ const REPEAT_AFTER = 0.05;
 export class App {
   private readonly desktop = new Desktop();
   private readonly predictor = new Predictor();
+  private readonly speaker = new Speaker();
   private readonly controls: Controls;
   private readonly headset: Headset;
   private readonly panel: Panel;
@@ -36,6 +41,7 @@ export class App {
       toggleHeadset: () => this.headset.toggle(),
       reset: () => this.connection.send({ type: 'reset' }),
       tune: (tuning) => this.tune(tuning),
+      setVolume: (volume) => this.speaker.setVolume(volume),
     });
   }
 
@@ -60,6 +66,12 @@ export class App {
     return this.input.head ?? this.desktop.head;
   }
 
+  private get targets(): Targets {
+    if (!this.headset.active) return this.paused ? {} : this.desktop.targets;
+    const [left, right] = SIDES.map((side) => this.input[side] && this.room?.self?.[side]?.interactor?.aimed_at);
+    return { left, right };
+  }
+
   private onTimer(): void {
     this.stepDesktop();
     if (!this.headset.active || now() - this.lastSend > REPEAT_AFTER) this.sendInput();
@@ -71,20 +83,21 @@ export class App {
   }
 
   private onAnimationFrame(frame: XRFrame | undefined): void {
+    const time = now();
+    const seconds = time - this.lastDraw;
+    this.lastDraw = time;
     if (frame) {
-      this.headset.read(frame);
+      this.headset.read(frame, Math.min(seconds, LONGEST_STEP));
       this.sendInput();
     }
     this.stepDesktop();
 
     const { room, input, head } = this;
-    const time = now();
-    const seconds = time - this.lastDraw;
-    this.lastDraw = time;
     const snapshot = room?.timeline.sample(time);
     if (room && snapshot) {
       const moment = { snapshot, input, player: room.player, newest: room.self, silence: room.timeline.silence(time) };
-      this.view.update(room, this.predictor.apply(moment, seconds), head, seconds);
+      this.view.update(room, this.predictor.apply(moment, seconds), head, this.targets, seconds);
+      this.speaker.listenFrom(compose(room.origin, head));
     }
     this.view.announce(this.headset.active ? LINK_NOTICES[this.connection.link] : '');
     this.view.draw(head);
@@ -99,8 +112,13 @@ export class App {
   }
 
   private sendInput(): void {
+    const seconds = now() - this.lastSend;
     this.lastSend = now();
     this.connection.sendInput(this.input, this.lastSend);
+    const player = this.room?.player;
+    for (const command of [this.desktop, this.headset].flatMap((source) => source.takeCommands(seconds))) {
+      if (player) this.connection.send({ type: 'command', command: { ...command, player } });
+    }
   }
 
   private tune(tuning: Tuning | undefined): void {
@@ -117,15 +135,19 @@ export class App {
       this.room?.change(message.removed, message.added);
     } else if (message.type === 'frame') {
       this.room?.timeline.add(message.frame, now());
+      if (this.room && this.headset.active) this.headset.observe(this.room);
       for (const event of message.frame.events ?? []) this.onEvent(event);
     } else if (message.type === 'error') {
       this.panel.toast(`The server says: ${message.message}`);
     }
   }
 
-  private onEvent({ type, player, hand, strength = 0, seconds = 0, reason }: WorldEvent): void {
+  private onEvent(event: WorldEvent): void {
+    const { type, player, hand, strength = 0, seconds = 0, reason, command } = event;
+    if (this.room) for (const note of notesOf(event, this.room)) this.speaker.play(note);
     if (type === 'haptic' && player === this.room?.player && hand) this.headset.pulse(hand, strength, seconds);
-    if (type === 'refused') this.panel.toast(`Refused: ${reason}`);
+    const own = player === undefined || player === this.room?.player;
+    if (type === 'refused' && own && !isContinuous(command)) this.panel.toast(`Refused: ${reason}`);
   }
 }
 

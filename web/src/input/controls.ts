@@ -86,5 +86,9 @@ export class Controls {
     this.keys.add(event.code);
     if (event.code === 'Space') this.desktop.swapHands();
     if (event.code === 'Escape') this.desktop.dropAll();
+    if (event.code === 'KeyT') this.desktop.throw();
+    if (event.code === 'KeyG') this.desktop.pullIn();
+    if (event.code === 'KeyC') this.desktop.cycleTarget();
+    if (event.code === 'KeyV') this.desktop.togglePlacement();
   }
 }

@@ -1,10 +1,11 @@
 // A head and two hands for a person at a desk, giving the same input as a headset does.
 import { Euler, MathUtils, Quaternion, Ray, Vector2, Vector3 } from 'three';
-import { type Body, type Input, type Side, SIDES } from '../net/protocol';
-import { type Pose, relative, toPose } from '../pose';
+import { type Body, type Hand, type HandCommand, type Input, type Side, SIDES } from '../net/protocol';
+import { distanceBetween, type Pose, relative, toPose } from '../pose';
 import { bodyPose, type Room } from '../state/room';
 import { MouseHand, REACH, type Surroundings } from './mouse-hand';
-import { isGrabbable, Solids } from './solids';
+import type { Mechanism } from './rail';
+import { buttonStroke, isGrabbable, railOf, Solids } from './solids';
 
 /** The keys that are down, each from -1 to 1. */
 export interface Axes {
@@ -17,7 +18,11 @@ export interface Axes {
 /** What the active hand is doing, for the hint on the page. */
 export interface Activity {
   side: Side;
+  /** What a press would take, or push in. */
   pointedAt: Body | undefined;
+  /** That, or what is held, is out of the hand's reach. */
+  distant: boolean;
+  placing: boolean;
   holding: Body | undefined;
   carrying: boolean;
   dragged: boolean;
@@ -27,6 +32,11 @@ export interface Activity {
 const WALK_SPEED = 1.2;
 const WRIST_SPEED = 2.2;
 const STEEPEST_LOOK = 1.3;
+/** Metres from the eye to a prop's origin, beyond which it may be taken from a distance. */
+const FAR = REACH - 0.1;
+
+/** Radians that the cursor may stray from there. */
+const CYCLE_SLACK = 0.03;
 
 /** The vertical field of view in degrees. A narrow window gets a taller one, to keep the table in sight. */
 export function fieldOfView(aspect: number): number {
@@ -40,7 +50,11 @@ export class Desktop {
   private cursor: Vector3 | undefined;
   private side: Side = 'right';
   private solids = new Solids([], 0);
+  private room: Room | undefined;
   private pointedAt: Body | undefined;
+  private far: Body | undefined;
+  /** Where the cursor was when a target was chosen by key. Until it moves away, that wins over what it is on. */
+  private cycledAt: Vector3 | undefined;
   private readonly hands: Record<Side, MouseHand> = {
     left: new MouseHand('left', this.eye, this.heading),
     right: new MouseHand('right', this.eye, this.heading),
@@ -54,11 +68,18 @@ export class Desktop {
     return { head: this.head, left: this.hands.left.input, right: this.hands.right.input };
   }
 
+  /** What the active hand would take, for highlighting. */
+  get targets(): Partial<Record<Side, string>> {
+    return this.hand.idle ? { [this.side]: this.target?.name } : {};
+  }
+
   activity(room: Room): Activity {
     const simulated = room.self?.[this.side];
     return {
       side: this.side,
-      pointedAt: isGrabbable(this.pointedAt) ? this.pointedAt : undefined,
+      pointedAt: this.target,
+      distant: Boolean(simulated?.holding ? simulated.interactor?.holding : this.far),
+      placing: simulated?.interactor?.placing ?? false,
       holding: room.find(simulated?.holding),
       carrying: this.hand.carrying,
       dragged: this.hand.dragged,
@@ -69,11 +90,13 @@ export class Desktop {
   step(room: Room, axes: Axes, seconds: number): void {
     const walk = new Vector2(axes.right, -axes.forward).clampLength(0, 1).multiplyScalar(WALK_SPEED * seconds);
     this.moveHead(new Vector3(walk.x, 0, walk.y).applyQuaternion(this.heading), 0);
-    this.hand.turnWrist(axes.pitch * WRIST_SPEED * seconds, axes.roll * WRIST_SPEED * seconds);
+    this.hand.turn(axes.pitch * WRIST_SPEED * seconds, axes.roll * WRIST_SPEED * seconds);
 
+    this.room = room;
     this.solids = solidsOf(room);
     const around = this.surroundings();
     this.pointedAt = around.hit?.body;
+    this.far = around.far && room.find(around.far.name);
 
     const before = this.hand.position.clone();
     const other = this.hands[this.otherSide];
@@ -90,6 +113,7 @@ export class Desktop {
   point(x: number, y: number, aspect: number): void {
     const slope = Math.tan(MathUtils.degToRad(fieldOfView(aspect) / 2));
     this.cursor = new Vector3(x * slope * aspect, y * slope, -1).normalize();
+    if (this.cycledAt && this.cycledAt.angleTo(this.cursor) > CYCLE_SLACK) this.cycledAt = undefined;
   }
 
   look(yaw: number, pitch: number): void {
@@ -99,7 +123,8 @@ export class Desktop {
 
   press(): void {
     if (this.hand.carrying) this.hand.letGo();
-    else this.hand.grip(this.surroundings());
+    else this.hand.grip(this.surroundings(), this.simulated);
+    this.cycledAt = undefined;
   }
 
   /** With `keep`, the hand goes on carrying what it took. */
@@ -109,7 +134,39 @@ export class Desktop {
   }
 
   push(metres: number): void {
-    this.hand.push(metres);
+    this.hand.push(metres, this.eye, this.simulated);
+  }
+
+  throw(): void {
+    const held = this.room?.find(this.simulated?.holding);
+    if (held && !railOf(held)) this.hand.orders.give({ do: 'throw' });
+  }
+
+  /** Brings what is held at a distance, or the far target, into the hand. */
+  pullIn(): void {
+    const { hand, simulated } = this;
+    if (!simulated) return;
+    if (hand.idle && this.far) {
+      this.press();
+      hand.carry();
+    } else if (!simulated.interactor?.holding) {
+      return;
+    }
+    hand.orders.pullIn(simulated.interactor?.holding ? simulated : undefined);
+  }
+
+  cycleTarget(): void {
+    if (!this.hand.idle || !this.simulated?.interactor?.aimed_at) return;
+    this.hand.orders.give({ do: 'cycle_target' });
+    this.cycledAt = this.cursor;
+  }
+
+  togglePlacement(): void {
+    if (this.simulated?.interactor?.holding) this.hand.orders.give({ do: 'toggle_placement' });
+  }
+
+  takeCommands(seconds: number): HandCommand[] {
+    return SIDES.flatMap((side) => this.hands[side].orders.take(seconds));
   }
 
   /** The hand that is left keeps what it holds. */
@@ -125,6 +182,14 @@ export class Desktop {
 
   private get hand(): MouseHand {
     return this.hands[this.side];
+  }
+
+  private get simulated(): Hand | null | undefined {
+    return this.room?.self?.[this.side];
+  }
+
+  private get target(): Body | undefined {
+    return this.far ?? (isGrabbable(this.pointedAt) || buttonStroke(this.pointedAt) ? this.pointedAt : undefined);
   }
 
   private get otherSide(): Side {
@@ -146,12 +211,34 @@ export class Desktop {
     const direction = (this.cursor?.clone() ?? new Vector3(0, 0, -1)).applyEuler(this.gaze);
     const cursor = new Ray(this.eye.clone(), direction);
     const hit = this.cursor && this.solids.pick(cursor, REACH);
-    return { solids: this.solids, eye: this.eye, heading: this.heading, cursor, hit };
+    const far = this.cursor && (!hit || this.cycledAt) ? this.farTarget() : undefined;
+    const { solids, eye, heading, room } = this;
+    return { solids, eye, heading, cursor, hit, far, mechanism: (name) => room && mechanismOf(room, name) };
+  }
+
+  /** The interactor's target, unless the hand could go and fetch that. */
+  private farTarget(): Surroundings['far'] {
+    const { room } = this;
+    const interactor = this.simulated?.interactor;
+    const name = interactor?.aimed_at;
+    const pose = name && room?.timeline.newest?.bodies.get(name);
+    if (!room || !pose) return undefined;
+    const near = distanceBetween(relative(room.origin, pose), this.head) < FAR;
+    return near && !this.cycledAt ? undefined : { name, distance: distanceBetween(pose, interactor.aim) };
   }
 }
 
 function turnAboutVertical(angle: number): Quaternion {
   return new Quaternion().setFromAxisAngle(new Vector3(0, 1, 0), angle);
+}
+
+function mechanismOf(room: Room, name: string | null): Mechanism | undefined {
+  const { newest } = room.timeline;
+  const body = room.find(name);
+  const joint = railOf(body);
+  // The lid of a box that can be carried has no fixed path.
+  if (!body || !joint || room.find(joint.to)?.mass) return undefined;
+  return { joint, pose: relative(room.origin, bodyPose(body, newest)), value: newest?.values.get(body.name) ?? 0 };
 }
 
 /** The room's newest state, in the tracking space. */

@@ -1,7 +1,10 @@
-// A WebXR session: the head and controllers as input, and haptic pulses back.
+// A WebXR session: the head, and controllers or bare hands, as input, and haptic pulses back.
 import type { WebXRManager } from 'three';
-import { type Button, type HandInput, type Input, type Side, SIDES, UNTRACKED } from '../net/protocol';
+import { type Button, type HandCommand, type HandInput, type Input, type Side, SIDES, UNTRACKED } from '../net/protocol';
 import { type Pose, toPose } from '../pose';
+import type { Room } from '../state/room';
+import { gripFromJoints, readJoints } from './bare-hand';
+import { FarGrip } from './far-grip';
 
 export type Availability = 'ready' | 'insecure' | 'no-webxr' | 'no-headset';
 
@@ -15,6 +18,8 @@ const BUTTONS: readonly (readonly [Button, number])[] = [
   ['menu', 7],
 ];
 
+const FEATURES = { requiredFeatures: ['local-floor'], optionalFeatures: ['hand-tracking'] };
+
 export async function findHeadset(): Promise<Availability> {
   if (!isSecureContext) return 'insecure';
   if (!navigator.xr) return 'no-webxr';
@@ -24,6 +29,7 @@ export async function findHeadset(): Promise<Availability> {
 export class Headset {
   private session: XRSession | undefined;
   private newest: Input = UNTRACKED;
+  private readonly grips: Record<Side, FarGrip> = { left: new FarGrip('left'), right: new FarGrip('right') };
 
   constructor(private readonly xr: WebXRManager) {
     xr.enabled = true;
@@ -41,7 +47,7 @@ export class Headset {
 
   async toggle(): Promise<void> {
     if (this.session) return this.session.end();
-    const session = await navigator.xr?.requestSession('immersive-vr', { requiredFeatures: ['local-floor'] });
+    const session = await navigator.xr?.requestSession('immersive-vr', FEATURES);
     if (!session) return;
     this.newest = UNTRACKED;
     this.session = session;
@@ -55,15 +61,27 @@ export class Headset {
   }
 
   /** Poses can be read only while their frame's callback runs. */
-  read(frame: XRFrame): void {
+  read(frame: XRFrame, seconds: number): void {
     const space = this.xr.getReferenceSpace();
     if (!space) return;
-    const [left, right] = SIDES.map((side) => readController(this.controller(side), frame, space));
+    const [left, right] = SIDES.map((side) =>
+      this.grips[side].steer(readHand(this.source(side), side, frame, space), seconds),
+    );
     this.newest = { head: poseOf(frame.getViewerPose(space)), left, right };
   }
 
+  /** Call it for each frame from the server. */
+  observe({ self, timeline }: Room): void {
+    const bodies = timeline.newest?.bodies ?? new Map();
+    for (const side of SIDES) this.grips[side].observe(self?.[side], this.input[side], bodies);
+  }
+
+  takeCommands(seconds: number): HandCommand[] {
+    return SIDES.flatMap((side) => this.grips[side].orders.take(seconds));
+  }
+
   pulse(side: Side, strength: number, seconds: number): void {
-    const gamepad = this.controller(side)?.gamepad;
+    const gamepad = this.source(side)?.gamepad;
     const duration = 1000 * seconds;
     // Browsers differ in which of the two they offer, and a refused pulse is no reason to stop.
     const played =
@@ -76,22 +94,37 @@ export class Headset {
     played?.catch(() => undefined);
   }
 
-  private controller(side: Side): XRInputSource | undefined {
+  /** Looked up afresh each time, since people put controllers down and take them up in mid-play. */
+  private source(side: Side): XRInputSource | undefined {
     return Array.from(this.session?.inputSources ?? []).find(
-      (source) => source.handedness === side && source.gripSpace,
+      (source) => source.handedness === side && (source.hand || (source.gripSpace && source.gamepad)),
     );
   }
 }
 
-function readController(source: XRInputSource | undefined, frame: XRFrame, space: XRReferenceSpace): HandInput | null {
-  const pose = source?.gripSpace && poseOf(frame.getPose(source.gripSpace, space));
-  if (!source?.gamepad || !pose) return null;
+function readHand(
+  source: XRInputSource | undefined,
+  side: Side,
+  frame: XRFrame,
+  space: XRReferenceSpace,
+): HandInput | null {
+  if (!source) return null;
+  const pose = source.gripSpace && poseOf(frame.getPose(source.gripSpace, space));
+  const aim = poseOf(frame.getPose(source.targetRaySpace, space));
+  if (source.hand) {
+    // The server finds pinches and fists in the joints, so the runtime's own pinch button is left out.
+    const joints = readJoints(source.hand, frame, space);
+    if (!joints) return null;
+    return { pose: pose ?? gripFromJoints(joints, side), aim, joints, grip: 0, trigger: 0, stick: [0, 0], buttons: [] };
+  }
+  if (!source.gamepad || !pose) return null;
   const { buttons, axes } = source.gamepad;
   // Axes 2 and 3 are the stick; a wand has only its touchpad, at 0 and 1. Forward is negative on both.
   const [right = 0, back = 0] = axes.length >= 4 ? axes.slice(2) : axes;
   return {
     pose,
-    aim: poseOf(frame.getPose(source.targetRaySpace, space)) ?? undefined,
+    aim,
+    joints: null,
     grip: buttons[SQUEEZE]?.value ?? 0,
     trigger: buttons[TRIGGER]?.value ?? 0,
     stick: [right, -back],

@@ -1,9 +1,11 @@
 // One hand of a person at a desk. Open, it waits beside what the cursor points at; closed, the cursor drags it.
 import { Euler, MathUtils, Quaternion, type Ray, Vector3 } from 'three';
-import type { Hand, HandInput, Side } from '../net/protocol';
-import { distanceBetween, ease, toPose } from '../pose';
-import { clearance, glide, outward, waitingPlace } from './reach';
-import { type Hit, isGrabbable, type Solids } from './solids';
+import { type Hand, type HandInput, heldInHand, type Side } from '../net/protocol';
+import { distanceBetween, ease, type Pose, positionOf, rotationOf, toPose } from '../pose';
+import { Orders } from './orders';
+import { type Mechanism, Rail } from './rail';
+import { clearance, glide, outward, STATIC_GAP, waitingPlace } from './reach';
+import { buttonStroke, type Hit, isGrabbable, type Solids } from './solids';
 
 /** Everything is in the tracking space. */
 export interface Surroundings {
@@ -14,6 +16,9 @@ export interface Surroundings {
   cursor: Ray;
   /** What the cursor points at, if it is within reach. */
   hit: Hit | undefined;
+  /** What a press would take from a distance, and how far along the aim it is. */
+  far?: { name: string; distance: number };
+  mechanism(name: string | null): Mechanism | undefined;
 }
 
 /** Metres from the eye. Longer than an arm, so that a whole table can be used from one spot. */
@@ -23,11 +28,24 @@ const FLOATING_DISTANCE = 0.95;
 const NEAREST_DEPTH = 0.25;
 /** The right hand's place when it has nothing to do, from the eye. */
 const REST = new Vector3(0.36, -0.58, -0.52);
+/** Its place while it points at something far, from the aim's start: clear of the line of sight. */
+const POINTING = new Vector3(0.2, -0.1, -0.2);
+/** Metres from the eye at which the aim starts, which keeps what is drawn in out of the player's face. */
+const AIM_START = 0.5;
+/** Metres along the aim, within which a prop that is being drawn in comes to the hand. */
+const HANDOVER = 0.45;
+/** The wheel moves a far prop this many times as far as it moves the hand. */
+const FAR_GEARING = 4;
+/** A press on a button: its speed in m/s, the metres that it goes beyond the stroke, and its least seconds. */
+const PRESS_SPEED = 0.4;
+const PRESS_BEYOND = 0.02;
+const PRESS_SECONDS = 0.45;
 
 const GLIDE_SECONDS = 0.06;
 const TURN_SECONDS = 0.09;
 /** m/s. The simulated hand must keep up, or it would cut the corners of a path. */
 const TOP_SPEED = 2.5;
+const RAIL_SPEED = 1;
 const ROOM_TO_TURN = 0.03;
 const ARRIVED = 0.008;
 /** Seconds after which a hand that can't get there closes where it is. */
@@ -41,10 +59,17 @@ type Phase =
   /** The grip is closed, and the hand keeps still until the server has seen that. */
   | { name: 'closing'; anchor: Vector3; waited: number }
   /** `offset` runs from the cursor's point at `depth` to the hand, in the heading's frame. */
-  | { name: 'closed'; depth: number; offset: Vector3 };
+  | { name: 'closed'; depth: number; offset: Vector3 }
+  | { name: 'railed'; rail: Rail }
+  | { name: 'pressing'; from: Vector3; to: Vector3; waited: number }
+  /** The grip closes only once the prop is `held`, or it might take something near instead. */
+  | { name: 'distant'; held: boolean; waited: number };
 
 export class MouseHand {
   readonly position = new Vector3();
+  readonly orders: Orders;
+  /** The aim's direction, and where it starts. Undefined until the cursor has driven this hand. */
+  private aim: { position: Vector3; rotation: Quaternion } | undefined;
   private readonly rotation = new Quaternion();
   /** The turn that the keys have given the wrist, in the heading's frame. */
   private readonly wrist = new Quaternion();
@@ -60,6 +85,7 @@ export class MouseHand {
     eye: Vector3,
     heading: Quaternion,
   ) {
+    this.orders = new Orders(side);
     this.position.copy(this.restingPlace(eye, heading));
     this.rotation.copy(this.posture(heading));
   }
@@ -71,16 +97,30 @@ export class MouseHand {
 
   /** Whether the cursor drags the hand, through anything, instead of guiding it. */
   get dragged(): boolean {
-    return this.phase.name === 'closed';
+    return this.phase.name === 'closed' || this.phase.name === 'railed';
+  }
+
+  get idle(): boolean {
+    return this.phase.name === 'open';
   }
 
   get input(): HandInput {
-    const grip = Number(!this.palmOnly && (this.phase.name === 'closing' || this.phase.name === 'closed'));
-    return { pose: toPose(this.position, this.rotation), grip, trigger: grip, stick: [0, 0], buttons: [] };
+    const { phase } = this;
+    const closed = this.dragged || phase.name === 'closing' || (phase.name === 'distant' && phase.held);
+    const grip = Number(closed && !this.palmOnly);
+    const aim = this.aim ? toPose(this.aim.position, this.aim.rotation) : null;
+    // No trigger, which would let a shaft slide through the hand.
+    return { pose: this.pose, aim, joints: null, grip, trigger: 0, stick: [0, 0], buttons: [] };
   }
 
-  grip({ hit, cursor }: Surroundings): void {
+  grip({ hit, cursor, far }: Surroundings, simulated?: Hand | null): void {
     this.wish = 'grip';
+    if (far && simulated) {
+      this.orders.acquire(simulated, far.name, Math.max(far.distance, HANDOVER));
+      this.palmOnly = false;
+      this.phase = { name: 'distant', held: false, waited: 0 };
+      return;
+    }
     this.palmOnly = hit !== undefined && !isGrabbable(hit.body);
     this.phase = { name: 'reaching', hit, anchor: aimedPoint(hit, cursor), waited: 0 };
   }
@@ -100,17 +140,27 @@ export class MouseHand {
     this.closeAt(cursorPoint(around, depthOf(this.position, around)), around);
   }
 
-  push(metres: number): void {
-    if (this.phase.name === 'closed')
-      this.phase.depth = MathUtils.clamp(this.phase.depth + metres, NEAREST_DEPTH, REACH);
+  push(metres: number, eye: Vector3, simulated: Hand | null | undefined): void {
+    const { phase } = this;
+    if (phase.name === 'closed') phase.depth = MathUtils.clamp(phase.depth + metres, NEAREST_DEPTH, REACH);
+    if (phase.name === 'railed') phase.rail.push(metres, eye);
+    if (!simulated?.interactor?.holding) return;
+    const change = FAR_GEARING * metres;
+    if (change < 0 && (simulated.interactor.distance ?? 0) + change < HANDOVER) this.orders.pullIn(simulated);
+    else this.orders.push(change);
   }
 
-  turnWrist(pitch: number, roll: number): void {
-    this.wrist.premultiply(new Quaternion().setFromEuler(new Euler(pitch, 0, roll))).normalize();
+  /** Turns the wrist, or what is held at a distance. */
+  turn(pitch: number, roll: number): void {
+    if (this.phase.name === 'distant') this.orders.rotate(pitch, 0, roll);
+    else this.wrist.premultiply(new Quaternion().setFromEuler(new Euler(pitch, 0, roll))).normalize();
   }
 
   /** Goes with a head that has moved and turned. An open hand finds its own way, so as not to sweep the table. */
   followHead(from: Vector3, to: Vector3, turn: Quaternion): void {
+    this.aim?.position.sub(from).applyQuaternion(turn).add(to);
+    this.aim?.rotation.premultiply(turn);
+    if (this.phase.name === 'railed') return;
     if (this.phase.name === 'open' && this.position.distanceTo(to) < LEFT_BEHIND) return;
     this.position.sub(from).applyQuaternion(turn).add(to);
     this.rotation.premultiply(turn);
@@ -119,8 +169,10 @@ export class MouseHand {
   /** `active` is whether the cursor drives this hand, and `simulated` is the hand in the newest frame. */
   step(around: Surroundings, active: boolean, simulated: Hand | null | undefined, seconds: number): void {
     const { phase } = this;
+    if (active) this.aim = aimAlong(around.cursor);
     if (phase.name === 'open') {
-      if (active) this.approach(around, around.hit, aimedPoint(around.hit, around.cursor), seconds);
+      if (active && around.far) this.approach(around, undefined, this.pointingPlace(), seconds);
+      else if (active) this.approach(around, around.hit, aimedPoint(around.hit, around.cursor), seconds);
       else this.approach(around, undefined, this.restingPlace(around.eye, around.heading), seconds);
     } else if (phase.name === 'reaching') {
       const remaining = this.approach(around, phase.hit, phase.anchor, seconds);
@@ -128,20 +180,79 @@ export class MouseHand {
         simulated?.tracked && !simulated.gripping && distanceBetween(simulated.pose, simulated.target) < ARRIVED;
       phase.waited += seconds;
       if ((remaining < ARRIVED && caughtUp) || phase.waited > PATIENCE) {
-        this.phase = { name: 'closing', anchor: phase.anchor, waited: 0 };
+        this.phase = this.pressOn(phase.hit) ?? { name: 'closing', anchor: phase.anchor, waited: 0 };
       }
+    } else if (phase.name === 'pressing') {
+      phase.waited += seconds;
+      const done = this.wish !== 'grip' && phase.waited > PRESS_SECONDS;
+      const left = (done ? phase.from : phase.to).clone().sub(this.position);
+      if (done && left.length() < ARRIVED) this.open();
+      this.position.add(left.clampLength(0, PRESS_SPEED * seconds));
+    } else if (phase.name === 'distant') {
+      phase.waited += seconds;
+      this.holdAtDistance(phase, around, simulated, seconds);
     } else if (phase.name === 'closing') {
       phase.waited += seconds;
-      if (simulated?.gripping || this.palmOnly || phase.waited > PATIENCE) this.closeAt(phase.anchor, around);
+      const mechanism = around.mechanism(heldInHand(simulated));
+      if (mechanism) this.phase = { name: 'railed', rail: new Rail(mechanism, phase.anchor, this.pose) };
+      else if (simulated?.gripping || this.palmOnly || phase.waited > PATIENCE) this.closeAt(phase.anchor, around);
     } else if (this.wish === 'open' || (this.wish === 'carry' && !simulated?.holding)) {
-      this.wish = 'open';
-      this.phase = { name: 'open' };
-      this.wrist.identity();
+      this.open();
+    } else if (phase.name === 'railed') {
+      if (!simulated?.holding) this.open();
+      else if (active) this.moveTo(phase.rail.follow(around.cursor, RAIL_SPEED * seconds));
     } else if (active) {
       const goal = cursorPoint(around, phase.depth).add(phase.offset.clone().applyQuaternion(around.heading));
       this.position.add(goal.sub(this.position).setLength(stride(goal.length(), seconds)));
       this.turnToPosture(around.heading, seconds);
     }
+  }
+
+  private get pose(): Pose {
+    return toPose(this.position, this.rotation);
+  }
+
+  private moveTo(pose: Pose): void {
+    this.position.copy(positionOf(pose));
+    this.rotation.copy(rotationOf(pose));
+  }
+
+  private open(): void {
+    this.wish = 'open';
+    this.phase = { name: 'open' };
+    this.wrist.identity();
+  }
+
+  private pressOn(hit: Hit | undefined): Phase | undefined {
+    const stroke = buttonStroke(hit?.body);
+    if (!hit || !stroke) return undefined;
+    const to = this.position.clone().addScaledVector(hit.normal, -(STATIC_GAP + stroke + PRESS_BEYOND));
+    return { name: 'pressing', from: this.position.clone(), to, waited: 0 };
+  }
+
+  private holdAtDistance(
+    phase: Extract<Phase, { name: 'distant' }>,
+    around: Surroundings,
+    simulated: Hand | null | undefined,
+    seconds: number,
+  ): void {
+    this.approach(around, undefined, this.pointingPlace(), seconds);
+    if (!simulated?.holding) {
+      if (phase.held || phase.waited > PATIENCE) this.open();
+    } else if (!simulated.gripping) {
+      // It is an opening grip that lets go, so the server must first have seen it closed.
+      phase.held = true;
+    } else if (this.wish === 'open') {
+      this.open();
+    } else if (heldInHand(simulated)) {
+      this.closeAt(cursorPoint(around, depthOf(this.position, around)), around);
+    }
+  }
+
+  private pointingPlace(): Vector3 {
+    if (!this.aim) return this.position.clone();
+    const offset = POINTING.clone().setX(POINTING.x * outward(this.side));
+    return offset.applyQuaternion(this.aim.rotation).add(this.aim.position);
   }
 
   /** Returns the distance that is left. */
@@ -181,6 +292,13 @@ export class MouseHand {
       .applyQuaternion(heading)
       .add(eye);
   }
+}
+
+/** With no roll, so that what is held stays upright. */
+function aimAlong(cursor: Ray): { position: Vector3; rotation: Quaternion } {
+  const { x, y, z } = cursor.direction;
+  const angles = new Euler(Math.atan2(y, Math.hypot(x, z)), Math.atan2(-x, -z), 0, 'YXZ');
+  return { position: cursor.at(AIM_START, new Vector3()), rotation: new Quaternion().setFromEuler(angles) };
 }
 
 function stride(distance: number, seconds: number): number {

@@ -13,7 +13,7 @@ const GRASP = new Vector3(0, -0.03, 0);
 
 /** Metres of air around a hand that waits by a prop, waits by something static, or is on its way. */
 const PROP_GAP = 0.012;
-const STATIC_GAP = 0.035;
+export const STATIC_GAP = 0.035;
 const CRUISING_GAP = 0.06;
 /** The air that is given up for each metre nearer the goal. */
 const APPROACH_SLOPE = 0.2;

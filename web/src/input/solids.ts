@@ -1,7 +1,7 @@
 // Distances to the room's bodies: what the cursor points at, and where there is space for a hand.
 import { Box3, Matrix4, type Ray, Sphere, Vector3 } from 'three';
 import { ConvexHull } from 'three/addons/math/ConvexHull.js';
-import { type Body, type ConvexShape, partsOf } from '../net/protocol';
+import { type Body, type ConvexShape, type Joint, partsOf } from '../net/protocol';
 import { invert, type Pose, positionOf, rotationOf, scenePose } from '../pose';
 
 /** Signed, and never more than the true distance. */
@@ -30,12 +30,26 @@ export interface Hit {
 const FORGIVENESS = 0.012;
 const SURFACE = 0.001;
 const MAX_RAY_STEPS = 200;
+const LONGEST_BUTTON_STROKE = 0.06;
 
 const fields = new WeakMap<Body, Field>();
 const local = new Vector3();
 
+/** The joint that makes a body a mechanism. */
+export function railOf(body: Body | undefined): Joint | undefined {
+  return body?.joints?.find(({ kind }) => kind === 'hinge' || kind === 'slider');
+}
+
+/** How far a button goes in, which is a sprung slider with a short stroke. Zero for anything else. */
+export function buttonStroke(body: Body | undefined): number {
+  const joint = railOf(body);
+  const stroke = joint?.kind === 'slider' && joint.stiffness && joint.limits ? joint.limits[1] - joint.limits[0] : 0;
+  return stroke <= LONGEST_BUTTON_STROKE ? stroke : 0;
+}
+
+/** Whether the mouse takes hold of it. The rest it presses on. */
 export function isGrabbable(body: Body | undefined): boolean {
-  return Boolean(body?.mass) && body?.grabbable !== false;
+  return Boolean(body?.mass) && body?.grabbable !== false && !buttonStroke(body);
 }
 
 export class Solids {

@@ -4,7 +4,7 @@
 // kept. The gap between that target and the newest tracked pose is only delay, and is taken out, for as long as the
 // hand is free to follow.
 import { MathUtils } from 'three';
-import { type Hand, type Input, type Player, type Side, SIDES } from '../net/protocol';
+import { type Hand, heldInHand, type Input, type Player, type Side, SIDES } from '../net/protocol';
 import { blend, compose, distanceBetween, ease, IDENTITY, type Pose, relative } from '../pose';
 import type { Snapshot } from './timeline';
 
@@ -57,7 +57,11 @@ export class Predictor {
 
     const target = compose(self.origin, input.pose);
     const led = compose(target, relative(hand.target, hand.pose));
-    return { ...hand, target, pose: blend(hand.pose, led, this.trust[side]) };
+    const pose = blend(hand.pose, led, this.trust[side]);
+    const free = hand.bare && !heldInHand(hand);
+    const joints = free && input.joints ? input.joints.map((joint) => relative(input.pose, joint)) : hand.joints;
+    const interactor = hand.interactor && { ...hand.interactor, aim: carry(hand.interactor.aim, hand.pose, pose) };
+    return { ...hand, target, pose, joints, interactor };
   }
 
   private leadBodies(snapshot: Snapshot, self: Player, drawn: Player, seconds: number): Map<string, Pose> {
@@ -67,7 +71,7 @@ export class Predictor {
     for (const [name, pose] of snapshot.bodies) {
       const carried = SIDES.flatMap((side) => {
         const [from, to] = [self[side], drawn[side]];
-        return from?.holding === name && to ? [carry(pose, from.pose, to.pose)] : [];
+        return from && heldInHand(from) === name && to ? [carry(pose, from.pose, to.pose)] : [];
       });
       const lead = this.leads.get(name);
       if (carried.length > 0) this.leads.set(name, relative(pose, blend(carried[0], carried[1] ?? carried[0], 0.5)));
@@ -99,8 +103,9 @@ function keepOnProp(
   from: Map<string, Pose>,
   to: Map<string, Pose>,
 ): Hand | null {
-  if (!hand?.holding || !drawn) return drawn;
-  const [before, after] = [from.get(hand.holding), to.get(hand.holding)];
+  const held = heldInHand(hand);
+  if (!hand || !held || !drawn) return drawn;
+  const [before, after] = [from.get(held), to.get(held)];
   return before && after ? { ...drawn, pose: carry(hand.pose, before, after) } : drawn;
 }
 

@@ -6,6 +6,9 @@ import { blend, type Pose } from '../pose';
 export interface Snapshot {
   time: number;
   bodies: Map<string, Pose>;
+  /** Each mechanism's place between its limits, from 0 to 1. */
+  values: Map<string, number>;
+  socketed: Set<string>;
   players: Map<string, Player>;
 }
 
@@ -38,9 +41,12 @@ export class Timeline {
     this.clockOffset = Math.abs(error) > CLOCK_JUMP ? offset : this.clockOffset + CLOCK_GAIN * error;
     this.lastArrival = now;
 
+    const bodies = Object.entries(frame.bodies);
     this.snapshots.push({
       time: frame.time,
-      bodies: new Map(Object.entries(frame.bodies).map(([name, body]) => [name, body.pose])),
+      bodies: new Map(bodies.map(([name, body]) => [name, body.pose])),
+      values: new Map(bodies.flatMap(([name, { value }]) => (value === undefined ? [] : [[name, value]]))),
+      socketed: new Set(bodies.filter(([, body]) => body.socketed).map(([name]) => name)),
       players: new Map(Object.entries(frame.players)),
     });
     if (this.snapshots.length > KEPT_FRAMES) this.snapshots.shift();
@@ -55,6 +61,7 @@ export class Timeline {
     const [from, to] = [this.snapshots[next - 1], this.snapshots[next]];
     const share = (time - from.time) / (to.time - from.time);
     return {
+      ...to,
       time,
       bodies: blendEach(from.bodies, to.bodies, share, blend),
       players: blendEach(from.players, to.players, share, blendPlayer),

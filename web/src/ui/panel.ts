@@ -1,6 +1,7 @@
 // The page around the view: buttons, notices and the hint. Whatever comes from the server is set as text.
 import type { Activity } from '../input/desktop';
 import type { Availability } from '../input/headset';
+import { buttonStroke, railOf } from '../input/solids';
 import { formatMass } from '../mass';
 import type { Link } from '../net/connection';
 import type { Body, Tuning } from '../net/protocol';
@@ -9,6 +10,7 @@ export interface Actions {
   toggleHeadset(): Promise<void>;
   reset(): void;
   tune(tuning: Tuning): void;
+  setVolume(volume: number): void;
 }
 
 export interface Status {
@@ -68,6 +70,9 @@ export class Panel {
       this.strength = { hand_force: Number(force), hand_torque: Number(torque) };
       actions.tune(this.strength);
     };
+    const volume = element<HTMLInputElement>('volume');
+    volume.oninput = () => actions.setVolume(volume.valueAsNumber);
+    actions.setVolume(volume.valueAsNumber);
     // After a click with the mouse, the keys go back to driving the hands. A keyboard's click has no detail.
     addEventListener('click', (event) => {
       if (event.detail > 0) setTimeout(() => element('view').focus());
@@ -101,16 +106,28 @@ export class Panel {
   }
 }
 
-function hint({ pointedAt, holding, carrying, dragged, straining }: Activity): string {
+function hint({ pointedAt, distant, placing, holding, carrying, dragged, straining }: Activity): string {
+  if (holding && distant) {
+    const keys = placing ? 'V stops placing' : 'G pulls it in, T throws, V places it on a surface';
+    return `${placing ? 'Placing' : 'Holding'} ${describe(holding)} at a distance. ${keys}.`;
+  }
+  if (holding && railOf(holding)) return `Drag to move ${nameOf(holding)}. ${carrying ? 'Click' : 'Release'} to let go.`;
   if (holding && straining) return `${describe(holding)} is holding you back. Try both hands, or more strength.`;
   if (holding) return `Holding ${describe(holding)}. ${carrying ? 'Click' : 'Release'} to let go.`;
   if (dragged) return 'Drag, or turn the wheel, to push.';
+  if (pointedAt && distant) return `Drag or click to lift ${describe(pointedAt)} from here. G pulls it in.`;
+  if (pointedAt && buttonStroke(pointedAt)) return `Click to press ${nameOf(pointedAt)}.`;
+  if (pointedAt && railOf(pointedAt)) return `Drag to move ${nameOf(pointedAt)}.`;
   if (pointedAt) return `Drag or click to pick up ${describe(pointedAt)}.`;
   return 'Point at a prop, and drag to pick it up.';
 }
 
-function describe({ name, caption, mass }: Body): string {
-  return `${caption ?? name}${mass ? ` (${formatMass(mass)})` : ''}`;
+function nameOf({ name, caption }: Body): string {
+  return caption ?? name;
+}
+
+function describe(body: Body): string {
+  return `${nameOf(body)}${body.mass ? ` (${formatMass(body.mass)})` : ''}`;
 }
 
 /** Fetched first, so that a failure is reported instead of being saved. */

@@ -4,22 +4,13 @@ import rightUrl from '@webxr-input-profiles/assets/dist/profiles/generic-hand/ri
 import { Group, type Material, type Object3D, type SkinnedMesh } from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { clone } from 'three/addons/utils/SkeletonUtils.js';
-import type { Hand, Side } from '../net/protocol';
+import { type Hand, heldInHand, JOINT_NAMES, type Side } from '../net/protocol';
 import { blend, ease, place, type Pose } from '../pose';
 import { ghostMaterial, paintSkin, skinMaterial } from './skin';
 
-/** WebXR's names, in its order. The model's bones have them too, and are siblings, so each takes its pose as it is. */
-const JOINT_NAMES = [
-  'wrist',
-  ...['metacarpal', 'phalanx-proximal', 'phalanx-distal', 'tip'].map((bone) => `thumb-${bone}`),
-  ...['index', 'middle', 'ring', 'pinky'].flatMap((finger) =>
-    ['metacarpal', 'phalanx-proximal', 'phalanx-intermediate', 'phalanx-distal', 'tip'].map(
-      (bone) => `${finger}-finger-${bone}`,
-    ),
-  ),
-];
-
 const FINGER_SECONDS = 0.03;
+/** Tracked fingers are eased only enough to hide the change from posed ones. */
+const BARE_FINGER_SECONDS = 0.008;
 const GHOST_FADE_SECONDS = 0.08;
 
 export interface HandModel {
@@ -53,7 +44,7 @@ export class HandView extends Group {
   update(hand: Hand | null, seconds: number): void {
     this.visible = hand !== null;
     if (!hand) return;
-    const share = ease(seconds, FINGER_SECONDS);
+    const share = ease(seconds, hand.bare && !heldInHand(hand) ? BARE_FINGER_SECONDS : FINGER_SECONDS);
     this.joints = hand.joints.map((joint, i) => blend(this.joints[i] ?? joint, joint, share));
     this.solid.pose(hand.pose, this.joints);
 
@@ -95,6 +86,7 @@ async function loadHandModel(url: string): Promise<HandModel> {
   return { root, skin: skinMaterial(bones) };
 }
 
+/** The model's bones have WebXR's names, and are siblings, so each takes its joint's pose as it is. */
 function anatomy(root: Object3D): { mesh: SkinnedMesh; bones: Object3D[] } {
   const mesh = root.getObjectByProperty('isSkinnedMesh', true) as SkinnedMesh | undefined;
   const bones = JOINT_NAMES.flatMap((name) => root.getObjectByName(name) ?? []);

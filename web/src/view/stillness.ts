@@ -16,6 +16,11 @@ export class Stillness {
     return this.seconds > SETTLING_SECONDS;
   }
 
+  /** Says that the picture has changed in a way that `observe` can't see. */
+  disturb(): void {
+    this.seconds = 0;
+  }
+
   observe(ids: Iterable<number>, snapshot: Snapshot, head: Pose, seconds: number): void {
     const values = [...ids, ...head, ...[...snapshot.bodies.values()].flat()];
     for (const player of snapshot.players.values()) {
