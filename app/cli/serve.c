@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #define DEFAULT_PORT 8228
+#define DEFAULT_MODEL_MIB 512
 
 /* The build puts the playground and the client next to the program. */
 static const char *beside_program(const char *name, char path[PATH_MAX])
@@ -90,13 +91,15 @@ int cli_serve(int argc, char **argv)
 {
     char playground[PATH_MAX], web_folder[PATH_MAX], data_folder[PATH_MAX];
     const char *scene_path = beside_program("scenes/playground.json", playground);
-    double port = DEFAULT_PORT;
+    double port = DEFAULT_PORT, model_mib = DEFAULT_MODEL_MIB;
     server_def def = {.data_folder = find_data_folder(data_folder)};
     const cli_option options[] = {
         {"SCENE", .help = "the scene to serve; by default the playground", .text = &scene_path},
         {"--port", "N", "the port; by default 8228, and 0 picks a free one", .number = &port, .high = 65535,
          .whole = true},
         {"--data", "DIR", "where to keep files; by default ~/.local/share/tactus", .text = &def.data_folder},
+        {"--model-memory", "MIB", "how much of added models to keep; by default 512", .number = &model_mib,
+         .high = 65536, .whole = true},
         {"--lan", .help = "serve a headset on this network too, with HTTPS and a join token", .flag = &def.lan},
         {0},
     };
@@ -111,6 +114,7 @@ int cli_serve(int argc, char **argv)
         return CLI_BAD_INPUT;
     def.scene = scene;
     def.port = (int)port;
+    def.model_memory = (size_t)model_mib << 20;
     def.web_folder = find_web_folder(web_folder);
     bool ok = serve(&def);
     tac_scene_destroy(scene);

@@ -1,15 +1,22 @@
 #include "server/http.h"
 
+#include "server/download.h"
 #include "server/files.h"
+#include "server/upload.h"
 
+#include <math.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-#define RECORDING_POLL_US 10000
+#define POLL_US 10000
+#define MAX_UPLOADS 4
+#define MAX_DISTANCE 10000 /* metres from the origin, along each axis, at which a model may be put */
+#define MODELS_FOLDER "/models/"
 
 typedef struct request {
     struct lws *wsi;
-    const site *served;
+    site *served;
     exchange *state;
     const char *path;
 } request;
@@ -21,20 +28,42 @@ typedef enum route_access {
 } route_access;
 
 typedef struct route {
-    const char *path; /* NULL takes every other */
+    const char *path; /* one that ends in a slash takes all below it, and NULL every other */
+    bool post;        /* it takes POST, and not GET and HEAD */
     route_access access;
     bool (*answer)(const request *asked);
 } route;
 
 static bool answer_health(const request *asked);
 static bool answer_recording(const request *asked);
+static bool answer_upload(const request *asked);
+static bool answer_model(const request *asked);
 static bool answer_file(const request *asked);
 
 static const route routes[] = {
-    {"/healthz", ACCESS_ANYONE, answer_health},
-    {"/recording", ACCESS_OWN_PAGE, answer_recording},
-    {NULL, ACCESS_LINKED, answer_file},
+    {.path = "/healthz", .access = ACCESS_ANYONE, .answer = answer_health},
+    {.path = "/recording", .access = ACCESS_OWN_PAGE, .answer = answer_recording},
+    {.path = "/models", .post = true, .access = ACCESS_OWN_PAGE, .answer = answer_upload},
+    {.path = MODELS_FOLDER, .access = ACCESS_OWN_PAGE, .answer = answer_model},
+    {.access = ACCESS_LINKED, .answer = answer_file},
 };
+
+static bool takes_path(const route *way, const char *path)
+{
+    size_t size = strlen(way->path);
+    return strncmp(way->path, path, size) == 0 && (path[size] == '\0' || way->path[size - 1] == '/');
+}
+
+/* A header that is absent or too long reads as empty. */
+static const char *read_header(struct lws *wsi, enum lws_token_indexes header, char *buffer, size_t size)
+{
+    return lws_hdr_copy(wsi, buffer, (int)size, header) > 0 ? buffer : "";
+}
+
+static bool has_header(struct lws *wsi, enum lws_token_indexes header)
+{
+    return lws_hdr_total_length(wsi, header) > 0;
+}
 
 static bool answer_text(const request *asked, int status, const char *text)
 {
@@ -46,28 +75,97 @@ static bool answer_health(const request *asked)
     return answer_text(asked, 200, "ok");
 }
 
-static bool answer_recording(const request *asked)
+static bool start_work(exchange *self, struct lws *wsi, worker *runner)
 {
-    asked->state->recording = room_request_recording(asked->served->room);
-    if (!asked->state->recording)
-        return answer_text(asked, 503, "Too many recordings are being saved.");
-    lws_set_timeout(asked->wsi, NO_PENDING_TIMEOUT, 0);
-    return http_poll(asked->state, asked->wsi);
+    if (!self->work || !worker_submit(runner, self->work))
+        return reply_text(&self->reply, wsi, 503, NULL, "The server is busy. Try again in a moment.");
+    return http_poll(self, wsi);
 }
 
 bool http_poll(exchange *self, struct lws *wsi)
 {
-    const tac_buffer *text = room_recording_get(self->recording);
-    if (!text) {
-        lws_set_timer_usecs(wsi, RECORDING_POLL_US);
+    const task *work = self->work;
+    if (!work->done) {
+        lws_set_timeout(wsi, NO_PENDING_TIMEOUT, 0);
+        lws_set_timer_usecs(wsi, POLL_US);
         return true;
     }
-    FILE *body = text->data ? fmemopen(text->data, text->size, "rb") : NULL;
+    FILE *body = work->body ? fmemopen(work->body, work->head.size, "rb") : NULL;
     if (!body)
-        return reply_text(&self->reply, wsi, 503, NULL, "The recording couldn't be saved.");
-    reply_head head = {.status = 200, .type = "application/x-ndjson", .size = text->size};
-    head.headers = "Content-Disposition: attachment; filename=\"tactus-recording.jsonl\"\r\n";
-    return reply_begin(&self->reply, wsi, head, body);
+        return reply_text(&self->reply, wsi, 503, NULL, "The server ran out of memory.");
+    return reply_begin(&self->reply, wsi, work->head, body);
+}
+
+static bool answer_recording(const request *asked)
+{
+    asked->state->work = download_create(asked->served->room);
+    return start_work(asked->state, asked->wsi, asked->served->writer);
+}
+
+/* "X,Y,Z" */
+static bool parse_point(const char *text, tac_vec3 *point)
+{
+    float values[3];
+    for (int i = 0; i < 3; i++) {
+        char *end;
+        values[i] = strtof(text, &end);
+        if (end == text || *end != (i < 2 ? ',' : '\0') || !isfinite(values[i]) || fabsf(values[i]) > MAX_DISTANCE)
+            return false;
+        text = end + 1;
+    }
+    *point = (tac_vec3){values[0], values[1], values[2]};
+    return true;
+}
+
+static bool read_upload_query(struct lws *wsi, upload_def *def)
+{
+    char buffer[UPLOAD_NAME_SIZE + sizeof "name="];
+    const char *name = lws_get_urlarg_by_name(wsi, "name=", buffer, sizeof buffer);
+    if (!name || !*name)
+        return false;
+    snprintf(def->file_name, sizeof def->file_name, "%s", name);
+    const char *at = lws_get_urlarg_by_name(wsi, "at=", buffer, sizeof buffer);
+    return at && parse_point(at, &def->at);
+}
+
+static bool answer_upload(const request *asked)
+{
+    site *served = asked->served;
+    upload_def def = {.room = served->room, .models = served->models, .count = &served->upload_count};
+    char buffer[64];
+    def.size = strtoull(read_header(asked->wsi, WSI_TOKEN_HTTP_CONTENT_LENGTH, buffer, sizeof buffer), NULL, 10);
+    if (def.size == 0 || has_header(asked->wsi, WSI_TOKEN_HTTP_TRANSFER_ENCODING))
+        return answer_text(asked, 411, "A model needs a Content-Length, and can't be empty.");
+    if (def.size > (size_t)UPLOAD_MAX_MIB << 20) {
+        snprintf(buffer, sizeof buffer, "A model may have at most %d MiB.", UPLOAD_MAX_MIB);
+        return answer_text(asked, 413, buffer);
+    }
+    if (!read_upload_query(asked->wsi, &def))
+        return answer_text(asked, 400, "Say what the file is called and where it goes: /models?name=FILE&at=X,Y,Z");
+
+    asked->state->work = served->upload_count < MAX_UPLOADS ? upload_create(&def) : NULL;
+    asked->state->receiving = asked->state->work != NULL;
+    return asked->state->receiving || answer_text(asked, 503, "Other models are being added. Try again in a moment.");
+}
+
+bool http_receive(exchange *self, struct lws *wsi, const site *served, const void *piece, size_t size)
+{
+    if (!self->receiving || !upload_receive(self->work, piece, size))
+        return true;
+    self->receiving = false;
+    return start_work(self, wsi, served->loader);
+}
+
+static bool answer_model(const request *asked)
+{
+    asset *model = asked->state->model = assets_find(asked->served->models, asked->path + strlen(MODELS_FOLDER));
+    if (!model)
+        return answer_text(asked, 404, "The room has no model with this hash.");
+    FILE *body = fmemopen(model->glb, model->size, "rb");
+    if (!body)
+        return answer_text(asked, 503, "The server ran out of memory.");
+    reply_head head = {.status = 200, .type = "model/gltf-binary", .size = model->size, .immutable = true};
+    return reply_begin(&asked->state->reply, asked->wsi, head, body);
 }
 
 static bool answer_file(const request *asked)
@@ -80,17 +178,6 @@ static bool answer_file(const request *asked)
     if (strcmp(asked->path, "/") == 0)
         return answer_text(asked, 503, "The client isn't built. Run `make build`.");
     return answer_text(asked, 404, "There is nothing at this address.");
-}
-
-/* A header that is absent or too long reads as empty. */
-static const char *read_header(struct lws *wsi, enum lws_token_indexes header, char *buffer, size_t size)
-{
-    return lws_hdr_copy(wsi, buffer, (int)size, header) > 0 ? buffer : "";
-}
-
-static bool has_header(struct lws *wsi, enum lws_token_indexes header)
-{
-    return lws_hdr_total_length(wsi, header) > 0;
 }
 
 /* Browsers send no Origin with a link or an image, but say where those come from in Sec-Fetch-Site. */
@@ -145,25 +232,33 @@ static bool exchange_token(const request *asked)
     return reply_text(&asked->state->reply, asked->wsi, 303, headers, "Welcome.");
 }
 
-bool http_answer(exchange *self, struct lws *wsi, const site *served, const char *path)
+static bool dispatch(const request *asked, const route *found)
+{
+    reply *answer = &asked->state->reply;
+    const char *refusal = check_source(asked->wsi, &asked->served->guard, false);
+    if (refusal)
+        return answer_text(asked, 403, refusal);
+    if (found->post && !has_header(asked->wsi, WSI_TOKEN_POST_URI))
+        return reply_text(answer, asked->wsi, 405, "Allow: POST\r\n", "Only POST is answered here.");
+    if (!found->post && !answer->head_only && !has_header(asked->wsi, WSI_TOKEN_GET_URI))
+        return reply_text(answer, asked->wsi, 405, "Allow: GET, HEAD\r\n", "Only GET and HEAD are answered here.");
+    if (brings_token(asked))
+        return exchange_token(asked);
+    refusal = check_access(asked->wsi, &asked->served->guard, found->access);
+    return refusal ? answer_text(asked, 403, refusal) : found->answer(asked);
+}
+
+bool http_answer(exchange *self, struct lws *wsi, site *served, const char *path)
 {
     const request asked = {wsi, served, self, path};
     const route *found = routes;
-    while (found->path && strcmp(found->path, path) != 0)
+    while (found->path && !takes_path(found, path))
         found++;
 
     self->reply.head_only = has_header(wsi, WSI_TOKEN_HEAD_URI);
-    const char *refusal = check_source(wsi, &served->guard, false);
-    if (refusal)
-        return answer_text(&asked, 403, refusal);
-    if (!self->reply.head_only && !has_header(wsi, WSI_TOKEN_GET_URI)) {
-        reply_text(&self->reply, wsi, 405, "Allow: GET, HEAD\r\n", "Only GET and HEAD are answered.");
-        return false;
-    }
-    if (brings_token(&asked))
-        return exchange_token(&asked);
-    refusal = check_access(wsi, &served->guard, found->access);
-    return refusal ? answer_text(&asked, 403, refusal) : found->answer(&asked);
+    bool reads = self->reply.head_only || has_header(wsi, WSI_TOKEN_GET_URI);
+    /* A request with a body that has been refused is closed at once, so that the body is never read. */
+    return dispatch(&asked, found) && (reads || self->receiving);
 }
 
 bool http_allow_upgrade(struct lws *wsi, const site *served, const char *protocol)
@@ -186,6 +281,7 @@ bool http_allow_upgrade(struct lws *wsi, const site *served, const char *protoco
 void http_release(exchange *self)
 {
     reply_release(&self->reply);
-    room_recording_release(self->recording);
-    self->recording = NULL;
+    task_release(self->work);
+    asset_release(self->model);
+    *self = (exchange){0};
 }

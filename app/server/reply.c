@@ -20,8 +20,19 @@ static const char *status_name(int status)
         int status;
         const char *name;
     } names[] = {
-        {200, "OK"},        {303, "See Other"},          {400, "Bad Request"},         {403, "Forbidden"},
-        {404, "Not Found"}, {405, "Method Not Allowed"}, {503, "Service Unavailable"},
+        {200, "OK"},
+        {201, "Created"},
+        {303, "See Other"},
+        {400, "Bad Request"},
+        {403, "Forbidden"},
+        {404, "Not Found"},
+        {405, "Method Not Allowed"},
+        {409, "Conflict"},
+        {411, "Length Required"},
+        {413, "Content Too Large"},
+        {422, "Unprocessable Content"},
+        {503, "Service Unavailable"},
+        {507, "Insufficient Storage"},
     };
     for (size_t i = 0; i < sizeof names / sizeof *names; i++)
         if (names[i].status == status)

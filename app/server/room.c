@@ -5,7 +5,6 @@
 
 #include <math.h>
 #include <pthread.h>
-#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -18,7 +17,7 @@ typedef enum request_kind {
     REQUEST_LEAVE,
     REQUEST_COMMAND,
     REQUEST_RESET,
-    REQUEST_RECORDING,
+    REQUEST_VISIT,
 } request_kind;
 
 typedef struct request {
@@ -27,7 +26,9 @@ typedef struct request {
     member *who;
     size_t seat;
     owned_command command;
-    room_recording *recording;
+    room_visitor *visitor;
+    void *user;
+    bool visited; /* guarded by the lock. A visit's request is on its caller's stack */
 } request;
 
 typedef struct seat {
@@ -36,12 +37,6 @@ typedef struct seat {
     request *leave; /* the network thread's: made on joining, so that leaving can't fail; NULL for a free seat */
     member *seated; /* the room thread's */
 } seat;
-
-struct room_recording {
-    atomic_int owners;
-    atomic_bool ready;
-    tac_buffer text;
-};
 
 struct room {
     room_def def;
@@ -55,18 +50,28 @@ struct room {
     broadcast shared;
 
     pthread_mutex_t lock; /* guards the rest */
-    pthread_cond_t requested;
+    pthread_cond_t requested, visited;
     request *requests;
     bool stopping;
 };
 
 /* The room's thread. */
 
+/* In the scene's order, since a joint names a body that exists already. The world never learns a model's path, so
+ * no client or recording can. */
 static bool create_bodies(room *self, tac_error *error)
 {
-    for (size_t i = 0; i < self->def.scene->body_count; i++)
-        if (!tac_body_create(self->world, self->def.scene->bodies[i], error).generation)
+    for (size_t i = 0; i < self->def.scene->body_count; i++) {
+        tac_body_def def = *self->def.scene->bodies[i];
+        tac_look look;
+        if (def.look) {
+            look = *def.look;
+            look.path = NULL;
+            def.look = &look;
+        }
+        if (!tac_body_create(self->world, &def, error).generation)
             return false;
+    }
     return true;
 }
 
@@ -100,10 +105,7 @@ static void carry_out(room *self, const request *job)
     case REQUEST_RESET:
         ok = reset_bodies(self, &error);
         break;
-    case REQUEST_RECORDING:
-        if (!tac_world_save_recording(self->world, &job->recording->text, &error))
-            fprintf(stderr, "tactus: can't save the recording: %s\n", error.message);
-        job->recording->ready = true;
+    case REQUEST_VISIT:
         break;
     }
     if (!ok)
@@ -115,7 +117,6 @@ static void free_request(request *job)
     if (job->kind == REQUEST_LEAVE)
         member_destroy(job->who);
     tac_reader_destroy(job->command.owner);
-    room_recording_release(job->recording);
     free(job);
 }
 
@@ -131,6 +132,16 @@ static request *take_request(room *self, bool commands_only)
     return job;
 }
 
+static bool receive_visit(room *self, request *job)
+{
+    bool changed = job->visitor(self->world, job->user);
+    pthread_mutex_lock(&self->lock);
+    job->visited = true;
+    pthread_cond_broadcast(&self->visited);
+    pthread_mutex_unlock(&self->lock);
+    return changed;
+}
+
 /* Commands act in the tick and the rest at once, so to keep their order the rest wait for the tick after a command.
  * They also wait after a reset, which is costly. Returns whether the world has been changed. */
 static bool serve_requests(room *self)
@@ -138,8 +149,12 @@ static bool serve_requests(room *self)
     bool changed = false, commands_only = false;
     request *job;
     for (int served = 0; served < MAX_REQUESTS && (job = take_request(self, commands_only)); served++) {
+        if (job->kind == REQUEST_VISIT) {
+            changed |= receive_visit(self, job);
+            continue;
+        }
         carry_out(self, job);
-        changed |= job->kind != REQUEST_RECORDING;
+        changed = true;
         commands_only |= job->kind == REQUEST_COMMAND || job->kind == REQUEST_RESET;
         free_request(job);
     }
@@ -229,6 +244,7 @@ room *room_create(const room_def *def, tac_error *error)
     self->def = *def;
     pthread_mutex_init(&self->lock, NULL);
     pthread_cond_init(&self->requested, NULL);
+    pthread_cond_init(&self->visited, NULL);
     name_seats(self);
 
     self->world = tac_world_create(def->scene->world, error);
@@ -264,6 +280,7 @@ void room_destroy(room *self)
     tac_world_destroy(self->world);
     jtext_free(&self->shared.frame);
     pthread_cond_destroy(&self->requested);
+    pthread_cond_destroy(&self->visited);
     pthread_mutex_destroy(&self->lock);
     free(self);
 }
@@ -353,27 +370,12 @@ void room_reset(room *self, member *who)
     ask_for_member(self, (request){.kind = REQUEST_RESET, .who = who});
 }
 
-room_recording *room_request_recording(room *self)
+void room_visit(room *self, room_visitor *visitor, void *user)
 {
-    room_recording *recording = calloc(1, sizeof *recording);
-    if (!recording)
-        return NULL;
-    recording->owners = 2;
-    if (ask(self, (request){.kind = REQUEST_RECORDING, .recording = recording}))
-        return recording;
-    free(recording);
-    return NULL;
-}
-
-const tac_buffer *room_recording_get(room_recording *recording)
-{
-    return recording->ready ? &recording->text : NULL;
-}
-
-void room_recording_release(room_recording *recording)
-{
-    if (recording && --recording->owners == 0) {
-        tac_buffer_free(&recording->text);
-        free(recording);
-    }
+    request job = {.kind = REQUEST_VISIT, .visitor = visitor, .user = user};
+    enqueue(self, &job, SIZE_MAX);
+    pthread_mutex_lock(&self->lock);
+    while (!job.visited)
+        pthread_cond_wait(&self->visited, &self->lock);
+    pthread_mutex_unlock(&self->lock);
 }

@@ -1,6 +1,6 @@
 /* A room: one world on a thread of its own, which ticks by the clock while anybody is in it.
  *
- * These functions are for the network's thread. None waits for a tick: each leaves a request for the next one.
+ * All but room_visit are for the network's thread. None waits for a tick: each leaves a request for the next one.
  */
 #ifndef APP_SERVER_ROOM_H
 #define APP_SERVER_ROOM_H
@@ -8,7 +8,6 @@
 #include "server/member.h"
 
 typedef struct room room;
-typedef struct room_recording room_recording;
 
 typedef struct room_def {
     const char *name;         /* kept */
@@ -33,13 +32,10 @@ void room_leave(room *self, member *who);
 void room_submit(room *self, member *who, owned_command command);
 void room_reset(room *self, member *who);
 
-/* Asks for the room's recent past. NULL if too many requests are waiting. */
-room_recording *room_request_recording(room *self);
+/* Runs on the room's thread between ticks, so it must be quick. Returns whether it changed the world. */
+typedef bool room_visitor(tac_world *world, void *user);
 
-/* NULL until it is ready. Its data is NULL if it couldn't be made. */
-const tac_buffer *room_recording_get(room_recording *recording);
-
-/* Allowed at any time, and for NULL. */
-void room_recording_release(room_recording *recording);
+/* For a worker's thread, which must end before the room is stopped. Waits until `visitor` has run. */
+void room_visit(room *self, room_visitor *visitor, void *user);
 
 #endif

@@ -13,6 +13,7 @@
 
 #define ROOM_NAME "main"
 #define MAX_CONNECTIONS 512
+#define OWN_DESCRIPTORS 8      /* the listeners, the signals and libwebsockets' own */
 #define MAX_HEADER_BYTES 16384 /* cookies of every other program on localhost come too */
 
 struct server {
@@ -22,6 +23,8 @@ struct server {
     struct lws_vhost *vhost;
     struct lws *sockets[TAC_MAX_PLAYERS];
     size_t socket_count;
+    struct lws *listeners[2];
+    size_t connection_count;
     int signals;
     bool stopping;
 };
@@ -49,6 +52,16 @@ static server *server_of(struct lws *wsi)
     return lws_context_user(lws_get_context(wsi));
 }
 
+/* libwebsockets resets a connection that it has no place for. While none is accepted, the kernel queues them. */
+static void count_connections(server *self, size_t count)
+{
+    bool was_open = self->connection_count < MAX_CONNECTIONS, open = count < MAX_CONNECTIONS;
+    self->connection_count = count;
+    for (size_t i = 0; i < 2 && open != was_open && !self->stopping; i++)
+        if (self->listeners[i])
+            lws_rx_flow_control(self->listeners[i], open);
+}
+
 static bool open_socket(server *self, struct lws *wsi, connection *state)
 {
     state->socket = socket_open(wsi, self->site.room);
@@ -73,6 +86,8 @@ static bool handle(struct lws *wsi, enum lws_callback_reasons reason, connection
     switch (reason) {
     case LWS_CALLBACK_HTTP:
         return http_answer(&state->http, wsi, &server_of(wsi)->site, in);
+    case LWS_CALLBACK_HTTP_BODY:
+        return !state || http_receive(&state->http, wsi, &server_of(wsi)->site, in, size);
     case LWS_CALLBACK_TIMER:
         return http_poll(&state->http, wsi);
     case LWS_CALLBACK_HTTP_WRITEABLE:
@@ -97,6 +112,10 @@ static bool handle(struct lws *wsi, enum lws_callback_reasons reason, connection
         if (state)
             close_connection(server_of(wsi), wsi, state);
         return true;
+    case LWS_CALLBACK_WSI_DESTROY:
+        if (lws_get_opaque_user_data(wsi))
+            count_connections(server_of(wsi), server_of(wsi)->connection_count - 1);
+        return true;
     default:
         return true;
     }
@@ -120,8 +139,11 @@ static int on_descriptor(struct lws *wsi, enum lws_callback_reasons reason, void
         return 0;
     }
     int accepted = network_accept(lws_get_socket_fd(wsi));
-    if (accepted >= 0)
-        lws_adopt_socket_vhost(self->vhost, accepted);
+    struct lws *adopted = accepted >= 0 ? lws_adopt_socket_vhost(self->vhost, accepted) : NULL;
+    if (adopted) {
+        lws_set_opaque_user_data(adopted, self); /* marks it as counted */
+        count_connections(self, self->connection_count + 1);
+    }
     return 0;
 }
 
@@ -143,7 +165,7 @@ static bool create_loop(server *self, bool tls, tac_error *error)
         .ssl_private_key_filepath = tls ? self->certificate.key_path : NULL,
         .alpn = "http/1.1",
         .retry_and_idle_policy = &ping_policy,
-        .fd_limit_per_thread = MAX_CONNECTIONS,
+        .fd_limit_per_thread = MAX_CONNECTIONS + OWN_DESCRIPTORS,
         .max_http_header_data = MAX_HEADER_BYTES,
         .uid = -1,
         .gid = -1,
@@ -155,12 +177,14 @@ static bool create_loop(server *self, bool tls, tac_error *error)
     return self->vhost || failure(error, TAC_ERROR_IO, "can't start libwebsockets");
 }
 
-/* Takes over the descriptor. */
-static bool watch(server *self, int descriptor, tac_error *error)
+/* Takes over the descriptor. NULL on failure. */
+static struct lws *watch(server *self, int descriptor, tac_error *error)
 {
     lws_sock_file_fd_type file = {.filefd = descriptor};
-    return lws_adopt_descriptor_vhost(self->vhost, LWS_ADOPT_RAW_FILE_DESC, file, protocols[1].name, NULL) ||
-           failure(error, TAC_ERROR_IO, "libwebsockets can't watch a descriptor");
+    struct lws *wsi = lws_adopt_descriptor_vhost(self->vhost, LWS_ADOPT_RAW_FILE_DESC, file, protocols[1].name, NULL);
+    if (!wsi)
+        failure(error, TAC_ERROR_IO, "libwebsockets can't watch a descriptor");
+    return wsi;
 }
 
 static bool watch_signals(server *self, tac_error *error)
@@ -173,7 +197,7 @@ static bool watch_signals(server *self, tac_error *error)
     self->signals = signalfd(-1, &signals, SFD_NONBLOCK | SFD_CLOEXEC);
     if (self->signals < 0)
         return failure(error, TAC_ERROR_IO, "can't watch for signals: %s", strerror(errno));
-    return watch(self, self->signals, error);
+    return watch(self, self->signals, error) != NULL;
 }
 
 static bool start_network(server *self, const server_def *def, tac_error *error)
@@ -189,11 +213,23 @@ static bool start_network(server *self, const server_def *def, tac_error *error)
               create_loop(self, def->lan, error) && watch_signals(self, error);
     for (int i = 0; i < 2 && bound.sockets[i] >= 0; i++) {
         if (ok)
-            ok = watch(self, bound.sockets[i], error);
+            self->listeners[i] = watch(self, bound.sockets[i], error);
         else
             close(bound.sockets[i]);
+        ok = self->listeners[i] != NULL;
     }
     return ok;
+}
+
+static bool open_site(server *self, const server_def *def, tac_error *error)
+{
+    site *served = &self->site;
+    served->web_folder = def->web_folder;
+    served->models = assets_create(def->scene, def->model_memory, error);
+    served->room = served->models ? room_create(&(room_def){ROOM_NAME, def->scene, wake, self}, error) : NULL;
+    served->writer = served->room ? worker_create(error) : NULL;
+    served->loader = served->writer ? worker_create(error) : NULL;
+    return served->loader != NULL;
 }
 
 server *server_create(const server_def *def, tac_error *error)
@@ -203,22 +239,24 @@ server *server_create(const server_def *def, tac_error *error)
         failure(error, TAC_ERROR_MEMORY, "out of memory");
         return NULL;
     }
-    self->site.web_folder = def->web_folder;
-    if (start_network(self, def, error))
-        self->site.room = room_create(&(room_def){ROOM_NAME, def->scene, wake, self}, error);
-    if (self->site.room)
+    if (start_network(self, def, error) && open_site(self, def, error))
         return self;
     server_destroy(self);
     return NULL;
 }
 
-/* The room's thread wakes the loop, and the loop's closing connections leave the room: hence the order. */
+/* Workers wait for the room's thread, which wakes the loop, whose closing connections leave the room: hence the order.
+ */
 void server_destroy(server *self)
 {
+    self->stopping = true;
+    worker_destroy(self->site.loader);
+    worker_destroy(self->site.writer);
     room_stop(self->site.room);
     if (self->context)
         lws_context_destroy(self->context);
     room_destroy(self->site.room);
+    assets_destroy(self->site.models);
     free(self);
 }
 

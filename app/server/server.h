@@ -1,4 +1,4 @@
-/* The app's server: the network's event loop on the calling thread, and a room on another. */
+/* The app's server: the network's event loop on the calling thread, a room on another, and two workers. */
 #ifndef APP_SERVER_SERVER_H
 #define APP_SERVER_SERVER_H
 
@@ -13,6 +13,7 @@ typedef struct server_def {
     const tac_scene *scene;
     const char *web_folder;
     const char *data_folder; /* needed only with `lan` */
+    size_t model_memory;     /* the most bytes of added models that are kept */
     int port;
     bool lan;
 } server_def;

@@ -151,13 +151,21 @@ static void write_entity(jtext *text, const tac_world *world, tac_body body)
     tac_body_state state = TAC_DEF(tac_body_state);
     if (!tac_body_get_state(world, body, &state))
         return;
-    tac_body_def def = *tac_body_get_def(world, body);
-    def.pose = state.pose;
-    def.velocity = state.velocity;
-    def.spin = state.spin;
+    tac_body_def made = *tac_body_get_def(world, body);
+    tac_look look;
+    if (made.look) {
+        look = *made.look;
+        look.path = NULL;
+        made.look = &look;
+    }
+    tac_body_def now = made;
+    now.pose = state.pose;
+    now.velocity = state.velocity;
+    now.spin = state.spin;
 
+    /* A body may have gone further or faster than a scene can say. Frames give its pose all the same. */
     tac_buffer json;
-    if (!tac_body_def_to_json(&def, &json, NULL)) {
+    if (!tac_body_def_to_json(&now, &json, NULL) && !tac_body_def_to_json(&made, &json, NULL)) {
         text->failed = true;
         return;
     }

@@ -163,3 +163,10 @@ for (const signal of ['SIGINT', 'SIGTERM']) {
     assert.equal((await request(await serve(t, { port: server.port }), '/healthz')).status, 200);
   });
 }
+
+test('more connections than it holds at once wait their turn, and none is reset', async (t) => {
+  const server = await serve(t);
+  const answers = await Promise.all(Array.from({ length: 800 }, () => request(server, '/recording')));
+  assert.ok(answers.every(({ status }) => status === 200 || status === 503));
+  assert.equal((await request(server, '/recording')).status, 200);
+});

@@ -35,6 +35,8 @@ test('the token buys a cookie, which every route but /healthz needs', async (t) 
       const refusal = await request(server, path, options);
       assert.deepEqual([refusal.status, refusal.headers['set-cookie']], [403, undefined], `${path} with "${wrong}"`);
     }
+    assert.equal((await request(server, '/models/0', options)).status, 403);
+    assert.equal((await request(server, '/models?name=a.glb&at=0,1,0', { ...options, method: 'POST' })).status, 403);
     assert.equal(await socketStatus(server, options), 403);
     assert.equal((await request(server, '/healthz', options)).status, 200);
   }

@@ -1,0 +1,39 @@
+/* The models that clients draw, each kept in memory as one GLB file under its hash. Any thread may use these. */
+#ifndef APP_SERVER_ASSETS_H
+#define APP_SERVER_ASSETS_H
+
+#include "tactus/model.h"
+
+#include <stdatomic.h>
+
+#define ASSET_HASH_SIZE 65
+
+typedef struct assets assets;
+
+typedef struct asset {
+    struct asset *next;
+    atomic_int owners;
+    bool from_scene; /* a reset brings it back, so it stays, and doesn't count toward the limit */
+    bool unused;
+    char hash[ASSET_HASH_SIZE];
+    size_t size;
+    char glb[];
+} asset;
+
+/* Reads the scene's models. `limit` is the most bytes of others that are kept. */
+assets *assets_create(const tac_scene *scene, size_t limit, tac_error *error);
+void assets_destroy(assets *self);
+
+/* Keeps a copy, unless it has one. If it needs the space, it forgets the models that are marked as unused. */
+bool assets_add(assets *self, const tac_model_info *model, tac_error *error);
+
+/* Marks as unused those that no body in the world names. */
+void assets_mark_unused(assets *self, const tac_world *world);
+
+/* NULL if there is none. It lasts until it is released, even if it is forgotten meanwhile. */
+asset *assets_find(assets *self, const char *hash);
+
+/* Allowed for NULL. */
+void asset_release(asset *item);
+
+#endif
