@@ -23,6 +23,8 @@ function watchOutput() {
 
 test('the mouse highlights, acquires and throws a far prop, which is heard landing', async (t) => {
   const { page } = await open(t, { prepare: (blank) => blank.addInitScript(watchOutput) });
+  // In so small a window the toolbar lies over the shelf.
+  await page.locator('header').evaluate((header) => (header.style.display = 'none'));
   const [x, y, z] = await positionOf(page, 'book');
   assert.deepEqual(await page.evaluate(() => window.output), { sounds: 0, outlines: 0 });
   await pointAt(page, [x, y, z]);

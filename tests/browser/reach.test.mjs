@@ -21,7 +21,7 @@ const TICK = 1 / 90;
 
 function pointingAt(point) {
   const cursor = new Ray(eye, point.clone().sub(eye).normalize());
-  return { solids, eye, heading, cursor, hit: solids.pick(cursor, REACH) };
+  return { solids, eye, heading, cursor, hit: solids.pick(cursor, REACH), mechanism: () => undefined };
 }
 
 const centreOf = (name) => new Vector3(...bodies.find((body) => body.name === name).pose).add(new Vector3(0, 0.01, 0));

@@ -1,6 +1,7 @@
 // A WebXR session: the head, and controllers or bare hands, as input, and haptic pulses back.
 import type { WebXRManager } from 'three';
-import { type Button, type HandCommand, type HandInput, type Input, type Side, SIDES, UNTRACKED } from '../net/protocol';
+import type { Button, HandCommand, HandInput, Input, Side } from '../net/protocol';
+import { SIDES, UNTRACKED } from '../net/protocol';
 import { type Pose, toPose } from '../pose';
 import type { Room } from '../state/room';
 import { gripFromJoints, readJoints } from './bare-hand';

@@ -58,7 +58,8 @@ export class Rail {
       if (miss(next) >= miss(this.travel)) break;
       this.travel = next;
     }
-    return toPose(this.moved(positionOf(this.hand), this.travel), this.turn(this.travel).multiply(rotationOf(this.hand)));
+    const rotation = this.turn(this.travel).multiply(rotationOf(this.hand));
+    return toPose(this.moved(positionOf(this.hand), this.travel), rotation);
   }
 
   /** Moves along the path, away from the eye or toward it. */

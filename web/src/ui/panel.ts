@@ -111,9 +111,10 @@ function hint({ pointedAt, distant, placing, holding, carrying, dragged, straini
     const keys = placing ? 'V stops placing' : 'G pulls it in, T throws, V places it on a surface';
     return `${placing ? 'Placing' : 'Holding'} ${describe(holding)} at a distance. ${keys}.`;
   }
-  if (holding && railOf(holding)) return `Drag to move ${nameOf(holding)}. ${carrying ? 'Click' : 'Release'} to let go.`;
+  const toLetGo = `${carrying ? 'Click' : 'Release'} to let go.`;
+  if (holding && railOf(holding)) return `Drag to move ${nameOf(holding)}. ${toLetGo}`;
   if (holding && straining) return `${describe(holding)} is holding you back. Try both hands, or more strength.`;
-  if (holding) return `Holding ${describe(holding)}. ${carrying ? 'Click' : 'Release'} to let go.`;
+  if (holding) return `Holding ${describe(holding)}. ${toLetGo}`;
   if (dragged) return 'Drag, or turn the wheel, to push.';
   if (pointedAt && distant) return `Drag or click to lift ${describe(pointedAt)} from here. G pulls it in.`;
   if (pointedAt && buttonStroke(pointedAt)) return `Click to press ${nameOf(pointedAt)}.`;
