@@ -5,6 +5,7 @@ import { type Body, SIDES } from '../net/protocol';
 import { ease, place, type Pose, type Triple } from '../pose';
 import { bodyPose } from '../state/room';
 import type { Snapshot } from '../state/timeline';
+import { Batches } from './batches';
 import { Caption, Captions } from './captions';
 import { Models } from './models';
 import { meshesOf } from './shapes';
@@ -17,22 +18,26 @@ const CAPTION_FADE_SECONDS = 0.12;
 /** m/s. A caption on anything faster would only distract. */
 const AT_REST = 0.15;
 const REMEASURE = 0.001;
-/** Metres: how far ahead a new prop is put, how far round that it is kept clear, and how far it then falls. */
-const SPOT_AHEAD = 0.75;
-const SPOT_RADIUS = 0.15;
-const SPOT_DROP = 0.03;
+/** Metres: how far round a new prop's place is kept clear, and how far the prop falls. */
+const SPOT_RADIUS = 0.08;
+const SPOT_DROP = 0.02;
+/** Metres ahead and to the right, the best first. */
+const SPOTS = [0, 0.1, -0.1, 0.2, -0.2, 0.3, -0.3].flatMap((right) =>
+  [0.6, 0.7, 0.8, 0.9, 1, 1.1].map((ahead) => [ahead, right]),
+);
 
 export class BodiesView extends Group {
   readonly models = new Models();
   /** Rises when the picture changes though nothing has moved. */
   revision = 0;
   private readonly views = new Map<Body, BodyView>();
+  private readonly batches = new Batches();
   private readonly captions = new Captions();
   private viewer: Viewer | undefined;
 
   constructor() {
     super();
-    this.add(this.captions);
+    this.add(this.batches, this.captions);
   }
 
   update(bodies: Iterable<Body>, snapshot: Snapshot, viewer: Viewer, seconds: number): void {
@@ -50,21 +55,31 @@ export class BodiesView extends Group {
       this.views.set(body, view);
       view.update(bodyPose(body, snapshot), held.has(body.name), viewer, seconds);
     }
+    this.batches.update([...this.views.values()].flatMap((view) => view.meshes.filter((mesh) => mesh.visible)));
     const captions = [...this.views.values()].flatMap((view) => view.caption ?? []);
     this.captions.update(captions, viewer.position);
     this.models.keepOnly(new Set(Array.from(present, (body) => body.look?.asset)));
     this.viewer = viewer;
   }
 
-  /** In front of the player, just above whatever stands there, and no higher than the eyes. */
+  /** In front of the player and just above whatever stands there: if it can be, on a table and clear of props. */
   spotAhead(): Triple {
-    if (!this.viewer) throw new Error('the server is not connected.');
+    if (!this.viewer) throw new Error("the room hasn't loaded yet.");
     const eye = this.viewer.position;
-    const spot = eye.clone().addScaledVector(this.viewer.ahead(), SPOT_AHEAD);
-    const column = new Box3(spot.clone().setY(-Infinity), spot).expandByScalar(SPOT_RADIUS);
-    const boxes = Array.from(this.views.values(), (view) => view.measure()).filter((box) => box.intersectsBox(column));
-    const top = boxes.reduce((highest, box) => Math.max(highest, box.max.y), 0);
-    return [spot.x, Math.min(top + SPOT_DROP, eye.y), spot.z];
+    const forward = this.viewer.ahead();
+    const sideways = new Vector3(-forward.z, 0, forward.x);
+    const boxes = Array.from(this.views, ([body, view]) => ({ moves: Boolean(body.mass), box: view.measure() }));
+    const spots = SPOTS.map(([ahead, right]) => {
+      const point = eye.clone().addScaledVector(forward, ahead).addScaledVector(sideways, right);
+      const column = new Box3(point.clone().setY(-Infinity), point).expandByScalar(SPOT_RADIUS);
+      const below = boxes.filter(({ box }) => box.intersectsBox(column));
+      const carries = (box: Box3): boolean => box.max.y < eye.y && box.containsBox(slice(column, box.max.y));
+      const raised = below.some(({ moves, box }) => !moves && carries(box));
+      return { point, below, merit: 2 * Number(raised) + Number(!below.some(({ moves }) => moves)) };
+    });
+    const { point, below } = spots.reduce((best, spot) => (spot.merit > best.merit ? spot : best));
+    const top = below.reduce((highest, { box }) => Math.max(highest, box.max.y), 0);
+    return [point.x, Math.min(top + SPOT_DROP, eye.y), point.z];
   }
 
   private createView(body: Body): BodyView {
@@ -79,9 +94,13 @@ export class BodiesView extends Group {
   }
 }
 
+function slice({ min, max }: Box3, height: number): Box3 {
+  return new Box3(min.clone().setY(height), max.clone().setY(height));
+}
+
 class BodyView {
   private readonly group = new Group();
-  private readonly meshes: Mesh[];
+  readonly meshes: Mesh[];
   /** In the world, as of the pose `measuredAt`. */
   private readonly bounds = new Box3();
   private measuredAt: Pose | undefined;
