@@ -45,6 +45,21 @@ test('a held prop swings round with a wrist that has turned since the frame', ()
   near(box[1], 1.1);
 });
 
+test('a prop that is held at a distance is not taken along', () => {
+  const interactor = { aim: at(0), holding: 'box' };
+  const { right, box } = settled({ hands: { right: hand(at(0), { holding: 'box', interactor }) } });
+  near(right.pose[0], 0.2);
+  near(box[0], 0.1);
+});
+
+test('a bare hand has its newest fingers, unless they are closed on a prop', () => {
+  const input = { right: { pose: at(0.2), joints: [at(0.25)] } };
+  const fingertip = (holding) =>
+    settled({ hands: { right: hand(at(0), { bare: true, holding, joints: [at(0.01, 0)] }) }, input }).right.joints[0];
+  near(fingertip(null)[0], 0.05);
+  near(fingertip('box')[0], 0.01);
+});
+
 test('tracked poses are drawn from the origin of the tracking space', () => {
   near(settled({ hands: { right: hand(at(10)) }, origin: at(10, 0) }).right.pose[0], 10.2);
 });
