@@ -68,6 +68,27 @@ static void write_interactor(jtext *text, const tac_world *world, tac_player pla
     jtext_close(text, '}');
 }
 
+static void write_points(jtext *text, const tac_vec3 *points, size_t count)
+{
+    jtext_open(text, '[');
+    for (size_t i = 0; i < count; i++)
+        jtext_vec3(text, points[i]);
+    jtext_close(text, ']');
+}
+
+static void write_arm(jtext *text, const tac_world *world, tac_player player, tac_side side)
+{
+    tac_arm_state arm = TAC_DEF(tac_arm_state);
+    if (!tac_arm_get_state(world, player, side, &arm))
+        return;
+    jtext_open(jtext_key(text, "arm"), '{');
+    write_points(jtext_key(text, "points"), arm.points, 3);
+    if (arm.ghost)
+        write_points(jtext_key(text, "ghost"), arm.ghost_points, 3);
+    jtext_bool(jtext_key(text, "blocked"), arm.blocked);
+    jtext_close(text, '}');
+}
+
 static void write_hand(jtext *text, const tac_world *world, tac_player player, tac_side side, bool joints)
 {
     tac_hand_state hand = TAC_DEF(tac_hand_state);
@@ -88,8 +109,95 @@ static void write_hand(jtext *text, const tac_world *world, tac_player player, t
     jtext_bool(jtext_key(text, "touching"), hand.touching);
     jtext_bool(jtext_key(text, "ghost"), hand.ghost);
     write_interactor(jtext_key(text, "interactor"), world, player, side);
+    write_arm(text, world, player, side);
     if (joints)
         write_joints(jtext_key(text, "joints"), hand.joints);
+    jtext_close(text, '}');
+}
+
+static void write_skeleton(jtext *text, const tac_world *world, tac_player player)
+{
+    tac_pose pose;
+    if (!tac_player_get_joint(world, player, TAC_BONE_CHEST, &pose)) {
+        jtext_null(text);
+        return;
+    }
+    jtext_open(text, '{');
+    for (tac_bone bone = 0; tac_bone_name(bone); bone++)
+        if (tac_player_get_joint(world, player, bone, &pose))
+            jtext_pose(jtext_key(text, tac_bone_name(bone)), pose);
+    jtext_close(text, '}');
+}
+
+static void write_locomotion(jtext *text, const tac_world *world, tac_player player)
+{
+    tac_locomotion_state state = TAC_DEF(tac_locomotion_state);
+    tac_locomotion_get_state(world, player, &state);
+    jtext_open(text, '{');
+    jtext_vec3(jtext_key(text, "velocity"), state.velocity);
+    jtext_uint(jtext_key(text, "jumps"), state.jumps);
+    jtext_float(jtext_key(text, "fade"), state.fade);
+    jtext_float(jtext_key(text, "vignette"), state.vignette);
+    jtext_bool(jtext_key(text, "falling"), state.falling);
+    jtext_open(jtext_key(text, "anchored"), '[');
+    for (tac_side side = TAC_LEFT; side <= TAC_RIGHT; side++)
+        if (state.anchored[side])
+            jtext_string(text, SIDES[side]);
+    jtext_close(text, ']');
+    if (state.arc_count > 0) {
+        jtext_open(jtext_key(text, "teleport"), '{');
+        write_points(jtext_key(text, "arc"), state.arc, state.arc_count);
+        jtext_bool(jtext_key(text, "valid"), state.can_teleport);
+        jtext_vec3(jtext_key(text, "to"), state.destination);
+        write_body_name(jtext_key(text, "marker"), world, state.marker);
+        jtext_close(text, '}');
+    }
+    jtext_close(text, '}');
+}
+
+static void write_pair(jtext *text, float x, float y)
+{
+    jtext_open(text, '[');
+    jtext_float(text, x);
+    jtext_float(text, y);
+    jtext_close(text, ']');
+}
+
+static void write_panel(jtext *text, const tac_world *world, tac_player player)
+{
+    tac_panel_state state = TAC_DEF(tac_panel_state);
+    if (!tac_panel_get_state(world, player, &state) || !state.open)
+        return;
+    jtext_open(jtext_key(text, "panel"), '{');
+    jtext_pose(jtext_key(text, "pose"), state.pose);
+    jtext_float(jtext_key(text, "scroll"), state.scroll);
+    if (state.pointer != TAC_POINTER_NONE) {
+        jtext_string(jtext_key(text, "hand"), SIDES[state.owner]);
+        jtext_string(jtext_key(text, "pointer"), state.pointer == TAC_POINTER_TOUCH ? "touch" : "laser");
+        write_pair(jtext_key(text, "cursor"), state.cursor[0], state.cursor[1]);
+        jtext_float(jtext_key(text, "depth"), state.depth);
+        jtext_bool(jtext_key(text, "pressed"), state.pressed);
+    }
+    jtext_close(text, '}');
+}
+
+static void write_measurements(jtext *text, const tac_world *world, tac_player player)
+{
+    tac_profile profile = TAC_DEF(tac_profile);
+    tac_player_get_profile(world, player, &profile);
+    jtext_open(jtext_key(text, "profile"), '{');
+    jtext_float(jtext_key(text, "eye_height"), profile.eye_height);
+    jtext_float(jtext_key(text, "arm_length"), profile.arm_length);
+    jtext_float(jtext_key(text, "shoulder_width"), profile.shoulder_width);
+    jtext_float(jtext_key(text, "shoulder_drop"), profile.shoulder_drop);
+    jtext_close(text, '}');
+
+    tac_calibration_state state = TAC_DEF(tac_calibration_state);
+    if (!tac_calibration_get_state(world, player, &state) || state.step == TAC_CALIBRATION_NONE)
+        return;
+    jtext_open(jtext_key(text, "calibration"), '{');
+    jtext_string(jtext_key(text, "step"), state.step == TAC_CALIBRATION_STRAIGHT ? "straight" : "circles");
+    jtext_float(jtext_key(text, "progress"), state.progress);
     jtext_close(text, '}');
 }
 
@@ -107,6 +215,10 @@ static void write_players(jtext *text, const tac_world *world, bool joints)
         else
             jtext_null(jtext_key(text, "head"));
         write_interactor(jtext_key(text, "interactor"), world, player, TAC_HEAD);
+        write_skeleton(jtext_key(text, "joints"), world, player);
+        write_locomotion(jtext_key(text, "locomotion"), world, player);
+        write_panel(text, world, player);
+        write_measurements(text, world, player);
         for (tac_side side = TAC_LEFT; side <= TAC_RIGHT; side++)
             write_hand(jtext_key(text, SIDES[side]), world, player, side, joints);
         jtext_close(text, '}');
@@ -162,7 +274,10 @@ void frame_write_event(jtext *text, const tac_event *event)
     write_text_if_any(text, "body", event->body_name);
     write_text_if_any(text, "other", event->other_name);
     write_text_if_any(text, "reason", event->reason == TAC_REASON_NONE ? "" : tac_reason_name(event->reason));
-    write_text_if_any(text, event->type == TAC_EVENT_REFUSED ? "reason" : "socket", event->text);
+    bool of_socket = event->type == TAC_EVENT_SOCKETED || event->type == TAC_EVENT_UNSOCKETED;
+    write_text_if_any(text, of_socket ? "socket" : "reason", event->text);
+    if (event->type == TAC_EVENT_PRESSED || event->type == TAC_EVENT_CLICKED || event->type == TAC_EVENT_CANCELLED)
+        write_pair(jtext_key(text, "cursor"), event->point.x, event->point.y);
     if (event->type == TAC_EVENT_HAPTIC) {
         jtext_float(jtext_key(text, "strength"), event->strength);
         jtext_float(jtext_key(text, "seconds"), event->seconds);

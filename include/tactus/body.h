@@ -156,6 +156,8 @@ typedef struct tac_body_def {
     float drag;        /* the share of its velocity that the air takes each second; none */
     bool no_grab;      /* hands push it, but can't take it */
 
+    bool climbable;      /* for a static body: a grip on it moves the player */
+    bool marker;         /* for a static body: a teleport that is aimed near it goes to its top */
     float gravity_scale; /* 1 */
     uint32_t layer;      /* 0 to 15, for TAC_COLLISION_LAYERS; the floor and the players are in 0 */
     const char *tag;     /* for sockets to choose by */

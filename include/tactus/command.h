@@ -10,6 +10,7 @@
 
 #include "tactus/body.h"
 #include "tactus/player.h"
+#include "tactus/rig.h"
 
 typedef enum tac_command_kind {
     TAC_COMMAND_UNKNOWN,         /* verb: a file asked for something that this version lacks. Always refused. */
@@ -27,6 +28,15 @@ typedef enum tac_command_kind {
     TAC_COMMAND_CHANGE_DISTANCE, /* distance: this much further, or nearer if negative */
     TAC_COMMAND_ROTATE,          /* turn: an axis times an angle, in the aim's frame */
     TAC_COMMAND_TOGGLE_PLACEMENT,
+    /* These are about `player`. */
+    TAC_COMMAND_TELEPORT,    /* to: the floor point under the head. At once, at any range, if someone can stand there */
+    TAC_COMMAND_TURN,        /* angle: about +Y through the head, at once */
+    TAC_COMMAND_SET_RIG,     /* rig */
+    TAC_COMMAND_SET_PROFILE, /* profile: each measurement that is zero goes back to a guess */
+    TAC_COMMAND_CALIBRATE,   /* seated */
+    TAC_COMMAND_CANCEL_CALIBRATION,
+    TAC_COMMAND_OPEN_PANEL, /* hand: ahead of it, or of the head */
+    TAC_COMMAND_CLOSE_PANEL,
 } tac_command_kind;
 
 /* Each kind uses the fields that its comment lists. */
@@ -45,6 +55,11 @@ typedef struct tac_command {
     float strength; /* 1 */
     tac_vec3 turn;
     bool backward;
+    bool seated;
+    tac_vec3 to;
+    float angle;
+    tac_rig rig;
+    const tac_profile *profile;
 } tac_command;
 
 /* Fails only if the command is malformed or memory runs out. */

@@ -21,7 +21,7 @@ typedef enum tac_event_type {
     TAC_EVENT_REFUSED,       /* text: why a command wasn't carried out; command: its verb; player_name, if it had one */
     TAC_EVENT_GRABBED,       /* player, hand, body */
     TAC_EVENT_RELEASED,      /* player, hand, body, reason */
-    TAC_EVENT_SNAPPED,       /* player, hand: it was stuck, and has been put at its target */
+    TAC_EVENT_SNAPPED,       /* player, and hand unless it is the body: it was stuck, and has been put at its target */
     TAC_EVENT_RESET,         /* player and hand, or body: its state wasn't finite, and has been put back */
     TAC_EVENT_TRACKING_LOST, /* player, hand */
     TAC_EVENT_TRACKING_FOUND, /* player, hand */
@@ -33,6 +33,11 @@ typedef enum tac_event_type {
     TAC_EVENT_SOCKETED,   /* body, text: the socket's name; and its carrier, as other or player */
     TAC_EVENT_UNSOCKETED, /* likewise */
     TAC_EVENT_SWITCHED,   /* body, on: a mechanism has come near its upper limit, or back near its lower */
+    TAC_EVENT_CALIBRATED, /* player: their profile has changed */
+    TAC_EVENT_CALIBRATION_FAILED, /* player, text: advice for the next try */
+    TAC_EVENT_PRESSED,            /* player, hand, point: the cursor on their panel, as x and y */
+    TAC_EVENT_CLICKED,            /* likewise, when the press is let go on the panel */
+    TAC_EVENT_CANCELLED,          /* likewise, when it leaves the panel instead */
 } tac_event_type;
 
 typedef enum tac_reason {
@@ -49,6 +54,7 @@ typedef enum tac_reason {
     TAC_REASON_CONTACT,
     TAC_REASON_GRAB,
     TAC_REASON_STRAIN,
+    TAC_REASON_CLICK,
 } tac_reason;
 
 /* The names stay readable after the things are gone. */

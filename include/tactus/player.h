@@ -21,10 +21,31 @@
 
 typedef enum tac_rig {
     TAC_RIG_HANDS,
-    TAC_RIG_FULL,
+    TAC_RIG_FULL, /* also a chest and arms; see rig.h */
 } tac_rig;
 
-/* How a player's hands behave. Each comment gives the default. */
+/* Each has a default that a definition leaves as zero, and that a tune command therefore doesn't change. */
+typedef enum tac_switch {
+    TAC_SWITCH_DEFAULT, /* off */
+    TAC_SWITCH_ON,
+    TAC_SWITCH_OFF,
+} tac_switch;
+
+typedef enum tac_walking {
+    TAC_WALKING_DEFAULT, /* head */
+    TAC_WALKING_HEAD,    /* the left stick walks, and forward is where the head faces */
+    TAC_WALKING_HAND,    /* or where that hand aims */
+    TAC_WALKING_OFF,
+} tac_walking;
+
+typedef enum tac_turning {
+    TAC_TURNING_DEFAULT, /* off */
+    TAC_TURNING_SNAP,    /* by the right stick */
+    TAC_TURNING_SMOOTH,
+    TAC_TURNING_OFF,
+} tac_turning;
+
+/* How a player's hands, body and locomotion behave. Each comment gives the default. */
 typedef struct tac_tuning {
     uint32_t struct_size;
     float hand_mass;           /* 0.4 kg */
@@ -71,15 +92,29 @@ typedef struct tac_tuning {
     float unstable_distance;   /* and so is one that stays 0.5 m from where it should be... */
     float unstable_seconds;    /* ...for 1 s */
 
+    float chest_force;     /* 2,400 N */
+    float upper_arm_force; /* 360 N */
+    float forearm_force;   /* 180 N */
+    tac_walking walking;
+    float walk_speed; /* 1.5 m/s */
+    tac_turning turning;
+    float snap_angle;       /* an eighth of a turn */
+    float turn_speed;       /* 2 rad/s */
+    tac_switch teleporting; /* by the right stick, pushed forward and let go */
+    float teleport_range;   /* 8 m */
+    tac_switch world_grab;  /* a grip that closes on nothing moves the player */
+    float vignette;         /* 0.6 of the view's edge, at walking speed */
+    tac_switch menu;        /* see panel.h */
 } tac_tuning;
 
 typedef struct tac_player_def {
     uint32_t struct_size;
     const char *name; /* required, and unique among the world's players */
     tac_rig rig;
-    tac_pose pose;    /* where the tracking space starts in the world */
-    float eye_height; /* zero if not known */
-    float arm_length; /* shoulder to wrist; zero if not known */
+    tac_pose pose;                       /* where the tracking space starts in the world */
+    float eye_height;                    /* zero if not known */
+    float arm_length;                    /* shoulder to wrist; zero if not known */
+    float shoulder_width, shoulder_drop; /* see tac_profile */
     const tac_tuning *tuning;
     const tac_hold_rules *hold;
     bool head_aims;            /* the head's interactor keeps a target between commands, as the hands' do */

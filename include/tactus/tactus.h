@@ -7,9 +7,12 @@
 #include "tactus/core.h"
 #include "tactus/event.h"
 #include "tactus/interactor.h"
+#include "tactus/locomotion.h"
 #include "tactus/model.h"
+#include "tactus/panel.h"
 #include "tactus/player.h"
 #include "tactus/recording.h"
+#include "tactus/rig.h"
 #include "tactus/scene.h"
 #include "tactus/world.h"
 

@@ -61,6 +61,11 @@ const char *tac_event_type_name(tac_event_type type)
         [TAC_EVENT_SOCKETED] = "socketed",
         [TAC_EVENT_UNSOCKETED] = "unsocketed",
         [TAC_EVENT_SWITCHED] = "switched",
+        [TAC_EVENT_CALIBRATED] = "calibrated",
+        [TAC_EVENT_CALIBRATION_FAILED] = "calibration_failed",
+        [TAC_EVENT_PRESSED] = "pressed",
+        [TAC_EVENT_CLICKED] = "clicked",
+        [TAC_EVENT_CANCELLED] = "cancelled",
     };
     return (size_t)type < COUNT_OF(names) ? names[type] : "unknown";
 }
@@ -79,6 +84,7 @@ const char *tac_reason_name(tac_reason reason)
         [TAC_REASON_CONTACT] = "contact",
         [TAC_REASON_GRAB] = "grab",
         [TAC_REASON_STRAIN] = "strain",
+        [TAC_REASON_CLICK] = "click",
     };
     return (size_t)reason < COUNT_OF(names) ? names[reason] : "unknown";
 }

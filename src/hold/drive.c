@@ -26,6 +26,16 @@ physics_spring spring_without_overshoot(physics_spring spring, float error, floa
     return spring;
 }
 
+/* A goal as far as the holder's leash allows, `seconds` into the tick. */
+static tac_pose leashed(const holder *hand, tac_pose goal, float seconds)
+{
+    const leash *tether = &hand->state.tether;
+    tac_vec3 point = vec3_mad(tether->point, tether->velocity, seconds);
+    if (tether->slack > 0 && vec3_distance(goal.position, point) > tether->slack)
+        goal.position = vec3_add(point, vec3_limit(vec3_sub(goal.position, point), tether->slack));
+    return goal;
+}
+
 static float inertia_of_load(const holds *all, const holder *hand, tac_vec3 axis)
 {
     const holder_state *state = &hand->state;
@@ -56,6 +66,11 @@ static void aim(holds *all, holder *hand, tac_pose from, tac_pose to, float wris
     state->target = to;
     state->force = state->torque = VEC3_ZERO;
     state->touching = false;
+}
+
+static void aim_alone(holds *all, holder *hand, float wrist, float dt)
+{
+    aim(all, hand, leashed(hand, hand->state.last_goal, 0), leashed(hand, hand->state.goal, dt), wrist, dt);
 }
 
 /* A sliding hand goes to where it is as far from the first fixed hand as their goals are apart. */
@@ -96,7 +111,7 @@ static void aim_holders(holds *all, const holder *caller, const prop *item, floa
     bool on_rail = joints_find_rail(all->hinges, item, &track) && track.anchored;
     float wrist = item->joint_count > 0 && !on_rail ? JOINTED_WRIST : 1;
     if (count == 1 && !on_rail) {
-        aim(all, hands[0], caller->state.last_goal, caller->state.goal, wrist, dt);
+        aim_alone(all, hands[0], wrist, dt);
         return;
     }
 
@@ -104,8 +119,8 @@ static void aim_holders(holds *all, const holder *caller, const prop *item, floa
     wish now[MAX_HOLDERS];
     for (size_t i = 0; i < count; i++) {
         bool led = i > 0 && caller->state.held.joined.mode != COUPLING_SLIDING;
-        before[i] = wish_of(all, hands[i], hands[i]->state.last_goal, led ? &before[0] : NULL);
-        now[i] = wish_of(all, hands[i], hands[i]->state.goal, led ? &now[0] : NULL);
+        before[i] = wish_of(all, hands[i], leashed(hands[i], hands[i]->state.last_goal, 0), led ? &before[0] : NULL);
+        now[i] = wish_of(all, hands[i], leashed(hands[i], hands[i]->state.goal, dt), led ? &now[0] : NULL);
     }
     /* Last tick's wishes are weighed again, so that a hand that has just joined gives the target no speed. */
     tac_pose pose = item->state.motion.pose;
@@ -123,7 +138,7 @@ void holds_aim(holds *all, float dt)
         if (item)
             aim_holders(all, hand, item, dt);
         else
-            aim(all, hand, hand->state.last_goal, hand->state.goal, 1, dt);
+            aim_alone(all, hand, 1, dt);
     }
 }
 
@@ -152,7 +167,7 @@ static int steps_for(const holds *all, const holder *hand, physics_body body, in
         return enough;
     /* In open air nothing can be missed. */
     physics_hit near;
-    physics_filter others = {.mask = LAYERS_ALL, .ignore = {hand->state.body, held_body(hand)}};
+    physics_filter others = {.mask = LAYERS_SCENERY | LAYER_HAND, .ignore = {hand->state.body, held_body(hand)}};
     bool crowded = physics_find_near_body(all->engine, body, body_pose(all->engine, body),
                                           distance + PHYSICS_CONTACT_MARGIN, others, &near, 1) > 0;
     return crowded ? steps : enough;

@@ -17,29 +17,30 @@
 
 /* ---- Taking ---- */
 
-static prop *find_from(const holds *all, const holder *hand, tac_vec3 point, float reach)
+static prop *find_from(const holds *all, const holder *hand, grab_kind kind, tac_vec3 point, float reach)
 {
     physics_hit hits[16];
     tac_part probe = sphere_probe(point, 0);
-    size_t count =
-        physics_find_near(all->engine, &probe, reach, (physics_filter){.mask = LAYER_PROP}, hits, COUNT_OF(hits));
+    size_t count = physics_find_near(all->engine, &probe, reach,
+                                     (physics_filter){.mask = kind == GRAB_PROP ? LAYER_PROP : LAYER_STATIC}, hits,
+                                     COUNT_OF(hits));
     for (size_t i = 0; i < count; i++) {
         prop *item = props_of_body(all->scenery, hits[i].body);
         /* Seen from the holder's centre, since the palm point may already be on the far side of a thin wall. */
-        if (!item->def->no_grab &&
+        if (item && (kind == GRAB_PROP ? !item->def->no_grab : item->def->climbable) &&
             props_in_sight(all->scenery, hand->state.motion.pose.position, hits[i].point, hits[i].body, 0))
             return item;
     }
     return NULL;
 }
 
-prop *grab_find(const holds *all, const holder *hand)
+prop *grab_find(const holds *all, const holder *hand, grab_kind kind)
 {
     const tac_tuning *tuning = hand->tuning;
     tac_pose pose = hand->state.motion.pose;
     tac_vec3 palm_point = pose_apply(pose, vec3_scale(palm_normal(hand->who.side), tuning->palm_offset));
-    prop *item = find_from(all, hand, palm_point, tuning->grab_palm_reach);
-    return item ? item : find_from(all, hand, pose.position, tuning->grab_centre_reach);
+    prop *item = find_from(all, hand, kind, palm_point, tuning->grab_palm_reach);
+    return item ? item : find_from(all, hand, kind, pose.position, tuning->grab_centre_reach);
 }
 
 bool grab_begin(holds *all, holder *hand, prop *item, const handle_fit *fit)
@@ -131,7 +132,7 @@ static void note_last_reach(const holds *all, holder *hand, const prop *item, fl
     tac_vec3 coast = vec3_scale(item->state.motion.velocity, dt);
     float most_change = hand->tuning->hand_force / holder_mass(all, hand) * dt * dt;
     tac_vec3 step = vec3_add(coast, vec3_limit(vec3_sub(wanted, coast), most_change));
-    swing_note(&state->held.path, vec3_add(centre, step), item->state.motion.spin, dt);
+    swing_note(&state->held.path, vec3_add(centre, step), item->state.motion.spin, state->ride, dt);
 }
 
 void grab_announce_throw(holds *all, actor who, const holder *hand, const prop *item)
@@ -152,11 +153,13 @@ void grab_let_go(holds *all, holder *hand, float dt)
     physics_motion leaving = meant_motion(hand, item);
 
     note_last_reach(all, hand, item, dt);
+    leaving.velocity = vec3_sub(leaving.velocity, hand->state.ride);
     if (flies)
         swing_peak(&hand->state.held.path, tuning->throw_seconds, tuning->throw_speed, &leaving.velocity,
                    &leaving.spin);
 
     bool thrown = flies && vec3_length(leaving.velocity) >= tuning->throw_speed;
+    leaving.velocity = vec3_add(leaving.velocity, hand->state.ride);
     end_grab(all, hand, thrown ? TAC_REASON_THROWN : TAC_REASON_DROPPED, leaving);
     if (thrown)
         grab_announce_throw(all, hand->who, hand, item);
@@ -232,6 +235,6 @@ void grabs_sense(holds *all, float dt)
             state->held.path = (swing){0};
         else
             swing_note(&state->held.path, pose_apply(item->state.motion.pose, item->mass.centre),
-                       item->state.motion.spin, dt);
+                       item->state.motion.spin, state->ride, dt);
     }
 }

@@ -5,8 +5,14 @@
 #include "hold/handles.h"
 #include "hold/holds.h"
 
-/* The prop whose surface is nearest to the palm point, or else to the holder's centre, within reach and in sight. */
-prop *grab_find(const holds *all, const holder *hand);
+typedef enum grab_kind {
+    GRAB_PROP,
+    GRAB_CLIMBABLE,
+} grab_kind;
+
+/* The body of that kind whose surface is nearest to the palm point, or else to the holder's centre, within reach and in
+ * sight. */
+prop *grab_find(const holds *all, const holder *hand, grab_kind kind);
 
 /* Takes a prop from its socket or interactor, and welds it where it is, or draws it into `fit` if that isn't NULL. */
 bool grab_begin(holds *all, holder *hand, prop *item, const handle_fit *fit);

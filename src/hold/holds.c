@@ -25,6 +25,8 @@ const field holder_fields[] = {
     FIELD(holder_state, drift_spin, FIELD_FLOATS),
     FIELD(holder_state, force, FIELD_FLOATS),
     FIELD(holder_state, torque, FIELD_FLOATS),
+    FIELD(holder_state, ride, FIELD_FLOATS),
+    FIELD(holder_state, tether, FIELD_FLOATS),
     FIELD(holder_state, touching, FIELD_BOOL),
     FIELD(holder_state, loose, FIELD_BOOL),
     FIELD_OF(holder_state, held, grab, grab_fields),

@@ -19,6 +19,12 @@ typedef struct grab {
     swing path;
 } grab;
 
+/* Keeps a holder within `slack` of a moving point, whatever its goal. There is none while the slack is zero. */
+typedef struct leash {
+    tac_vec3 point, velocity;
+    float slack;
+} leash;
+
 typedef struct holder_state {
     physics_body body; /* none until it appears */
     physics_link drive;
@@ -28,6 +34,8 @@ typedef struct holder_state {
     tac_pose target;            /* what the drive chases: the goal, unless other holders of the same body disagree */
     tac_vec3 drift, drift_spin; /* the part of the goal's motion that nobody meant, and that throws nothing */
     tac_vec3 force, torque;     /* the means over the last tick */
+    tac_vec3 ride;              /* the velocity of its owner as a whole */
+    leash tether;
     bool touching;
     bool loose; /* it lets a grab line slide */
     grab held;

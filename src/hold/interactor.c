@@ -93,7 +93,7 @@ static void unclaim(holds *all, interactor *own)
     if (held->ignores_holder)
         physics_ignore_pair(all->engine, own->hand->state.body, held->body, false);
     props_set_mask(all->scenery, item, LAYERS_ALL);
-    passes_add_overlaps(all->open, held->body, LAYER_HAND);
+    passes_add_overlaps(all->open, held->body, LAYERS_PLAYER);
     item->claimed = false;
     *held = (distance_hold){0};
 }

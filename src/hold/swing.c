@@ -1,6 +1,7 @@
 #include "hold/swing.h"
 
 #include "base/array.h"
+#include "base/least_squares.h"
 #include "base/vecmath.h"
 
 #include <string.h>
@@ -20,10 +21,6 @@
 
 /* Of a swing that slows more sharply than it sped up, against one that doesn't. */
 #define LOPSIDED_ODDS 0.2
-
-enum {
-    MOST_TERMS = 3
-};
 
 static const field sample_fields[] = {
     FIELD(swing_sample, position, FIELD_FLOATS),
@@ -45,56 +42,17 @@ static size_t count_samples(const swing *path)
     return count;
 }
 
-void swing_note(swing *path, tac_vec3 position, tac_vec3 spin, float dt)
+void swing_note(swing *path, tac_vec3 position, tac_vec3 spin, tac_vec3 ride, float dt)
 {
     swing_sample *samples = path->samples;
     size_t count = count_samples(path);
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
         samples[i].age += dt;
+        samples[i].position = vec3_mad(samples[i].position, ride, dt);
+    }
     if (count < 2 || samples[1].age - samples[0].age >= CLOSEST_SAMPLES)
         memmove(samples + 1, samples, (SWING_SAMPLES - 1) * sizeof *samples);
     samples[0] = (swing_sample){position, spin, dt};
-}
-
-/* ---- Least squares ---- */
-
-typedef struct fit {
-    int terms;
-    double normal[MOST_TERMS][MOST_TERMS + 1];
-    double squares;
-} fit;
-
-static void fit_add(fit *sums, const double *terms, double value)
-{
-    for (int i = 0; i < sums->terms; i++) {
-        for (int j = 0; j < sums->terms; j++)
-            sums->normal[i][j] += terms[i] * terms[j];
-        sums->normal[i][sums->terms] += terms[i] * value;
-    }
-    sums->squares += value * value;
-}
-
-/* Returns the sum of the squared misses. */
-static double fit_solve(fit sums, double *weights)
-{
-    int n = sums.terms;
-    double misses = sums.squares;
-    for (int i = 0; i < n; i++) {
-        sums.normal[i][i] += 1e-12;
-        misses -= sums.normal[i][n] * sums.normal[i][n] / sums.normal[i][i];
-        for (int row = i + 1; row < n; row++) {
-            double factor = sums.normal[row][i] / sums.normal[i][i];
-            for (int column = i; column <= n; column++)
-                sums.normal[row][column] -= factor * sums.normal[i][column];
-        }
-    }
-    for (int i = n - 1; i >= 0; i--) {
-        weights[i] = sums.normal[i][n];
-        for (int j = i + 1; j < n; j++)
-            weights[i] -= sums.normal[i][j] * weights[j];
-        weights[i] /= sums.normal[i][i];
-    }
-    return misses;
 }
 
 /* ---- The peak ---- */
@@ -147,12 +105,11 @@ static double fit_bell(const track *line, float time, float rise, float fall)
     for (size_t i = 0; i < line->count; i++) {
         float t = clamp(line->times[i] - time, -rise, fall);
         float span = t < 0 ? rise : fall;
-        fit_add(&sums, (double[]){1, line->times[i], t / 2 + span * sinf(PI * t / span) / (2 * PI)},
-                line->distances[i]);
+        fit_add(&sums, (double[]){1, line->times[i], t / 2 + span * sinf(PI * t / span) / (2 * PI)}, line->distances[i],
+                1);
     }
-    double weights[MOST_TERMS];
-    double misses = fit_solve(sums, weights);
-    return weights[2] > 0 ? misses : INFINITY;
+    fit_result bell = fit_solve(sums);
+    return bell.weights[2] > 0 ? bell.misses : INFINITY;
 }
 
 /* A peak is flat, so noise moves its highest point a long way, and on an arc the direction with it. This is the mean
@@ -207,11 +164,9 @@ static tac_vec3 direction_at(const track *line, float distance)
         for (size_t i = 0; i < line->count; i++) {
             tac_vec3 p = vec3_sub(line->samples[i].position, line->samples[0].position);
             double s = (line->distances[i] - distance) / length;
-            fit_add(&sums, (double[]){1, s, s * s}, axis == 0 ? p.x : axis == 1 ? p.y : p.z);
+            fit_add(&sums, (double[]){1, s, s * s}, axis == 0 ? p.x : axis == 1 ? p.y : p.z, 1);
         }
-        double w[MOST_TERMS];
-        fit_solve(sums, w);
-        tangent[axis] = (float)w[1];
+        tangent[axis] = (float)fit_solve(sums).weights[1];
     }
     return vec3_direction(vec3(tangent[0], tangent[1], tangent[2]), VEC3_ZERO);
 }

@@ -22,7 +22,8 @@ typedef struct swing {
 
 extern const field swing_fields[];
 
-void swing_note(swing *path, tac_vec3 position, tac_vec3 spin, float dt);
+/* `ride` is the velocity of the thrower as a whole, which is no part of the swing. */
+void swing_note(swing *path, tac_vec3 position, tac_vec3 spin, tac_vec3 ride, float dt);
 
 /* The motion at the peak of speed within the last `seconds`. False if too little is known, the peak is under `slowest`,
  * or the prop has since stopped. */

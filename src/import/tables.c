@@ -225,6 +225,8 @@ static const schema_key BODY_KEYS[] = {
     NUMBER(restitution, 0, 0, 1, NULL, KEY_OR_ZERO),
     NUMBER(drag, 0, 0, 100, "per second", KEY_OR_ZERO),
     KEY("grabbable", KEY_NOT, no_grab, ),
+    KEY("climbable", KEY_BOOL, climbable, ),
+    KEY("marker", KEY_BOOL, marker, ),
     NUMBER(gravity_scale, 1, -100, 100, NULL, KEY_OR_ZERO),
     KEY("layer", KEY_UINT, layer, RANGE(0, 15, NULL), .flags = KEY_OR_ZERO),
     OPTIONAL_NAME(tag),
@@ -260,6 +262,7 @@ static bool finish_tuning(void *copy, const location *at)
 }
 
 #define OWNER tac_tuning
+#define SWITCH(member) KEY(#member, KEY_ENUM, member, .names = NAMES("default", "on", "off"))
 static const schema_key TUNING_KEYS[] = {
     NUMBER(hand_mass, 0.4f, 0.01f, 100, "kg", 0),
     NUMBER(hand_force, 90, 0, 100000, "N", KEY_OR_ZERO),
@@ -304,6 +307,19 @@ static const schema_key TUNING_KEYS[] = {
     NUMBER(occluded_seconds, 0.5f, 0, 1000000, "s", KEY_OR_ZERO),
     NUMBER(unstable_distance, 0.5f, 0.001f, 1000, "m", 0),
     NUMBER(unstable_seconds, 1, 0, 1000000, "s", KEY_OR_ZERO),
+    NUMBER(chest_force, 2400, 1, 100000, "N", 0),
+    NUMBER(upper_arm_force, 360, 1, 100000, "N", 0),
+    NUMBER(forearm_force, 180, 1, 100000, "N", 0),
+    KEY("walking", KEY_ENUM, walking, .names = NAMES("default", "head", "hand", "off")),
+    NUMBER(walk_speed, 1.5f, 0, 10, "m/s", KEY_OR_ZERO),
+    KEY("turning", KEY_ENUM, turning, .names = NAMES("default", "snap", "smooth", "off")),
+    NUMBER(snap_angle, PI / 4, 0.01f, 3.15f, "rad", 0),
+    NUMBER(turn_speed, 2, 0.1f, 10, "rad/s", 0),
+    SWITCH(teleporting),
+    NUMBER(teleport_range, 8, 0.5f, 100, "m", 0),
+    SWITCH(world_grab),
+    NUMBER(vignette, 0.6f, 0, 1, NULL, KEY_OR_ZERO),
+    SWITCH(menu),
     {0},
 };
 
@@ -312,13 +328,20 @@ const schema TUNING_SCHEMA = {.size = SIZE_OF_OWNER, .keys = TUNING_KEYS, .finis
 
 static const char *const RIGS[] = {[TAC_RIG_HANDS] = "hands", [TAC_RIG_FULL] = "full", NULL};
 
+#define MEASUREMENTS                                                                                                   \
+    NUMBER(eye_height, 0, 0.3f, 3, "m", KEY_OR_ZERO), NUMBER(arm_length, 0, 0.1f, 1.5f, "m", KEY_OR_ZERO),             \
+        NUMBER(shoulder_width, 0, 0.1f, 1, "m", KEY_OR_ZERO), NUMBER(shoulder_drop, 0, 0.05f, 0.6f, "m", KEY_OR_ZERO)
+
+#define OWNER tac_profile
+static const schema PROFILE_SCHEMA = {.size = SIZE_OF_OWNER, .keys = KEYS(MEASUREMENTS)};
+#undef OWNER
+
 #define OWNER tac_player_def
 static const schema_key PLAYER_KEYS[] = {
     NAME("name", name),
     KEY("rig", KEY_ENUM, rig, .names = RIGS),
     WORLD_POSE,
-    NUMBER(eye_height, 0, 0.3f, 3, "m", KEY_OR_ZERO),
-    NUMBER(arm_length, 0, 0.1f, 1.5f, "m", KEY_OR_ZERO),
+    MEASUREMENTS,
     {.name = "avatar", .type = KEY_FILE},
     KEY("tuning", KEY_STRUCT, tuning, .inner = &TUNING_SCHEMA, .flags = KEY_FILLED),
     KEY("hold", KEY_STRUCT, hold, .inner = &HOLD_SCHEMA, .flags = KEY_FILLED),
@@ -352,6 +375,19 @@ static const schema_kind COMMAND_KINDS[] = {
     [TAC_COMMAND_ROTATE] = {"rotate", KEYS(INTERACTOR, KEY("turn", KEY_FLOATS, turn, .count = 3,
                                                            RANGE(-100, 100, "rad"), .flags = KEY_REQUIRED))},
     [TAC_COMMAND_TOGGLE_PLACEMENT] = {"toggle_placement", KEYS(INTERACTOR)},
+    [TAC_COMMAND_TELEPORT] = {"teleport", KEYS(NAME("player", player),
+                                               KEY("to", KEY_FLOATS, to, .count = 3,
+                                                   RANGE(-MAX_POSITION, MAX_POSITION, "m"), .flags = KEY_REQUIRED))},
+    [TAC_COMMAND_TURN] = {"turn", KEYS(NAME("player", player),
+                                       NUMBER(angle, 0, -1000, 1000, "rad", KEY_OR_ZERO | KEY_REQUIRED))},
+    [TAC_COMMAND_SET_RIG] = {"set_rig", KEYS(NAME("player", player),
+                                             KEY("rig", KEY_ENUM, rig, .names = RIGS, .flags = KEY_REQUIRED))},
+    [TAC_COMMAND_SET_PROFILE] = {"set_profile",
+                                 KEYS(NAME("player", player), WHOLE("profile", profile, PROFILE_SCHEMA, 0))},
+    [TAC_COMMAND_CALIBRATE] = {"calibrate", KEYS(NAME("player", player), KEY("seated", KEY_BOOL, seated, ))},
+    [TAC_COMMAND_CANCEL_CALIBRATION] = {"cancel_calibration", KEYS(NAME("player", player))},
+    [TAC_COMMAND_OPEN_PANEL] = {"open_panel", KEYS(INTERACTOR)},
+    [TAC_COMMAND_CLOSE_PANEL] = {"close_panel", KEYS(NAME("player", player))},
 };
 
 /* It would come back from a recording as the known command. */

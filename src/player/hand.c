@@ -113,39 +113,53 @@ void hand_track(holds *all, player_hand *own, const hand_sample *input, tac_pose
     /* An empty hand that far away snaps instead of travelling. */
     if (!held_body(&own->hold) && vec3_length(own->track.gap) > own->hold.tuning->snap_far_distance)
         own->track = (tracking){.tracked = true, .wanted = input->pose};
-
-    state->last_goal = state->goal;
-    state->goal = pose_mul(origin, tracking_goal(&own->track));
     state->loose = !own->is_bare && own->trigger >= LOOSE_TRIGGER;
 }
 
 /* From the simulated hand, so that a tracked one that is through a wall aims at nothing behind it. An aim that starts
  * far from the hand, as a mouse's does, is the tracked one as long as the head can see where it starts. */
-void hand_aim(const holds *all, player_hand *own, const tac_pose *head)
+static void aim(const holds *all, player_hand *own, const tac_pose *head)
 {
     const float hand_length = 0.2f;
     const holder_state *state = &own->hold.state;
     bool apart = head && vec3_length(own->aim.position) > hand_length;
-    tac_pose aim = pose_mul(apart ? state->goal : state->motion.pose, own->aim);
+    tac_pose ray = pose_mul(apart ? state->goal : state->motion.pose, own->aim);
     tac_vec3 eye = apart ? head->position : state->motion.pose.position;
-    if (!vec3_equal(eye, aim.position) &&
-        !props_in_sight(all->scenery, eye, aim.position, own->reach.state.held.body, 0))
-        aim.position = eye;
-    own->reach.state.aim = aim;
+    if (!vec3_equal(eye, ray.position) &&
+        !props_in_sight(all->scenery, eye, ray.position, own->reach.state.held.body, 0))
+        ray.position = eye;
+    own->reach.state.aim = ray;
+}
+
+void hand_set_goal(const holds *all, player_hand *own, tac_pose origin, const tac_pose *head)
+{
+    holder_state *state = &own->hold.state;
+    state->last_goal = state->goal;
+    state->goal = pose_mul(origin, tracking_goal(&own->track));
+    aim(all, own, head);
+}
+
+tac_vec3 hand_wrist(const player_hand *own, tac_pose pose)
+{
+    tac_vec3 wrist = RIGHT_WRIST;
+    wrist.x *= -palm_normal(own->hold.who.side).x;
+    return pose_apply(pose, vec3_add(wrist, own->bare.palm));
 }
 
 static bool has_room_at(const holds *all, const player_hand *own, tac_pose pose)
 {
     physics_hit overlap;
     return !physics_find_near_body(all->engine, own->hold.state.body, pose, -TOUCH_DEPTH,
-                                   (physics_filter){.mask = LAYERS_ALL}, &overlap, 1);
+                                   (physics_filter){.mask = LAYERS_SCENERY | LAYER_HAND}, &overlap, 1);
 }
 
 void hand_unstick(holds *all, player_hand *own, float dt)
 {
     const tac_tuning *tuning = own->hold.tuning;
     const holder_state *state = &own->hold.state;
-    float distance = held_body(&own->hold) ? 0 : vec3_distance(state->motion.pose.position, state->goal.position);
+    float distance = held_body(&own->hold) || state->tether.slack > 0
+                         ? 0
+                         : vec3_distance(state->motion.pose.position, state->goal.position);
     own->stuck_seconds = distance > tuning->snap_distance ? own->stuck_seconds + dt : 0;
 
     bool due = own->stuck_seconds > tuning->snap_seconds || distance > tuning->snap_far_distance;
@@ -158,32 +172,36 @@ void hand_unstick(holds *all, player_hand *own, float dt)
 
 /* ---- Gripping ---- */
 
-static void close_on_prop(holds *all, player_hand *own)
+bool hand_take_prop(holds *all, player_hand *own)
 {
     holder *hold = &own->hold;
-    if (held_body(hold) || own->reach.state.held.body)
-        return;
-    prop *item = grab_find(all, hold);
+    prop *item = grab_find(all, hold, GRAB_PROP);
     handle_fit fit;
     bool authored =
         item && handles_nearest(item, hold->who.side, hold->state.motion.pose, hold->tuning->palm_offset, &fit);
-    if (item && grab_begin(all, hold, item, authored ? &fit : NULL))
-        haptics_grab(all, hold, item);
+    if (!item || !grab_begin(all, hold, item, authored ? &fit : NULL))
+        return false;
+    haptics_grab(all, hold, item);
+    return true;
 }
 
-void hand_grip(holds *all, player_hand *own, float dt)
+grip_edge hand_read_grip(player_hand *own)
 {
     const tac_tuning *tuning = own->hold.tuning;
     bool was_gripping = own->gripping;
     bool deliberate = own->bare.pinching || own->squeeze >= (was_gripping ? tuning->grip_off : tuning->grip_on);
     own->gripping = deliberate || own->bare.fist;
+    if (own->gripping == was_gripping)
+        return GRIP_SAME;
+    if (was_gripping)
+        return GRIP_OPENED;
     /* People close their hands as they swing their arms. */
-    if (own->gripping && !was_gripping && (deliberate || vec3_length(own->track.velocity) <= tuning->fist_speed))
-        close_on_prop(all, own);
-    else if (was_gripping && !own->gripping)
-        interactor_drop(all, &own->reach, dt, NULL);
+    return deliberate || vec3_length(own->track.velocity) <= tuning->fist_speed ? GRIP_CLOSED : GRIP_SAME;
+}
 
-    /* Set after the release, which must cancel the drift that the prop already has, not the drift to come. */
+/* After the grips, since a release must cancel the drift that the prop already has, not the drift to come. */
+void hand_note_drift(player_hand *own)
+{
     tac_quat to_world = quat_mul(own->hold.state.goal.rotation, quat_inverse(tracking_goal(&own->track).rotation));
     own->hold.state.drift = quat_rotate(to_world, own->track.drift);
     own->hold.state.drift_spin = quat_rotate(to_world, own->track.drift_spin);

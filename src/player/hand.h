@@ -33,11 +33,24 @@ static inline bool hand_is_present(const player_hand *own)
 bool hand_restore(holds *all, player_hand *own, tac_error *error);
 void hand_remove(holds *all, player_hand *own);
 
+typedef enum grip_edge {
+    GRIP_SAME,
+    GRIP_CLOSED,
+    GRIP_OPENED,
+} grip_edge;
+
+/* For a grip that has just closed. False if no prop is in reach. */
+bool hand_take_prop(holds *all, player_hand *own);
+
+/* Where its wrist would be with the hand at this pose. */
+tac_vec3 hand_wrist(const player_hand *own, tac_pose pose);
+
 /* The stages of a tick, in order. Only the first is for a hand that isn't present, which it may make appear. */
 void hand_track(holds *all, player_hand *own, const hand_sample *input, tac_pose origin, tac_vec3 body_step, float dt);
-void hand_aim(const holds *all, player_hand *own, const tac_pose *head);
+void hand_set_goal(const holds *all, player_hand *own, tac_pose origin, const tac_pose *head);
 void hand_unstick(holds *all, player_hand *own, float dt);
-void hand_grip(holds *all, player_hand *own, float dt);
+grip_edge hand_read_grip(player_hand *own);
+void hand_note_drift(player_hand *own);
 void hand_sense(holds *all, player_hand *own, float dt);
 
 /* In the hand's frame. */

@@ -35,6 +35,11 @@ void haptics_contact(holds *all, const holder *hand, float impulse)
     pulse(all, hand, TAC_REASON_CONTACT, sqrtf(impulse / FULL_IMPULSE), TAP_SECONDS);
 }
 
+void haptics_click(holds *all, const holder *hand)
+{
+    pulse(all, hand, TAC_REASON_CLICK, 0.4f, TAP_SECONDS / 2);
+}
+
 void haptics_grab(holds *all, const holder *hand, const prop *item)
 {
     const physics_motion *own = &hand->state.motion;

@@ -13,6 +13,8 @@ extern const field haptics_fields[];
 
 void haptics_contact(holds *all, const holder *hand, float impulse);
 
+void haptics_click(holds *all, const holder *hand);
+
 /* Just after the grab. */
 void haptics_grab(holds *all, const holder *hand, const prop *item);
 

@@ -5,6 +5,9 @@
 
 #include "player/input.h"
 
+/* What the head turns about, from the eyes in the head's frame. */
+#define NECK_PIVOT ((tac_vec3){0, -0.08f, 0.09f})
+
 /* Steady even when the head looks straight up or down. */
 float head_yaw(tac_quat head);
 

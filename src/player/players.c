@@ -1,17 +1,20 @@
 #include "player/players.h"
 
 #include "base/error.h"
-#include "base/vecmath.h"
-#include "hold/grab.h"
+
 #include "import/defs.h"
-#include "player/heading.h"
 
 const field player_fields[] = {
     FIELD(player_state, id, FIELD_UINTS),
     FIELD(player_state, origin, FIELD_FLOATS),
     FIELD(player_state, head, FIELD_FLOATS),
     FIELD(player_state, head_tracked, FIELD_BOOL),
+    FIELD(player_state, first_eye_height, FIELD_FLOATS),
     FIELD(player_state, heading, FIELD_FLOATS),
+    FIELD_OF(player_state, body, torso, torso_fields),
+    FIELD_OF(player_state, moving, locomotion, locomotion_fields),
+    FIELD_OF(player_state, menu, panel, panel_fields),
+    FIELD_OF(player_state, measuring, calibration, calibration_fields),
     FIELD_AS("gaze", player_state, gaze.state, interactor_state, interactor_fields),
     FIELD_OF(player_state, worn, belt, belt_fields),
     FIELD_OF(player_state, given, input_sample, input_fields),
@@ -103,15 +106,18 @@ player *players_add(players *people, const tac_player_def *def, const player_sta
     belt *worn = &person->state.worn;
     bool ok = interactor_restore(people->holding, &person->state.gaze, error) &&
               (!worn->body || belt_make(people->holding->engine, worn, error));
-    return ok ? person : NULL;
+    return ok && torso_restore(people->holding, person, error) ? person : NULL;
 }
 
 void players_remove(players *people, player *person)
 {
     holds *all = people->holding;
     uint32_t index = person->state.id.index;
-    for (int side = 0; side < 2; side++)
+    torso_remove(all, person);
+    for (int side = 0; side < 2; side++) {
+        haul_end(all, person, side, TAC_REASON_HOLDER_REMOVED);
         hand_remove(all, &person->state.hands[side]);
+    }
     interactor_release(all, &person->state.gaze, TAC_REASON_HOLDER_REMOVED);
     belt_remove(all->seats, &person->state.worn);
     all->seats->wearers[index] = (carrier){0};
@@ -134,96 +140,69 @@ player *players_get(const players *people, tac_player id)
     return slots_get(&people->all, id.index, id.generation);
 }
 
+static bool redefine(players *people, player *person, const tac_player_def *changed, tac_error *error)
+{
+    tac_player_def *def = player_def_copy(changed, error);
+    if (!def)
+        return false;
+    free(person->def);
+    person->def = def;
+    lend_def(people, person);
+    return true;
+}
+
 bool player_tune(players *people, player *person, const tac_tuning *changes, tac_error *error)
 {
     tac_tuning tuning = *person->def->tuning;
     tuning_merge(&tuning, changes);
     tac_player_def changed = *person->def;
     changed.tuning = &tuning;
-    tac_player_def *def = player_def_copy(&changed, error);
-    if (!def)
+    if (!redefine(people, person, &changed, error))
         return false;
-
-    free(person->def);
-    person->def = def;
-    lend_def(people, person);
     for (int side = 0; side < 2; side++)
         if (hand_is_present(&person->state.hands[side]))
             holder_retune(people->holding, &person->state.hands[side].hold);
     return true;
 }
 
-/* Returns how far the head has moved. Where it reappears says nothing about how it got there. */
-static tac_vec3 track_head(player *person, float dt)
+static bool rebuild(players *people, player *person, const tac_player_def *changed, tac_error *error)
 {
-    player_state *state = &person->state;
-    tac_pose head = person->input.head;
-    bool followed = state->head_tracked && is_tracked(head);
-    tac_vec3 step = followed ? vec3_sub(head.position, state->head.position) : VEC3_ZERO;
-    state->head_tracked = is_tracked(head);
-    if (!state->head_tracked)
-        return step;
-    float wanted = heading_wanted(head, person->input.hands);
-    state->heading = is_tracked(state->head) ? heading_follow(state->heading, wanted, dt) : wanted;
-    state->head = head;
-    return step;
+    if (!redefine(people, person, changed, error))
+        return false;
+    torso_remove(people->holding, person);
+    return true;
 }
 
-static void wear_belt(players *people, player *person, float dt)
+bool player_set_rig(players *people, player *person, tac_rig rig, tac_error *error)
 {
-    player_state *state = &person->state;
-    tac_pose goal = pose_mul(state->origin, (tac_pose){state->head.position, quat_about(VEC3_UP, state->heading)});
-    if (!state->worn.body) {
-        state->worn = (belt){.motion.pose = goal, .goal = goal};
-        if (!belt_make(people->holding->engine, &state->worn, NULL))
-            return;
-        lend_def(people, person);
-        people->holding->seats->stock_due = true;
-    }
-    belt_follow(people->holding->seats, &state->worn, goal, dt);
+    tac_player_def changed = *person->def;
+    changed.rig = rig;
+    return rig == person->def->rig || rebuild(people, person, &changed, error);
 }
 
-void players_track(players *people, float dt)
+bool player_set_profile(players *people, player *person, const tac_profile *profile, tac_error *error)
 {
-    FOR_EACH_PLAYER(person, people) {
-        player_state *state = &person->state;
-        tac_vec3 body_step = track_head(person, dt);
-        state->gaze.state.present = is_tracked(state->head);
-        if (state->gaze.state.present)
-            state->gaze.state.aim = pose_mul(state->origin, state->head);
-        if (state->gaze.state.present && person->def->socket_count > 0)
-            wear_belt(people, person, dt);
-        for (int side = 0; side < 2; side++) {
-            player_hand *own = &state->hands[side];
-            hand_track(people->holding, own, &person->input.hands[side], state->origin, body_step, dt);
-            if (hand_is_present(own))
-                hand_aim(people->holding, own, state->gaze.state.present ? &state->gaze.state.aim : NULL);
-        }
-    }
+    tac_player_def changed = *person->def;
+    changed.eye_height = profile->eye_height;
+    changed.arm_length = profile->arm_length;
+    changed.shoulder_width = profile->shoulder_width;
+    changed.shoulder_drop = profile->shoulder_drop;
+    return rebuild(people, person, &changed, error);
 }
 
-void players_grip(players *people, float dt)
+tac_profile player_profile(const player *person)
 {
-    grabs_check(people->holding, dt);
-    FOR_EACH_PLAYER(person, people) {
-        for (int side = 0; side < 2; side++) {
-            player_hand *own = &person->state.hands[side];
-            if (!hand_is_present(own))
-                continue;
-            hand_unstick(people->holding, own, dt);
-            hand_grip(people->holding, own, dt);
-        }
-    }
+    const tac_player_def *def = person->def;
+    return profile_completed(TAC_DEF(tac_profile, .eye_height = def->eye_height, .arm_length = def->arm_length,
+                                     .shoulder_width = def->shoulder_width, .shoulder_drop = def->shoulder_drop),
+                             person->state.first_eye_height);
 }
 
-void players_sense(players *people, float dt)
+void player_put_on_belt(players *people, player *person, tac_pose place)
 {
-    FOR_EACH_PLAYER(person, people) {
-        belt *worn = &person->state.worn;
-        if (worn->body)
-            worn->motion = physics_body_get_motion(people->holding->engine, worn->body);
-        for (int side = 0; side < 2; side++)
-            if (hand_is_present(&person->state.hands[side]))
-                hand_sense(people->holding, &person->state.hands[side], dt);
-    }
+    person->state.worn = (belt){.motion.pose = place, .goal = place};
+    if (!belt_make(people->holding->engine, &person->state.worn, NULL))
+        return;
+    lend_def(people, person);
+    people->holding->seats->stock_due = true;
 }

@@ -2,30 +2,7 @@
 #ifndef TAC_PLAYER_PLAYERS_H
 #define TAC_PLAYER_PLAYERS_H
 
-#include "player/belt.h"
-#include "player/hand.h"
-
-/* What a saved world keeps of a player, beside the definition. */
-typedef struct player_state {
-    tac_player id;
-    tac_pose origin;
-    tac_pose head; /* in the tracking space; its last tracked pose */
-    bool head_tracked;
-    float heading; /* see heading.h */
-    interactor gaze;
-    belt worn;
-    input_sample given; /* for the end of the next advance */
-    input_sample from;  /* as it was given for the end of the last */
-    player_hand hands[2];
-} player_state;
-
-extern const field player_fields[];
-
-typedef struct player {
-    player_state state;
-    tac_player_def *def;
-    input_sample input; /* what this tick consumes */
-} player;
+#include "player/player.h"
 
 typedef struct players {
     holds *holding;
@@ -42,17 +19,20 @@ void players_remove(players *people, player *person);
 void players_free(players *people);
 
 player *players_get(const players *people, tac_player id);
-actor player_actor(const player *person, tac_side side);
 
-/* NULL until that hand, or the head, has been tracked. */
-interactor *player_interactor(player *person, tac_side side);
-
-/* On failure the tuning stays as it was. */
+/* On failure these change nothing. */
 bool player_tune(players *people, player *person, const tac_tuning *changes, tac_error *error);
+bool player_set_rig(players *people, player *person, tac_rig rig, tac_error *error);
+bool player_set_profile(players *people, player *person, const tac_profile *profile, tac_error *error);
 
-/* The stages of a tick, in order. */
+/* Makes the belt of a player who should have one. */
+void player_put_on_belt(players *people, player *person, tac_pose place);
+
+/* The stages of a tick, in order (stages.c). */
 void players_track(players *people, float dt);
 void players_grip(players *people, float dt);
+void players_aim(players *people, float dt);
+void players_note_step(players *people, physics_contacts contacts, float step_seconds);
 void players_sense(players *people, float dt);
 
 #endif

@@ -8,6 +8,8 @@ enum {
     LAYER_STATIC = 1,
     LAYER_PROP = 2,
     LAYER_HAND = 4,
+    LAYER_LIMB = 8,
+    LAYERS_PLAYER = LAYER_HAND | LAYER_LIMB,
     LAYERS_SCENERY = LAYER_STATIC | LAYER_PROP,
 };
 
@@ -18,7 +20,8 @@ enum {
 
 /* A body's tag says which table owns it, and where in that table. */
 typedef enum tag_kind {
-    TAG_NONE, /* the floor, and whatever else has no table */
+    TAG_NONE,
+    TAG_FLOOR,
     TAG_PROP,
     TAG_HOLDER,
 } tag_kind;

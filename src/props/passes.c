@@ -1,6 +1,7 @@
 #include "props/passes.h"
 
 #include "physics/measure.h"
+#include "props/layers.h"
 
 const field pass_fields[] = {
     FIELD(pass, a, FIELD_UINTS),
@@ -30,7 +31,13 @@ void passes_add_overlaps(passes *open, physics_body body, uint32_t layers)
     size_t count = physics_find_near_body(open->engine, body, body_pose(open->engine, body), -TOUCH_DEPTH,
                                           (physics_filter){.mask = layers}, hits, COUNT_OF(hits));
     for (size_t i = 0; i < count; i++)
-        passes_add(open, (pass){body, hits[i].body, 0});
+        if (physics_body_get_tag(open->engine, hits[i].body) != tag_make(TAG_FLOOR, 0))
+            passes_add(open, (pass){body, hits[i].body, 0});
+}
+
+void passes_add_arrival(passes *open, physics_body body)
+{
+    passes_add_overlaps(open, body, LAYERS_SCENERY);
 }
 
 static void end_pass(passes *open, size_t index)

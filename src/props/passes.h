@@ -26,6 +26,9 @@ bool passes_add(passes *open, pass pair);
 /* Lets a body pass through whatever it overlaps in these layers, instead of flinging it. */
 void passes_add_overlaps(passes *open, physics_body body, uint32_t layers);
 
+/* The same for a body that has been put somewhere, and all scenery but the floor, which it would fall through. */
+void passes_add_arrival(passes *open, physics_body body);
+
 /* Before the body is destroyed. */
 void passes_forget_body(passes *open, physics_body body);
 

@@ -35,7 +35,7 @@ const field prop_fields[] = {
 bool props_add_floor(props *scenery, tac_error *error)
 {
     physics_body_def floor = {
-        .tag = tag_make(TAG_NONE, 0),
+        .tag = tag_make(TAG_FLOOR, 0),
         .motion.pose = POSE_IDENTITY,
         .layers = {LAYER_STATIC | USER_LAYERS(1), LAYERS_ALL},
         .friction = FLOOR_FRICTION,

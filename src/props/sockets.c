@@ -130,7 +130,7 @@ void sockets_free(sockets *all, prop *item)
     announce(all, TAC_EVENT_UNSOCKETED, item);
     coupling_end(all->open, &item->state.seat);
     props_set_mask(all->scenery, item, LAYERS_ALL);
-    passes_add_overlaps(all->open, item->state.body, LAYER_HAND);
+    passes_add_overlaps(all->open, item->state.body, LAYERS_PLAYER);
 }
 
 void sockets_forget(sockets *all, physics_body body)

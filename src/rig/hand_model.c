@@ -18,8 +18,6 @@ static const finger_bones bones[FINGERS] = {
     {{-0.003f, 0.023f, 0.022f}, {-0.007f, -0.018f, 0.034f}, 0.24f, {0.035f, 0.020f, 0.012f}, {84, 95, 62}},
 };
 
-static const tac_vec3 wrist = {0.006f, 0.057f, -0.001f};
-
 /* WebXR's joint axes on a flat hand: -Z along the bone to the fingertips, +Y out of the back of the hand. */
 static const tac_quat flat = {-0.5f, -0.5f, -0.5f, 0.5f};
 
@@ -79,7 +77,7 @@ void finger_pose(tac_side side, int finger, finger_angles angles, tac_pose joint
 
 void hand_model_pose(tac_side side, const finger_angles angles[FINGERS], tac_pose joints[TAC_HAND_JOINTS])
 {
-    joints[0] = for_side(side, (tac_pose){wrist, flat});
+    joints[0] = for_side(side, (tac_pose){RIGHT_WRIST, flat});
     for (int finger = 0; finger < FINGERS; finger++) {
         finger_pose(side, finger, angles[finger], &joints[finger_tip(finger) - 3]);
         if (finger == FINGER_THUMB)

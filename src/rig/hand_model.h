@@ -20,6 +20,7 @@ enum {
 /* How far the skin of the palm is from the hand's centre, where it dents round a handle. */
 #define PALM_SKIN 0.016f
 #define FINGER_RADIUS 0.007f
+#define RIGHT_WRIST ((tac_vec3){0.006f, 0.057f, -0.001f})
 #define MIDDLE_KNUCKLE ((tac_vec3){0, -0.035f, -0.003f})
 
 /* From the knuckle outward, positive toward the palm. The thumb's first angle swings it in front of the palm.

@@ -45,8 +45,8 @@ static bool spawn(simulation *sim, const tac_command *command, tac_error *error)
     const prop *item = simulation_add_body(sim, command->body_def, error);
     if (!item)
         return false;
-    if (item->mass.mass > 0 && holds_first_from(&sim->holding, 0))
-        passes_add_overlaps(&sim->open, item->state.body, LAYER_HAND);
+    if (item->mass.mass > 0 && sim->people.all.used > 0)
+        passes_add_overlaps(&sim->open, item->state.body, LAYERS_PLAYER);
     event_about(events_add(&sim->events, TAC_EVENT_SPAWNED), item);
     return true;
 }
@@ -56,6 +56,8 @@ static bool remove_body(simulation *sim, const tac_command *command, tac_error *
     prop *item = find_body(sim, command->body, error);
     if (!item)
         return false;
+    FOR_EACH_PLAYER(person, &sim->people)
+        haul_forget_body(&sim->holding, person, item->state.id);
     holds_forget_body(&sim->holding, item->state.body);
     sockets_forget(&sim->seats, item->state.body);
     event_about(events_add(&sim->events, TAC_EVENT_REMOVED), item);
@@ -82,10 +84,36 @@ static bool leave(simulation *sim, const tac_command *command, tac_error *error)
     return true;
 }
 
-static bool tune(simulation *sim, const tac_command *command, tac_error *error)
+static bool change_player(simulation *sim, const tac_command *command, tac_error *error)
 {
     player *person = find_player(sim, command->player, error);
-    return person && player_tune(&sim->people, person, command->tuning, error);
+    if (!person)
+        return false;
+    switch (command->kind) {
+    case TAC_COMMAND_TUNE:
+        return player_tune(&sim->people, person, command->tuning, error);
+    case TAC_COMMAND_SET_RIG:
+        return player_set_rig(&sim->people, person, command->rig, error);
+    case TAC_COMMAND_SET_PROFILE:
+        return player_set_profile(&sim->people, person, command->profile, error);
+    case TAC_COMMAND_TELEPORT:
+        return locomotion_teleport(&sim->holding, person, command->to, error);
+    case TAC_COMMAND_TURN:
+        locomotion_turn(&sim->holding, person, command->angle);
+        break;
+    case TAC_COMMAND_CALIBRATE:
+        person->state.measuring = (calibration){.step = TAC_CALIBRATION_STRAIGHT, .seated = command->seated};
+        break;
+    case TAC_COMMAND_CANCEL_CALIBRATION:
+        person->state.measuring = (calibration){0};
+        break;
+    case TAC_COMMAND_OPEN_PANEL:
+        panel_open(person, command->hand);
+        break;
+    default:
+        panel_close(&person->state.menu);
+    }
+    return true;
 }
 
 static bool work_interactor(simulation *sim, const tac_command *command, tac_error *error)
@@ -132,7 +160,15 @@ bool simulation_apply(simulation *sim, const tac_command *command, tac_error *er
     case TAC_COMMAND_LEAVE:
         return leave(sim, command, error);
     case TAC_COMMAND_TUNE:
-        return tune(sim, command, error);
+    case TAC_COMMAND_SET_RIG:
+    case TAC_COMMAND_SET_PROFILE:
+    case TAC_COMMAND_TELEPORT:
+    case TAC_COMMAND_TURN:
+    case TAC_COMMAND_CALIBRATE:
+    case TAC_COMMAND_CANCEL_CALIBRATION:
+    case TAC_COMMAND_OPEN_PANEL:
+    case TAC_COMMAND_CLOSE_PANEL:
+        return change_player(sim, command, error);
     case TAC_COMMAND_ACQUIRE:
     case TAC_COMMAND_SET_TARGET:
     case TAC_COMMAND_CYCLE_TARGET:

@@ -21,6 +21,7 @@ static void aim_drives(simulation *sim, float dt)
     interactors_update(&sim->holding, dt);
     grabs_update(&sim->holding, dt);
     sockets_update(&sim->seats, dt);
+    players_aim(&sim->people, dt);
     passes_update(&sim->open, dt);
     holds_aim(&sim->holding, dt);
 }
@@ -35,6 +36,7 @@ static void step_engine(simulation *sim, float dt)
         physics_contacts contacts = physics_step(sim->engine, step_seconds);
         props_note_contacts(&sim->scenery, contacts, step_seconds);
         impacts_note_contacts(&sim->blows, contacts, step_seconds);
+        players_note_step(&sim->people, contacts, step_seconds);
         holds_note_step(&sim->holding, contacts, step_seconds, 1 / (float)steps);
     }
     props_resist_rolling(&sim->scenery, dt);
@@ -112,6 +114,11 @@ uint64_t simulation_hash(const simulation *sim)
     uint64_t hash = hash_bytes(HASH_START, &sim->tick, sizeof sim->tick);
     FOR_EACH_PROP(item, &sim->scenery)
         hash = hash_bytes(hash, &item->state.motion, sizeof item->state.motion);
+    FOR_EACH_PLAYER(person, &sim->people) {
+        hash = hash_bytes(hash, &person->state.origin, sizeof person->state.origin);
+        for (int part = 0; part < PARTS; part++)
+            hash = hash_bytes(hash, &person->state.body.parts[part].motion, sizeof(physics_motion));
+    }
     FOR_EACH_HOLDER(hand, &sim->holding) {
         hash = hash_bytes(hash, &hand->state.motion, sizeof hand->state.motion);
         hash = hash_bytes(hash, &hand->state.held.joined.load, sizeof(physics_body));

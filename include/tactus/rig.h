@@ -1,0 +1,75 @@
+/* A player's body: the chest and arms of the full rig, and the measurements that size them.
+ *
+ *     tac_pose elbow;
+ *     if (tac_player_get_joint(world, ada, TAC_BONE_RIGHT_LOWER_ARM, &elbow))
+ *         draw_forearm(elbow);
+ */
+#ifndef TACTUS_RIG_H
+#define TACTUS_RIG_H
+
+#include "tactus/core.h"
+
+/* The solids of the full rig, for drawing them as they are simulated. The chest is a box about its joint. */
+#define TAC_CHEST_WIDTH 0.22f
+#define TAC_CHEST_HEIGHT 0.5f
+#define TAC_CHEST_DEPTH 0.13f
+#define TAC_UPPER_ARM_RADIUS 0.04f
+#define TAC_FOREARM_RADIUS 0.03f
+
+/* Each is at the end of its bone that is nearer the chest: the lower arm's joint is the elbow. */
+typedef enum tac_bone {
+    TAC_BONE_CHEST,
+    TAC_BONE_HEAD,
+    TAC_BONE_LEFT_UPPER_ARM,
+    TAC_BONE_LEFT_LOWER_ARM,
+    TAC_BONE_LEFT_HAND,
+    TAC_BONE_RIGHT_UPPER_ARM,
+    TAC_BONE_RIGHT_LOWER_ARM,
+    TAC_BONE_RIGHT_HAND,
+} tac_bone;
+
+/* VRM 1.0's name, such as "leftLowerArm". NULL past the last bone. */
+TAC_API const char *tac_bone_name(tac_bone bone);
+
+/* In world space. The rotation is the identity in a T-pose that faces -Z. False while the player has no body. */
+TAC_API bool tac_player_get_joint(const tac_world *world, tac_player player, tac_bone bone, tac_pose *pose);
+
+typedef struct tac_arm_state {
+    uint32_t struct_size;
+    tac_vec3 points[3];       /* the simulated shoulder, elbow, and end of the forearm */
+    tac_vec3 ghost_points[3]; /* where tracking alone would put them */
+    bool ghost;               /* they are so far apart that both should be drawn */
+    bool blocked;             /* it is against something, and holds its hand back */
+} tac_arm_state;
+
+/* False while the player has no body. */
+TAC_API bool tac_arm_get_state(const tac_world *world, tac_player player, tac_side side, tac_arm_state *state);
+
+/* What a calibration measures. Keep it, and give it back with TAC_COMMAND_SET_PROFILE. Zero is not known. */
+typedef struct tac_profile {
+    uint32_t struct_size;
+    float eye_height;     /* standing */
+    float arm_length;     /* shoulder to wrist */
+    float shoulder_width; /* between the joints */
+    float shoulder_drop;  /* below the eyes */
+} tac_profile;
+
+/* The measurements in use, with guesses for those that aren't known. */
+TAC_API bool tac_player_get_profile(const tac_world *world, tac_player player, tac_profile *profile);
+
+/* TAC_COMMAND_CALIBRATE starts these. They end in TAC_EVENT_CALIBRATED or TAC_EVENT_CALIBRATION_FAILED. */
+typedef enum tac_calibration_step {
+    TAC_CALIBRATION_NONE,
+    TAC_CALIBRATION_STRAIGHT, /* stand or sit straight and still, and look ahead */
+    TAC_CALIBRATION_CIRCLES,  /* draw big circles with straight arms: ahead, out to the sides, up and down */
+} tac_calibration_step;
+
+typedef struct tac_calibration_state {
+    uint32_t struct_size;
+    tac_calibration_step step;
+    float progress; /* through it, from 0 to 1 */
+} tac_calibration_state;
+
+TAC_API bool tac_calibration_get_state(const tac_world *world, tac_player player, tac_calibration_state *state);
+
+#endif
