@@ -48,7 +48,9 @@ static const char *objection(const holds *all, const interactor *own, const prop
         return "is disabled for holding";
     if (item->holders > 0 || item->claimed)
         return "is already held";
-    return item->mass.mass > rules.mass_limit ? "is too heavy" : NULL;
+    if (is_socketed(item) && !props_of_body(all->scenery, item->state.seat.carrier))
+        return "is being worn";
+    return laden_mass(all->scenery, item) > rules.mass_limit ? "is too heavy" : NULL;
 }
 
 /* Looks at `point`, and failing that at the prop's middle and top, which may show over what hides the rest. */

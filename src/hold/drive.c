@@ -77,6 +77,7 @@ static void aim_alone(holds *all, holder *hand, float wrist, float dt)
 static wish wish_of(const holds *all, const holder *hand, tac_pose goal, const wish *fixed)
 {
     const coupling *joined = &hand->state.held.joined;
+    goal.position = vec3_add(goal.position, hand->state.held.bias);
     float slid = coupling_slid(all->engine, joined);
     if (joined->mode == COUPLING_SLIDING && fixed) {
         tac_vec3 apart = vec3_sub(pose_inverse(coupling_offset_at(joined, slid)).position, fixed->grip.position);

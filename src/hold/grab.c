@@ -15,6 +15,9 @@
 /* A hand this close to its goal is taken to reach it in the tick that it opens in. */
 #define FOLLOWING_DISTANCE 0.03f
 
+/* A heavy prop reaches its speed this much later than the tracked hand does. */
+#define INTENT_SECONDS 0.25f
+
 /* ---- Taking ---- */
 
 static prop *find_from(const holds *all, const holder *hand, grab_kind kind, tac_vec3 point, float reach)
@@ -53,8 +56,14 @@ bool grab_begin(holds *all, holder *hand, prop *item, const handle_fit *fit)
         return false;
     if (fit) {
         const tac_tuning *tuning = hand->tuning;
+        /* A door's handle can't come to the hand, so the hand's own drive takes it there. */
+        rail track;
+        bool fixed = joints_find_rail(all->hinges, item, &track) && track.anchored;
+        if (fixed)
+            held->bias = vec3_sub(pose_mul(item->state.motion.pose, pose_inverse(fit->offset)).position,
+                                  hand->state.goal.position);
         coupling_seat(all->engine, &held->joined, fit->offset, tuning->seat_seconds,
-                      SEAT_STRENGTHS * tuning->hand_force);
+                      fixed ? 0 : SEAT_STRENGTHS * tuning->hand_force);
         held->joined.line = fit->line;
         held->joined.line.friction = tuning->slide_friction;
     }
@@ -84,6 +93,30 @@ static tac_vec3 without(tac_vec3 velocity, tac_vec3 unmeant)
     return vec3_mad(velocity, direction, -clamp(vec3_dot(velocity, direction), 0, vec3_length(unmeant)));
 }
 
+/* How far the goal has moved the prop in this tick. */
+static tac_vec3 asked_step(const holder *hand, const prop *item)
+{
+    const holder_state *state = &hand->state;
+    tac_vec3 in_hand = pose_unapply(state->motion.pose, pose_apply(item->state.motion.pose, item->mass.centre));
+    return vec3_sub(pose_apply(state->goal, in_hand), pose_apply(state->last_goal, in_hand));
+}
+
+static void note_intent(holder *hand, const prop *item, float dt)
+{
+    grab *held = &hand->state.held;
+    float asked = vec3_distance(vec3_scale(asked_step(hand, item), 1 / dt), hand->state.ride);
+    held->meant_speed = fmaxf(asked, held->meant_speed * (1 - smoothing(dt, INTENT_SECONDS)));
+}
+
+/* A hand that catches up with a still goal, as when the other lets go, is fast but throws nothing. `motion` is relative
+ * to the holder's owner. */
+static physics_motion as_fast_as_meant(const holder *hand, physics_motion motion)
+{
+    float allowed = 1.3f * hand->state.held.meant_speed + 0.1f;
+    float share = allowed / fmaxf(vec3_length(motion.velocity), allowed);
+    return (physics_motion){motion.pose, vec3_scale(motion.velocity, share), vec3_scale(motion.spin, share)};
+}
+
 static physics_motion meant_motion(const holder *hand, const prop *item)
 {
     const holder_state *state = &hand->state;
@@ -103,7 +136,7 @@ static void end_grab(holds *all, holder *hand, tac_reason reason, physics_motion
     /* It hasn't collided with the other hands on the prop either, nor with what is in the prop's sockets. */
     passes_add_overlaps(all->open, hand->state.body, LAYER_PROP | LAYER_HAND);
     if (--item->holders == 0)
-        props_set_motion(all->scenery, item, leaving);
+        holds_send_off(all, item, leaving);
 }
 
 void grab_release(holds *all, holder *hand, tac_reason reason)
@@ -127,8 +160,7 @@ static void note_last_reach(const holds *all, holder *hand, const prop *item, fl
     if (vec3_distance(state->motion.pose.position, state->last_goal.position) > FOLLOWING_DISTANCE)
         return;
     tac_vec3 centre = pose_apply(item->state.motion.pose, item->mass.centre);
-    tac_vec3 in_hand = pose_unapply(state->motion.pose, centre);
-    tac_vec3 wanted = vec3_sub(pose_apply(state->goal, in_hand), pose_apply(state->last_goal, in_hand));
+    tac_vec3 wanted = asked_step(hand, item);
     tac_vec3 coast = vec3_scale(item->state.motion.velocity, dt);
     float most_change = hand->tuning->hand_force / holder_mass(all, hand) * dt * dt;
     tac_vec3 step = vec3_add(coast, vec3_limit(vec3_sub(wanted, coast), most_change));
@@ -157,6 +189,9 @@ void grab_let_go(holds *all, holder *hand, float dt)
     if (flies)
         swing_peak(&hand->state.held.path, tuning->throw_seconds, tuning->throw_speed, &leaving.velocity,
                    &leaving.spin);
+
+    if (item->joint_count == 0)
+        leaving = as_fast_as_meant(hand, leaving);
 
     bool thrown = flies && vec3_length(leaving.velocity) >= tuning->throw_speed;
     leaving.velocity = vec3_add(leaving.velocity, hand->state.ride);
@@ -230,8 +265,8 @@ void grabs_sense(holds *all, float dt)
         holder_state *state = &hand->state;
         if (!item)
             continue;
-        bool drifting = !vec3_equal(state->drift, VEC3_ZERO) || !vec3_equal(state->drift_spin, VEC3_ZERO);
-        if (drifting || state->held.joined.mode == COUPLING_SEATING)
+        note_intent(hand, item, dt);
+        if (is_drifting(hand) || state->held.joined.mode == COUPLING_SEATING)
             state->held.path = (swing){0};
         else
             swing_note(&state->held.path, pose_apply(item->state.motion.pose, item->mass.centre),

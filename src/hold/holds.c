@@ -10,6 +10,9 @@ static const field grab_fields[] = {
     FIELD(grab, support, FIELD_BOOL),
     FIELD(grab, behind, FIELD_FLOATS),
     FIELD(grab, gap_seconds, FIELD_FLOATS),
+    FIELD(grab, meant_speed, FIELD_FLOATS),
+    FIELD(grab, bias, FIELD_FLOATS),
+    FIELD(grab, felt, FIELD_BOOL),
     FIELD_OF(grab, path, swing, swing_fields),
     {0},
 };
@@ -87,6 +90,12 @@ void holds_forget_body(holds *all, physics_body body)
     interactors_forget_body(all, body);
 }
 
+void holds_send_off(holds *all, prop *item, physics_motion motion)
+{
+    props_set_motion(all->scenery, item, motion);
+    sockets_bring_along(all->seats, item->state.body);
+}
+
 void holder_retune(holds *all, holder *hand)
 {
     physics_body_set_mass(all->engine, hand->state.body, hand->tuning->hand_mass, hand->tuning->hand_inertia_scale);
@@ -104,7 +113,7 @@ void holder_place(holds *all, holder *hand)
 float holder_mass(const holds *all, const holder *hand)
 {
     const prop *item = held_prop(all, hand);
-    return hand->tuning->hand_mass + (item ? item->mass.mass / (float)item->holders : 0);
+    return hand->tuning->hand_mass + (item ? laden_mass(all->scenery, item) / (float)item->holders : 0);
 }
 
 void holds_note_step(holds *all, physics_contacts contacts, float step_seconds, float share)

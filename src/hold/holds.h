@@ -17,6 +17,9 @@ typedef struct grab {
     trail behind;
     float gap_seconds; /* for which the weld has been open */
     swing path;
+    float meant_speed; /* the recent peak of what the tracked hand asked of the prop */
+    tac_vec3 bias;     /* from the goal to a mechanism's handle when it was taken, which must not move it */
+    bool felt;         /* its haptic pulse has been given */
 } grab;
 
 /* Keeps a holder within `slack` of a moving point, whatever its goal. There is none while the slack is zero. */
@@ -78,6 +81,11 @@ static inline physics_body held_body(const holder *hand)
     return hand->state.held.joined.load;
 }
 
+static inline bool is_drifting(const holder *hand)
+{
+    return !vec3_equal(hand->state.drift, VEC3_ZERO) || !vec3_equal(hand->state.drift_spin, VEC3_ZERO);
+}
+
 /* These give NULL if there is none. */
 prop *held_prop(const holds *all, const holder *hand);
 holder *holds_first_from(const holds *all, uint32_t index);
@@ -92,6 +100,9 @@ void holds_remove(holds *all, holder *hand);
 
 /* Releases a body that is about to be destroyed from all that hold it. */
 void holds_forget_body(holds *all, physics_body body);
+
+/* Gives a prop that has been let go its motion, and all that is in its sockets too. */
+void holds_send_off(holds *all, prop *item, physics_motion motion);
 
 /* After the holder's tuning has changed. */
 void holder_retune(holds *all, holder *hand);

@@ -39,13 +39,21 @@
 #define THROW_SPIN 4.0f
 
 static const field hold_fields[] = {
-    FIELD(distance_hold, body, FIELD_UINTS),          FIELD(distance_hold, drive, FIELD_UINTS),
-    FIELD(distance_hold, anchor, FIELD_FLOATS),       FIELD(distance_hold, rotation, FIELD_FLOATS),
-    FIELD(distance_hold, distance, FIELD_FLOATS),     FIELD(distance_hold, wanted_distance, FIELD_FLOATS),
-    FIELD(distance_hold, pull_speed, FIELD_FLOATS),   FIELD(distance_hold, arrived_seconds, FIELD_FLOATS),
-    FIELD(distance_hold, pose, FIELD_FLOATS),         FIELD(distance_hold, authored, FIELD_BOOL),
-    FIELD(distance_hold, ignores_holder, FIELD_BOOL), FIELD(distance_hold, occluded_seconds, FIELD_FLOATS),
-    FIELD(distance_hold, behind, FIELD_FLOATS),       {0},
+    FIELD(distance_hold, body, FIELD_UINTS),
+    FIELD(distance_hold, drive, FIELD_UINTS),
+    FIELD(distance_hold, anchor, FIELD_FLOATS),
+    FIELD(distance_hold, rotation, FIELD_FLOATS),
+    FIELD(distance_hold, distance, FIELD_FLOATS),
+    FIELD(distance_hold, wanted_distance, FIELD_FLOATS),
+    FIELD(distance_hold, pull_speed, FIELD_FLOATS),
+    FIELD(distance_hold, arrived_seconds, FIELD_FLOATS),
+    FIELD(distance_hold, pose, FIELD_FLOATS),
+    FIELD(distance_hold, authored, FIELD_BOOL),
+    FIELD(distance_hold, astray, FIELD_BOOL),
+    FIELD(distance_hold, ignores_holder, FIELD_BOOL),
+    FIELD(distance_hold, occluded_seconds, FIELD_FLOATS),
+    FIELD(distance_hold, behind, FIELD_FLOATS),
+    {0},
 };
 
 const field interactor_fields[] = {
@@ -64,9 +72,10 @@ static prop *prop_of(const holds *all, const interactor *own)
     return props_of_body(all->scenery, own->state.held.body);
 }
 
-static bool holds_nothing(tac_error *why)
+static bool holds_nothing(const interactor *own, tac_error *why)
 {
-    return error_set(why, TAC_ERROR_INVALID, "it holds nothing");
+    return error_set(why, TAC_ERROR_INVALID, "it holds nothing%s",
+                     own->hand && held_body(own->hand) ? " at a distance" : "");
 }
 
 /* ---- Claiming and letting go ---- */
@@ -113,9 +122,11 @@ bool interactor_restore(holds *all, interactor *own, tac_error *error)
 
 void interactor_release(holds *all, interactor *own, tac_reason reason)
 {
-    const prop *item = prop_of(all, own);
+    prop *item = prop_of(all, own);
     if (!item)
         return;
+    if (own->state.held.astray)
+        holds_send_off(all, item, (physics_motion){.pose = item->state.motion.pose});
     event_about(events_add_for(all->events, TAC_EVENT_RELEASED, own->who), item)->reason = reason;
     unclaim(all, own);
 }
@@ -129,18 +140,18 @@ void interactors_forget_body(holds *all, physics_body body)
 
 /* ---- Commands ---- */
 
-static bool can_pull(const interactor *own, const prop *item)
+static bool can_pull(const holds *all, const interactor *own, const prop *item)
 {
-    float weight = item->mass.mass * GRAVITY * item->def->gravity_scale;
+    float weight = laden_mass(all->scenery, item) * GRAVITY * item->def->gravity_scale;
     return own->hand && weight <= CARRIED_SHARE * own->def->tuning->hand_force;
 }
 
 /* Zero, to pull the prop into the hand, if it is asked that near and the hand can take it. */
-static float allowed_distance(const interactor *own, const prop *item, float distance)
+static float allowed_distance(const holds *all, const interactor *own, const prop *item, float distance)
 {
     const distance_hold *held = &own->state.held;
     float nearest = CLEARANCE + prop_extent(item, held->anchor, quat_unrotate(held->rotation, vec3(0, 0, 1)));
-    if (distance < nearest && can_pull(own, item))
+    if (distance < nearest && can_pull(all, own, item))
         return 0;
     return fminf(fmaxf(distance, fmaxf(nearest, CLEARANCE)), own->def->tuning->aim_range);
 }
@@ -189,7 +200,7 @@ bool interactor_acquire(holds *all, interactor *own, prop *item, float distance,
     choose_grip(own, item, &rules, hit, held);
     distance = distance != 0 ? distance : rules.distance;
     held->wanted_distance =
-        allowed_distance(own, item, distance != 0 || can_pull(own, item) ? distance : USUAL_DISTANCE);
+        allowed_distance(all, own, item, distance != 0 || can_pull(all, own, item) ? distance : USUAL_DISTANCE);
     held->distance = vec3_distance(pose_apply(held->pose, held->anchor), state->aim.position);
     if (!claim(all, own, item))
         return error_set(why, TAC_ERROR_LIMIT, "the physics engine has no place for a hold");
@@ -212,7 +223,7 @@ bool interactor_drop(holds *all, interactor *own, float dt, tac_error *why)
     } else if (own->hand && held_body(own->hand)) {
         grab_let_go(all, own->hand, dt);
     } else {
-        return holds_nothing(why);
+        return holds_nothing(own, why);
     }
     return true;
 }
@@ -233,19 +244,19 @@ static void add_impulses(holds *all, prop *item, const tac_throw *intent)
     tac_quat axes = quat_mul(motion.pose.rotation, item->mass.axes);
     tac_vec3 twist = quat_unrotate(axes, intent->angular_impulse);
     tac_vec3 moments = item->mass.inertia;
-    motion.velocity = vec3_mad(motion.velocity, intent->impulse, 1 / item->mass.mass);
+    motion.velocity = vec3_mad(motion.velocity, intent->impulse, 1 / intent->mass);
     motion.spin =
         vec3_add(motion.spin, quat_rotate(axes, vec3(twist.x / moments.x, twist.y / moments.y, twist.z / moments.z)));
     if (motion_is_finite(motion))
-        props_set_motion(all->scenery, item, motion);
+        holds_send_off(all, item, motion);
 }
 
 bool interactor_throw(holds *all, interactor *own, float strength, tac_error *why)
 {
     prop *item = own->hand && held_body(own->hand) ? held_prop(all, own->hand) : prop_of(all, own);
     if (!item)
-        return holds_nothing(why);
-    bool flies = all->hooks.throw_profile && item->holders <= 1;
+        return holds_nothing(own, why);
+    bool flies = all->hooks.throw_profile && item->holders <= 1 && !joints_anchor(all->hinges, item);
     tac_reason reason = flies ? TAC_REASON_THROWN : TAC_REASON_DROPPED;
     interactor_release(all, own, reason);
     if (own->hand)
@@ -257,7 +268,7 @@ bool interactor_throw(holds *all, interactor *own, float strength, tac_error *wh
     tac_throw intent = {
         .body = item->state.id,
         .aim = own->state.aim,
-        .mass = item->mass.mass,
+        .mass = laden_mass(all->scenery, item),
         .inertia = inertia_about(pose, item->mass, pose_apply(pose, item->mass.centre),
                                  quat_rotate(own->state.aim.rotation, VEC3_X)),
         .strength = strength * interactor_rules(own, item).throw_response,
@@ -273,16 +284,16 @@ bool interactor_change_distance(holds *all, interactor *own, float change, tac_e
 {
     distance_hold *held = &own->state.held;
     if (!held->body)
-        return holds_nothing(why);
+        return holds_nothing(own, why);
     float from = held->wanted_distance > 0 ? held->wanted_distance : held->distance;
-    held->wanted_distance = allowed_distance(own, prop_of(all, own), from + change);
+    held->wanted_distance = allowed_distance(all, own, prop_of(all, own), from + change);
     return true;
 }
 
 bool interactor_rotate(interactor *own, tac_vec3 turn, tac_error *why)
 {
     if (!own->state.held.body)
-        return holds_nothing(why);
+        return holds_nothing(own, why);
     own->state.held.rotation = quat_turned(own->state.held.rotation, turn);
     return true;
 }
@@ -381,18 +392,20 @@ static void aim_drive(holds *all, interactor *own, const prop *item, tac_pose fr
     tac_vec3 start = short_of_walls(all, item, centre, pose_apply(from, item->mass.centre));
     tac_vec3 end = short_of_walls(all, item, centre, pose_apply(held->pose, item->mass.centre));
     tac_vec3 turn = quat_error(now.rotation, held->pose.rotation);
-    float inertia = inertia_about(now, item->mass, centre, vec3_direction(turn, VEC3_UP));
+    float mass = laden_mass(all->scenery, item);
+    /* What is in its sockets is taken to be at its edge. */
+    float inertia = inertia_about(now, item->mass, centre, vec3_direction(turn, VEC3_UP)) +
+                    (mass - item->mass.mass) * item->mass.radius * item->mass.radius;
 
     physics_drive drive = {
         .anchor = pose_at(item->mass.centre),
         .velocity = vec3_limit(vec3_scale(vec3_sub(end, start), 1 / dt), FASTEST_HOLD),
         .spin = vec3_limit(vec3_scale(quat_error(from.rotation, held->pose.rotation), 1 / dt), FASTEST_HOLD_SPIN),
-        .linear =
-            hold_spring(tuning, item->mass.mass, tuning->hold_force, vec3_distance(centre, end), tuning->pull_speed),
+        .linear = hold_spring(tuning, mass, tuning->hold_force, vec3_distance(centre, end), tuning->pull_speed),
         .angular = hold_spring(tuning, inertia, tuning->hold_torque, vec3_length(turn), FASTEST_HOLD_SPIN),
     };
     /* Aimed high by what gravity sags the spring. */
-    end.y += item->mass.mass * GRAVITY * item->def->gravity_scale / drive.linear.stiffness;
+    end.y += mass * GRAVITY * item->def->gravity_scale / drive.linear.stiffness;
     drive.target =
         (tac_pose){vec3_mad(end, drive.velocity, -dt), quat_turned(held->pose.rotation, vec3_scale(drive.spin, -dt))};
     physics_drive_set(all->engine, held->drive, &drive);
@@ -420,10 +433,16 @@ static tac_reason reason_to_release(holds *all, interactor *own, const prop *ite
     return seconds > tuning->unstable_seconds ? TAC_REASON_UNSTABLE : TAC_REASON_NONE;
 }
 
-static bool hand_over(holds *all, interactor *own, prop *item, float miss, float dt)
+static float miss_of(const distance_hold *held, tac_pose place, const prop *item)
+{
+    return vec3_distance(pose_apply(place, held->anchor), pose_apply(item->state.motion.pose, held->anchor));
+}
+
+static bool hand_over(holds *all, interactor *own, prop *item, bool placed, float dt)
 {
     distance_hold *held = &own->state.held;
-    bool arrived = own->hand && held->distance == 0 && held->wanted_distance == 0 && !own->state.placing;
+    float miss = miss_of(held, held->pose, item);
+    bool arrived = own->hand && held->distance == 0 && held->wanted_distance == 0 && !placed;
     held->arrived_seconds = arrived ? held->arrived_seconds + dt : 0;
     bool due = miss < HANDOVER_DISTANCE ||
                (held->arrived_seconds > HANDOVER_PATIENCE_SECONDS && miss < own->def->tuning->grab_palm_reach);
@@ -451,11 +470,14 @@ static void carry(holds *all, interactor *own, prop *item, float dt)
 
     tac_pose from = held->pose;
     held->pose = wanted_pose(own, item, ahead);
-    float miss = vec3_distance(pose_apply(from, held->anchor), pose_apply(item->state.motion.pose, held->anchor));
+    float miss = miss_of(held, from, item);
+    bool jumped = vec3_distance(from.position, held->pose.position) > 2 * FASTEST_HOLD * dt ||
+                  (own->hand && is_drifting(own->hand));
+    held->astray = jumped || (held->astray && miss > HANDOVER_DISTANCE);
     tac_reason reason = reason_to_release(all, own, item, miss, dt);
     if (reason != TAC_REASON_NONE)
         interactor_release(all, own, reason);
-    else if (!hand_over(all, own, item, miss, dt))
+    else if (!hand_over(all, own, item, own->state.placing && ahead.body, dt))
         aim_drive(all, own, item, from, dt);
 }
 

@@ -18,8 +18,8 @@
 #define FEWEST_SAMPLES 50
 #define LEAST_ON_SHARE 0.7f
 
-/* With 1 cm of wobble in a straight arm, this keeps its length within about 5 mm. */
-#define MOST_RADIUS_SLACK 0.6f
+/* The length may be as unsure as one sample is, and no more. */
+#define MOST_RADIUS_SLACK 1.0f
 
 /* An average adult. */
 #define SHOULDER_WIDTH 0.34f

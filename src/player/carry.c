@@ -54,7 +54,7 @@ static void change_body(const change *how, physics_body body, physics_motion *mo
 }
 
 /* A door, something that another player holds too, and what is too heavy to lift stay where they are. */
-static bool can_carry(const player *person, const prop *item)
+static bool can_carry(const holds *all, const player *person, const prop *item)
 {
     float strength = 0;
     uint32_t hands = 0;
@@ -65,7 +65,7 @@ static bool can_carry(const player *person, const prop *item)
         }
     }
     return item->joint_count == 0 && hands == item->holders &&
-           item->mass.mass * GRAVITY * item->def->gravity_scale <= strength;
+           laden_mass(all->scenery, item) * GRAVITY * item->def->gravity_scale <= strength;
 }
 
 static void change_hands(const change *how, player *person)
@@ -86,7 +86,7 @@ static void change_hands(const change *how, player *person)
         /* What is against a wall or holds on hasn't the origin's speed, and mustn't be given its loss of it. */
         bool stays = hand->touching || (shared && hands[!side].hold.state.touching) ||
                      person->state.moving.grips[side].kind != HAUL_NONE;
-        if ((item && !can_carry(person, item)) || (stays && !how->jumps))
+        if ((item && !can_carry(how->all, person, item)) || (stays && !how->jumps))
             continue;
         move_pose(how, &hand->target);
         change_body(how, hand->body, &hand->motion);

@@ -182,6 +182,7 @@ bool hand_take_prop(holds *all, player_hand *own)
     if (!item || !grab_begin(all, hold, item, authored ? &fit : NULL))
         return false;
     haptics_grab(all, hold, item);
+    hold->state.held.felt = true;
     return true;
 }
 
@@ -216,6 +217,10 @@ static bool shows_tracked_joints(const player_hand *own)
 
 void hand_sense(holds *all, player_hand *own, float dt)
 {
+    /* A prop that was pulled in arrives without a grip. */
+    if (held_body(&own->hold) && !own->hold.state.held.felt)
+        haptics_grab(all, &own->hold, held_prop(all, &own->hold));
+    own->hold.state.held.felt = held_body(&own->hold) != 0;
     haptics_strain(all, &own->hold, &own->feel, dt);
     if (shows_tracked_joints(own))
         own->fingers.wrapped = 0;

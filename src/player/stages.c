@@ -91,9 +91,11 @@ static void close_grip(holds *all, player *person, tac_side side)
         haul_begin(all, person, side);
 }
 
+/* Every grip closes before any opens, so that a prop that changes hands in one tick is never loose. */
 void players_grip(players *people, float dt)
 {
     holds *all = people->holding;
+    grip_edge edges[MAX_HOLDERS] = {0};
     grabs_check(all, dt);
     FOR_EACH_PLAYER(person, people) {
         for (int side = 0; side < 2; side++) {
@@ -101,15 +103,21 @@ void players_grip(players *people, float dt)
             if (!hand_is_present(own))
                 continue;
             hand_unstick(all, own, dt);
-            grip_edge edge = hand_read_grip(own);
-            if (edge == GRIP_CLOSED)
+            edges[own->hold.index] = hand_read_grip(own);
+            if (edges[own->hold.index] == GRIP_CLOSED)
                 close_grip(all, person, side);
-            else if (edge == GRIP_OPENED)
+        }
+    }
+    FOR_EACH_PLAYER(person, people) {
+        for (int side = 0; side < 2; side++) {
+            player_hand *own = &person->state.hands[side];
+            if (edges[own->hold.index] == GRIP_OPENED)
                 interactor_drop(all, &own->reach, dt, NULL);
-            /* A hand that acquires something stops holding on. */
-            if (edge == GRIP_OPENED || own->reach.state.held.body)
+            /* A hand that acquires something stops holding on too. */
+            if (edges[own->hold.index] == GRIP_OPENED || own->reach.state.held.body)
                 haul_end(all, person, side, TAC_REASON_DROPPED);
-            hand_note_drift(own);
+            if (hand_is_present(own))
+                hand_note_drift(own);
         }
     }
 }

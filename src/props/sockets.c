@@ -8,6 +8,7 @@
 #include <string.h>
 
 #define SEAT_SECONDS 0.15f
+#define HEAVIEST_WORN 20.0f
 
 /* The force that seats a prop, in its own weights. */
 #define SEAT_WEIGHTS 15.0f
@@ -46,6 +47,17 @@ static bool next_carrier(const sockets *all, size_t *place, carrier *found)
     return false;
 }
 
+float laden_mass(const props *scenery, const prop *item)
+{
+    float mass = item->mass.mass;
+    if (item->def->socket_count == 0)
+        return mass;
+    FOR_EACH_PROP(inner, scenery)
+        if (inner->state.seat.carrier == item->state.body)
+            mass += laden_mass(scenery, inner);
+    return mass;
+}
+
 static void announce(sockets *all, tac_event_type type, const prop *item)
 {
     carrier host = carrier_of(all, item->state.seat.carrier);
@@ -72,7 +84,8 @@ static bool would_carry_itself(const sockets *all, const carrier *host, const pr
 
 static bool can_take(const sockets *all, const carrier *host, uint32_t index, const prop *item)
 {
-    return item->mass.mass > 0 && item->joint_count == 0 && !would_carry_itself(all, host, item) &&
+    return item->mass.mass > 0 && item->joint_count == 0 &&
+           (host->item || laden_mass(all->scenery, item) <= HEAVIEST_WORN) && !would_carry_itself(all, host, item) &&
            is_empty(all, host, index);
 }
 
@@ -119,7 +132,7 @@ bool sockets_catch(sockets *all, prop *item)
     if (!best.body || !fasten(all, &best, best_index, item))
         return false;
     coupling_seat(engine, &item->state.seat, best.sockets[best_index].pose, SEAT_SECONDS,
-                  SEAT_WEIGHTS * item->mass.mass * GRAVITY);
+                  SEAT_WEIGHTS * laden_mass(all->scenery, item) * GRAVITY);
     return true;
 }
 

@@ -26,6 +26,9 @@ static inline bool is_socketed(const prop *item)
     return item->state.seat.load != 0;
 }
 
+/* A prop's own mass, and that of all that is in its sockets. */
+float laden_mass(const props *scenery, const prop *item);
+
 /* Seats a prop that has just been let go in the nearest empty socket that takes it. False if there is none. */
 bool sockets_catch(sockets *all, prop *item);
 

@@ -41,7 +41,7 @@ static void spawn_prop(stage *set, romp *play, bool immediate)
                 .pose.position = vec3_add(vec3(0, 1.7f, 0), random_vector(set, 0.4f)));
     tac_grab_point handle = TAC_DEF(tac_grab_point, .pose.rotation = quat_about(VEC3_X, PI / 2),
                                     .length = shape == 1 ? 0.7f : 0, .reach = 0.3f);
-    tac_socket pocket = TAC_DEF(tac_socket, .name = "pocket", .pose.position = {0, 0.2f, 0}, .radius = 0.5f);
+    tac_socket pocket = TAC_DEF(tac_socket, .name = "pocket", .pose.position = {0, 0.2f, 0}, .radius = 0.8f);
     tac_joint joint = TAC_DEF(tac_joint, .kind = play->spawned / 4 % 4, .pose.position = {0.15f, 0, 0},
                               .limits = {-0.3f, 0.3f}, .stiffness = (float)(play->spawned % 3), .friction = 0.1f);
     tac_hold_rules rules = TAC_DEF(tac_hold_rules, .collision = play->spawned % 3, .anchor = play->spawned % 4);
@@ -57,9 +57,14 @@ static void spawn_prop(stage *set, romp *play, bool immediate)
 static void rejoin(stage *set)
 {
     tac_socket holster = TAC_DEF(tac_socket, .name = "holster", .pose.position = {0, -0.5f, -0.3f}, .radius = 0.3f);
+    tac_tuning tuning =
+        TAC_DEF(tac_tuning, .turning = chance(set, 0.5f / set->dt) ? TAC_TURNING_SNAP : TAC_TURNING_SMOOTH,
+                .teleporting = TAC_SWITCH_ON, .menu = TAC_SWITCH_ON);
     tac_player_destroy(set->world, set->ada);
     set->ada = tac_player_create(set->world,
-                                 &TAC_DEF(tac_player_def, .name = "ada", .sockets = &holster, .head_aims = true), NULL);
+                                 &TAC_DEF(tac_player_def, .name = "ada", .rig = TAC_RIG_FULL, .tuning = &tuning,
+                                          .sockets = &holster, .head_aims = true),
+                                 NULL);
 }
 
 static void work_an_interactor(stage *set, const romp *play)
@@ -80,13 +85,38 @@ static void work_an_interactor(stage *set, const romp *play)
     submit(set, command);
 }
 
+static void move_about(stage *set)
+{
+    static const tac_command_kind kinds[] = {TAC_COMMAND_TELEPORT, TAC_COMMAND_TELEPORT,  TAC_COMMAND_TURN,
+                                             TAC_COMMAND_SET_RIG,  TAC_COMMAND_CALIBRATE, TAC_COMMAND_TUNE};
+    for (int side = 0; side < 2; side++) {
+        tac_hand_input *hand = &set->hands[side];
+        bool pushed = hand->stick[0] != 0;
+        if (chance(set, pushed ? 4 : 0.3f)) {
+            hand->stick[0] = pushed ? 0 : random_between(set, -1, 1);
+            hand->stick[1] = pushed ? 0 : random_between(set, -1, 1);
+        }
+        hand->buttons = chance(set, 0.1f) ? TAC_BUTTON_PRIMARY : 0;
+    }
+    if (!chance(set, 0.8f))
+        return;
+    tac_tuning tuning = TAC_DEF(tac_tuning, .world_grab = chance(set, 0.3f / set->dt) ? TAC_SWITCH_ON : TAC_SWITCH_OFF);
+    tac_command command = {
+        .kind = kinds[(int)random_between(set, 0, 5.99f)], .player = "ada", .to = {0, 0, 0.85f}, .tuning = &tuning};
+    command.angle = random_between(set, -1, 1);
+    command.rig = command.angle > -0.5f ? TAC_RIG_FULL : TAC_RIG_HANDS;
+    submit(set, command);
+}
+
 romp romp_begin(stage *set, uint64_t seed)
 {
     romp play = {0};
     set->random = seed;
     rejoin(set);
     add_table(set);
-    add_box(set, "wall", vec3(0.02f, 2, 2), 0, vec3(0.7f, 1, 0));
+    tac_part wall = TAC_DEF(tac_part, .size = {0.02f, 2, 2});
+    add_body(set, (tac_body_def){.name = "wall", .parts = &wall, .pose.position = {0.7f, 1, 0}, .climbable = true});
+    set->head.position.z = 0.8f;
     while (play.spawned < PROPS)
         spawn_prop(set, &play, true);
     for (int side = 0; side < 2; side++)
@@ -97,6 +127,8 @@ romp romp_begin(stage *set, uint64_t seed)
 static void move_one_hand(stage *set, romp *play, int side)
 {
     tac_hand_input *hand = &set->hands[side];
+    tac_player_state player = TAC_DEF(tac_player_state);
+    assert_true(tac_player_get_state(set->world, set->ada, &player));
     tac_body_state prop = TAC_DEF(tac_body_state);
     bool exists = tac_body_get_state(set->world, tac_body_find(set->world, name_of(play->wanted[side]).text), &prop);
     if (chance(set, 0.7f))
@@ -105,7 +137,8 @@ static void move_one_hand(stage *set, romp *play, int side)
         play->ends[side] =
             (tac_pose){vec3_add(vec3(0, 1.1f, 0), random_vector(set, 0.7f)), quat_from_turn(random_vector(set, 2))};
     if (hand->grip == 0 && exists)
-        play->ends[side].position = vec3_add(prop.pose.position, vec3(side ? 0.08f : -0.08f, 0.1f, 0));
+        play->ends[side].position =
+            vec3_add(pose_unapply(player.origin, prop.pose.position), vec3(side ? 0.08f : -0.08f, 0.1f, 0));
     if (chance(set, hand->grip == 0 ? 2.5f : 1))
         hand->grip = 1 - hand->grip;
     tac_pose next = pose_lerp(play->poses[side], play->ends[side], 7 * set->dt);
@@ -137,7 +170,8 @@ void romp_tick(stage *set, romp *play)
         tuning.hand_mass = random_between(set, 0.3f, 0.6f);
         submit(set, (tac_command){.kind = TAC_COMMAND_TUNE, .player = "ada", .tuning = &tuning});
     }
-    if (chance(set, 2))
+    move_about(set);
+    if (chance(set, 4))
         work_an_interactor(set, play);
     if (chance(set, 0.05f))
         rejoin(set);

@@ -468,6 +468,57 @@ TEST(throw_profile_maps_the_command_to_impulses)
     assert_near(vec3_length(after_throw(NULL, 1, 0, 0.5f).velocity), 0, 0.01f);
 }
 
+TEST(pull_becomes_a_grab_only_at_the_hand_even_if_a_wall_is_close_ahead)
+{
+    stage set = open_aiming(90, NULL);
+    add_box(&set, "wall", vec3(0.1f, 0.1f, 0.01f), 0, vec3(0, 1.5f, -0.052f));
+    tac_body box = add_cube(&set, "box", vec3(-2, 1.9f, 1));
+    order(&set, TAC_RIGHT, TAC_COMMAND_TOGGLE_PLACEMENT, NOTHING_ELSE);
+    order(&set, TAC_RIGHT, TAC_COMMAND_ACQUIRE, (tac_command){.body = "box"});
+    order(&set, TAC_RIGHT, TAC_COMMAND_TOGGLE_PLACEMENT, NOTHING_ELSE);
+    for (int i = 0; i < 180; i++) {
+        tick(&set);
+        assert_below(lag_of(&set, TAC_RIGHT), 0.02f);
+    }
+    assert_int_equal(body_of(&set, box).holders, 1);
+    assert_int_equal(count_events(&set, TAC_EVENT_HAPTIC, TAC_REASON_GRAB), 1);
+    stage_close(&set);
+}
+
+TEST(aim_that_comes_back_elsewhere_flings_nothing)
+{
+    for (tac_side side = TAC_RIGHT; side <= TAC_HEAD; side++) {
+        stage set = open_aiming(90, NULL);
+        tac_body box = add_cube(&set, "box", vec3(0, 1.5f, -2));
+        order(&set, side, TAC_COMMAND_ACQUIRE, (tac_command){.distance = 2});
+        wait_for(&set, 0.5f);
+        set.head.rotation = set.hands[TAC_RIGHT].pose.rotation = (tac_quat){0};
+        wait_for(&set, 0.3f);
+        aim_along(&set, quat_about(VEC3_UP, PI / 2));
+        wait_for(&set, 0.08f);
+        order_now(&set, side, TAC_COMMAND_DROP, NOTHING_ELSE);
+        assert_below(vec3_length(body_of(&set, box).velocity), 0.01f);
+        stage_close(&set);
+    }
+}
+
+TEST(what_is_in_a_bag_counts_toward_its_weight_and_flies_with_it)
+{
+    for (int heavy = 0; heavy < 2; heavy++) {
+        stage set = open_aiming(90, NULL);
+        tac_body load = add_afloat(&set, "load", vec3(5, 1, 0), (tac_body_def){.mass = heavy ? 30 : 1.8f});
+        tac_socket pocket = TAC_DEF(tac_socket, .name = "pocket", .pose.position = {0, -0.1f, 0}, .holds = "load");
+        add_afloat(&set, "bag", vec3(0, 1.5f, -1), (tac_body_def){.mass = 0.2f, .sockets = &pocket});
+        tick(&set);
+        order_now(&set, TAC_HEAD, TAC_COMMAND_ACQUIRE, (tac_command){.body = "bag"});
+        wait_for(&set, 1);
+        order_now(&set, TAC_HEAD, TAC_COMMAND_THROW, NOTHING_ELSE);
+        assert_int_equal(count_events(&set, TAC_EVENT_ACQUIRED, 0), !heavy);
+        assert_near(vec3_length(body_of(&set, load).velocity), heavy ? 0 : 7, 0.5f);
+        stage_close(&set);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -485,6 +536,9 @@ int main(void)
         cmocka_unit_test(every_release_reason_is_reached_and_collision_comes_back),
         cmocka_unit_test(removing_a_prop_held_at_a_distance_releases_it),
         cmocka_unit_test(throw_profile_maps_the_command_to_impulses),
+        cmocka_unit_test(pull_becomes_a_grab_only_at_the_hand_even_if_a_wall_is_close_ahead),
+        cmocka_unit_test(aim_that_comes_back_elsewhere_flings_nothing),
+        cmocka_unit_test(what_is_in_a_bag_counts_toward_its_weight_and_flies_with_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

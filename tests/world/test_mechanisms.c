@@ -209,6 +209,28 @@ TEST(authored_centre_of_mass_and_gravity_are_honoured)
     stage_close(&set);
 }
 
+TEST(hand_goes_to_a_drawers_handle_and_the_drawer_stays)
+{
+    stage set = stage_open(90, NULL);
+    tac_part box = TAC_DEF(tac_part, .size = {0.4f, 0.1f, 0.4f});
+    tac_body drawer = add_body(
+        &set,
+        (tac_body_def){.name = "drawer",
+                       .parts = &box,
+                       .mass = 2,
+                       .pose.position = {0, 1, 0},
+                       .joints = &TAC_DEF(tac_joint, .kind = TAC_JOINT_SLIDER, .axis = {0, 0, 1}, .limits = {0, 0.3f}),
+                       .grab_points = &TAC_DEF(tac_grab_point, .pose.position = {0, 0, 0.25f})});
+    grab_at(&set, TAC_RIGHT, pose_at(vec3(0.03f, 1.02f, 0.34f)), drawer);
+    wait_for(&set, 0.5f);
+    assert_near(body_of(&set, drawer).value, 0, 0.01f);
+    assert_near(hand_of(&set, TAC_RIGHT).pose.position.z, 0.25f, 3 * MM);
+    move_hand(&set, TAC_RIGHT, vec3(0, 0, 0.15f), 0.5f);
+    wait_for(&set, 0.1f);
+    assert_near(body_of(&set, drawer).value, 0.5f, 0.01f);
+    stage_close(&set);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -221,6 +243,7 @@ int main(void)
         cmocka_unit_test(chain_hangs_together_comes_to_rest_and_falls_without_its_hook),
         cmocka_unit_test(joint_to_a_missing_body_is_an_error_that_leaves_nothing_behind),
         cmocka_unit_test(authored_centre_of_mass_and_gravity_are_honoured),
+        cmocka_unit_test(hand_goes_to_a_drawers_handle_and_the_drawer_stays),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -49,6 +49,8 @@ static size_t grabs_in_progress(const stage *set)
     bool holding[3] = {false};
     for (size_t i = 0; i < set->events.count; i++) {
         const tac_event *event = &set->events.items[i];
+        if (strcmp(event->body_name, "wall") == 0)
+            continue;
         if (event->type == TAC_EVENT_RELEASED || event->type == TAC_EVENT_ACQUIRED)
             assert_int_equal(holding[event->hand], event->type == TAC_EVENT_RELEASED);
         if (event->type == TAC_EVENT_RELEASED || event->type == TAC_EVENT_ACQUIRED || event->type == TAC_EVENT_GRABBED)
@@ -230,7 +232,7 @@ TEST(random_play_balances_its_grabs_and_resets_nothing)
     const tac_event_type expected[] = {TAC_EVENT_GRABBED, TAC_EVENT_ACQUIRED, TAC_EVENT_THROWN, TAC_EVENT_SOCKETED,
                                        TAC_EVENT_TRACKING_FOUND};
     size_t seen[COUNT_OF(expected)] = {0};
-    for (uint64_t seed = 1; seed <= times_over(4); seed++) {
+    for (uint64_t seed = 1; seed <= times_over(6); seed++) {
         stage set = stage_open(seed % 2 ? 72 : 120, NULL);
         romp play = romp_begin(&set, seed);
         for (uint32_t i = 0; i < 30 * set.rate; i++) {

@@ -157,6 +157,21 @@ TEST(holster_goes_where_the_player_goes_and_snags_on_nothing)
     stage_close(&set);
 }
 
+TEST(prop_that_changes_hands_in_one_tick_is_not_caught)
+{
+    for (int giver = 0; giver < 2; giver++) {
+        stage set = stage_open(90, NULL);
+        add_carrier(&set, "rack", 0, vec3(0, 1, 0), (tac_socket){.pose = on_top});
+        tac_body knife = add_knife(&set, "knife", NULL, vec3(0, 1.28f, 0));
+        set.hands[!giver].pose = pose_at(vec3(-0.05f, 1.37f, 0));
+        grab_at(&set, giver, pose_at(vec3(0.05f, 1.37f, 0)), knife);
+        set.hands[giver].grip = 0;
+        grab_at(&set, !giver, set.hands[!giver].pose, knife);
+        assert_int_equal(count_events(&set, TAC_EVENT_SOCKETED, 0), 0);
+        stage_close(&set);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -165,6 +180,7 @@ int main(void)
         cmocka_unit_test(prop_on_a_carried_bag_does_not_drift),
         cmocka_unit_test(bag_does_not_go_into_a_pouch_that_is_in_it),
         cmocka_unit_test(holster_goes_where_the_player_goes_and_snags_on_nothing),
+        cmocka_unit_test(prop_that_changes_hands_in_one_tick_is_not_caught),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -124,6 +124,25 @@ TEST(heavy_prop_is_limited_by_the_strength_of_the_hand)
     assert_below(-ball.velocity.z, 90 / 6.4f * 0.25f);
 }
 
+TEST(still_hands_that_disagree_throw_nothing_as_they_open_in_turn)
+{
+    for (int delay = 0; delay < 10; delay++) {
+        stage set = stage_open(90, NULL);
+        tac_body box = add_box(&set, "box", vec3(0.2f, 0.1f, 0.1f), 0.5f, vec3(0, 1.5f, 0));
+        grab_at(&set, TAC_LEFT, pose_at(vec3(-0.13f, 1.5f, 0)), box);
+        grab_at(&set, TAC_RIGHT, pose_at(vec3(0.13f, 1.5f, 0)), box);
+        move_hand(&set, TAC_RIGHT, vec3(0.3f, 0, 0), 0.5f);
+        wait_for(&set, 1);
+        set.hands[TAC_LEFT].grip = 0;
+        wait_for(&set, (float)delay * set.dt);
+        set.hands[TAC_RIGHT].grip = 0;
+        tick(&set);
+        assert_int_equal(count_events(&set, TAC_EVENT_THROWN, 0), 0);
+        assert_near(body_of(&set, box).velocity.x, 0, 0.15f);
+        stage_close(&set);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -132,6 +151,7 @@ int main(void)
         cmocka_unit_test(throw_keeps_the_spin_of_the_wrist),
         cmocka_unit_test(hand_that_stops_and_then_opens_drops_the_ball),
         cmocka_unit_test(heavy_prop_is_limited_by_the_strength_of_the_hand),
+        cmocka_unit_test(still_hands_that_disagree_throw_nothing_as_they_open_in_turn),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
