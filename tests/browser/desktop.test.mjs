@@ -64,6 +64,7 @@ test('a quick click carries a prop, and losing focus pauses the player with no k
   await page.evaluate(() => dispatchEvent(new Event('blur')));
   await until(page, (seen) => !seen.self.right.tracked);
   await page.getByText('Paused').waitFor();
+  await until(page, ({ self }) => Math.hypot(...self.locomotion.velocity) === 0);
 
   await page.evaluate(() => dispatchEvent(new Event('focus')));
   await until(page, (seen) => seen.self.right.tracked);

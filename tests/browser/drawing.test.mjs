@@ -21,8 +21,8 @@ const near = (actual, expected, limit = 0.001) =>
   assert.ok(Math.abs(actual - expected) <= limit, `${actual} is not within ${limit} of ${expected}`);
 
 /** Draws the same moment for `seconds`, and returns the last drawing. The right hand is tracked at x = 0.2. */
-function draw(predictor, seconds, { hands, others = [], origin = at(0, 0), input, silence = 0 }) {
-  const self = { origin, head: null, left: null, right: null, ...hands };
+function draw(predictor, seconds, { hands, others = [], origin = at(0, 0), input, silence = 0, anchored = [] }) {
+  const self = { origin, head: null, left: null, right: null, locomotion: { anchored }, ...hands };
   const snapshot = { time: 0, bodies: new Map([['box', at(0.1)]]), players: new Map([['ada', self], ...others]) };
   const moment = { snapshot, player: 'ada', newest: self, silence, input: { right: { pose: at(0.2) }, ...input } };
   let drawn;
@@ -64,6 +64,17 @@ test('tracked poses are drawn from the origin of the tracking space', () => {
   near(settled({ hands: { right: hand(at(10)) }, origin: at(10, 0) }).right.pose[0], 10.2);
 });
 
+test('a forearm stays joined to a hand that is drawn ahead, and its shoulder stays', () => {
+  const points = [
+    [0, 1.2, 0.5],
+    [0, 1, 0.3],
+    [0, 1.057, 0],
+  ];
+  const [shoulder, , end] = settled({ hands: { right: hand(at(0), { arm: { points } }) } }).right.arm.points;
+  near(end[0], 0.2);
+  assert.deepEqual(shoulder, points[0]);
+});
+
 test('the sag of a weight is kept', () => {
   const { right } = settled({ hands: { right: hand(at(0, 0.97), { target: at(0) }) } });
   near(right.pose[0], 0.2);
@@ -80,6 +91,7 @@ test('a hand that meets a wall is back outside it in a tenth of a second, and it
 
 for (const [reason, moment] of Object.entries({
   'it lags far behind': { hands: { right: hand(at(0), { target: at(0, 1.2) }) } },
+  'it holds on to a wall': { hands: { right: hand(at(0)) }, anchored: ['right'] },
   'frames have stopped': { hands: { right: hand(at(0)) }, silence: 1 },
   'its tracking is lost': { hands: { right: hand(at(0)) }, input: { right: null } },
   'someone else holds its prop too': {

@@ -8,17 +8,19 @@ const { fieldOfView } = await importSource('input/desktop.ts');
 const { compose, distanceBetween, relative, scenePose } = await importSource('pose.ts');
 const { vacancies } = await importSource('view/sockets.ts');
 
-const WALK_SPEED = 1.2;
+const WALK_SPEED = 1.5;
 
 /** A desk whose player has walked this far to the right, and then this far forward. */
 async function standing(t, right, forward) {
   const desk = sitAtDesk(t);
+  await desk.run(0.2);
   await desk.run(Math.abs(right) / WALK_SPEED, { right: Math.sign(right) });
-  await desk.run(forward / WALK_SPEED + 0.01, { forward: 1 });
+  await desk.run(0.2);
+  await desk.run(forward / WALK_SPEED, { forward: 1 });
   await desk.run(0.5);
   const on = (name, point = [0, 0, 0]) => compose(desk.room.timeline.newest.bodies.get(name), scenePose(point));
   function pointAt(pose, seconds = 1.5) {
-    const [x, y, z] = relative(desk.desktop.head, pose);
+    const [x, y, z] = relative(desk.room.self.head, pose);
     const slope = -z * Math.tan((fieldOfView(1) * Math.PI) / 360);
     desk.desktop.point(x / slope, y / slope, 1);
     return desk.run(seconds);

@@ -22,7 +22,7 @@ export function scenePose(pose: Pose | Triple | undefined): Pose {
   return pose.length === 3 ? [...pose, 0, 0, 0, 1] : pose;
 }
 
-export function positionOf(pose: Pose): Vector3 {
+export function positionOf(pose: Pose | Triple): Vector3 {
   return new Vector3(pose[0], pose[1], pose[2]);
 }
 
@@ -51,7 +51,11 @@ export function blend(from: Pose, to: Pose, share: number): Pose {
   return toPose(positionOf(from).lerp(positionOf(to), share), rotationOf(from).slerp(rotationOf(to), share));
 }
 
-export function distanceBetween(a: Pose, b: Pose): number {
+export function blendPoint(from: Triple, to: Triple, share: number): Triple {
+  return new Vector3(...from).lerp(new Vector3(...to), share).toArray();
+}
+
+export function distanceBetween(a: Pose | Triple, b: Pose | Triple): number {
   return Math.hypot(a[0] - b[0], a[1] - b[1], a[2] - b[2]);
 }
 

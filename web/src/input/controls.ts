@@ -89,6 +89,7 @@ export class Controls {
     if (event.code === 'KeyT') this.desktop.throw();
     if (event.code === 'KeyG') this.desktop.pullIn();
     if (event.code === 'KeyC') this.desktop.cycleTarget();
+    if (event.code === 'KeyX') this.desktop.teleport();
     if (event.code === 'KeyV') this.desktop.togglePlacement();
   }
 }

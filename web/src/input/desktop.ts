@@ -1,10 +1,11 @@
 // A head and two hands for a person at a desk, giving the same input as a headset does.
-import { Euler, MathUtils, Quaternion, Ray, Vector2, Vector3 } from 'three';
-import { type Body, type Hand, type HandCommand, type Input, type Side, SIDES } from '../net/protocol';
-import { distanceBetween, type Pose, relative, toPose } from '../pose';
+import { Euler, MathUtils, Quaternion, Ray, Vector3 } from 'three';
+import { type Body, type Hand, type Input, type PlayerCommand, type Side, SIDES } from '../net/protocol';
+import { compose, distanceBetween, type Pose, positionOf, relative, scenePose, toPose } from '../pose';
 import { bodyPose, type Room } from '../state/room';
 import { MouseHand, REACH, type Surroundings } from './mouse-hand';
 import type { Mechanism } from './rail';
+import { Gait } from './gait';
 import { buttonStroke, isGrabbable, railOf, Solids } from './solids';
 
 /** The keys that are down, each from -1 to 1. */
@@ -29,7 +30,7 @@ export interface Activity {
   straining: boolean;
 }
 
-const WALK_SPEED = 1.2;
+const TELEPORT_RANGE = 20;
 const WRIST_SPEED = 2.2;
 const STEEPEST_LOOK = 1.3;
 /** Metres from the eye to a prop's origin, beyond which it may be taken from a distance. */
@@ -51,6 +52,7 @@ export class Desktop {
   private side: Side = 'right';
   private solids = new Solids([], 0);
   private room: Room | undefined;
+  private readonly gait = new Gait();
   private pointedAt: Body | undefined;
   private far: Body | undefined;
   /** Where the cursor was when a target was chosen by key. Until it moves away, that wins over what it is on. */
@@ -65,7 +67,11 @@ export class Desktop {
   }
 
   get input(): Input {
-    return { head: this.head, left: this.hands.left.input, right: this.hands.right.input };
+    return {
+      head: this.head,
+      left: { ...this.hands.left.input, stick: this.gait.stick },
+      right: this.hands.right.input,
+    };
   }
 
   /** What the active hand would take, for highlighting. */
@@ -88,12 +94,13 @@ export class Desktop {
   }
 
   step(room: Room, axes: Axes, seconds: number): void {
-    const walk = new Vector2(axes.right, -axes.forward).clampLength(0, 1).multiplyScalar(WALK_SPEED * seconds);
-    this.moveHead(new Vector3(walk.x, 0, walk.y).applyQuaternion(this.heading), 0);
     this.hand.turn(axes.pitch * WRIST_SPEED * seconds, axes.roll * WRIST_SPEED * seconds);
 
     this.room = room;
     this.solids = solidsOf(room);
+    const hands = Object.values(this.hands);
+    const clear = (): boolean => hands.every((hand) => hand.isClear(this.solids));
+    this.gait.step(hands.some((hand) => hand.railed) ? [0, 0] : [axes.right, axes.forward], clear, seconds);
     const around = this.surroundings();
     this.pointedAt = around.hit?.body;
     this.far = around.far && room.find(around.far.name);
@@ -117,7 +124,8 @@ export class Desktop {
   }
 
   look(yaw: number, pitch: number): void {
-    this.moveHead(new Vector3(), yaw);
+    this.gaze.y += yaw;
+    for (const side of SIDES) this.hands[side].followHead(this.eye, turnAboutVertical(yaw));
     this.gaze.x = MathUtils.clamp(this.gaze.x + pitch, -STEEPEST_LOOK, STEEPEST_LOOK);
   }
 
@@ -165,8 +173,15 @@ export class Desktop {
     if (this.simulated?.interactor?.holding) this.hand.orders.give({ do: 'toggle_placement' });
   }
 
-  takeCommands(seconds: number): HandCommand[] {
-    return SIDES.flatMap((side) => this.hands[side].orders.take(seconds));
+  /** To the surface under the cursor. The server refuses a place where nobody can stand. */
+  teleport(): void {
+    const hit = this.solids.pick(this.surroundings().cursor, TELEPORT_RANGE);
+    if (!hit || !this.room) return;
+    this.gait.teleport(positionOf(compose(this.room.origin, scenePose(hit.point.toArray()))).toArray());
+  }
+
+  takeCommands(seconds: number): PlayerCommand[] {
+    return [...this.gait.takeCommands(), ...SIDES.flatMap((side) => this.hands[side].orders.take(seconds))];
   }
 
   /** The hand that is left keeps what it holds. */
@@ -200,20 +215,15 @@ export class Desktop {
     return turnAboutVertical(this.gaze.y);
   }
 
-  private moveHead(step: Vector3, yaw: number): void {
-    const from = this.eye.clone();
-    this.eye.add(step);
-    this.gaze.y += yaw;
-    for (const side of SIDES) this.hands[side].followHead(from, this.eye, turnAboutVertical(yaw));
-  }
-
   private surroundings(): Surroundings {
     const direction = (this.cursor?.clone() ?? new Vector3(0, 0, -1)).applyEuler(this.gaze);
     const cursor = new Ray(this.eye.clone(), direction);
     const hit = this.cursor && this.solids.pick(cursor, REACH);
     const far = this.cursor && (!hit || this.cycledAt) ? this.farTarget() : undefined;
     const { solids, eye, heading, room } = this;
-    return { solids, eye, heading, cursor, hit, far, mechanism: (name) => room && mechanismOf(room, name) };
+    const mechanism: Surroundings['mechanism'] = (name) => room && mechanismOf(room, name);
+    const [walking, anchored] = [this.gait.underWay, room?.self?.locomotion.anchored];
+    return { solids, eye, heading, cursor, hit, far, mechanism, walking, anchored };
   }
 
   /** The interactor's target, unless the hand could go and fetch that. */

@@ -23,7 +23,7 @@ export class FarGrip {
   }
 
   /** Called for each frame from the server, which alone knows whether a grip closed on anything. */
-  observe(hand: Hand | null | undefined, input: HandInput | null, bodies: Snapshot['bodies']): void {
+  observe(hand: Hand | null | undefined, input: HandInput | null, bodies: Snapshot['bodies'], anchored: boolean): void {
     const { before } = this;
     this.before = hand;
     if (!hand?.interactor || !before) return;
@@ -32,7 +32,7 @@ export class FarGrip {
     const target = before.interactor?.aimed_at;
     const pose = target && bodies.get(target);
     const sweeping = hand.bare && Math.hypot(...hand.velocity) > SWEEPING;
-    if (pose && input && hand.gripping && !before.gripping && !hand.holding && !sweeping) {
+    if (pose && input && hand.gripping && !before.gripping && !hand.holding && !anchored && !sweeping) {
       const stays = input.trigger >= TRIGGER_ON;
       this.orders.acquire(hand, target, stays ? distanceBetween(pose, hand.interactor.aim) : undefined);
     }

@@ -74,7 +74,10 @@ export class Headset {
   /** Call it for each frame from the server. */
   observe({ self, timeline }: Room): void {
     const bodies = timeline.newest?.bodies ?? new Map();
-    for (const side of SIDES) this.grips[side].observe(self?.[side], this.input[side], bodies);
+    for (const side of SIDES) {
+      const anchored = self?.locomotion.anchored.includes(side) ?? false;
+      this.grips[side].observe(self?.[side], this.input[side], bodies, anchored);
+    }
   }
 
   takeCommands(seconds: number): HandCommand[] {

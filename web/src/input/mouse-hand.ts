@@ -19,15 +19,19 @@ export interface Surroundings {
   /** What a press would take from a distance, and how far along the aim it is. */
   far?: { name: string; distance: number };
   mechanism(name: string | null): Mechanism | undefined;
+  /** Open hands keep close to the chest meanwhile, or they would sweep the table. */
+  walking?: boolean;
+  /** The hands that hold on to something climbable. */
+  anchored?: readonly Side[];
 }
 
 /** Metres from the eye. Longer than an arm, so that a whole table can be used from one spot. */
 export const REACH = 1.8;
-const LEFT_BEHIND = REACH + 0.3;
 const FLOATING_DISTANCE = 0.95;
 const NEAREST_DEPTH = 0.25;
 /** The right hand's place when it has nothing to do, from the eye. */
 const REST = new Vector3(0.36, -0.58, -0.52);
+const TUCKED = new Vector3(0.22, -0.36, -0.3);
 /** Its place while it points at something far, from the aim's start: clear of the line of sight. */
 const POINTING = new Vector3(0.2, -0.1, -0.2);
 /** Metres from the eye at which the aim starts, which keeps what is drawn in out of the player's face. */
@@ -47,6 +51,7 @@ const TURN_SECONDS = 0.09;
 const TOP_SPEED = 2.5;
 const RAIL_SPEED = 1;
 const ROOM_TO_TURN = 0.03;
+const OPEN_AIR = 0.05;
 const ARRIVED = 0.008;
 /** Seconds after which a hand that can't get there closes where it is. */
 const PATIENCE = 3;
@@ -86,7 +91,7 @@ export class MouseHand {
     heading: Quaternion,
   ) {
     this.orders = new Orders(side);
-    this.position.copy(this.restingPlace(eye, heading));
+    this.position.copy(this.beside(REST, eye, heading));
     this.rotation.copy(this.posture(heading));
   }
 
@@ -98,6 +103,11 @@ export class MouseHand {
   /** Whether the cursor drags the hand, through anything, instead of guiding it. */
   get dragged(): boolean {
     return this.phase.name === 'closed' || this.phase.name === 'railed';
+  }
+
+  /** Its path is fixed in the tracking space, which must therefore keep still. */
+  get railed(): boolean {
+    return this.phase.name === 'railed';
   }
 
   get idle(): boolean {
@@ -113,6 +123,11 @@ export class MouseHand {
     return { pose: this.pose, aim, joints: null, grip, trigger: 0, stick: [0, 0], buttons: [] };
   }
 
+  /** Whether it could be carried off without knocking what it waits beside. */
+  isClear(solids: Solids): boolean {
+    return !this.idle || clearance(solids, this.position, this.rotation, OPEN_AIR) > OPEN_AIR - 1e-6;
+  }
+
   grip({ hit, cursor, far }: Surroundings, simulated?: Hand | null): void {
     this.wish = 'grip';
     if (far && simulated) {
@@ -121,7 +136,7 @@ export class MouseHand {
       this.phase = { name: 'distant', held: false, waited: 0 };
       return;
     }
-    this.palmOnly = hit !== undefined && !isGrabbable(hit.body);
+    this.palmOnly = hit !== undefined && !isGrabbable(hit.body) && !hit.body?.climbable;
     this.phase = { name: 'reaching', hit, anchor: aimedPoint(hit, cursor), waited: 0 };
   }
 
@@ -156,24 +171,25 @@ export class MouseHand {
     else this.wrist.premultiply(new Quaternion().setFromEuler(new Euler(pitch, 0, roll))).normalize();
   }
 
-  /** Goes with a head that has moved and turned. An open hand finds its own way, so as not to sweep the table. */
-  followHead(from: Vector3, to: Vector3, turn: Quaternion): void {
-    this.aim?.position.sub(from).applyQuaternion(turn).add(to);
+  /** Goes with a head that has turned. An open hand finds its own way, so as not to sweep the table. */
+  followHead(eye: Vector3, turn: Quaternion): void {
+    this.aim?.position.sub(eye).applyQuaternion(turn).add(eye);
     this.aim?.rotation.premultiply(turn);
-    if (this.phase.name === 'railed') return;
-    if (this.phase.name === 'open' && this.position.distanceTo(to) < LEFT_BEHIND) return;
-    this.position.sub(from).applyQuaternion(turn).add(to);
+    if (this.railed || this.idle) return;
+    this.position.sub(eye).applyQuaternion(turn).add(eye);
     this.rotation.premultiply(turn);
   }
 
   /** `active` is whether the cursor drives this hand, and `simulated` is the hand in the newest frame. */
   step(around: Surroundings, active: boolean, simulated: Hand | null | undefined, seconds: number): void {
     const { phase } = this;
+    const holds = simulated?.holding || around.anchored?.includes(this.side);
     if (active) this.aim = aimAlong(around.cursor);
     if (phase.name === 'open') {
-      if (active && around.far) this.approach(around, undefined, this.pointingPlace(), seconds);
+      if (around.walking) this.approach(around, undefined, this.beside(TUCKED, around.eye, around.heading), seconds);
+      else if (active && around.far) this.approach(around, undefined, this.pointingPlace(), seconds);
       else if (active) this.approach(around, around.hit, aimedPoint(around.hit, around.cursor), seconds);
-      else this.approach(around, undefined, this.restingPlace(around.eye, around.heading), seconds);
+      else this.approach(around, undefined, this.beside(REST, around.eye, around.heading), seconds);
     } else if (phase.name === 'reaching') {
       const remaining = this.approach(around, phase.hit, phase.anchor, seconds);
       const caughtUp =
@@ -196,7 +212,7 @@ export class MouseHand {
       const mechanism = around.mechanism(heldInHand(simulated));
       if (mechanism) this.phase = { name: 'railed', rail: new Rail(mechanism, phase.anchor, this.pose) };
       else if (simulated?.gripping || this.palmOnly || phase.waited > PATIENCE) this.closeAt(phase.anchor, around);
-    } else if (this.wish === 'open' || (this.wish === 'carry' && !simulated?.holding)) {
+    } else if (this.wish === 'open' || (this.wish === 'carry' && !holds)) {
       this.open();
     } else if (phase.name === 'railed') {
       if (!simulated?.holding) this.open();
@@ -286,9 +302,11 @@ export class MouseHand {
     return heading.clone().multiply(this.wrist).multiply(new Quaternion().setFromEuler(tilt)).multiply(handshake);
   }
 
-  private restingPlace(eye: Vector3, heading: Quaternion): Vector3 {
-    return REST.clone()
-      .setX(REST.x * outward(this.side))
+  /** `place` is the right hand's, from the eye. */
+  private beside(place: Vector3, eye: Vector3, heading: Quaternion): Vector3 {
+    return place
+      .clone()
+      .setX(place.x * outward(this.side))
       .applyQuaternion(heading)
       .add(eye);
   }

@@ -56,6 +56,8 @@ export interface Body extends Look {
   pose?: Pose | Triple;
   mass?: number;
   grabbable?: boolean;
+  climbable?: boolean;
+  marker?: boolean;
   caption?: string;
   tag?: string;
   joints?: readonly Joint[];
@@ -89,6 +91,15 @@ export interface Interactor {
   placing: boolean;
 }
 
+/** The shoulder, the elbow and the end of the forearm. */
+export type ArmPoints = readonly [Triple, Triple, Triple];
+
+export interface Arm {
+  points: ArmPoints;
+  /** Only while tracking alone would put the arm far from where it is. */
+  ghost?: ArmPoints;
+}
+
 export interface Hand {
   pose: Pose;
   target: Pose;
@@ -100,6 +111,7 @@ export interface Hand {
   touching: boolean;
   ghost: boolean;
   interactor: Interactor | null;
+  arm?: Arm;
   joints: readonly Pose[];
 }
 
@@ -108,9 +120,29 @@ export function heldInHand(hand: Hand | null | undefined): string | null {
   return hand && !hand.interactor?.holding ? hand.holding : null;
 }
 
+export interface Teleport {
+  arc: readonly Triple[];
+  valid: boolean;
+  to: Triple;
+  marker: string | null;
+}
+
+export interface Locomotion {
+  /** Counts teleports and snap turns. */
+  jumps: number;
+  fade: number;
+  vignette: number;
+  anchored: readonly Side[];
+  /** Only while one is being aimed. */
+  teleport?: Teleport;
+}
+
 export interface Player {
   origin: Pose;
   head: Pose | null;
+  /** Null without the full rig. */
+  joints: { chest: Pose } | null;
+  locomotion: Locomotion;
   left: Hand | null;
   right: Hand | null;
 }
@@ -174,6 +206,8 @@ export type Order =
 
 export type HandCommand = Order & { hand: Side };
 
+export type PlayerCommand = HandCommand | { do: 'teleport'; to: Triple };
+
 interface Envelope {
   version: number;
   room: string;
@@ -196,5 +230,5 @@ export type ServerMessage =
 export type ClientMessage =
   | { type: 'input'; seq: number; time: number; input: Input }
   | { type: 'command'; command: { do: 'tune'; player: string; tuning: Tuning } }
-  | { type: 'command'; command: HandCommand & { player: string } }
+  | { type: 'command'; command: PlayerCommand & { player: string } }
   | { type: 'reset' };

@@ -4,8 +4,8 @@
 // kept. The gap between that target and the newest tracked pose is only delay, and is taken out, for as long as the
 // hand is free to follow.
 import { MathUtils } from 'three';
-import { type Hand, heldInHand, type Input, type Player, type Side, SIDES } from '../net/protocol';
-import { blend, compose, distanceBetween, ease, IDENTITY, type Pose, relative } from '../pose';
+import { type ArmPoints, type Hand, heldInHand, type Input, type Player, type Side, SIDES } from '../net/protocol';
+import { blend, compose, distanceBetween, ease, IDENTITY, type Pose, positionOf, relative, scenePose } from '../pose';
 import type { Snapshot } from './timeline';
 
 /** Metres of lag over which a hand goes from free to held back. */
@@ -16,6 +16,8 @@ const FADE_IN = 0.15;
 const HAND_BACK = 0.08;
 /** Seconds without a frame, after which nothing is known about what a hand might meet. */
 const STALE = 0.25;
+/** In the hand's frame, near enough for either side. */
+const WRIST = [0, 0.057, 0] as const;
 
 export interface Moment {
   /** The interpolated world. */
@@ -43,6 +45,7 @@ export class Predictor {
     for (const side of SIDES) drawn[side] = this.leadHand(moment, self, side, seconds);
     const bodies = this.leadBodies(snapshot, self, drawn, seconds);
     for (const side of SIDES) drawn[side] = keepOnProp(self[side], drawn[side], snapshot.bodies, bodies);
+    for (const side of SIDES) drawn[side] = leadArm(self[side], drawn[side]);
     return { ...snapshot, bodies, players: new Map(snapshot.players).set(player, drawn) };
   }
 
@@ -85,6 +88,9 @@ export class Predictor {
 /** 1 for a hand that goes where it is told, and 0 for one that the world decides for. */
 function freedom(moment: Moment, hand: Hand, side: Side): number {
   const newest = moment.newest?.[side] ?? hand;
+  // An anchored hand stays put in the world, and it is the origin that answers its motion.
+  const players = [moment.newest, moment.snapshot.players.get(moment.player)];
+  if (players.some((player) => player?.locomotion.anchored.includes(side))) return 0;
   if (moment.silence > STALE || !hand.tracked || hand.touching || newest.touching || isShared(moment, hand)) return 0;
   return 1 - MathUtils.smoothstep(distanceBetween(newest.pose, newest.target), ...LAG_FADE);
 }
@@ -107,6 +113,21 @@ function keepOnProp(
   if (!hand || !held || !drawn) return drawn;
   const [before, after] = [from.get(held), to.get(held)];
   return before && after ? { ...drawn, pose: carry(hand.pose, before, after) } : drawn;
+}
+
+/** The forearm goes where its hand is drawn. */
+function leadArm(hand: Hand | null, drawn: Hand | null): Hand | null {
+  if (!hand?.arm || !drawn) return drawn;
+  const { points, ghost } = hand.arm;
+  const arm = { points: bend(points, hand.pose, drawn.pose), ghost: ghost && bend(ghost, hand.target, drawn.target) };
+  return { ...drawn, arm };
+}
+
+/** The shoulder stays, and the elbow goes half as far as the wrist. */
+function bend([shoulder, elbow, end]: ArmPoints, from: Pose, to: Pose): ArmPoints {
+  const wrist = scenePose(WRIST);
+  const lead = positionOf(compose(to, wrist)).sub(positionOf(compose(from, wrist)));
+  return [shoulder, positionOf(elbow).addScaledVector(lead, 0.5).toArray(), positionOf(end).add(lead).toArray()];
 }
 
 /** Where `pose` ends up when something that it is fixed to moves. */

@@ -1,6 +1,7 @@
 // The last few frames, and the world as it was at any moment between them.
-import type { Frame, Hand, Player } from '../net/protocol';
-import { blend, type Pose } from '../pose';
+import { MathUtils } from 'three';
+import { type ArmPoints, type Frame, type Hand, type Locomotion, type Player, SIDES } from '../net/protocol';
+import { blend, blendPoint, distanceBetween, type Pose } from '../pose';
 
 /** In maps, because a name can be any text, "constructor" included. */
 export interface Snapshot {
@@ -19,6 +20,8 @@ const KEPT_FRAMES = 32;
 const CLOCK_GAIN = 0.03;
 /** Seconds. A larger difference is a stall, and not jitter. */
 const CLOCK_JUMP = 0.25;
+/** Metres from the eyes within which a socketed body may be one that the player wears or carries. */
+const WORN = 1.5;
 
 export class Timeline {
   private readonly snapshots: Snapshot[] = [];
@@ -58,7 +61,7 @@ export class Timeline {
     const next = this.snapshots.findIndex((snapshot) => snapshot.time > time);
     if (next <= 0) return this.snapshots.at(next);
 
-    const [from, to] = [this.snapshots[next - 1], this.snapshots[next]];
+    const [from, to] = [skipJumps(this.snapshots[next - 1], this.snapshots[next]), this.snapshots[next]];
     const share = (time - from.time) / (to.time - from.time);
     return {
       ...to,
@@ -69,6 +72,24 @@ export class Timeline {
   }
 }
 
+/** `from`, without the players who teleport or snap round before `to` or what goes with them, so that they don't blend. */
+function skipJumps(from: Snapshot, to: Snapshot): Snapshot {
+  const jumpers = [...to.players].filter(
+    ([name, { locomotion }]) => locomotion.jumps !== from.players.get(name)?.locomotion.jumps,
+  );
+  if (jumpers.length === 0) return from;
+
+  const [players, bodies] = [new Map(from.players), new Map(from.bodies)];
+  for (const [name, player] of jumpers) {
+    players.delete(name);
+    for (const [body, pose] of to.bodies) {
+      const worn = to.socketed.has(body) && distanceBetween(pose, player.head ?? player.origin) < WORN;
+      if (worn || SIDES.some((side) => player[side]?.holding === body)) bodies.delete(body);
+    }
+  }
+  return { ...from, players, bodies };
+}
+
 type Blend<T> = (from: T, to: T, share: number) => T;
 
 function blendEach<T>(from: Map<string, T>, to: Map<string, T>, share: number, mix: Blend<T>): Map<string, T> {
@@ -77,7 +98,10 @@ function blendEach<T>(from: Map<string, T>, to: Map<string, T>, share: number, m
 
 function blendPlayer(from: Player, to: Player, share: number): Player {
   return {
+    ...to,
     origin: blend(from.origin, to.origin, share),
+    joints: to.joints && { chest: blend((from.joints ?? to.joints).chest, to.joints.chest, share) },
+    locomotion: blendLocomotion(from.locomotion, to.locomotion, share),
     head: to.head && blend(from.head ?? to.head, to.head, share),
     left: to.left && blendHand(from.left ?? to.left, to.left, share),
     right: to.right && blendHand(from.right ?? to.right, to.right, share),
@@ -85,5 +109,30 @@ function blendPlayer(from: Player, to: Player, share: number): Player {
 }
 
 function blendHand(from: Hand, to: Hand, share: number): Hand {
-  return { ...to, pose: blend(from.pose, to.pose, share), target: blend(from.target, to.target, share) };
+  const { arm, interactor } = to;
+  return {
+    ...to,
+    pose: blend(from.pose, to.pose, share),
+    target: blend(from.target, to.target, share),
+    interactor: interactor && { ...interactor, aim: blend((from.interactor ?? interactor).aim, interactor.aim, share) },
+    arm: arm && {
+      points: blendArm((from.arm ?? arm).points, arm.points, share),
+      ghost: arm.ghost && blendArm(from.arm?.ghost ?? arm.ghost, arm.ghost, share),
+    },
+  };
+}
+
+function blendArm(from: ArmPoints, to: ArmPoints, share: number): ArmPoints {
+  return [blendPoint(from[0], to[0], share), blendPoint(from[1], to[1], share), blendPoint(from[2], to[2], share)];
+}
+
+function blendLocomotion(from: Locomotion, to: Locomotion, share: number): Locomotion {
+  const [before, after] = [from.teleport ?? to.teleport, to.teleport];
+  return {
+    ...to,
+    fade: MathUtils.lerp(from.fade, to.fade, share),
+    vignette: MathUtils.lerp(from.vignette, to.vignette, share),
+    teleport: before &&
+      after && { ...after, arc: after.arc.map((point, i) => blendPoint(before.arc[i] ?? point, point, share)) },
+  };
 }

@@ -1,5 +1,5 @@
 // The room's bodies and their captions.
-import { Box3, Group, type Mesh, Vector3 } from 'three';
+import { Box3, Group, MathUtils, type Mesh, Vector3 } from 'three';
 import { formatMass } from '../mass';
 import { type Body, SIDES } from '../net/protocol';
 import { ease, place, type Pose, type Triple } from '../pose';
@@ -12,12 +12,20 @@ import { meshesOf } from './shapes';
 import type { Viewer } from './viewer';
 
 const CAPTION_HEIGHT = 0.031;
+/** Beyond this many metres a caption grows so as to look no smaller, up to this many times its size. */
+const CAPTION_NEAR = 1.6;
+const CAPTION_GROWTH = 3;
 /** Metres between a prop and the caption that stands in front of it. */
 const CAPTION_GAP = 0.06;
 const CAPTION_FADE_SECONDS = 0.12;
 /** m/s. A caption on anything faster would only distract. */
 const AT_REST = 0.15;
 const REMEASURE = 0.001;
+/** Metres from the feet within which a marker is no destination, and over which it shrinks away before that. */
+const MARKER_HIDING = 1.2;
+const MARKER_SHRINKING = 0.15;
+/** Not zero, which has no inverse. */
+const VANISHED = 1e-4;
 /** Metres: how far round a new prop's place is kept clear, and how far the prop falls. */
 const SPOT_RADIUS = 0.08;
 const SPOT_DROP = 0.02;
@@ -106,7 +114,10 @@ class BodyView {
   private measuredAt: Pose | undefined;
   readonly caption: Caption | undefined;
 
-  constructor(body: Body, parent: Group) {
+  constructor(
+    private readonly body: Body,
+    parent: Group,
+  ) {
     this.meshes = meshesOf(body);
     for (const mesh of this.meshes) this.group.add(mesh);
     parent.add(this.group);
@@ -130,9 +141,10 @@ class BodyView {
   update(pose: Pose, held: boolean, viewer: Viewer, seconds: number): void {
     const before = this.group.position.clone();
     place(this.group, pose);
+    if (this.body.marker) this.shrinkNear(viewer);
     if (!this.caption) return;
 
-    const wanted = !held && before.distanceTo(this.group.position) <= AT_REST * seconds;
+    const wanted = !held && this.group.scale.x === 1 && before.distanceTo(this.group.position) <= AT_REST * seconds;
     this.caption.opacity += (Number(wanted) - this.caption.opacity) * ease(seconds, CAPTION_FADE_SECONDS);
     if (!wanted) return;
     if (this.measuredAt?.every((value, i) => Math.abs(value - pose[i]) < REMEASURE) !== true) {
@@ -147,6 +159,16 @@ class BodyView {
     for (const mesh of this.meshes) mesh.geometry.dispose();
   }
 
+  /** By its scale, since hiding a mesh would rebuild its batch. */
+  private shrinkNear({ feet }: Viewer): void {
+    const size = MathUtils.smoothstep(
+      this.group.position.distanceTo(feet),
+      MARKER_HIDING,
+      MARKER_HIDING + MARKER_SHRINKING,
+    );
+    this.group.scale.setScalar(Math.max(size, VANISHED));
+  }
+
   /** Like a museum's card: on the surface that the body stands on, between it and the viewer. */
   private standInFront(caption: Caption, viewer: Viewer): void {
     const box = this.bounds;
@@ -155,6 +177,7 @@ class BodyView {
     const toEye = viewer.facing(foot);
     const toEdge = Math.min(half.x / Math.abs(toEye.x), half.z / Math.abs(toEye.z));
     caption.position.copy(foot).addScaledVector(toEye, toEdge + CAPTION_GAP);
+    caption.scale.setScalar(MathUtils.clamp(foot.distanceTo(viewer.position) / CAPTION_NEAR, 1, CAPTION_GROWTH));
     viewer.face(caption);
   }
 }

@@ -96,7 +96,7 @@ export class Captions extends Mesh<BufferGeometry, MeshBasicMaterial> {
     CORNERS.forEach(([across, up], corner) => {
       const vertex = CORNERS.length * index + corner;
       point.set((across - 0.5) * width, up * caption.height, 0);
-      point.applyQuaternion(caption.quaternion).add(caption.position);
+      point.multiply(caption.scale).applyQuaternion(caption.quaternion).add(caption.position);
       position.setXYZ(vertex, point.x, point.y, point.z);
       uv.setXY(vertex, cell.left + across * cell.width, 1 - cell.top - (1 - up) * cell.height);
       color.setXYZW(vertex, 1, 1, 1, caption.opacity);

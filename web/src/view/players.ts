@@ -1,7 +1,9 @@
-// Every player's hands, and the heads and names of the others.
+// Every player's hands and body, and the heads and names of the others.
 import { Group, type Mesh } from 'three';
 import { type Body, type Player, type Side, SIDES } from '../net/protocol';
 import { place } from '../pose';
+import { Batches } from './batches';
+import { Figure } from './figure';
 import { type HandModels, HandView } from './hand';
 import { Label } from './label';
 import { meshesOf } from './shapes';
@@ -20,12 +22,16 @@ const HEAD: Body = {
 };
 const NAME_HEIGHT = 0.055;
 const NAME_RISE = 0.17;
+/** Metres. Everyone starts on the same spot, and someone whose head is this near would block the view. */
+const OVERLAP = 0.3;
 
 export class PlayersView extends Group {
   private readonly views = new Map<string, PlayerView>();
+  private readonly batches = new Batches();
 
   constructor(private readonly models: HandModels) {
     super();
+    this.add(this.batches);
   }
 
   update(players: Map<string, Player>, self: string, viewer: Viewer, seconds: number): void {
@@ -37,12 +43,14 @@ export class PlayersView extends Group {
     for (const [name, player] of players) {
       const view = this.views.get(name) ?? new PlayerView(name, this.models, this);
       this.views.set(name, view);
-      view.update(name === self ? { ...player, head: null } : player, viewer, seconds);
+      view.update(player, name === self, viewer, seconds);
     }
+    this.batches.update([...this.views.values()].flatMap((view) => view.figure.solids));
   }
 }
 
 class PlayerView {
+  readonly figure = new Figure();
   private readonly group = new Group();
   private readonly head: Mesh = meshesOf(HEAD)[0];
   private readonly name: Label;
@@ -51,16 +59,18 @@ class PlayerView {
   constructor(name: string, models: HandModels, parent: Group) {
     this.name = new Label(name, '', NAME_HEIGHT);
     this.hands = { left: new HandView(models.left), right: new HandView(models.right) };
-    parent.add(this.group.add(this.head, this.name, this.hands.left, this.hands.right));
+    parent.add(this.group.add(this.head, this.name, this.figure, this.hands.left, this.hands.right));
   }
 
-  update(player: Player, viewer: Viewer, seconds: number): void {
+  update(player: Player, own: boolean, viewer: Viewer, seconds: number): void {
     for (const side of SIDES) this.hands[side].update(player[side], seconds);
-    this.head.visible = this.name.visible = player.head !== null;
-    if (!player.head) return;
-    place(this.head, player.head);
-    // Everyone starts on the same spot, and a head around the viewer's own would block the view.
-    this.head.visible = this.name.visible = this.head.position.distanceTo(viewer.position) > 0.3;
+    if (player.head) place(this.head, player.head);
+    const apart = !own && player.head !== null && this.head.position.distanceTo(viewer.position) > OVERLAP;
+    this.head.visible = this.name.visible = apart;
+    // A monitor's view doesn't lean with the chest, which would fill the bottom of it.
+    const parts = { arms: own || apart, chest: own ? viewer.immersed : apart, neck: apart };
+    this.figure.update(player, parts, seconds);
+    if (!apart) return;
     this.name.position.copy(this.head.position).y += NAME_RISE;
     viewer.face(this.name);
   }
@@ -69,6 +79,7 @@ class PlayerView {
     this.group.removeFromParent();
     this.head.geometry.dispose();
     this.name.dispose();
+    this.figure.dispose();
     for (const side of SIDES) this.hands[side].dispose();
   }
 }

@@ -24,9 +24,10 @@ export class Stillness {
   observe(ids: Iterable<number>, snapshot: Snapshot, head: Pose, seconds: number): void {
     const values = [...ids, ...head, ...[...snapshot.bodies.values()].flat()];
     for (const player of snapshot.players.values()) {
-      values.push(...player.origin, ...(player.head ?? []));
+      values.push(...player.origin, ...(player.head ?? []), ...(player.joints?.chest ?? []), player.locomotion.fade);
       for (const hand of SIDES.flatMap((side) => player[side] ?? [])) {
         values.push(...hand.pose, ...hand.target, ...hand.joints.flat(), Number(hand.holding !== null));
+        values.push(...(hand.arm?.points.flat() ?? []));
       }
     }
     const { reference } = this;

@@ -9,6 +9,7 @@ import { Guides, type Targets } from './guides';
 import type { HandModels } from './hand';
 import { Label } from './label';
 import { PlayersView } from './players';
+import { Shade } from './shade';
 import { Stillness } from './stillness';
 import { Studio } from './studio';
 import { Viewer } from './viewer';
@@ -40,6 +41,7 @@ export class View {
   readonly bodies = new BodiesView();
   private readonly guides = new Guides(this.bodies);
   private readonly players: PlayersView;
+  private readonly shade = new Shade();
   private readonly stillness = new Stillness();
   private notice: Label | undefined;
   private size = '';
@@ -56,7 +58,7 @@ export class View {
     this.renderer.shadowMap.enabled = true;
     this.players = new PlayersView(hands);
     this.studio = new Studio(this.renderer, shadowSize);
-    this.studio.add(this.rig.add(this.camera), this.bodies, this.players, this.guides);
+    this.studio.add(this.rig.add(this.camera), this.bodies, this.players, this.shade, this.guides);
     canvas.addEventListener('webglcontextrestored', () => {
       this.studio.bakeEnvironment(this.renderer);
       this.size = '';
@@ -66,13 +68,14 @@ export class View {
   /** `head` is in the tracking space. */
   update(room: Room, snapshot: Snapshot, head: Pose, targets: Targets, seconds: number): void {
     const origin = snapshot.players.get(room.player)?.origin ?? IDENTITY;
-    const viewer = new Viewer(compose(origin, head), this.renderer.xr.isPresenting);
+    const viewer = new Viewer(compose(origin, head), origin[1], this.renderer.xr.isPresenting);
     const ids = [...room.bodies.keys(), this.bodies.revision];
     if (!this.renderer.xr.isPresenting) this.stillness.observe(ids, snapshot, head, seconds);
     place(this.rig, origin);
     this.studio.floor.visible = room.floor;
     this.bodies.update(room.bodies.values(), snapshot, viewer, seconds);
     this.players.update(snapshot.players, room.player, viewer, seconds);
+    this.shade.update(snapshot.players.get(room.player)?.locomotion, viewer.immersed);
     this.guides.update(room, snapshot, targets, viewer);
     if (targets.left !== this.targets.left || targets.right !== this.targets.right) this.stillness.disturb();
     this.targets = targets;

@@ -4,13 +4,17 @@ import { type Pose, positionOf, rotationOf } from '../pose';
 /** Who is looking, for the labels that turn to be read. */
 export class Viewer {
   readonly position: Vector3;
+  /** The point of the tracking space's floor that is under the eyes. */
+  readonly feet: Vector3;
   private readonly rotation: Quaternion;
 
   constructor(
     head: Pose,
+    floor: number,
     readonly immersed: boolean,
   ) {
     this.position = positionOf(head);
+    this.feet = this.position.clone().setY(floor);
     this.rotation = rotationOf(head);
   }
 
