@@ -3,8 +3,10 @@ import { Controls } from './input/controls';
 import { Desktop } from './input/desktop';
 import { findHeadset, Headset } from './input/headset';
 import { isContinuous } from './input/orders';
+import { isAtPanel } from './menu/claim';
+import { Menu } from './menu/menu';
 import { Connection } from './net/connection';
-import { type Input, type ServerMessage, SIDES, type Tuning, UNTRACKED, type WorldEvent } from './net/protocol';
+import { type Input, type ServerMessage, SIDES, UNTRACKED, type WorldEvent } from './net/protocol';
 import { compose, type Pose } from './pose';
 import { notesOf } from './sound/notes';
 import { Speaker } from './sound/speaker';
@@ -27,6 +29,7 @@ export class App {
   private readonly controls: Controls;
   private readonly headset: Headset;
   private readonly panel: Panel;
+  private readonly menu: Menu;
   private readonly connection: Connection;
   private room: Room | undefined;
   private lastStep = now();
@@ -40,12 +43,20 @@ export class App {
     this.panel = new Panel({
       toggleHeadset: () => this.headset.toggle(),
       reset: () => this.connection.send({ type: 'reset' }),
-      tune: (tuning) => this.tune(tuning),
-      setVolume: (volume) => this.speaker.setVolume(volume),
+      onToast: (message) => this.menu.note(message),
     });
+    this.menu = new Menu({
+      send: (message) => this.connection.send(message),
+      toast: (message) => this.panel.toast(message),
+      play: (note) => this.speaker.play(note),
+      setVolume: (volume) => this.speaker.setVolume(volume),
+      showCaptions: (shown) => view.showCaptions(shown),
+    });
+    view.carry(this.menu.object);
   }
 
   start(): void {
+    this.menu.start();
     const showHeadset = async (): Promise<void> => this.panel.showHeadset(await findHeadset());
     navigator.xr?.addEventListener('devicechange', showHeadset);
     void showHeadset();
@@ -68,7 +79,10 @@ export class App {
 
   private get targets(): Targets {
     if (!this.headset.active) return this.paused ? {} : this.desktop.targets;
-    const [left, right] = SIDES.map((side) => this.input[side] && this.room?.self?.[side]?.interactor?.aimed_at);
+    const { input, room } = this;
+    const [left, right] = SIDES.map((side) =>
+      input[side] && !isAtPanel(room?.self, input, side) ? room?.self?.[side]?.interactor?.aimed_at : null,
+    );
     return { left, right };
   }
 
@@ -79,6 +93,7 @@ export class App {
     const { paused, room, headset, connection } = this;
     const driving = room && !paused && !headset.active && connection.link === 'connected';
     const activity = driving ? this.desktop.activity(room) : undefined;
+    this.menu.showStatus(connection.link, headset.active);
     this.panel.show({ link: connection.link, paused, immersed: headset.active, activity });
   }
 
@@ -99,6 +114,7 @@ export class App {
       this.view.update(room, this.predictor.apply(moment, seconds), head, this.targets, seconds);
       this.speaker.listenFrom(compose(room.origin, head));
     }
+    this.menu.update(input, seconds);
     this.view.announce(this.headset.active ? LINK_NOTICES[this.connection.link] : '');
     this.view.draw(head);
   }
@@ -121,21 +137,17 @@ export class App {
     }
   }
 
-  private tune(tuning: Tuning | undefined): void {
-    if (!this.room || !tuning) return;
-    this.connection.send({ type: 'command', command: { do: 'tune', player: this.room.player, tuning } });
-  }
-
   private receive(message: ServerMessage): void {
     if (message.type === 'welcome') {
       this.room = new Room(message);
       this.desktop.dropAll();
-      this.tune(this.panel.strength);
+      this.menu.join(this.room, message.origin);
     } else if (message.type === 'entities') {
       this.room?.change(message.removed, message.added);
     } else if (message.type === 'frame') {
       this.room?.timeline.add(message.frame, now());
       if (this.room && this.headset.active) this.headset.observe(this.room);
+      if (this.room) this.menu.observe(this.room, message.frame.events ?? []);
       for (const event of message.frame.events ?? []) this.onEvent(event);
     } else if (message.type === 'error') {
       this.panel.toast(`The server says: ${message.message}`);

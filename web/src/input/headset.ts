@@ -1,5 +1,6 @@
 // A WebXR session: the head, and controllers or bare hands, as input, and haptic pulses back.
 import type { WebXRManager } from 'three';
+import { isAtPanel } from '../menu/claim';
 import type { Button, HandCommand, HandInput, Input, Side } from '../net/protocol';
 import { SIDES, UNTRACKED } from '../net/protocol';
 import { type Pose, toPose } from '../pose';
@@ -76,7 +77,8 @@ export class Headset {
     const bodies = timeline.newest?.bodies ?? new Map();
     for (const side of SIDES) {
       const anchored = self?.locomotion.anchored.includes(side) ?? false;
-      this.grips[side].observe(self?.[side], this.input[side], bodies, anchored);
+      const input = isAtPanel(self, this.input, side) ? null : this.input[side];
+      this.grips[side].observe(self?.[side], input, bodies, anchored);
     }
   }
 

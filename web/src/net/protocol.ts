@@ -1,4 +1,5 @@
 // The socket's messages, as docs/protocol.md describes them. Only the keys that the client uses are listed.
+import type { MenuCommand } from '../menu/wire';
 import type { Pose, Triple } from '../pose';
 
 export const PROTOCOL_VERSION = 1;
@@ -192,11 +193,6 @@ export interface Input {
 
 export const UNTRACKED: Input = { head: null, left: null, right: null };
 
-export interface Tuning {
-  hand_force: number;
-  hand_torque: number;
-}
-
 /** What an interactor can be told to do. */
 export type Order =
   | { do: 'acquire'; body: string; distance?: number }
@@ -229,6 +225,6 @@ export type ServerMessage =
 
 export type ClientMessage =
   | { type: 'input'; seq: number; time: number; input: Input }
-  | { type: 'command'; command: { do: 'tune'; player: string; tuning: Tuning } }
+  | { type: 'command'; command: MenuCommand }
   | { type: 'command'; command: PlayerCommand & { player: string } }
   | { type: 'reset' };

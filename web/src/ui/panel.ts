@@ -4,13 +4,12 @@ import type { Availability } from '../input/headset';
 import { buttonStroke, railOf } from '../input/solids';
 import { formatMass } from '../mass';
 import type { Link } from '../net/connection';
-import type { Body, Tuning } from '../net/protocol';
+import type { Body } from '../net/protocol';
 
 export interface Actions {
   toggleHeadset(): Promise<void>;
   reset(): void;
-  tune(tuning: Tuning): void;
-  setVolume(volume: number): void;
+  onToast(message: string): void;
 }
 
 export interface Status {
@@ -57,25 +56,16 @@ export function showFailure(message: string): void {
 }
 
 export class Panel {
-  /** Undefined until a choice is made, so that a scene's own tuning stands. */
-  strength: Tuning | undefined;
   private toastTimer = 0;
 
-  constructor(actions: Actions) {
+  constructor(private readonly actions: Actions) {
     element('enter-vr').onclick = () => actions.toggleHeadset().catch(this.report('VR could not start'));
     element('save').onclick = () => saveRecording().catch(this.report('The recording could not be saved'));
     element('reset').onclick = () => actions.reset();
-    element('strength').onchange = ({ target }) => {
-      const { force, torque } = (target as HTMLInputElement).dataset;
-      this.strength = { hand_force: Number(force), hand_torque: Number(torque) };
-      actions.tune(this.strength);
-    };
-    const volume = element<HTMLInputElement>('volume');
-    volume.oninput = () => actions.setVolume(volume.valueAsNumber);
-    actions.setVolume(volume.valueAsNumber);
     // After a click with the mouse, the keys go back to driving the hands. A keyboard's click has no detail.
     addEventListener('click', (event) => {
-      if (event.detail > 0) setTimeout(() => element('view').focus());
+      const typing = event.target instanceof Element && event.target.closest('label');
+      if (event.detail > 0 && !typing) setTimeout(() => element('view').focus());
     });
   }
 
@@ -92,11 +82,12 @@ export class Panel {
     setText('enter-vr', immersed ? 'Leave VR' : 'Enter VR');
     setText('hint-hand', activity ? `${activity.side} hand` : '');
     setText('hint-text', activity ? hint(activity) : '');
-    for (const id of ['save', 'reset', 'strength']) element(id).toggleAttribute('disabled', link !== 'connected');
+    for (const id of ['save', 'reset']) element(id).toggleAttribute('disabled', link !== 'connected');
   }
 
   toast(message: string): void {
     setText('toast', message);
+    this.actions.onToast(message);
     clearTimeout(this.toastTimer);
     this.toastTimer = setTimeout(() => setText('toast', ''), TOAST_MS);
   }

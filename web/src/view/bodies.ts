@@ -40,6 +40,7 @@ export class BodiesView extends Group {
   revision = 0;
   private readonly views = new Map<Body, BodyView>();
   private readonly batches = new Batches();
+  captioned = true;
   private readonly captions = new Captions();
   private viewer: Viewer | undefined;
 
@@ -66,6 +67,7 @@ export class BodiesView extends Group {
     this.batches.update([...this.views.values()].flatMap((view) => view.meshes.filter((mesh) => mesh.visible)));
     const captions = [...this.views.values()].flatMap((view) => view.caption ?? []);
     this.captions.update(captions, viewer.position);
+    this.captions.visible &&= this.captioned;
     this.models.keepOnly(new Set(Array.from(present, (body) => body.look?.asset)));
     this.viewer = viewer;
   }

@@ -1,5 +1,5 @@
 // Draws a room, on a monitor or in a headset.
-import { Group, NeutralToneMapping, PerspectiveCamera, WebGLRenderer } from 'three';
+import { Group, NeutralToneMapping, type Object3D, PerspectiveCamera, WebGLRenderer } from 'three';
 import { fieldOfView } from '../input/desktop';
 import { compose, IDENTITY, place, type Pose } from '../pose';
 import type { Room } from '../state/room';
@@ -79,6 +79,16 @@ export class View {
     this.guides.update(room, snapshot, targets, viewer);
     if (targets.left !== this.targets.left || targets.right !== this.targets.right) this.stillness.disturb();
     this.targets = targets;
+  }
+
+  /** Adds something that stays in the tracking space. */
+  carry(object: Object3D): void {
+    this.rig.add(object);
+  }
+
+  showCaptions(shown: boolean): void {
+    this.bodies.captioned = shown;
+    this.stillness.disturb();
   }
 
   /** Floats a message before the eyes, since a headset doesn't show the page. Empty text removes it. */

@@ -1,0 +1,96 @@
+// Joins the menu's parts: one model, shown on the headset's panel and on the page.
+import { Group } from 'three';
+import type { Link } from '../net/connection';
+import type { Input, WorldEvent } from '../net/protocol';
+import { compose, type Pose, positionOf } from '../pose';
+import type { Note } from '../sound/notes';
+import { CUES } from '../sound/timbres';
+import type { Room } from '../state/room';
+import { LINK_NOTICES } from '../ui/panel';
+import { SettingsPage } from '../ui/settings-page';
+import { Coach } from './coach';
+import { type Host, MenuModel } from './model';
+import { PanelView } from './panel-view';
+import { Sheet } from './sheet';
+import { tabsOf } from './tabs';
+import type { Cursor } from './wire';
+
+const CLICK = { timbre: CUES.on, gain: 0.14, pitch: 1.2, cutoff: 7000 };
+
+export class Menu {
+  /** Belongs in the tracking space. */
+  readonly object = new Group();
+  private readonly model: MenuModel;
+  private readonly sheet: Sheet;
+  private readonly page: SettingsPage;
+  private readonly panel = new PanelView();
+  private readonly coach = new Coach();
+  private link: Link = 'connecting';
+  private counted = { frames: 0, seconds: 0 };
+
+  constructor(private readonly host: Host & { play(note: Note): void }) {
+    this.model = new MenuModel(host);
+    const tabs = tabsOf(this.model);
+    this.sheet = new Sheet(this.model, tabs);
+    this.page = new SettingsPage(this.model, tabs);
+    this.object.add(this.panel, this.coach);
+  }
+
+  start(): void {
+    this.model.load();
+  }
+
+  /** `origin` is the welcome's. */
+  join(room: Room, origin: Pose): void {
+    this.sheet.scroll(undefined);
+    this.sheet.release();
+    this.model.join(room, origin);
+  }
+
+  /** Adds a line to the log. */
+  note(text: string): void {
+    this.model.note(text);
+  }
+
+  /** Call it for each frame from the server, once the room has it. */
+  observe(room: Room, events: readonly (WorldEvent & { cursor?: Cursor })[]): void {
+    const { panel } = this.model.state;
+    this.model.observe(events);
+    this.sheet.scroll(panel?.scroll);
+    for (const { type, player, cursor } of events) {
+      if (player !== room.player || !cursor) continue;
+      if (type !== 'pressed') this.sheet.release(type === 'clicked' ? cursor : undefined);
+      else if (this.sheet.press(cursor) && panel) {
+        this.host.play({ ...CLICK, point: positionOf(compose(room.origin, panel.pose)).toArray() });
+      }
+    }
+  }
+
+  /** Call it on a timer: a page's animation frames may stop while a headset is in use. */
+  showStatus(link: Link, immersed: boolean): void {
+    if (link !== this.link) this.note(LINK_NOTICES[link] || 'Connected to the server.');
+    if (this.model.immersed && !immersed) this.model.closePanel();
+    this.link = link;
+    this.model.connected = link === 'connected';
+    this.model.immersed = immersed;
+    this.page.refresh();
+  }
+
+  /** Call it before each picture is drawn. */
+  update(input: Input, seconds: number): void {
+    this.countFrame(seconds);
+    const { immersed, outcome, state } = this.model;
+    const panel = immersed ? state.panel : undefined;
+    this.panel.visible = panel !== undefined;
+    if (panel) this.panel.update(panel, this.sheet.picture(panel.cursor), input);
+    this.coach.update(immersed && !panel ? input.head : null, state.calibration, outcome, seconds);
+  }
+
+  private countFrame(seconds: number): void {
+    this.counted.frames++;
+    this.counted.seconds += seconds;
+    if (this.counted.seconds < 1) return;
+    this.model.frameRate = Math.round(this.counted.frames / this.counted.seconds);
+    this.counted = { frames: 0, seconds: 0 };
+  }
+}

@@ -1,0 +1,83 @@
+// The panel in the headset, in four draw calls: its face, the cursor, both styluses and the laser.
+import {
+  CircleGeometry,
+  CylinderGeometry,
+  Group,
+  InstancedMesh,
+  Matrix4,
+  Mesh,
+  MeshBasicMaterial,
+  Vector3,
+} from 'three';
+import { type Input, SIDES } from '../net/protocol';
+import { place, type Pose, positionOf, rotationOf } from '../pose';
+import { Board, COLORS } from './board';
+import { paintPanel } from './paint';
+import { HEIGHT, type Picture, WIDTH } from './sheet';
+import { PANEL_HEIGHT, PANEL_WIDTH, type PanelState, STYLUS_LENGTH } from './wire';
+
+/** In metres. */
+const DOT_RADIUS = 0.0022;
+const DOT_LIFT = 0.0005;
+const LASER_RADIUS = 0.0009;
+/** The dot is twice as wide for a tip this far away, and closes in as it nears. */
+const DOT_DOUBLES = 0.04;
+/** After captions and ghosts, which write no depth. */
+const RENDER_ORDER = 2;
+
+const FORWARD = new Vector3(0, 0, -1);
+const UNSCALED = new Vector3(1, 1, 1);
+
+/** Belongs in the tracking space. */
+export class PanelView extends Group {
+  private readonly face = new Board(WIDTH, HEIGHT);
+  private readonly dot = new Mesh(new CircleGeometry(DOT_RADIUS, 24), unlit(COLORS.ink, 0.9));
+  private readonly styluses = new InstancedMesh(rod(0.004, 0.0012, STYLUS_LENGTH), unlit(COLORS.ink, 1), SIDES.length);
+  private readonly laser = new Mesh(rod(LASER_RADIUS, LASER_RADIUS, 1), unlit(COLORS.accent, 0.7));
+
+  constructor() {
+    super();
+    this.add(this.face.add(this.dot), this.styluses, this.laser);
+    this.styluses.frustumCulled = this.visible = false;
+    // It hides the part of a stylus that has gone through it.
+    Object.assign(this.face.material, { depthWrite: true, alphaTest: 0.5 });
+    this.face.renderOrder = RENDER_ORDER;
+    for (const part of [this.dot, this.styluses, this.laser]) part.renderOrder = RENDER_ORDER + 1;
+  }
+
+  update({ pose, cursor, hand, pointer, depth = 0, pressed }: PanelState, picture: Picture, input: Input): void {
+    place(this.face, pose);
+    this.face.show(picture, paintPanel);
+
+    const aims = SIDES.flatMap((side) => (input[side]?.aim && !input[side].joints ? [input[side].aim] : []));
+    this.styluses.count = aims.length;
+    aims.forEach((aim, i) =>
+      this.styluses.setMatrixAt(i, new Matrix4().compose(positionOf(aim), rotationOf(aim), UNSCALED)),
+    );
+    this.styluses.instanceMatrix.needsUpdate = true;
+
+    this.dot.visible = cursor !== undefined;
+    if (cursor) this.dot.position.set(cursor[0] - PANEL_WIDTH / 2, PANEL_HEIGHT / 2 - cursor[1], DOT_LIFT);
+    this.dot.scale.setScalar(1 + Math.max(depth, 0) / DOT_DOUBLES);
+    this.dot.material.color.set(pressed ? COLORS.dark : COLORS.ink);
+    this.aimLaser(hand && pointer === 'laser' ? input[hand]?.aim : undefined);
+  }
+
+  private aimLaser(aim: Pose | null | undefined): void {
+    this.laser.visible = Boolean(aim);
+    if (!aim) return;
+    const end = this.dot.position.clone().applyQuaternion(this.face.quaternion).add(this.face.position);
+    const way = end.sub(this.laser.position.fromArray(aim));
+    this.laser.scale.z = way.length();
+    this.laser.quaternion.setFromUnitVectors(FORWARD, way.normalize());
+  }
+}
+
+/** From the origin along -Z. */
+function rod(baseRadius: number, tipRadius: number, length: number): CylinderGeometry {
+  return new CylinderGeometry(tipRadius, baseRadius, length, 12).translate(0, length / 2, 0).rotateX(-Math.PI / 2);
+}
+
+function unlit(color: string, opacity: number): MeshBasicMaterial {
+  return new MeshBasicMaterial({ color, opacity, transparent: true, toneMapped: false, fog: false });
+}

@@ -1,0 +1,61 @@
+// The parts of frames and commands that the menu uses, as docs/formats.md describes them.
+import type { Body, Player, Side } from '../net/protocol';
+import type { Pose, Triple } from '../pose';
+
+/** In metres, as in tactus/panel.h. */
+export const PANEL_WIDTH = 0.36;
+export const PANEL_HEIGHT = 0.24;
+export const STYLUS_LENGTH = 0.12;
+
+/** In metres from the panel's top left corner: to the right, and down. */
+export type Cursor = readonly [x: number, y: number];
+
+export interface PanelState {
+  /** Of its centre, in the tracking space. It faces +Z. */
+  pose: Pose;
+  /** Metres downward, summed since the player joined. */
+  scroll: number;
+  /** These are there while a hand owns the cursor. */
+  hand?: Side;
+  pointer?: 'touch' | 'laser';
+  cursor?: Cursor;
+  depth?: number;
+  pressed?: boolean;
+}
+
+export type Measurement = 'eye_height' | 'arm_length' | 'shoulder_width' | 'shoulder_drop';
+
+/** In metres. The simulation guesses what is left out. */
+export type Profile = Partial<Record<Measurement, number>>;
+
+export interface Calibration {
+  step: 'straight' | 'circles';
+  progress: number;
+}
+
+export interface MenuState {
+  panel?: PanelState;
+  profile?: Profile;
+  calibration?: Calibration;
+  /** Null without a body. */
+  joints?: object | null;
+}
+
+export function menuStateOf(player: Player | undefined): MenuState {
+  return (player ?? {}) as MenuState;
+}
+
+export type Tuning = Readonly<Record<string, string | number>>;
+
+export type PlayerCommand =
+  | { do: 'tune'; tuning: Tuning }
+  | { do: 'set_rig'; rig: 'hands' | 'full' }
+  | { do: 'set_profile'; profile: Profile }
+  | { do: 'teleport'; to: Triple }
+  | { do: 'turn'; angle: number }
+  | { do: 'calibrate'; seated: boolean }
+  | { do: 'cancel_calibration' | 'close_panel' };
+
+export type MenuCommand =
+  | (PlayerCommand & { player: string })
+  | { do: 'spawn'; body: Body & { restitution: number; friction: number; drag: number } };

@@ -1,0 +1,93 @@
+// The menu on the page: a drawer with the panel's tabs, and the strength in the toolbar.
+import { describeEntry, type LogEntry, type MenuModel } from '../menu/model';
+import { type Button, type Row, settingRow, type Tab } from '../menu/tabs';
+import { make, update, type Widget } from './dom';
+import { element } from './panel';
+import { profileForm } from './profile-form';
+
+export class SettingsPage {
+  private readonly drawer = element('settings');
+  private readonly opener = element('open-settings');
+  private readonly strength: Widget;
+  private widgets: Widget[] = [];
+  private tab: Tab;
+
+  constructor(
+    private readonly model: MenuModel,
+    private readonly tabs: readonly Tab[],
+  ) {
+    this.tab = tabs[0];
+    this.strength = rowWidget(settingRow(model, 'strength'));
+    element('strength').append(this.strength.node);
+    this.opener.onclick = () => this.setOpen(this.drawer.hidden);
+    this.drawer.onkeydown = ({ key }) => {
+      if (key !== 'Escape') return;
+      this.setOpen(false);
+      this.opener.focus();
+    };
+  }
+
+  refresh(): void {
+    for (const widget of [this.strength, ...this.widgets]) widget.refresh();
+  }
+
+  private setOpen(open: boolean): void {
+    this.drawer.hidden = !open;
+    this.opener.ariaExpanded = String(open);
+    this.drawer.replaceChildren();
+    this.widgets = [];
+    if (!open) return;
+
+    const body = make('div', { className: 'rows' });
+    const buttons = this.tabs.map((tab) =>
+      buttonWidget({ label: tab.label, selected: () => tab === this.tab, run: () => show(tab) }),
+    );
+    const show = (tab: Tab): void => {
+      const parts = tab.rows.map(rowWidget);
+      if (tab.extra) parts.push((tab.extra === 'log' ? logWidget : profileForm)(this.model));
+      body.replaceChildren(...nodesOf(parts));
+      this.tab = tab;
+      this.widgets = [...buttons, ...parts];
+      this.refresh();
+    };
+    this.drawer.append(make('nav', { ariaLabel: 'Tabs' }, ...nodesOf(buttons)), body);
+    show(this.tab);
+  }
+}
+
+function nodesOf(widgets: readonly Widget[]): HTMLElement[] {
+  return widgets.map(({ node }) => node);
+}
+
+function buttonWidget({ label, run, selected, enabled }: Button): Widget {
+  const node = make('button', { onclick: () => run() }, label);
+  const refresh = (): void => {
+    update(node, 'ariaPressed', selected ? String(selected()) : null);
+    update(node, 'disabled', enabled?.() === false);
+  };
+  return { node, refresh };
+}
+
+function rowWidget({ label, hint, text, buttons }: Row): Widget {
+  const widgets = buttons.map(buttonWidget);
+  if (text) {
+    const node = make('span', { className: 'reading' });
+    widgets.push({ node, refresh: () => update(node, 'textContent', text()) });
+  }
+  const group = { className: 'row', role: 'group', ariaLabel: label, title: hint };
+  return {
+    node: make('div', group, make('span', { ariaHidden: 'true' }, label), ...nodesOf(widgets)),
+    refresh: () => widgets.forEach((widget) => widget.refresh()),
+  };
+}
+
+function logWidget({ log }: MenuModel): Widget {
+  const node = make('ol', { className: 'log', ariaLabel: 'Log' });
+  let newest: LogEntry | undefined;
+  const refresh = (): void => {
+    if (log[0] === newest) return;
+    newest = log[0];
+    node.replaceChildren(...log.map((entry) => make('li', {}, make('time', {}, entry.time), describeEntry(entry))));
+  };
+  return { node, refresh };
+}
