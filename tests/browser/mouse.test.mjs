@@ -110,3 +110,32 @@ test('a fetched sword marks its own empty socket, and no other', async (t) => {
   assert.equal(marked.length, 1);
   assert.ok(distanceBetween(marked[0].pose, rest) < 0.01);
 });
+
+test('the keys walk up to the table and no further, and the hands knock nothing off it', async (t) => {
+  const { room, run, on, pointAt } = await standing(t, 0, 0);
+  const start = (await pointAt(on('box'))).bodies;
+  await run(2, { forward: 1 });
+  const { bodies } = await run(1);
+  assert.ok(Math.abs(room.self.head[2] + 0.04) < 0.03, `the head is at ${room.self.head}`);
+  for (const [name, pose] of bodies) assert.ok(distanceBetween(pose, start.get(name)) < 0.002, `${name} moved`);
+});
+
+test('a key teleports to the floor under the cursor, and dragging climbs the wall from there', async (t) => {
+  const { desktop, room, run, pointAt } = await standing(t, 0, 0);
+  desktop.look(Math.PI, 0);
+  await run(0.5);
+  await pointAt([0, 0, 1.9, 0, 0, 0, 1], 0.2);
+  desktop.teleport();
+  await run(0.6);
+  assert.ok(distanceBetween(room.self.head, [0, 1.58, 1.9]) < 0.02, `the head is at ${room.self.head}`);
+
+  await pointAt([0.1, 1.93, 2.4, 0, 0, 0, 1]);
+  desktop.press();
+  await run(1);
+  assert.deepEqual(room.self.locomotion.anchored, ['right']);
+  desktop.point(0, -0.6, 1);
+  await run(1.5);
+  desktop.release(false);
+  await run(2.5);
+  assert.ok(Math.abs(room.origin[1] - 2) < 0.01, `the feet are at a height of ${room.origin[1]}`);
+});

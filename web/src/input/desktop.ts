@@ -46,7 +46,7 @@ export function fieldOfView(aspect: number): number {
 
 export class Desktop {
   private readonly eye = new Vector3(0, 1.58, 0.42);
-  private readonly gaze = new Euler(-0.52, 0, 0, 'YXZ');
+  private readonly gaze = new Euler(-0.44, 0, 0, 'YXZ');
   /** The cursor's direction from the eye, in the head's frame. Until it first moves, both hands rest. */
   private cursor: Vector3 | undefined;
   private side: Side = 'right';

@@ -15,7 +15,7 @@ const fragmentShader = `
   uniform float fade, vignette;
   varying vec2 vSlope;
   void main() {
-    float clear = mix(1.1, 0.15, vignette);
+    float clear = mix(0.95, 0.1, vignette);
     float edge = smoothstep(clear, clear + 0.25, atan(length(vSlope))) * min(10.0 * vignette, 1.0);
     gl_FragColor = vec4(0.0, 0.0, 0.0, 1.0 - (1.0 - fade) * (1.0 - edge));
   }`;
