@@ -17,7 +17,7 @@ import { HEIGHT, type Picture, WIDTH } from './sheet';
 import { PANEL_HEIGHT, PANEL_WIDTH, type PanelState, STYLUS_LENGTH } from './wire';
 
 /** In metres. */
-const DOT_RADIUS = 0.0022;
+const DOT_RADIUS = 0.0026;
 const DOT_LIFT = 0.0005;
 const LASER_RADIUS = 0.0009;
 /** The dot is twice as wide for a tip this far away, and closes in as it nears. */
@@ -25,13 +25,16 @@ const DOT_DOUBLES = 0.04;
 /** After captions and ghosts, which write no depth. */
 const RENDER_ORDER = 2;
 
+/** Unlike both the text and the lit buttons that it passes over. */
+const DOT_COLOR = '#3d9bff';
+
 const FORWARD = new Vector3(0, 0, -1);
 const UNSCALED = new Vector3(1, 1, 1);
 
 /** Belongs in the tracking space. */
 export class PanelView extends Group {
   private readonly face = new Board(WIDTH, HEIGHT);
-  private readonly dot = new Mesh(new CircleGeometry(DOT_RADIUS, 24), unlit(COLORS.ink, 0.9));
+  private readonly dot = new Mesh(new CircleGeometry(DOT_RADIUS, 24), unlit(DOT_COLOR, 0.9));
   private readonly styluses = new InstancedMesh(rod(0.004, 0.0012, STYLUS_LENGTH), unlit(COLORS.ink, 1), SIDES.length);
   private readonly laser = new Mesh(rod(LASER_RADIUS, LASER_RADIUS, 1), unlit(COLORS.accent, 0.7));
 
@@ -59,7 +62,7 @@ export class PanelView extends Group {
     this.dot.visible = cursor !== undefined;
     if (cursor) this.dot.position.set(cursor[0] - PANEL_WIDTH / 2, PANEL_HEIGHT / 2 - cursor[1], DOT_LIFT);
     this.dot.scale.setScalar(1 + Math.max(depth, 0) / DOT_DOUBLES);
-    this.dot.material.color.set(pressed ? COLORS.dark : COLORS.ink);
+    this.dot.material.color.set(pressed ? COLORS.dark : DOT_COLOR);
     this.aimLaser(hand && pointer === 'laser' ? input[hand]?.aim : undefined);
   }
 

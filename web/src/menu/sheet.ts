@@ -48,7 +48,7 @@ const LABEL_WIDTH = 76;
 const SIDE_X = WIDTH - MARGIN - KEY_SIZE;
 const LOG_PITCH = 11;
 const LOG_INDENT = 38;
-const LOG_COLUMNS = 68;
+const LOG_COLUMNS = 64;
 
 /** The part that scrolls. */
 export const BODY: Box = { x: MARGIN, y: 37, width: SIDE_X - 2 * GAP - MARGIN, height: 7 * PITCH - GAP };
@@ -89,7 +89,7 @@ export class Sheet {
 
   picture(cursor?: Cursor): Picture {
     const log = this.tab.extra === 'log' ? this.logLines(this.tab.rows.length * PITCH) : [];
-    const height = this.tab.rows.length * PITCH - GAP + (log.length > 0 ? (log.at(-1)?.y ?? 0) - log[0].y + PITCH : 0);
+    const height = Math.max(this.tab.rows.length * PITCH - GAP, (log.at(-1)?.y ?? 0) + LOG_PITCH / 2);
     const most = Math.max(height - BODY.height, 0);
     this.offset = Math.min(Math.max(this.offset, 0), most);
 
