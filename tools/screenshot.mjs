@@ -9,7 +9,6 @@ const server = await startServer();
 const browser = await launchBrowser();
 try {
   const page = await openPage(browser, `${server.url}?quality=high`, { viewport: { width: 1440, height: 810 } });
-  await lookUp(page);
   await lift(page, 'right', 'bottle', [0.025, 0.09, 0.025], [0.12, 1.05, -0.825], 0.56);
   await swapHands(page);
   await lift(page, 'left', 'ball', [0, 0.02, 0], [-0.16, 1.31, -0.41], 0.15);
@@ -18,15 +17,6 @@ try {
 } finally {
   await browser.close();
   await server.stop();
-}
-
-async function lookUp(page) {
-  await until(page, (seen) => seen.self.head);
-  await page.mouse.move(720, 200);
-  await page.mouse.down({ button: 'right' });
-  await page.mouse.move(720, 180);
-  await page.mouse.up({ button: 'right' });
-  await simulate(page, 1);
 }
 
 /** Takes a prop at `offset` from its origin, carries it to `goal`, and pulls it `pull` metres nearer. */

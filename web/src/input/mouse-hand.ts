@@ -1,5 +1,5 @@
 // One hand of a person at a desk. Open, it waits beside what the cursor points at; closed, the cursor drags it.
-import { Euler, MathUtils, Quaternion, type Ray, Vector3 } from 'three';
+import { Euler, MathUtils, Quaternion, Ray, Vector3 } from 'three';
 import { type Hand, type HandInput, heldInHand, type Side } from '../net/protocol';
 import { distanceBetween, ease, type Pose, positionOf, rotationOf, toPose } from '../pose';
 import { Orders } from './orders';
@@ -184,7 +184,10 @@ export class MouseHand {
   step(around: Surroundings, active: boolean, simulated: Hand | null | undefined, seconds: number): void {
     const { phase } = this;
     const holds = simulated?.holding || around.anchored?.includes(this.side);
-    if (active) this.aim = aimAlong(around.cursor);
+    // The tuning may take forward from the left hand's aim.
+    const steers = around.walking && this.side === 'left' && this.idle;
+    if (steers) this.aim = aimAlong(new Ray(around.eye, forwardOf(around.heading)));
+    else if (active) this.aim = aimAlong(around.cursor);
     if (phase.name === 'open') {
       if (around.walking) this.approach(around, undefined, this.beside(TUCKED, around.eye, around.heading), seconds);
       else if (active && around.far) this.approach(around, undefined, this.pointingPlace(), seconds);

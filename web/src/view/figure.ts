@@ -2,7 +2,7 @@
 import { type BufferGeometry, Group, type Material, Mesh, type Object3D, Vector3 } from 'three';
 import { type Hand, type Player, type Side, SIDES } from '../net/protocol';
 import { compose, ease, place, type Pose, positionOf, scenePose, type Triple } from '../pose';
-import { CHEST_SIZE, FABRIC, GARMENT, TUBE_LENGTH } from './garment';
+import { CHEST_SIZE, FABRIC, GARMENT, SHEER, TUBE_LENGTH } from './garment';
 import { ghostMaterial } from './skin';
 
 /** The ends of the neck, in the frames of the chest and of the head. */
@@ -19,6 +19,8 @@ export interface Shown {
   arms: boolean;
   chest: boolean;
   neck: boolean;
+  /** The arms fade out near the eye. */
+  sheer: boolean;
 }
 
 export class Figure extends Group {
@@ -33,8 +35,8 @@ export class Figure extends Group {
   }
 
   update({ joints, head, left, right }: Player, shown: Shown, seconds: number): void {
-    this.arms.left.update(shown.arms ? left : null, seconds);
-    this.arms.right.update(shown.arms ? right : null, seconds);
+    this.arms.left.update(shown.arms ? left : null, shown.sheer, seconds);
+    this.arms.right.update(shown.arms ? right : null, shown.sheer, seconds);
     this.chest.visible = shown.chest && joints !== null;
     this.yoke.visible = this.chest.visible && Boolean(left?.arm && right?.arm);
     this.neck.visible = this.chest.visible && shown.neck;
@@ -65,12 +67,18 @@ class ArmView {
     this.outline.opacity = 0;
   }
 
-  update(hand: Hand | null, seconds: number): void {
+  update(hand: Hand | null, sheer: boolean, seconds: number): void {
     const arm = hand?.arm;
-    for (const mesh of [...this.balls, ...this.tubes]) mesh.visible = arm !== undefined;
+    for (const mesh of [...this.balls, ...this.tubes]) {
+      mesh.visible = arm !== undefined;
+      mesh.material = sheer ? SHEER : FABRIC;
+      // A batch draws only what is opaque, and takes that off its layer.
+      if (sheer) mesh.layers.enable(0);
+    }
     const opacity = arm?.ghost ? GHOST_OPACITY : 0;
     this.outline.opacity += (opacity - this.outline.opacity) * ease(seconds, GHOST_FADE_SECONDS);
     for (const mesh of this.ghosts) mesh.visible = arm !== undefined && this.outline.opacity > 0.02;
+    if (sheer) this.ghosts[0].visible = false;
     if (!hand || !arm) return;
 
     const [shoulder, elbow, end] = arm.points.map(positionOf);

@@ -26,6 +26,16 @@ const KNIT = '#353c48';
 
 export const FABRIC = new MeshStandardMaterial({ vertexColors: true, roughness: 0.85 });
 
+/** For the player's own arms on a monitor, which fade out toward the eye so as to hide no props. */
+export const SHEER = new MeshStandardMaterial({ vertexColors: true, roughness: 0.85, transparent: true });
+SHEER.onBeforeCompile = (shader) => {
+  shader.fragmentShader = shader.fragmentShader.replace(
+    '#include <alphatest_fragment>',
+    `diffuseColor.a = smoothstep(0.68, 0.85, length(vViewPosition));
+    if (diffuseColor.a < 0.01) discard;`,
+  );
+};
+
 type Ring = readonly [radius: number, along: number];
 
 export const GARMENT = {

@@ -68,7 +68,8 @@ class PlayerView {
     const apart = !own && player.head !== null && this.head.position.distanceTo(viewer.position) > OVERLAP;
     this.head.visible = this.name.visible = apart;
     // A monitor's view doesn't lean with the chest, which would fill the bottom of it.
-    const parts = { arms: own || apart, chest: own ? viewer.immersed : apart, neck: apart };
+    const sheer = own && !viewer.immersed;
+    const parts = { arms: own || apart, chest: own ? !sheer : apart, neck: apart, sheer };
     this.figure.update(player, parts, seconds);
     if (!apart) return;
     this.name.position.copy(this.head.position).y += NAME_RISE;
