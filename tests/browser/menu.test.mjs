@@ -1,7 +1,17 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { enterVr } from './headset.mjs';
-import { drawCircles, holdStylus, LASER_DEPTH, placeOf, pressA, setButton, shoot, touch, withoutPixels } from './menu.mjs';
+import {
+  drawCircles,
+  holdStylus,
+  LASER_DEPTH,
+  placeOf,
+  pressA,
+  setButton,
+  shoot,
+  touch,
+  withoutPixels,
+} from './menu.mjs';
 import { simulate, until } from './page.mjs';
 import { usePlayground } from './playground.mjs';
 
