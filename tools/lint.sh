@@ -17,11 +17,11 @@ check() {
 # shellcheck disable=SC2317 # called through check
 tidy() {
     # The sed drops the count of what it ignored in system headers.
-    printf '%s\n' "${code[@]}" | grep -v '\.h$' | xargs -d '\n' -P "$jobs" -n 1 clang-tidy -p "$build" --quiet 2>&1 |
+    printf '%s\n' "${code[@]}" | grep -Ev '\.h(pp)?$' | xargs -d '\n' -P "$jobs" -n 1 clang-tidy -p "$build" --quiet 2>&1 |
         sed '/^[0-9]* warnings\? generated\.$/d'
 }
 
-mapfile -t code < <(find include src app tests -name '*.c' -o -name '*.cpp' -o -name '*.h' | sort)
+mapfile -t code < <(find include src app tests -name '*.c' -o -name '*.cpp' -o -name '*.h' -o -name '*.hpp' | sort)
 
 check layers node tools/check-layers.mjs
 check clang-format clang-format --dry-run --Werror "${code[@]}"

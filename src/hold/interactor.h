@@ -47,9 +47,12 @@ typedef struct interactor {
     bool keeps_target;
 } interactor;
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): a declaration takes none. */
 #define FOR_EACH_INTERACTOR(item, owner)                                                                               \
     for (interactor * item, **slot_ = (owner)->interactors; slot_ < (owner)->interactors + MAX_INTERACTORS; slot_++)   \
         if (((item) = *slot_) && (item)->state.present)
+
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* ---- Choosing (aiming.c) ---- */
 
@@ -93,10 +96,15 @@ bool interactor_rotate(interactor *own, tac_vec3 turn, tac_error *why);
 /* Does nothing if it holds nothing at a distance. */
 void interactor_release(holds *all, interactor *own, tac_reason reason);
 
+/* Ends the hold with no event, for a grab to carry on. */
+void interactor_unclaim(holds *all, interactor *own);
+
 /* Releases a body from whichever interactor holds it. */
 void interactors_forget_body(holds *all, physics_body body);
 
 bool interactor_restore(holds *all, interactor *own, tac_error *error);
+
+/* ---- Towing (towing.c) ---- */
 
 /* Once in each tick, before the holders' drives are aimed. */
 void interactors_update(holds *all, float dt);

@@ -6,8 +6,7 @@
 /* The normal's height on the steepest slope that is walked up, 45 degrees. */
 #define WALKABLE 0.7f
 
-/* A foot point stands on whatever is within this of it. */
-#define FOOT_RADIUS 0.15f
+#define FLAT 0.995f
 #define STANDING_HEIGHT 1.5f
 
 #define WALL_SKIN 0.005f
@@ -20,22 +19,21 @@ static bool is_wall(const holds *all, physics_body body)
     return !item || item->mass.mass == 0 || (joints_find_rail(all->hinges, item, &track) && track.anchored);
 }
 
-support ground_under(const holds *all, tac_vec3 feet, float above, float below)
+support ground_under(const holds *all, tac_vec3 feet, float radius, float above, float below)
 {
     static const tac_vec3 spots[] = {{0, 0, 0}, {1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}};
     support best = {.height = -INFINITY};
     for (size_t i = 0; i < COUNT_OF(spots); i++) {
-        tac_vec3 offset = vec3_scale(spots[i], FOOT_RADIUS);
+        tac_vec3 offset = vec3_scale(spots[i], radius);
         tac_part ray = sphere_probe(vec3_mad(vec3_add(feet, offset), VEC3_UP, above), 0);
         physics_hit hit;
         if (!physics_cast(all->engine, &ray, vec3(0, -above - below, 0), (physics_filter){.mask = LAYER_STATIC}, &hit))
             continue;
-        /* A slope is followed back to the middle. A spot in a wall, or on a steep face, holds the feet where they are.
-         */
+        /* A middle that is in a wall, or on a steep face, holds the feet where they are. The spots round it are for
+         * the edges of steps: on a slope they would lift the feet off it. */
         bool walkable = hit.distance > 0 && hit.normal.y >= WALKABLE;
-        float height =
-            walkable ? hit.point.y + vec3_dot(offset, hit.normal) / hit.normal.y : fminf(hit.point.y, feet.y);
-        if (i > 0 && !walkable)
+        float height = walkable ? hit.point.y : fminf(hit.point.y, feet.y);
+        if (i > 0 && (!walkable || (hit.normal.y < FLAT && best.walkable)))
             continue;
         if (height > best.height)
             best = (support){true, walkable, height};

@@ -14,8 +14,11 @@ typedef struct support {
     float height;
 } support;
 
-/* What is under a foot point: from `above` it to `below` it. */
-support ground_under(const holds *all, tac_vec3 feet, float above, float below);
+/* A foot point stands on whatever is within this of it. */
+#define FOOT_RADIUS 0.15f
+
+/* What is under a foot point, within `radius`: from `above` it to `below` it. */
+support ground_under(const holds *all, tac_vec3 feet, float radius, float above, float below);
 
 /* Whether someone could stand at about this point. If so, it is put on the ground. */
 bool ground_can_stand(const holds *all, tac_vec3 *feet);

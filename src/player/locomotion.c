@@ -8,6 +8,9 @@
 
 #define BODY_RADIUS 0.2f
 
+/* Someone who stands still can put their eyes this far over an edge, to look down. */
+#define LEAN_RADIUS 0.5f
+
 /* Walking and turning reach their speed, and lose it, in this long. */
 #define RAMP_SECONDS 0.1f
 
@@ -51,6 +54,7 @@ const field locomotion_fields[] = {
     FIELD(locomotion, turn, FIELD_FLOATS),
     FIELD(locomotion, turn_spent, FIELD_BOOL),
     FIELD(locomotion, grounded, FIELD_BOOL),
+    FIELD(locomotion, awaits_head, FIELD_BOOL),
     FIELD(locomotion, fall_speed, FIELD_FLOATS),
     FIELD(locomotion, mantle, FIELD_FLOATS),
     FIELD_OF(locomotion, grips, haul_grip, grip_fields),
@@ -76,10 +80,12 @@ static void jump(holds *all, player *person, origin_move move)
 
 bool locomotion_teleport(holds *all, player *person, tac_vec3 to, tac_error *why)
 {
-    if (!ground_can_stand(all, &to))
+    tac_vec3 feet = to;
+    if (!ground_can_stand(all, &feet))
         return error_set(why, TAC_ERROR_INVALID, "nobody can stand at [%g, %g, %g]", to.x, to.y, to.z);
-    jump(all, person, (origin_move){.shift = vec3_sub(to, player_feet(person))});
+    jump(all, person, (origin_move){.shift = vec3_sub(feet, player_feet(person))});
     person->state.moving.grounded = true;
+    person->state.moving.awaits_head = !is_tracked(person->state.head);
     return true;
 }
 
@@ -153,8 +159,11 @@ static float follow_ground(const holds *all, player *person, tac_vec3 feet, bool
     /* Grabbing the world can leave the feet under the floor. */
     float above = walking && !moving->grounded ? fmaxf(player_eyes(person).y - feet.y, STEP_HEIGHT) : STEP_HEIGHT;
     float fall = fminf(moving->fall_speed + GRAVITY * dt, FASTEST_FALL);
-    support ground = ground_under(all, feet, above, moving->fall_speed > 0 ? fall * dt : STEP_HEIGHT);
+    support ground = ground_under(all, feet, FOOT_RADIUS, above, moving->fall_speed > 0 ? fall * dt : STEP_HEIGHT);
     float rise = ground.height - feet.y;
+    bool may_lean = !walking && moving->fall_speed == 0 && moving->velocity.y == 0 && rise < -0.001f;
+    if (may_lean && ground_under(all, feet, LEAN_RADIUS, STEP_HEIGHT, 0.001f).found)
+        return 0;
     bool level = ground.found && fabsf(rise) < 0.001f;
     moving->grounded = moving->grounded || (level && ground.walkable) || (walking && rise <= STEP_HEIGHT);
     if (!moving->grounded && !walking)
@@ -202,6 +211,10 @@ void locomotion_update(holds *all, player *person, float dt)
     read_stick(person, TAC_LEFT, sticks[TAC_LEFT]);
     read_stick(person, TAC_RIGHT, sticks[TAC_RIGHT]);
     teleport_update(all, person, sticks[TAC_RIGHT], dt);
+    if (moving->awaits_head && is_tracked(person->state.head)) {
+        jump(all, person, (origin_move){.shift = vec3_sub(person->state.origin.position, player_feet(person))});
+        moving->awaits_head = false;
+    }
     if (moving->fall_speed > 0 && person->state.origin.position.y < person->def->pose.position.y - DEEPEST_FALL) {
         jump(all, person, (origin_move){.shift = vec3_sub(person->def->pose.position, player_feet(person))});
         moving->grounded = false;

@@ -35,10 +35,11 @@ typedef struct locomotion {
     tac_vec3 velocity; /* of the origin in this tick, at the head */
     float yaw_rate;
     uint32_t jumps;
-    tac_vec3 walk;   /* the velocity that the stick has built up */
-    float turn;      /* and the rate of turn */
-    bool turn_spent; /* the stick must come back before the next snap */
-    bool grounded;   /* gravity applies: they have stood on something, or set out to */
+    tac_vec3 walk;    /* the velocity that the stick has built up */
+    float turn;       /* and the rate of turn */
+    bool turn_spent;  /* the stick must come back before the next snap */
+    bool grounded;    /* gravity applies: they have stood on something, or set out to */
+    bool awaits_head; /* a teleport has put the origin where the head should be, once there is one */
     float fall_speed;
     tac_vec3 mantle; /* what is left of the way onto a ledge */
     haul_grip grips[2];

@@ -24,19 +24,25 @@ static tac_vec3 track_head(player *person, float dt)
     return step;
 }
 
-static void follow_head(players *people, player *person, float dt)
+/* A headset is often first seen on a desk, or on its way to a head. */
+static void guess_height(holds *all, player *person)
 {
+    const float lowest_standing = 1.4f;
+    const float least_change = 0.1f;
     player_state *state = &person->state;
-    state->gaze.state.present = is_tracked(state->head);
-    if (!state->gaze.state.present)
+    if (state->first_eye_height >= lowest_standing || state->head.position.y < state->first_eye_height + least_change)
         return;
-    state->gaze.state.aim = pose_mul(state->origin, state->head);
+    float arm_before = player_profile(person).arm_length;
+    state->first_eye_height = state->head.position.y;
+    if (player_profile(person).arm_length != arm_before)
+        torso_remove(all, person);
+}
 
-    tac_pose waist = pose_mul(state->origin, (tac_pose){state->head.position, quat_about(VEC3_UP, state->heading)});
-    if (!state->worn.body && person->def->socket_count > 0)
-        player_put_on_belt(people, person, waist);
-    if (state->worn.body)
-        belt_follow(people->holding->seats, &state->worn, waist, dt);
+static void aim_gaze(player_state *state)
+{
+    state->gaze.state.present = is_tracked(state->head);
+    if (state->gaze.state.present)
+        state->gaze.state.aim = pose_mul(state->origin, state->head);
 }
 
 static void calibrate(players *people, player *person, float dt)
@@ -69,10 +75,11 @@ void players_track(players *people, float dt)
         tac_vec3 body_step = track_head(person, dt);
         for (int side = 0; side < 2; side++)
             hand_track(all, &state->hands[side], &person->input.hands[side], state->origin, body_step, dt);
+        guess_height(all, person);
         calibrate(people, person, dt);
         panel_update(all, person, dt);
         locomotion_update(all, person, dt);
-        follow_head(people, person, dt);
+        aim_gaze(state);
         for (int side = 0; side < 2; side++)
             if (hand_is_present(&state->hands[side]))
                 hand_set_goal(all, &state->hands[side], state->origin,
@@ -124,10 +131,25 @@ void players_grip(players *people, float dt)
 
 /* ---- Driving and sensing ---- */
 
+static void wear_belt(players *people, player *person, float dt)
+{
+    player_state *state = &person->state;
+    if (!is_tracked(state->head))
+        return;
+
+    tac_pose waist = pose_mul(state->origin, (tac_pose){state->head.position, quat_about(VEC3_UP, state->heading)});
+    if (!state->worn.body && person->def->socket_count > 0)
+        player_put_on_belt(people, person, waist);
+    if (state->worn.body)
+        belt_follow(people->holding->seats, &state->worn, waist, dt);
+}
+
 void players_aim(players *people, float dt)
 {
-    FOR_EACH_PLAYER(person, people)
+    FOR_EACH_PLAYER(person, people) {
+        wear_belt(people, person, dt);
         torso_aim(people->holding, person, dt);
+    }
 }
 
 void players_note_step(players *people, physics_contacts contacts, float step_seconds)

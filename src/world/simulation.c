@@ -20,8 +20,8 @@ static void aim_drives(simulation *sim, float dt)
 {
     interactors_update(&sim->holding, dt);
     grabs_update(&sim->holding, dt);
-    sockets_update(&sim->seats, dt);
     players_aim(&sim->people, dt);
+    sockets_update(&sim->seats, dt);
     passes_update(&sim->open, dt);
     holds_aim(&sim->holding, dt);
 }

@@ -71,7 +71,8 @@ test('without input each tick gets a frame, which lists the bodies that move', (
   assert.ok(Math.abs(time - 0.2) < 1e-12);
   assert.deepEqual(Object.keys(bodies), ['ball']);
   assert.ok(Math.abs(bodies.ball.velocity[1] + 9.81 * 0.2) < 0.01);
-  assert.deepEqual(players.ada, { origin: [0, 0, 0, 0, 0, 0, 1], head: null, left: null, right: null });
+  const { origin, head, left, right, joints } = players.ada;
+  assert.deepEqual([origin, head, left, right, joints], [[0, 0, 0, 0, 0, 0, 1], null, null, null, null]);
   assert.match(stderr, /^Simulated 0\.20 s \(18 ticks\)[^\r\n]*\n$/);
 });
 

@@ -110,12 +110,26 @@ TEST(poor_attempt_is_refused_with_advice_and_keeps_the_guess)
     stage_close(&set);
 }
 
+TEST(headset_that_starts_on_a_desk_does_not_leave_short_arms)
+{
+    stage set = stage_open(90, NULL);
+    tell(&set, TAC_COMMAND_SET_RIG, (tac_command){.rig = TAC_RIG_FULL});
+    for (int i = 0; i <= 90; i++) {
+        set.head.position.y = 0.75f + 0.01f * (float)i;
+        tick(&set);
+    }
+    tac_arm_state arm = arm_of(&set, TAC_LEFT);
+    assert_above(vec3_distance(arm.points[0], arm.points[1]) + vec3_distance(arm.points[1], arm.points[2]), 0.64f);
+    stage_close(&set);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(noisy_circles_give_the_arm_standing_or_seated),
         cmocka_unit_test(calibration_resizes_the_body),
         cmocka_unit_test(poor_attempt_is_refused_with_advice_and_keeps_the_guess),
+        cmocka_unit_test(headset_that_starts_on_a_desk_does_not_leave_short_arms),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -435,6 +435,87 @@ TEST(climber_hangs_on_through_a_dropout_and_falls_without_the_wall)
     }
 }
 
+TEST(holding_on_to_a_ledge_without_pulling_lifts_nobody)
+{
+    stage set = figure_open(90, NULL);
+    tac_part block = TAC_DEF(tac_part, .size = {2, 1.05f, 1});
+    add_body(&set,
+             (tac_body_def){.name = "ledge", .parts = &block, .pose.position = {0, 0.525f, -0.8f}, .climbable = true});
+    set.hands[TAC_RIGHT].grip = 1;
+    wait_for(&set, 0.2f);
+    assert_true(locomotion_of(&set).anchored[TAC_RIGHT]);
+    set.hands[TAC_RIGHT].grip = 0;
+    wait_for(&set, 1);
+    assert_below(vec3_length(feet_of(&set)), MM);
+    stage_close(&set);
+}
+
+TEST(looking_over_an_edge_is_safe_but_stepping_off_it_is_not)
+{
+    stage set = figure_open(90, NULL);
+    add_box(&set, "tower", vec3(1, 2, 1), 0, vec3(5, 1, 0));
+    tell(&set, TAC_COMMAND_TELEPORT, (tac_command){.to = {5, 2, -0.4f}});
+    for (int i = 1; i <= 180; i++) {
+        figure_shift(&set, vec3(0, 0, -0.005f), 0);
+        tick(&set);
+        if (i <= 100)
+            assert_near(feet_of(&set).y, 2, 0);
+    }
+    wait_for(&set, 0.5f);
+    assert_near(feet_of(&set).y, 0, MM);
+    stage_close(&set);
+}
+
+TEST(view_does_not_overshoot_the_top_of_a_ramp)
+{
+    stage set = figure_open(90, NULL);
+    const tac_vec3 corners[] = {{-1, 0, -1},    {1, 0, -1},    {-1, 0.5f, -2}, {1, 0.5f, -2},
+                                {-1, 0.5f, -6}, {1, 0.5f, -6}, {-1, 0, -6},    {1, 0, -6}};
+    add_body(&set,
+             (tac_body_def){.name = "ramp",
+                            .parts = &TAC_DEF(tac_part, .kind = TAC_PART_HULL, .points = corners, .point_count = 8)});
+    push_stick(&set, TAC_LEFT, 0, 1);
+    for (int i = 0; i < 200; i++) {
+        tick(&set);
+        assert_below(feet_of(&set).y, 0.5f + MM);
+    }
+    assert_near(feet_of(&set).y, 0.5f, MM);
+    stage_close(&set);
+}
+
+TEST(teleport_before_the_head_is_tracked_still_ends_under_it)
+{
+    stage set = stage_open(90, NULL);
+    set.head = (tac_pose){0};
+    tell(&set, TAC_COMMAND_TELEPORT, (tac_command){.to = {5, 0, 5}});
+    wait_for(&set, 0.1f);
+    set.head = pose_at(vec3(1, 1.6f, 1));
+    tick(&set);
+    assert_below(vec3_distance(feet_of(&set), vec3(5, 0, 5)), MM);
+    stage_close(&set);
+}
+
+TEST(holstered_prop_comes_along_in_teleports_turns_and_walking)
+{
+    FOR_EACH_RATE(rate) {
+        stage set = figure_open(rate, NULL);
+        tac_player_destroy(set.world, set.ada);
+        tac_body box = add_box(&set, "box", vec3(0.1f, 0.1f, 0.1f), 2, vec3(3, 1, 0));
+        tac_socket hip = TAC_DEF(tac_socket, .name = "hip", .pose.position = {0.2f, -0.7f, 0}, .holds = "box");
+        set.ada = tac_player_create(
+            set.world, &TAC_DEF(tac_player_def, .name = "ada", .rig = TAC_RIG_FULL, .sockets = &hip), NULL);
+        wait_for(&set, 0.2f);
+        sighting seen = {box, hip.pose.position, 0};
+        tell(&set, TAC_COMMAND_TELEPORT, (tac_command){.to = {10, 0, 0}});
+        watch(&set, &seen, 0.2f);
+        tell(&set, TAC_COMMAND_TURN, (tac_command){.angle = 2});
+        push_stick(&set, TAC_LEFT, 0, 1);
+        watch(&set, &seen, 0.5f);
+        assert_below(seen.shift, 2 * MM);
+        stage_close(&set);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -454,6 +535,11 @@ int main(void)
         cmocka_unit_test(grip_that_holds_a_prop_does_not_move_the_world),
         cmocka_unit_test(climber_goes_up_a_wall_and_ends_standing_on_top),
         cmocka_unit_test(climber_hangs_on_through_a_dropout_and_falls_without_the_wall),
+        cmocka_unit_test(holding_on_to_a_ledge_without_pulling_lifts_nobody),
+        cmocka_unit_test(looking_over_an_edge_is_safe_but_stepping_off_it_is_not),
+        cmocka_unit_test(view_does_not_overshoot_the_top_of_a_ramp),
+        cmocka_unit_test(teleport_before_the_head_is_tracked_still_ends_under_it),
+        cmocka_unit_test(holstered_prop_comes_along_in_teleports_turns_and_walking),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
