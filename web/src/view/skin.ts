@@ -96,6 +96,9 @@ export function ghostMaterial(): Material {
     shader.vertexShader = `varying float vRim;\n${shader.vertexShader}`.replace(
       '#include <project_vertex>',
       `#include <project_vertex>
+      #ifndef USE_SKINNING
+      vec3 transformedNormal = normalMatrix * normal;
+      #endif
       vRim = 1.0 - abs(dot(normalize(transformedNormal), normalize(mvPosition.xyz)));`,
     );
     shader.fragmentShader = `varying float vRim;\n${shader.fragmentShader}`.replace(
