@@ -112,8 +112,8 @@ const PARTS = {
   holster: (snapshot) => snapshot.bodies.get('torch'),
 };
 
-function expectSteady(t, rest, drawn, limit, names = Object.keys(PARTS)) {
-  const shifts = names.map((name) => {
+function expectSteady(t, rest, drawn, limit) {
+  const shifts = Object.keys(PARTS).map((name) => {
     const seen = (snapshot) => relative(compose(self(snapshot).origin, HEAD), PARTS[name](snapshot));
     return [name, Math.max(...drawn.map((snapshot) => distanceBetween(seen(snapshot), seen(rest))))];
   });
@@ -162,14 +162,12 @@ for (const [rate, delay] of [
       const [x, y, z] = self(drawn[0]).origin;
       commands.push({ do: 'teleport', player: 'ada', to: [x + 10, y, z] });
       drawn.push(...(await run(0.4)));
-      const turning = drawn.length;
       for (let flick = 0; flick < 16; flick++) {
         input.right.stick = [1 - (flick % 2), 0];
         drawn.push(...(await run(0.17)));
       }
       assert.equal(self(drawn.at(-1)).locomotion.jumps, 9);
-      expectSteady(t, rest, drawn, 0.01, ['weight', 'hand', 'forearm']);
-      expectSteady(t, rest, drawn.slice(turning), 0.01, ['holster']);
+      expectSteady(t, rest, drawn, 0.01);
       for (const { origin } of drawn.map(self)) {
         const eighths = (8 * Math.atan2(origin[4], origin[6])) / Math.PI;
         assert.ok(Math.abs(eighths - Math.round(eighths)) < 0.001, 'a view was drawn in mid-turn');
