@@ -19,7 +19,7 @@ export interface Shown {
   arms: boolean;
   chest: boolean;
   neck: boolean;
-  /** The arms fade out near the eye. */
+  /** Only the forearms, fading toward the elbow. */
   sheer: boolean;
 }
 
@@ -69,12 +69,12 @@ class ArmView {
 
   update(hand: Hand | null, sheer: boolean, seconds: number): void {
     const arm = hand?.arm;
-    for (const mesh of [...this.balls, ...this.tubes]) {
-      mesh.visible = arm !== undefined;
-      mesh.material = sheer ? SHEER : FABRIC;
-      // A batch draws only what is opaque, and takes that off its layer.
-      if (sheer) mesh.layers.enable(0);
-    }
+    const [upperArm, forearm] = this.tubes;
+    for (const mesh of [...this.balls, ...this.tubes]) mesh.visible = arm !== undefined;
+    if (sheer) for (const mesh of [upperArm, ...this.balls.slice(0, 2)]) mesh.visible = false;
+    forearm.material = sheer ? SHEER : FABRIC;
+    // A batch draws only what is opaque, and takes that off its layer.
+    if (sheer) forearm.layers.enable(0);
     const opacity = arm?.ghost ? GHOST_OPACITY : 0;
     this.outline.opacity += (opacity - this.outline.opacity) * ease(seconds, GHOST_FADE_SECONDS);
     for (const mesh of this.ghosts) mesh.visible = arm !== undefined && this.outline.opacity > 0.02;

@@ -26,12 +26,16 @@ const KNIT = '#353c48';
 
 export const FABRIC = new MeshStandardMaterial({ vertexColors: true, roughness: 0.85 });
 
-/** For the player's own arms on a monitor, which fade out toward the eye so as to hide no props. */
+/** For the player's own forearms on a monitor, which fade out toward the elbow so as to hide few props. */
 export const SHEER = new MeshStandardMaterial({ vertexColors: true, roughness: 0.85, transparent: true });
 SHEER.onBeforeCompile = (shader) => {
-  shader.fragmentShader = shader.fragmentShader.replace(
+  shader.vertexShader = `varying float vAlong;\n${shader.vertexShader}`.replace(
+    '#include <begin_vertex>',
+    `#include <begin_vertex>\nvAlong = position.y / ${TUBE_LENGTH};`,
+  );
+  shader.fragmentShader = `varying float vAlong;\n${shader.fragmentShader}`.replace(
     '#include <alphatest_fragment>',
-    `diffuseColor.a = smoothstep(0.68, 0.85, length(vViewPosition));
+    `diffuseColor.a = smoothstep(0.1, 0.65, vAlong);
     if (diffuseColor.a < 0.01) discard;`,
   );
 };
