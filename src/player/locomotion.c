@@ -117,7 +117,9 @@ static float turn_by_stick(holds *all, player *person, const float stick[2], flo
     bool flicked = fabsf(push) > STICK_FLICK;
     if (tuning->turning == TAC_TURNING_SNAP && flicked && !moving->turn_spent)
         locomotion_turn(all, person, -copysignf(tuning->snap_angle, push));
-    moving->turn_spent = flicked || (moving->turn_spent && fabsf(push) > STICK_LIVE);
+    /* A stick that was lost for a moment hasn't come back to the middle. */
+    if (person->state.hands[TAC_RIGHT].track.tracked)
+        moving->turn_spent = flicked || (moving->turn_spent && fabsf(push) > STICK_LIVE);
 
     float wanted =
         tuning->turning == TAC_TURNING_SMOOTH && fabsf(push) > fabsf(stick[1]) ? -push * tuning->turn_speed : 0;

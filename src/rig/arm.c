@@ -9,6 +9,8 @@
 
 #define HAND_SAY 0.85f
 #define ELBOW_RANGE (110 * DEGREES)
+/* Toward the body it goes only as far as hanging straight down: the ribs are in the way. */
+#define ELBOW_RANGE_INWARD (25 * DEGREES)
 #define ELBOW_RATE 6.0f
 #define ELBOW_SPEED 1.0f
 #define ELBOW_HEADROOM 0.05f
@@ -78,8 +80,9 @@ tac_vec3 elbow_wanted(const arm_bones *arm, tac_vec3 wrist, tac_quat hand)
     float angle = angle_about(circle.axis, reference, hint);
     /* A hint that is faint, or that points the opposite way, could mean either way round. */
     float say = HAND_SAY * clamp(vec3_length(hint) / 0.6f, 0, 1) * clamp((PI - fabsf(angle)) / (40 * DEGREES), 0, 1);
-    return kept_low(circle,
-                    quat_rotate(quat_about(circle.axis, clamp(say * angle, -ELBOW_RANGE, ELBOW_RANGE)), reference));
+    float inward = arm_outward(arm->side).x;
+    angle = inward * clamp(inward * say * angle, -ELBOW_RANGE, ELBOW_RANGE_INWARD);
+    return kept_low(circle, quat_rotate(quat_about(circle.axis, angle), reference));
 }
 
 static tac_vec3 across(const arm_bones *arm, tac_vec3 axis, tac_vec3 elbow)

@@ -516,6 +516,18 @@ TEST(holstered_prop_comes_along_in_teleports_turns_and_walking)
     }
 }
 
+TEST(stick_held_through_a_dropout_snaps_once)
+{
+    stage set = figure_open(90, &TAC_DEF(tac_tuning, .turning = TAC_TURNING_SNAP));
+    push_stick(&set, TAC_RIGHT, 1, 0);
+    for (int i = 0; i < 5; i++) {
+        set.hands[TAC_RIGHT].pose.rotation = i % 2 ? (tac_quat){0} : FINGERS_AHEAD;
+        wait_for(&set, 0.1f);
+    }
+    assert_int_equal(locomotion_of(&set).jumps, 1);
+    stage_close(&set);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -540,6 +552,7 @@ int main(void)
         cmocka_unit_test(view_does_not_overshoot_the_top_of_a_ramp),
         cmocka_unit_test(teleport_before_the_head_is_tracked_still_ends_under_it),
         cmocka_unit_test(holstered_prop_comes_along_in_teleports_turns_and_walking),
+        cmocka_unit_test(stick_held_through_a_dropout_snaps_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

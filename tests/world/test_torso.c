@@ -343,6 +343,17 @@ TEST(rig_comes_and_goes_in_mid_grab)
     stage_close(&set);
 }
 
+TEST(elbow_stays_on_its_own_side_when_the_hand_points_outward)
+{
+    stage set = figure_open(90, NULL);
+    set.hands[TAC_RIGHT].pose.rotation = quat_mul(quat_about(VEC3_UP, -1), FINGERS_AHEAD);
+    set.hands[TAC_LEFT].pose.rotation = quat_mul(quat_about(VEC3_UP, 1), FINGERS_AHEAD);
+    wait_for(&set, 1);
+    assert_above(arm_of(&set, TAC_RIGHT).points[1].x, 0.15f);
+    assert_below(arm_of(&set, TAC_LEFT).points[1].x, -0.15f);
+    stage_close(&set);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -360,6 +371,7 @@ int main(void)
         cmocka_unit_test(body_that_is_not_finite_recovers_in_one_tick),
         cmocka_unit_test(body_that_is_left_behind_a_wall_snaps_through_and_the_view_fades_on_the_way),
         cmocka_unit_test(rig_comes_and_goes_in_mid_grab),
+        cmocka_unit_test(elbow_stays_on_its_own_side_when_the_hand_points_outward),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
