@@ -10,7 +10,7 @@
 #define HAND_SAY 0.85f
 #define ELBOW_RANGE (110 * DEGREES)
 /* Toward the body it goes only as far as hanging straight down: the ribs are in the way. */
-#define ELBOW_RANGE_INWARD (25 * DEGREES)
+#define ELBOW_RANGE_INWARD (12 * DEGREES)
 #define ELBOW_RATE 6.0f
 #define ELBOW_SPEED 1.0f
 #define ELBOW_HEADROOM 0.05f
