@@ -66,16 +66,17 @@ ShapeResult make_convex(const tac_part &part, float rounding)
 // Parts that are added to an empty compound leave its centre of mass at its origin.
 ShapeResult make_reshapable(const tac_part *parts, size_t count, float rounding)
 {
-    JPH::Ref<JPH::MutableCompoundShape> compound = new JPH::MutableCompoundShape();
-    ShapeResult result;
+    auto *compound = new JPH::MutableCompoundShape();
+    JPH::Ref<JPH::Shape> shape = compound;
     for (size_t i = 0; i < count; i++) {
-        result = make_convex(parts[i], rounding);
-        if (result.HasError())
-            return result;
-        compound->AddShape(place_of(parts[i]), to_jolt(parts[i].pose.rotation), result.Get());
+        ShapeResult convex = make_convex(parts[i], rounding);
+        if (convex.HasError())
+            return convex;
+        compound->AddShape(place_of(parts[i]), to_jolt(parts[i].pose.rotation), convex.Get());
     }
-    result.Set(compound.GetPtr());
-    return result;
+    ShapeResult whole;
+    whole.Set(std::move(shape));
+    return whole;
 }
 
 ShapeResult make_shape(const physics_body_def &def)
