@@ -239,6 +239,8 @@ bool interactor_throw(holds *all, interactor *own, float strength, tac_error *wh
         return holds_nothing(own, why);
     bool flies = all->hooks.throw_profile && item->holders <= 1 && !joints_anchor(all->hinges, item);
     tac_reason reason = flies ? TAC_REASON_THROWN : TAC_REASON_DROPPED;
+    /* The speed of a pull is the interactor's doing, and would be taken off the throw. */
+    own->state.held.astray = own->state.held.astray || (flies && own->state.held.pull_speed > 0);
     interactor_release(all, own, reason);
     if (own->hand)
         grab_release(all, own->hand, reason);

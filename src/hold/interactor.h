@@ -21,7 +21,7 @@ typedef struct distance_hold {
     float arrived_seconds;
     tac_pose pose; /* where the prop is being taken */
     bool authored; /* it is turned as its first grab point says */
-    bool astray;   /* it is on its way after a jump of the aim, and that speed throws nothing */
+    bool astray;   /* it is on its way after a jump of the aim, or in a pull, and that speed throws nothing */
     bool ignores_holder;
     float occluded_seconds;
     trail behind;

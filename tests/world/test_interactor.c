@@ -519,6 +519,18 @@ TEST(what_is_in_a_bag_counts_toward_its_weight_and_flies_with_it)
     }
 }
 
+TEST(throw_in_the_middle_of_a_pull_has_its_whole_speed)
+{
+    stage set = open_aiming(90, NULL);
+    tac_body box = add_cube(&set, "box", vec3(0, 1.5f, -4));
+    order(&set, TAC_RIGHT, TAC_COMMAND_ACQUIRE, NOTHING_ELSE);
+    wait_for(&set, 0.5f);
+    assert_above(body_of(&set, box).velocity.z, 3);
+    order_now(&set, TAC_RIGHT, TAC_COMMAND_THROW, NOTHING_ELSE);
+    assert_near(last_event(&set, TAC_EVENT_THROWN)->speed, 7, 0.1f);
+    stage_close(&set);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -539,6 +551,7 @@ int main(void)
         cmocka_unit_test(pull_becomes_a_grab_only_at_the_hand_even_if_a_wall_is_close_ahead),
         cmocka_unit_test(aim_that_comes_back_elsewhere_flings_nothing),
         cmocka_unit_test(what_is_in_a_bag_counts_toward_its_weight_and_flies_with_it),
+        cmocka_unit_test(throw_in_the_middle_of_a_pull_has_its_whole_speed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
