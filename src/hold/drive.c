@@ -109,7 +109,7 @@ static void aim_holders(holds *all, const holder *caller, const prop *item, floa
     if (count == 0 || hands[0] != caller)
         return;
     rail track;
-    bool on_rail = joints_find_rail(all->hinges, item, &track) && track.anchored;
+    bool on_rail = joints_find_fixed_rail(all->hinges, item, &track);
     float wrist = item->joint_count > 0 && !on_rail ? JOINTED_WRIST : 1;
     if (count == 1 && !on_rail) {
         aim_alone(all, hands[0], wrist, dt);

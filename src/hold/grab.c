@@ -58,7 +58,7 @@ bool grab_begin(holds *all, holder *hand, prop *item, const handle_fit *fit)
         const tac_tuning *tuning = hand->tuning;
         /* A door's handle can't come to the hand, so the hand's own drive takes it there. */
         rail track;
-        bool fixed = joints_find_rail(all->hinges, item, &track) && track.anchored;
+        bool fixed = joints_find_fixed_rail(all->hinges, item, &track);
         if (fixed)
             held->bias = vec3_sub(pose_mul(item->state.motion.pose, pose_inverse(fit->offset)).position,
                                   hand->state.goal.position);
@@ -97,7 +97,7 @@ static tac_vec3 without(tac_vec3 velocity, tac_vec3 unmeant)
 static tac_vec3 asked_step(const holder *hand, const prop *item)
 {
     const holder_state *state = &hand->state;
-    tac_vec3 in_hand = pose_unapply(state->motion.pose, pose_apply(item->state.motion.pose, item->mass.centre));
+    tac_vec3 in_hand = pose_unapply(state->motion.pose, prop_centre(item));
     return vec3_sub(pose_apply(state->goal, in_hand), pose_apply(state->last_goal, in_hand));
 }
 
@@ -159,7 +159,7 @@ static void note_last_reach(const holds *all, holder *hand, const prop *item, fl
     holder_state *state = &hand->state;
     if (vec3_distance(state->motion.pose.position, state->last_goal.position) > FOLLOWING_DISTANCE)
         return;
-    tac_vec3 centre = pose_apply(item->state.motion.pose, item->mass.centre);
+    tac_vec3 centre = prop_centre(item);
     tac_vec3 wanted = asked_step(hand, item);
     tac_vec3 coast = vec3_scale(item->state.motion.velocity, dt);
     float most_change = hand->tuning->hand_force / holder_mass(all, hand) * dt * dt;
@@ -269,7 +269,6 @@ void grabs_sense(holds *all, float dt)
         if (is_drifting(hand) || state->held.joined.mode == COUPLING_SEATING)
             state->held.path = (swing){0};
         else
-            swing_note(&state->held.path, pose_apply(item->state.motion.pose, item->mass.centre),
-                       item->state.motion.spin, state->ride, dt);
+            swing_note(&state->held.path, prop_centre(item), item->state.motion.spin, state->ride, dt);
     }
 }

@@ -16,7 +16,7 @@ static bool is_wall(const holds *all, physics_body body)
 {
     const prop *item = props_of_body(all->scenery, body);
     rail track;
-    return !item || item->mass.mass == 0 || (joints_find_rail(all->hinges, item, &track) && track.anchored);
+    return !item || item->mass.mass == 0 || joints_find_fixed_rail(all->hinges, item, &track);
 }
 
 support ground_under(const holds *all, tac_vec3 feet, float radius, float above, float below)

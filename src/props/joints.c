@@ -212,6 +212,11 @@ bool joints_find_rail(const joint_set *all, const prop *item, rail *found)
     return false;
 }
 
+bool joints_find_fixed_rail(const joint_set *all, const prop *item, rail *found)
+{
+    return joints_find_rail(all, item, found) && found->anchored;
+}
+
 float rail_value(const rail *track)
 {
     if (!isinf(track->low))

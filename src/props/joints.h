@@ -38,6 +38,9 @@ void joints_forget(joint_set *all, physics_body body);
 
 /* False if the prop isn't a mechanism. */
 bool joints_find_rail(const joint_set *all, const prop *item, rail *found);
+/* The same, but only for a mechanism on something that never moves, such as a door in its frame. */
+bool joints_find_fixed_rail(const joint_set *all, const prop *item, rail *found);
+
 float rail_value(const rail *track);
 
 /* Whether a joint ties the prop directly to something that never moves. */

@@ -193,6 +193,11 @@ void props_set_mask(props *scenery, prop *item, uint32_t mask)
     physics_body_set_layers(scenery->engine, item->state.body, layers_of(item));
 }
 
+tac_vec3 prop_centre(const prop *item)
+{
+    return pose_apply(item->state.motion.pose, item->mass.centre);
+}
+
 static float part_extent(const tac_part *part, tac_vec3 along)
 {
     switch (part->kind) {

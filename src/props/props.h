@@ -67,6 +67,9 @@ void props_set_motion(props *scenery, prop *item, physics_motion motion);
 /* Chooses the layers that a prop collides with. */
 void props_set_mask(props *scenery, prop *item, uint32_t mask);
 
+/* Its centre of mass in the world, as of its state's motion. */
+tac_vec3 prop_centre(const prop *item);
+
 /* How far the prop's shape reaches from a point along a unit direction, both in its own frame. */
 float prop_extent(const prop *item, tac_vec3 from, tac_vec3 along);
 

@@ -4,6 +4,7 @@
 #include "base/hash.h"
 
 #include "import/codec.h"
+#include "import/values.h"
 #include "world/simulation.h"
 
 #include <string.h>
@@ -40,15 +41,6 @@ static bool seal_of(const json_t *contents, const void *engine_state, size_t siz
 
 /* ---- Saving ---- */
 
-/* Takes `value` and returns the list; frees both, and returns NULL, if either is NULL. */
-static json_t *append(json_t *list, json_t *value)
-{
-    if (json_array_append_new(list, value) == 0)
-        return list;
-    json_decref(list);
-    return NULL;
-}
-
 static json_t *write_thing(json_t *def, const field *fields, const void *state)
 {
     return json_pack("{so so}", "def", def, "state", codec_write_fields(fields, state));
@@ -58,7 +50,7 @@ static json_t *write_list(const field *fields, const void *items, size_t count, 
 {
     json_t *list = json_array();
     for (size_t i = 0; i < count; i++)
-        list = append(list, codec_write_fields(fields, (const char *)items + i * item_size));
+        list = with_item(list, codec_write_fields(fields, (const char *)items + i * item_size));
     return list;
 }
 
@@ -68,13 +60,13 @@ static json_t *write_contents(const simulation *sim, bool with_queue)
 {
     json_t *bodies = json_array();
     FOR_EACH_PROP(item, &sim->scenery)
-        bodies = append(bodies, write_thing(codec_write_body_def(item->def), prop_fields, &item->state));
+        bodies = with_item(bodies, write_thing(codec_write_body_def(item->def), prop_fields, &item->state));
     json_t *people = json_array();
     FOR_EACH_PLAYER(person, &sim->people)
-        people = append(people, write_thing(codec_write_player_def(person->def), player_fields, &person->state));
+        people = with_item(people, write_thing(codec_write_player_def(person->def), player_fields, &person->state));
     json_t *commands = json_array();
     for (size_t i = 0; with_queue && i < sim->queue.count; i++)
-        commands = append(commands, codec_write_command(sim->queue.items[i]));
+        commands = with_item(commands, codec_write_command(sim->queue.items[i]));
 
     counters counts = {(double)sim->tick, sim->clock, sim->scenery.all.made, sim->people.all.made};
     return json_pack("{so so so so so so so so}", "def", codec_write_world_def(&sim->def), "counters",
