@@ -1,10 +1,6 @@
 #include "wire/frame.h"
 
-#include "tactus/tactus.h"
-
-#include <math.h>
-
-static const char *const SIDES[] = {[TAC_LEFT] = "left", [TAC_RIGHT] = "right", [TAC_HEAD] = "head"};
+#include "wire/frame_parts.h"
 
 static void write_bodies(jtext *text, const tac_world *world)
 {
@@ -27,212 +23,13 @@ static void write_bodies(jtext *text, const tac_world *world)
     jtext_close(text, '}');
 }
 
-static float four_decimals(float value)
-{
-    return roundf(value * 1e4f) / 1e4f;
-}
-
-/* Joints are only drawn, and at full precision they would be most of a frame. */
-static void write_joints(jtext *text, const tac_pose *joints)
-{
-    jtext_open(text, '[');
-    for (int i = 0; i < TAC_HAND_JOINTS; i++) {
-        tac_vec3 p = joints[i].position;
-        tac_quat q = joints[i].rotation;
-        jtext_pose(text, (tac_pose){{four_decimals(p.x), four_decimals(p.y), four_decimals(p.z)},
-                                    {four_decimals(q.x), four_decimals(q.y), four_decimals(q.z), four_decimals(q.w)}});
-    }
-    jtext_close(text, ']');
-}
-
-static void write_body_name(jtext *text, const tac_world *world, tac_body body)
-{
-    const tac_body_def *def = tac_body_get_def(world, body);
-    jtext_string(text, def ? def->name : NULL);
-}
-
-static void write_interactor(jtext *text, const tac_world *world, tac_player player, tac_side side)
-{
-    tac_interactor_state state = TAC_DEF(tac_interactor_state);
-    if (!tac_interactor_get_state(world, player, side, &state)) {
-        jtext_null(text);
-        return;
-    }
-    jtext_open(text, '{');
-    jtext_pose(jtext_key(text, "aim"), state.aim);
-    write_body_name(jtext_key(text, "aimed_at"), world, state.aimed_at);
-    write_body_name(jtext_key(text, "holding"), world, state.holding);
-    if (state.holding.generation)
-        jtext_float(jtext_key(text, "distance"), state.distance);
-    jtext_bool(jtext_key(text, "placing"), state.placing);
-    jtext_close(text, '}');
-}
-
-static void write_points(jtext *text, const tac_vec3 *points, size_t count)
-{
-    jtext_open(text, '[');
-    for (size_t i = 0; i < count; i++)
-        jtext_vec3(text, points[i]);
-    jtext_close(text, ']');
-}
-
-static void write_arm(jtext *text, const tac_world *world, tac_player player, tac_side side)
-{
-    tac_arm_state arm = TAC_DEF(tac_arm_state);
-    if (!tac_arm_get_state(world, player, side, &arm))
-        return;
-    jtext_open(jtext_key(text, "arm"), '{');
-    write_points(jtext_key(text, "points"), arm.points, 3);
-    if (arm.ghost)
-        write_points(jtext_key(text, "ghost"), arm.ghost_points, 3);
-    jtext_bool(jtext_key(text, "blocked"), arm.blocked);
-    jtext_close(text, '}');
-}
-
-static void write_hand(jtext *text, const tac_world *world, tac_player player, tac_side side, bool joints)
-{
-    tac_hand_state hand = TAC_DEF(tac_hand_state);
-    if (!tac_hand_get_state(world, player, side, &hand)) {
-        jtext_null(text);
-        return;
-    }
-
-    jtext_open(text, '{');
-    jtext_pose(jtext_key(text, "pose"), hand.pose);
-    jtext_pose(jtext_key(text, "target"), hand.target);
-    write_body_name(jtext_key(text, "holding"), world, hand.holding);
-    jtext_vec3(jtext_key(text, "velocity"), hand.velocity);
-    jtext_vec3(jtext_key(text, "force"), hand.force);
-    jtext_bool(jtext_key(text, "tracked"), hand.tracked);
-    jtext_bool(jtext_key(text, "bare"), hand.bare);
-    jtext_bool(jtext_key(text, "gripping"), hand.gripping);
-    jtext_bool(jtext_key(text, "touching"), hand.touching);
-    jtext_bool(jtext_key(text, "ghost"), hand.ghost);
-    write_interactor(jtext_key(text, "interactor"), world, player, side);
-    write_arm(text, world, player, side);
-    if (joints)
-        write_joints(jtext_key(text, "joints"), hand.joints);
-    jtext_close(text, '}');
-}
-
-static void write_skeleton(jtext *text, const tac_world *world, tac_player player)
-{
-    tac_pose pose;
-    if (!tac_player_get_joint(world, player, TAC_BONE_CHEST, &pose)) {
-        jtext_null(text);
-        return;
-    }
-    jtext_open(text, '{');
-    for (tac_bone bone = 0; tac_bone_name(bone); bone++)
-        if (tac_player_get_joint(world, player, bone, &pose))
-            jtext_pose(jtext_key(text, tac_bone_name(bone)), pose);
-    jtext_close(text, '}');
-}
-
-static void write_locomotion(jtext *text, const tac_world *world, tac_player player)
-{
-    tac_locomotion_state state = TAC_DEF(tac_locomotion_state);
-    tac_locomotion_get_state(world, player, &state);
-    jtext_open(text, '{');
-    jtext_vec3(jtext_key(text, "velocity"), state.velocity);
-    jtext_uint(jtext_key(text, "jumps"), state.jumps);
-    jtext_float(jtext_key(text, "fade"), state.fade);
-    jtext_float(jtext_key(text, "vignette"), state.vignette);
-    jtext_bool(jtext_key(text, "falling"), state.falling);
-    jtext_open(jtext_key(text, "anchored"), '[');
-    for (tac_side side = TAC_LEFT; side <= TAC_RIGHT; side++)
-        if (state.anchored[side])
-            jtext_string(text, SIDES[side]);
-    jtext_close(text, ']');
-    if (state.arc_count > 0) {
-        jtext_open(jtext_key(text, "teleport"), '{');
-        write_points(jtext_key(text, "arc"), state.arc, state.arc_count);
-        jtext_bool(jtext_key(text, "valid"), state.can_teleport);
-        jtext_vec3(jtext_key(text, "to"), state.destination);
-        write_body_name(jtext_key(text, "marker"), world, state.marker);
-        jtext_close(text, '}');
-    }
-    jtext_close(text, '}');
-}
-
-static void write_pair(jtext *text, float x, float y)
-{
-    jtext_open(text, '[');
-    jtext_float(text, x);
-    jtext_float(text, y);
-    jtext_close(text, ']');
-}
-
-static void write_panel(jtext *text, const tac_world *world, tac_player player)
-{
-    tac_panel_state state = TAC_DEF(tac_panel_state);
-    if (!tac_panel_get_state(world, player, &state) || !state.open)
-        return;
-    jtext_open(jtext_key(text, "panel"), '{');
-    jtext_pose(jtext_key(text, "pose"), state.pose);
-    jtext_float(jtext_key(text, "scroll"), state.scroll);
-    if (state.pointer != TAC_POINTER_NONE) {
-        jtext_string(jtext_key(text, "hand"), SIDES[state.owner]);
-        jtext_string(jtext_key(text, "pointer"), state.pointer == TAC_POINTER_TOUCH ? "touch" : "laser");
-        write_pair(jtext_key(text, "cursor"), state.cursor[0], state.cursor[1]);
-        jtext_float(jtext_key(text, "depth"), state.depth);
-        jtext_bool(jtext_key(text, "pressed"), state.pressed);
-    }
-    jtext_close(text, '}');
-}
-
-static void write_measurements(jtext *text, const tac_world *world, tac_player player)
-{
-    tac_profile profile = TAC_DEF(tac_profile);
-    tac_player_get_profile(world, player, &profile);
-    jtext_open(jtext_key(text, "profile"), '{');
-    jtext_float(jtext_key(text, "eye_height"), profile.eye_height);
-    jtext_float(jtext_key(text, "arm_length"), profile.arm_length);
-    jtext_float(jtext_key(text, "shoulder_width"), profile.shoulder_width);
-    jtext_float(jtext_key(text, "shoulder_drop"), profile.shoulder_drop);
-    jtext_close(text, '}');
-
-    tac_calibration_state state = TAC_DEF(tac_calibration_state);
-    if (!tac_calibration_get_state(world, player, &state) || state.step == TAC_CALIBRATION_NONE)
-        return;
-    jtext_open(jtext_key(text, "calibration"), '{');
-    jtext_string(jtext_key(text, "step"), state.step == TAC_CALIBRATION_STRAIGHT ? "straight" : "circles");
-    jtext_float(jtext_key(text, "progress"), state.progress);
-    jtext_close(text, '}');
-}
-
-static void write_players(jtext *text, const tac_world *world, bool joints)
-{
-    jtext_open(text, '{');
-    for (tac_player player = tac_player_next(world, (tac_player){0}); player.generation;
-         player = tac_player_next(world, player)) {
-        tac_player_state state = TAC_DEF(tac_player_state);
-        tac_player_get_state(world, player, &state);
-        jtext_open(jtext_key(text, tac_player_get_def(world, player)->name), '{');
-        jtext_pose(jtext_key(text, "origin"), state.origin);
-        if (state.has_head)
-            jtext_pose(jtext_key(text, "head"), state.head);
-        else
-            jtext_null(jtext_key(text, "head"));
-        write_interactor(jtext_key(text, "interactor"), world, player, TAC_HEAD);
-        write_skeleton(jtext_key(text, "joints"), world, player);
-        write_locomotion(jtext_key(text, "locomotion"), world, player);
-        write_panel(text, world, player);
-        write_measurements(text, world, player);
-        for (tac_side side = TAC_LEFT; side <= TAC_RIGHT; side++)
-            write_hand(jtext_key(text, SIDES[side]), world, player, side, joints);
-        jtext_close(text, '}');
-    }
-    jtext_close(text, '}');
-}
-
 static void open_frame(jtext *text, const tac_world *world, bool joints)
 {
     jtext_open(text, '{');
     jtext_double(jtext_key(text, "time"), tac_world_get_time(world));
     jtext_uint(jtext_key(text, "tick"), tac_world_get_tick(world));
     write_bodies(jtext_key(text, "bodies"), world);
-    write_players(jtext_key(text, "players"), world, joints);
+    frame_write_players(jtext_key(text, "players"), world, joints);
     jtext_open(jtext_key(text, "events"), '[');
 }
 
@@ -277,7 +74,7 @@ void frame_write_event(jtext *text, const tac_event *event)
     bool of_socket = event->type == TAC_EVENT_SOCKETED || event->type == TAC_EVENT_UNSOCKETED;
     write_text_if_any(text, of_socket ? "socket" : "reason", event->text);
     if (event->type == TAC_EVENT_PRESSED || event->type == TAC_EVENT_CLICKED || event->type == TAC_EVENT_CANCELLED)
-        write_pair(jtext_key(text, "cursor"), event->point.x, event->point.y);
+        jtext_pair(jtext_key(text, "cursor"), event->point.x, event->point.y);
     if (event->type == TAC_EVENT_HAPTIC) {
         jtext_float(jtext_key(text, "strength"), event->strength);
         jtext_float(jtext_key(text, "seconds"), event->seconds);

@@ -211,3 +211,11 @@ void jtext_pose(jtext *text, tac_pose value)
     tac_quat q = value.rotation;
     put_floats(text, (float[]){p.x, p.y, p.z, q.x, q.y, q.z, q.w}, 7);
 }
+
+void jtext_pair(jtext *text, float x, float y)
+{
+    jtext_open(text, '[');
+    jtext_float(text, x);
+    jtext_float(text, y);
+    jtext_close(text, ']');
+}

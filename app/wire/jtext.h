@@ -44,6 +44,7 @@ void jtext_string(jtext *text, const char *value);
 void jtext_float(jtext *text, float value);
 void jtext_double(jtext *text, double value);
 
+void jtext_pair(jtext *text, float x, float y);
 void jtext_vec3(jtext *text, tac_vec3 value);
 void jtext_pose(jtext *text, tac_pose value);
 

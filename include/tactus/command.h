@@ -9,6 +9,7 @@
 #define TACTUS_COMMAND_H
 
 #include "tactus/body.h"
+#include "tactus/character.h"
 #include "tactus/player.h"
 #include "tactus/rig.h"
 
@@ -37,6 +38,19 @@ typedef enum tac_command_kind {
     TAC_COMMAND_CANCEL_CALIBRATION,
     TAC_COMMAND_OPEN_PANEL, /* hand: ahead of it, or of the head */
     TAC_COMMAND_CLOSE_PANEL,
+    TAC_COMMAND_WEAR,          /* avatar: without one, they take theirs off */
+    TAC_COMMAND_EMBODY,        /* character: they see from its eyes; without one, from their own again */
+    TAC_COMMAND_ADD_CHARACTER, /* character_def */
+    /* These are about `character`. */
+    TAC_COMMAND_REMOVE_CHARACTER,
+    TAC_COMMAND_SET_AVATAR, /* avatar: without one, the built-in one */
+    TAC_COMMAND_PLAY,       /* clip, loop: without a clip, stops */
+    TAC_COMMAND_EXPRESS,    /* expression, weight; seconds: for that long, or until it is changed */
+    TAC_COMMAND_ACT,        /* action, and a target: by name, or as the one of `points` */
+    TAC_COMMAND_PROBE,      /* points: answered by a TAC_EVENT_PROBED */
+    TAC_COMMAND_SET_STASIS, /* on: holds them still */
+    TAC_COMMAND_EDIT_SKIN,  /* to, radius; one of `points` says which skin is dragged there, or else the nearest is */
+    TAC_COMMAND_UNDO_SKIN,  /* all: every edit, instead of the last */
 } tac_command_kind;
 
 /* Each kind uses the fields that its comment lists. */
@@ -60,6 +74,18 @@ typedef struct tac_command {
     float angle;
     tac_rig rig;
     const tac_profile *profile;
+    const char *character;
+    const tac_character_def *character_def;
+    const tac_avatar *avatar;
+    const tac_clip *clip;
+    bool loop, on, all;
+    tac_expression expression;
+    float weight; /* 1 */
+    float seconds;
+    const char *action, *target;
+    const tac_vec3 *points;
+    size_t point_count;
+    float radius; /* 0.04 m */
 } tac_command;
 
 /* Fails only if the command is malformed or memory runs out. */

@@ -54,6 +54,8 @@ typedef enum tac_side {
 } tac_side;
 
 typedef struct tac_world tac_world;
+typedef struct tac_avatar tac_avatar;
+typedef struct tac_clip tac_clip;
 
 /* Handles. A generation of zero is the null handle. A stale handle makes a call fail; it never crashes. */
 typedef struct tac_body {
@@ -63,6 +65,10 @@ typedef struct tac_body {
 typedef struct tac_player {
     uint32_t index, generation;
 } tac_player;
+
+typedef struct tac_character {
+    uint32_t index, generation;
+} tac_character;
 
 typedef enum tac_error_code {
     TAC_OK = 0,
@@ -82,6 +88,16 @@ typedef struct tac_error {
 
 /* Receives what is odd in a file but doesn't stop it from loading. */
 typedef void (*tac_warning_fn)(void *user, const char *message);
+
+typedef struct tac_load_options {
+    uint32_t struct_size;
+    const char *name;   /* what messages call the source; by default its path */
+    const char *folder; /* where relative paths start; by default the file's folder, or the working directory */
+    bool no_files;      /* refuses every path, for text from a source that isn't trusted */
+    tac_warning_fn warn;
+    void *user;
+    const char *store; /* a folder that caches the skins of avatars, and keeps edits to them; by default none */
+} tac_load_options;
 
 /* Bytes that the library made for the caller, followed by a NUL that `size` doesn't count. */
 typedef struct tac_buffer {

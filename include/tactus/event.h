@@ -10,7 +10,7 @@
 #ifndef TACTUS_EVENT_H
 #define TACTUS_EVENT_H
 
-#include "tactus/core.h"
+#include "tactus/skin.h"
 
 /* Each type fills in the fields that its comment lists. The rest are zero or empty, and `hand` is TAC_NO_SIDE. */
 typedef enum tac_event_type {
@@ -38,6 +38,12 @@ typedef enum tac_event_type {
     TAC_EVENT_PRESSED,            /* player, hand, point: the cursor on their panel, as x and y */
     TAC_EVENT_CLICKED,            /* likewise, when the press is let go on the panel */
     TAC_EVENT_CANCELLED,          /* likewise, when it leaves the panel instead */
+    TAC_EVENT_DIAGNOSTIC,         /* player, text: their body's estimate has failed a check of its own for a while */
+    TAC_EVENT_CHARACTER_ADDED,    /* character */
+    TAC_EVENT_CHARACTER_REMOVED,  /* character */
+    TAC_EVENT_CLIP_ENDED,         /* character */
+    TAC_EVENT_PROBED,             /* character; distances and regions, one for each of the command's points */
+    TAC_EVENT_SKIN_EDITED,        /* character: their definition has an avatar with other edits */
 } tac_event_type;
 
 typedef enum tac_reason {
@@ -77,6 +83,11 @@ typedef struct tac_event {
     char other_name[TAC_NAME_SIZE];
     char command[TAC_NAME_SIZE];
     char text[256];
+    tac_character character;
+    char character_name[TAC_NAME_SIZE];
+    const float *distances; /* to the skin; negative inside */
+    const tac_region *regions;
+    size_t count; /* of each */
 } tac_event;
 
 typedef struct tac_events {

@@ -115,6 +115,8 @@ typedef struct tac_player_def {
     float eye_height;                    /* zero if not known */
     float arm_length;                    /* shoulder to wrist; zero if not known */
     float shoulder_width, shoulder_drop; /* see tac_profile */
+    float hip_height, shin_length;
+    const tac_avatar *avatar; /* that the full rig wears; by default none */
     const tac_tuning *tuning;
     const tac_hold_rules *hold;
     bool head_aims;            /* the head's interactor keeps a target between commands, as the hands' do */

@@ -7,7 +7,7 @@
 #ifndef TACTUS_RIG_H
 #define TACTUS_RIG_H
 
-#include "tactus/core.h"
+#include "tactus/skeleton.h"
 
 /* The solids of the full rig, for drawing them as they are simulated. The chest is a box about its joint. */
 #define TAC_CHEST_WIDTH 0.22f
@@ -15,21 +15,6 @@
 #define TAC_CHEST_DEPTH 0.13f
 #define TAC_UPPER_ARM_RADIUS 0.04f
 #define TAC_FOREARM_RADIUS 0.03f
-
-/* Each is at the end of its bone that is nearer the chest: the lower arm's joint is the elbow. */
-typedef enum tac_bone {
-    TAC_BONE_CHEST,
-    TAC_BONE_HEAD,
-    TAC_BONE_LEFT_UPPER_ARM,
-    TAC_BONE_LEFT_LOWER_ARM,
-    TAC_BONE_LEFT_HAND,
-    TAC_BONE_RIGHT_UPPER_ARM,
-    TAC_BONE_RIGHT_LOWER_ARM,
-    TAC_BONE_RIGHT_HAND,
-} tac_bone;
-
-/* VRM 1.0's name, such as "leftLowerArm". NULL past the last bone. */
-TAC_API const char *tac_bone_name(tac_bone bone);
 
 /* In world space. The rotation is the identity in a T-pose that faces -Z. False while the player has no body. */
 TAC_API bool tac_player_get_joint(const tac_world *world, tac_player player, tac_bone bone, tac_pose *pose);
@@ -52,6 +37,8 @@ typedef struct tac_profile {
     float arm_length;     /* shoulder to wrist */
     float shoulder_width; /* between the joints */
     float shoulder_drop;  /* below the eyes */
+    float hip_height;     /* of the hip joints, standing */
+    float shin_length;    /* knee to ankle */
 } tac_profile;
 
 /* The measurements in use, with guesses for those that aren't known. */

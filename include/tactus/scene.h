@@ -8,17 +8,9 @@
 #define TACTUS_SCENE_H
 
 #include "tactus/body.h"
+#include "tactus/character.h"
 #include "tactus/player.h"
 #include "tactus/world.h"
-
-typedef struct tac_load_options {
-    uint32_t struct_size;
-    const char *name;   /* what messages call the source; by default its path */
-    const char *folder; /* where relative paths start; by default the file's folder, or the working directory */
-    bool no_files;      /* refuses every path, for text from a source that isn't trusted */
-    tac_warning_fn warn;
-    void *user;
-} tac_load_options;
 
 /* Only the library makes these, so they may grow. */
 typedef struct tac_scene {
@@ -27,6 +19,8 @@ typedef struct tac_scene {
     size_t body_count;
     const tac_player_def *const *players;
     size_t player_count;
+    const tac_character_def *const *characters;
+    size_t character_count;
 } tac_scene;
 
 /* `options` may be NULL. Both return NULL on failure. */

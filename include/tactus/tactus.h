@@ -2,7 +2,11 @@
 #ifndef TACTUS_TACTUS_H
 #define TACTUS_TACTUS_H
 
+#include "tactus/anatomy.h"
+#include "tactus/avatar.h"
 #include "tactus/body.h"
+#include "tactus/character.h"
+#include "tactus/clip.h"
 #include "tactus/command.h"
 #include "tactus/core.h"
 #include "tactus/event.h"
@@ -14,6 +18,8 @@
 #include "tactus/recording.h"
 #include "tactus/rig.h"
 #include "tactus/scene.h"
+#include "tactus/skeleton.h"
+#include "tactus/skin.h"
 #include "tactus/world.h"
 
 #endif

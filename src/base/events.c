@@ -66,6 +66,12 @@ const char *tac_event_type_name(tac_event_type type)
         [TAC_EVENT_PRESSED] = "pressed",
         [TAC_EVENT_CLICKED] = "clicked",
         [TAC_EVENT_CANCELLED] = "cancelled",
+        [TAC_EVENT_DIAGNOSTIC] = "diagnostic",
+        [TAC_EVENT_CHARACTER_ADDED] = "character_added",
+        [TAC_EVENT_CHARACTER_REMOVED] = "character_removed",
+        [TAC_EVENT_CLIP_ENDED] = "clip_ended",
+        [TAC_EVENT_PROBED] = "probed",
+        [TAC_EVENT_SKIN_EDITED] = "skin_edited",
     };
     return (size_t)type < COUNT_OF(names) ? names[type] : "unknown";
 }

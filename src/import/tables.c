@@ -330,7 +330,8 @@ static const char *const RIGS[] = {[TAC_RIG_HANDS] = "hands", [TAC_RIG_FULL] = "
 
 #define MEASUREMENTS                                                                                                   \
     NUMBER(eye_height, 0, 0.3f, 3, "m", KEY_OR_ZERO), NUMBER(arm_length, 0, 0.1f, 1.5f, "m", KEY_OR_ZERO),             \
-        NUMBER(shoulder_width, 0, 0.1f, 1, "m", KEY_OR_ZERO), NUMBER(shoulder_drop, 0, 0.05f, 0.6f, "m", KEY_OR_ZERO)
+        NUMBER(shoulder_width, 0, 0.1f, 1, "m", KEY_OR_ZERO), NUMBER(shoulder_drop, 0, 0.05f, 0.6f, "m", KEY_OR_ZERO), \
+        NUMBER(hip_height, 0, 0.15f, 1.8f, "m", KEY_OR_ZERO), NUMBER(shin_length, 0, 0.05f, 0.9f, "m", KEY_OR_ZERO)
 
 #define OWNER tac_profile
 static const schema PROFILE_SCHEMA = {.size = SIZE_OF_OWNER, .keys = KEYS(MEASUREMENTS)};

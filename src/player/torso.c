@@ -381,20 +381,13 @@ void torso_sense(holds *all, player *person)
 
 /* ---- What is shown ---- */
 
-const char *tac_bone_name(tac_bone bone)
-{
-    static const char *const names[] = {"chest",    "head",          "leftUpperArm",  "leftLowerArm",
-                                        "leftHand", "rightUpperArm", "rightLowerArm", "rightHand"};
-    return (size_t)bone < COUNT_OF(names) ? names[bone] : NULL;
-}
-
 bool torso_get_joint(const player *person, tac_bone bone, tac_pose *pose)
 {
     const torso *body = &person->state.body;
-    if (!torso_is_present(body) || !tac_bone_name(bone))
-        return false;
     tac_side side = bone < TAC_BONE_RIGHT_UPPER_ARM ? TAC_LEFT : TAC_RIGHT;
     int along = (int)bone - (side == TAC_LEFT ? TAC_BONE_LEFT_UPPER_ARM : TAC_BONE_RIGHT_UPPER_ARM);
+    if (!torso_is_present(body) || (bone != TAC_BONE_CHEST && bone != TAC_BONE_HEAD && (along < 0 || along > 2)))
+        return false;
     const player_hand *own = &person->state.hands[side];
     tac_pose hand = own->hold.state.motion.pose;
     if (bone == TAC_BONE_CHEST)

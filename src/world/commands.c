@@ -178,7 +178,7 @@ bool simulation_apply(simulation *sim, const tac_command *command, tac_error *er
     case TAC_COMMAND_ROTATE:
     case TAC_COMMAND_TOGGLE_PLACEMENT:
         return work_interactor(sim, command, error);
-    case TAC_COMMAND_UNKNOWN:
+    default:
         break;
     }
     return error_set(error, TAC_ERROR_UNSUPPORTED, "this version has no command \"%s\"", command_verb(command));

@@ -1,0 +1,68 @@
+/* Characters: avatars that stand in a world, and whose skin can be found in any pose.
+ *
+ *     tac_character kai = tac_character_create(world, &TAC_DEF(tac_character_def, .name = "kai"), &error);
+ *     tac_world_advance(world, seconds);
+ *     tac_character_get_joint(world, kai, TAC_BONE_HEAD, &head);
+ *
+ * The commands in command.h play clips, change their faces and correct their skins.
+ */
+#ifndef TACTUS_CHARACTER_H
+#define TACTUS_CHARACTER_H
+
+#include "tactus/skin.h"
+
+#define TAC_MAX_CHARACTERS 32
+
+typedef struct tac_character_def {
+    uint32_t struct_size;
+    const char *name;         /* required, and unique among the world's characters */
+    const tac_avatar *avatar; /* the built-in one */
+    tac_pose pose;            /* of the floor under them. Unturned they face -Z. All zeros finds free floor */
+    float mass;               /* from the avatar's size */
+    const tac_clip *clip;     /* played in a loop */
+} tac_character_def;
+
+typedef enum tac_mode {
+    TAC_MODE_STANDING,
+} tac_mode;
+
+/* The lower-case name that frames use. */
+TAC_API const char *tac_mode_name(tac_mode mode);
+
+typedef struct tac_character_state {
+    uint32_t struct_size;
+    tac_mode mode;
+    float mass;
+    tac_pose eyes; /* between them, turned as the head is */
+    bool playing;  /* a clip */
+    bool moving, speaking;
+    bool stasis;
+} tac_character_state;
+
+/* Returns the null handle on failure. */
+TAC_API tac_character tac_character_create(tac_world *world, const tac_character_def *def, tac_error *error);
+
+/* False for a stale handle. */
+TAC_API bool tac_character_destroy(tac_world *world, tac_character character);
+
+/* The null handle if no character has this name. */
+TAC_API tac_character tac_character_find(const tac_world *world, const char *name);
+
+/* Steps through the characters in a fixed order: start from the null handle, and stop when it comes back. */
+TAC_API tac_character tac_character_next(const tac_world *world, tac_character after);
+
+/* The definition, with the present avatar and its edits. Valid until the next advance; NULL for a stale handle. */
+TAC_API const tac_character_def *tac_character_get_def(const tac_world *world, tac_character character);
+
+TAC_API bool tac_character_get_state(const tac_world *world, tac_character character, tac_character_state *state);
+
+/* In world space. False if their avatar lacks the bone. */
+TAC_API bool tac_character_get_joint(const tac_world *world, tac_character character, tac_bone bone, tac_pose *pose);
+
+/* From 0 to 1, for a renderer to give the avatar's expression of that name. */
+TAC_API float tac_character_get_expression(const tac_world *world, tac_character character, tac_expression expression);
+
+/* Finds their skin, as they are posed now. */
+TAC_API bool tac_character_probe(const tac_world *world, tac_character character, tac_vec3 point, tac_skin_hit *hit);
+
+#endif

@@ -1,0 +1,69 @@
+/* One body's bones, and posing them. */
+#ifndef TAC_RIG_SKELETON_H
+#define TAC_RIG_SKELETON_H
+
+#include "tactus/skeleton.h"
+
+enum {
+    BONES = TAC_BONE_RIGHT_LITTLE_DISTAL + 1,
+    EXPRESSIONS = TAC_EXPRESSION_LOOK_RIGHT + 1,
+};
+
+/* By tac_bone and tac_expression, and then NULL. */
+extern const char *const BONE_NAMES[BONES + 1];
+extern const char *const EXPRESSION_NAMES[EXPRESSIONS + 1];
+
+/* A bit for each bone. */
+typedef uint64_t bone_set;
+
+#define BONE_BIT(bone) ((bone_set)1 << (bone))
+
+/* TAC_NO_SIDE for those on the midline. */
+tac_side bone_side(tac_bone bone);
+
+/* A left bone's like on either side. */
+tac_bone bone_on(tac_side side, tac_bone left);
+
+bool bone_is_finger(tac_bone bone);
+
+/* The first bone that VRM 1.0 requires and the set lacks, or TAC_NO_BONE. */
+tac_bone bones_first_missing(bone_set present);
+
+/* In metres, facing -Z. A bone that is absent lies on its parent, so every entry can be used. */
+typedef struct skeleton {
+    bone_set present;
+    tac_pose rest[BONES];    /* as the file has them. An arm that hangs in an A-pose has that turn as its rotation */
+    tac_vec3 offsets[BONES]; /* from the parent in the T-pose; for the hips, from the floor under them */
+    tac_vec3 eyes;           /* between them, in the head's frame */
+    float height;            /* from the soles to the top of the head */
+} skeleton;
+
+/* What a reader finds of a body at rest, turned to face -Z. */
+typedef struct rest_pose {
+    bone_set present; /* with every required bone */
+    tac_vec3 positions[BONES];
+    float floor, top; /* the heights of its soles and of its highest point */
+    tac_vec3 eyes;
+} rest_pose;
+
+/* Measures each limb's direction, so no axis is assumed. Adds a chest if there is none. */
+void skeleton_build(skeleton *made, const rest_pose *found);
+
+static inline bool skeleton_has(const skeleton *bones, tac_bone bone)
+{
+    return bone >= 0 && bone < (tac_bone)BONES && (bones->present & BONE_BIT(bone));
+}
+
+/* The nearest ancestor that is present; TAC_NO_BONE for the hips. */
+tac_bone skeleton_parent(const skeleton *bones, tac_bone bone);
+
+/* Where a joint is in the T-pose, from the floor under the hips. */
+tac_vec3 skeleton_place(const skeleton *bones, tac_bone bone);
+
+/* From the hip joint to the ankle. */
+float skeleton_leg_length(const skeleton *bones);
+
+/* Takes the hips' position and each present joint's rotation from `joints`, and fills in the rest. */
+void skeleton_pose(const skeleton *bones, float scale, tac_pose joints[BONES]);
+
+#endif
