@@ -2,6 +2,7 @@
 import { type Object3D, Quaternion, Vector3 } from 'three';
 
 export type Triple = readonly [number, number, number];
+export type Rotation = readonly [number, number, number, number];
 export type Pose = readonly [number, number, number, number, number, number, number];
 
 export const IDENTITY: Pose = [0, 0, 0, 0, 0, 0, 1];

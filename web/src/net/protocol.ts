@@ -1,6 +1,6 @@
 // The socket's messages, as docs/protocol.md describes them. Only the keys that the client uses are listed.
 import type { MenuCommand } from '../menu/wire';
-import type { Pose, Triple } from '../pose';
+import type { Pose, Rotation, Triple } from '../pose';
 
 export const PROTOCOL_VERSION = 1;
 
@@ -114,6 +114,16 @@ export interface Hand {
   interactor: Interactor | null;
   arm?: Arm;
   joints: readonly Pose[];
+  /** Only while the index fingertip is near a character. */
+  skin?: NearSkin;
+}
+
+export interface NearSkin {
+  character: string;
+  region: string;
+  /** From the fingertip, and negative inside. */
+  distance: number;
+  fingertip: Triple;
 }
 
 /** What is fixed to the hand, and not held at a distance. */
@@ -138,11 +148,49 @@ export interface Locomotion {
   teleport?: Teleport;
 }
 
+/** World poses by VRM 1.0's names for bones. Each rotation is the identity in a T-pose that faces -Z. */
+export type Joints = Readonly<Record<string, Pose | undefined>>;
+
+/** Weights by VRM 1.0's names for expressions. What is left out is 0. */
+export type Expressions = Readonly<Record<string, number | undefined>>;
+
+export interface WornAvatar {
+  asset: string;
+  scale: number;
+  joints: Joints;
+  expressions: Expressions;
+}
+
+/** The view is at `eyes`, and its rotation is `turn` times the tracked head's. */
+export interface Embodied {
+  character: string;
+  eyes: Triple;
+  turn: Rotation;
+}
+
+export interface Character {
+  mode: string;
+  mass: number;
+  /** The asset's hash. */
+  avatar: string;
+  /** The hash of the asset with the edits to its skin. */
+  skin: string;
+  joints: Joints;
+  expressions: Expressions;
+  eyes: Pose;
+  moving: boolean;
+  speaking: boolean;
+  playing: boolean;
+  stasis: boolean;
+}
+
 export interface Player {
   origin: Pose;
   head: Pose | null;
-  /** Null without the full rig. */
-  joints: { chest: Pose } | null;
+  /** The estimate of the person, whatever they wear. Null without the full rig. */
+  joints: Joints | null;
+  avatar?: WornAvatar;
+  embodied?: Embodied;
   locomotion: Locomotion;
   left: Hand | null;
   right: Hand | null;
@@ -158,6 +206,7 @@ export interface WorldEvent {
   command?: string;
   body?: string;
   other?: string;
+  character?: string;
   point?: Triple;
   speed?: number;
   impulse?: number;
@@ -168,6 +217,7 @@ export interface Frame {
   time: number;
   bodies: Record<string, { pose: Pose; value?: number; socketed?: boolean }>;
   players: Record<string, Player>;
+  characters?: Record<string, Character>;
   events?: readonly WorldEvent[];
 }
 
@@ -204,6 +254,35 @@ export type HandCommand = Order & { hand: Side };
 
 export type PlayerCommand = HandCommand | { do: 'teleport'; to: Triple };
 
+/** As in tactus/command.h. */
+export type CharacterCommand =
+  | { do: 'embody'; player: string; character?: string }
+  | { do: 'remove_character'; character: string }
+  | { do: 'express'; character: string; expression: string; weight?: number; seconds?: number }
+  | { do: 'act'; character: string; action: 'point_to' | 'rest'; target?: string }
+  | { do: 'probe'; character: string; points: readonly Triple[] }
+  | { do: 'set_stasis'; character: string; on: boolean }
+  | { do: 'edit_skin'; character: string; to: Triple; radius?: number; points?: readonly Triple[] }
+  | { do: 'undo_skin'; character: string; all?: boolean };
+
+/** What `avatars/ASSET.json` says. */
+export interface AvatarDescription {
+  asset: string;
+  format: string;
+  name: string;
+  authors: string;
+  licence: string;
+  terms: readonly string[];
+  builtin: boolean;
+  height: number;
+  eye_height: number;
+  /** These take the file's coordinates to metres, facing -Z. */
+  turn: Rotation;
+  scale: number;
+  /** Each bone's index among the file's nodes, and its joint at rest. */
+  bones: Readonly<Record<string, { node: number | null; pose: Pose } | undefined>>;
+}
+
 interface Envelope {
   version: number;
   room: string;
@@ -227,4 +306,7 @@ export type ClientMessage =
   | { type: 'input'; seq: number; time: number; input: Input }
   | { type: 'command'; command: MenuCommand }
   | { type: 'command'; command: PlayerCommand & { player: string } }
+  | { type: 'command'; command: CharacterCommand }
+  /** Wears an avatar, or gives it to a character. */
+  | { type: 'avatar'; asset: string | null; character?: string }
   | { type: 'reset' };

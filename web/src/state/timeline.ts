@@ -1,6 +1,18 @@
 // The last few frames, and the world as it was at any moment between them.
 import { MathUtils } from 'three';
-import { type ArmPoints, type Frame, type Hand, type Locomotion, type Player, SIDES } from '../net/protocol';
+import {
+  type ArmPoints,
+  type Character,
+  type Embodied,
+  type Expressions,
+  type Frame,
+  type Hand,
+  type Joints,
+  type Locomotion,
+  type Player,
+  SIDES,
+  type WornAvatar,
+} from '../net/protocol';
 import { blend, blendPoint, distanceBetween, type Pose } from '../pose';
 
 /** In maps, because a name can be any text, "constructor" included. */
@@ -11,6 +23,7 @@ export interface Snapshot {
   values: Map<string, number>;
   socketed: Set<string>;
   players: Map<string, Player>;
+  characters: Map<string, Character>;
 }
 
 /** Seconds that drawing trails the frames' arrival, so that one which comes late is still in time. */
@@ -22,6 +35,8 @@ const CLOCK_GAIN = 0.03;
 const CLOCK_JUMP = 0.25;
 /** Metres from the eyes within which a socketed body may be one that the player wears or carries. */
 const WORN = 1.5;
+/** Metres. A character who goes further than this between two frames was put there. */
+const PLACED = 0.5;
 
 export class Timeline {
   private readonly snapshots: Snapshot[] = [];
@@ -51,6 +66,7 @@ export class Timeline {
       values: new Map(bodies.flatMap(([name, { value }]) => (value === undefined ? [] : [[name, value]]))),
       socketed: new Set(bodies.filter(([, body]) => body.socketed).map(([name]) => name)),
       players: new Map(Object.entries(frame.players)),
+      characters: new Map(Object.entries(frame.characters ?? {})),
     });
     if (this.snapshots.length > KEPT_FRAMES) this.snapshots.shift();
   }
@@ -68,6 +84,7 @@ export class Timeline {
       time,
       bodies: blendEach(from.bodies, to.bodies, share, blend),
       players: blendEach(from.players, to.players, share, blendPlayer),
+      characters: blendEach(from.characters, to.characters, share, blendCharacter),
     };
   }
 }
@@ -100,7 +117,9 @@ function blendPlayer(from: Player, to: Player, share: number): Player {
   return {
     ...to,
     origin: blend(from.origin, to.origin, share),
-    joints: to.joints && { chest: blend((from.joints ?? to.joints).chest, to.joints.chest, share) },
+    joints: to.joints && blendJoints(from.joints ?? to.joints, to.joints, share),
+    avatar: to.avatar && blendWorn(from.avatar ?? to.avatar, to.avatar, share),
+    embodied: to.embodied && blendEmbodied(from.embodied ?? to.embodied, to.embodied, share),
     locomotion: blendLocomotion(from.locomotion, to.locomotion, share),
     head: to.head && blend(from.head ?? to.head, to.head, share),
     left: to.left && blendHand(from.left ?? to.left, to.left, share),
@@ -108,13 +127,51 @@ function blendPlayer(from: Player, to: Player, share: number): Player {
   };
 }
 
+function blendCharacter(from: Character, to: Character, share: number): Character {
+  if (from.avatar !== to.avatar || distanceBetween(from.eyes, to.eyes) > PLACED) return to;
+  return {
+    ...to,
+    joints: blendJoints(from.joints, to.joints, share),
+    expressions: blendExpressions(from.expressions, to.expressions, share),
+    eyes: blend(from.eyes, to.eyes, share),
+  };
+}
+
+function blendWorn(from: WornAvatar, to: WornAvatar, share: number): WornAvatar {
+  if (from.asset !== to.asset) return to;
+  return {
+    ...to,
+    scale: MathUtils.lerp(from.scale, to.scale, share),
+    joints: blendJoints(from.joints, to.joints, share),
+    expressions: blendExpressions(from.expressions, to.expressions, share),
+  };
+}
+
+function blendEmbodied(from: Embodied, to: Embodied, share: number): Embodied {
+  if (from.character !== to.character || distanceBetween(from.eyes, to.eyes) > PLACED) return to;
+  const [x, y, z, ...turn] = blend([...from.eyes, ...from.turn], [...to.eyes, ...to.turn], share);
+  return { ...to, eyes: [x, y, z], turn };
+}
+
+function blendJoints(from: Joints, to: Joints, share: number): Joints {
+  return Object.fromEntries(
+    Object.entries(to).map(([bone, pose]) => [bone, pose && blend(from[bone] ?? pose, pose, share)]),
+  );
+}
+
+function blendExpressions(from: Expressions, to: Expressions, share: number): Expressions {
+  const names = Object.keys({ ...from, ...to });
+  return Object.fromEntries(names.map((name) => [name, MathUtils.lerp(from[name] ?? 0, to[name] ?? 0, share)]));
+}
+
 function blendHand(from: Hand, to: Hand, share: number): Hand {
-  const { arm, interactor } = to;
+  const { arm, interactor, skin } = to;
   return {
     ...to,
     pose: blend(from.pose, to.pose, share),
     target: blend(from.target, to.target, share),
     interactor: interactor && { ...interactor, aim: blend((from.interactor ?? interactor).aim, interactor.aim, share) },
+    skin: skin && { ...skin, fingertip: blendPoint((from.skin ?? skin).fingertip, skin.fingertip, share) },
     arm: arm && {
       points: blendArm((from.arm ?? arm).points, arm.points, share),
       ghost: arm.ghost && blendArm(from.arm?.ghost ?? arm.ghost, arm.ghost, share),

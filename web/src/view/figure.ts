@@ -40,7 +40,7 @@ export class Figure extends Group {
     this.chest.visible = shown.chest && joints !== null;
     this.yoke.visible = this.chest.visible && Boolean(left?.arm && right?.arm);
     this.neck.visible = this.chest.visible && shown.neck;
-    if (!joints) return;
+    if (!joints?.chest) return;
     place(this.chest, joints.chest);
     if (head) span(this.neck, pointOn(joints.chest, COLLAR), pointOn(head, NAPE));
     if (left?.arm && right?.arm) span(this.yoke, positionOf(left.arm.points[0]), positionOf(right.arm.points[0]));

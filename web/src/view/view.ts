@@ -86,6 +86,16 @@ export class View {
     this.rig.add(object);
   }
 
+  /** Adds something that stays in the world. */
+  add(object: Object3D): void {
+    this.studio.add(object);
+  }
+
+  /** Says that the picture has changed though nothing in the frames has. A still one isn't drawn again. */
+  redraw(): void {
+    this.stillness.disturb();
+  }
+
   showCaptions(shown: boolean): void {
     this.bodies.captioned = shown;
     this.stillness.disturb();
