@@ -42,26 +42,32 @@ export async function selfContained(model: File, files: readonly File[]): Promis
 
 /** `at` is where the middle of its underside goes. `onProgress` gets the share that has been sent. */
 export function sendModel(model: Blob, name: string, at: Triple, onProgress: (share: number) => void): Promise<Added> {
-  checkSize(model.size);
+  const place = at.map((value) => value.toFixed(3)).join();
+  return postFile(`models?name=${encodeURIComponent(name)}&at=${place}`, model, onProgress);
+}
+
+/** Resolves to the server's answer, and rejects with its reason. */
+export function postFile<Answer>(url: string, file: Blob, onProgress: (share: number) => void): Promise<Answer> {
+  checkSize(file.size);
   return new Promise((resolve, reject) => {
     // fetch can't tell how an upload is going.
     const request = new XMLHttpRequest();
-    request.open('POST', `models?name=${encodeURIComponent(name)}&at=${at.map((value) => value.toFixed(3)).join()}`);
+    request.open('POST', url);
     request.upload.onprogress = ({ loaded, total }) => onProgress(loaded / total);
     request.onerror = () => reject(new Error('the connection to the server failed.'));
     request.onload = () => {
       const text = request.responseText;
       const isJson = request.getResponseHeader('content-type') === 'application/json';
-      if (request.status === 201) resolve(JSON.parse(text) as Added);
+      if (request.status < 300) resolve(JSON.parse(text) as Answer);
       else reject(new Error(isJson ? (JSON.parse(text) as { error: string }).error : text.trim()));
     };
-    request.send(model);
+    request.send(file);
   });
 }
 
 function checkSize(bytes: number): void {
   if (bytes <= MAX_MIB * 2 ** 20) return;
-  throw new Error(`it comes to ${Math.ceil(bytes / 2 ** 20)} MiB, and a model may have at most ${MAX_MIB} MiB.`);
+  throw new Error(`it comes to ${Math.ceil(bytes / 2 ** 20)} MiB, and a file may have at most ${MAX_MIB} MiB.`);
 }
 
 function parse(text: string): Gltf | null {
