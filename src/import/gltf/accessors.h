@@ -27,4 +27,9 @@ typedef struct gltf_accessor {
 float *gltf_read_floats(const gltf *file, uint32_t accessor, const char *type, const location *at);
 uint32_t *gltf_read_uints(const gltf *file, uint32_t accessor, const char *type, const location *at);
 
+static inline tac_vec3 vec3_at(const float *floats, size_t index)
+{
+    return vec3(floats[3 * index], floats[3 * index + 1], floats[3 * index + 2]);
+}
+
 #endif

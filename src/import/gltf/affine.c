@@ -9,6 +9,16 @@ affine affine_mul(affine parent, affine local)
                     affine_apply(&parent, local.origin)};
 }
 
+affine affine_inverse(affine map)
+{
+    float shrink = 1 / affine_volume(&map);
+    tac_vec3 a = vec3_scale(vec3_cross(map.y, map.z), shrink), b = vec3_scale(vec3_cross(map.z, map.x), shrink),
+             c = vec3_scale(vec3_cross(map.x, map.y), shrink);
+    affine back = {{a.x, b.x, c.x}, {a.y, b.y, c.y}, {a.z, b.z, c.z}, {0, 0, 0}};
+    back.origin = vec3_scale(affine_turn(&back, map.origin), -1);
+    return back;
+}
+
 affine affine_from_pose(tac_pose pose, tac_vec3 scale)
 {
     tac_quat q = quat_normalize(pose.rotation);

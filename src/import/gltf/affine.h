@@ -21,6 +21,15 @@ static inline tac_vec3 affine_apply(const affine *map, tac_vec3 point)
     return vec3_add(map->origin, affine_turn(map, point));
 }
 
+/* Of a unit cube's image; negative for a mirror. */
+static inline float affine_volume(const affine *map)
+{
+    return vec3_dot(vec3_cross(map->x, map->y), map->z);
+}
+
+/* Not finite if the map flattens space. */
+affine affine_inverse(affine map);
+
 affine affine_mul(affine parent, affine local);
 affine affine_from_pose(tac_pose pose, tac_vec3 scale);
 

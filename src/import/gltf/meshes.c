@@ -3,7 +3,6 @@
 #include "import/gltf/accessors.h"
 
 #define INSTANCING "EXT_mesh_gpu_instancing"
-#define AT_PRIMITIVE(file, mesh, item) AT_INDEX(AT_KEY(AT_ITEM((file), "meshes", (mesh)), "primitives"), (item))
 
 enum {
     MODE_TRIANGLES = 4,
@@ -12,19 +11,6 @@ enum {
     JOINTS_PER_VERTEX = 4,
     VERTICES_PER_JOINT = 5, /* that take as much memory */
 };
-
-typedef struct primitive {
-    const json_t *attributes;
-    uint32_t mode, positions, indices; /* the last two are accessors */
-    size_t vertices, corners, triangles;
-} primitive;
-
-/* Where a mesh goes: once for each transform, or once in all, with the transforms as its skin's joints. */
-typedef struct placing {
-    affine *transforms;
-    size_t count;
-    bool skinned;
-} placing;
 
 void mesh_data_free(mesh_data *mesh)
 {
@@ -46,14 +32,14 @@ static bool shared_count(const gltf *file, json_t *attributes, const location *a
     return true;
 }
 
-static bool open_primitive(const gltf *file, const json_t *json, const location *at, primitive *part)
+bool gltf_open_primitive(const gltf *file, const json_t *json, const location *at, gltf_primitive *part)
 {
     json_t *attributes = json_object_get(json, "attributes");
     const location *at_attributes = AT_KEY(at, "attributes");
-    *part = (primitive){.attributes = attributes,
-                        .mode = MODE_TRIANGLES,
-                        .positions = gltf_index(json_object_get(attributes, "POSITION")),
-                        .indices = gltf_index(json_object_get(json, "indices"))};
+    *part = (gltf_primitive){.attributes = attributes,
+                             .mode = MODE_TRIANGLES,
+                             .positions = gltf_index(json_object_get(attributes, "POSITION")),
+                             .indices = gltf_index(json_object_get(json, "indices"))};
     if (!expect_object(attributes, at_attributes) || !optional_uint(json, "mode", at, &part->mode))
         return false;
     if (json_object_size(attributes) > GLTF_MAX_ATTRIBUTES)
@@ -80,20 +66,20 @@ static bool add_up(size_t *total, size_t each, size_t times, size_t most, const 
     return true;
 }
 
-static const json_t *primitives_of(const gltf *file, uint32_t mesh)
+const json_t *gltf_primitives(const gltf *file, uint32_t mesh)
 {
     return json_object_get(gltf_item(file, "meshes", mesh), "primitives");
 }
 
 bool gltf_count_mesh(gltf *file, uint32_t mesh, size_t instances, const location *at)
 {
-    const json_t *list = primitives_of(file, mesh);
+    const json_t *list = gltf_primitives(file, mesh);
     if (json_array_size(list) == 0)
         return fail_at(AT_ITEM(file, "meshes", mesh), "has no primitives");
     bool ok = add_up(&file->primitives, json_array_size(list), instances, GLTF_MAX_PRIMITIVES, "primitives", at);
     for (size_t i = 0; ok && i < json_array_size(list); i++) {
-        primitive part;
-        ok = open_primitive(file, json_array_get(list, i), AT_PRIMITIVE(file, mesh, i), &part) &&
+        gltf_primitive part;
+        ok = gltf_open_primitive(file, json_array_get(list, i), AT_PRIMITIVE(file, mesh, i), &part) &&
              add_up(&file->triangles, part.triangles, instances, GLTF_MAX_TRIANGLES, "triangles", at) &&
              add_up(&file->vertices, part.vertices, instances, GLTF_MAX_VERTICES, "vertices", at);
     }
@@ -146,12 +132,8 @@ static bool read_attribute(const gltf *file, const json_t *object, const char *k
     return !json || *floats;
 }
 
-static tac_vec3 vec3_at(const float *floats, size_t index)
-{
-    return vec3(floats[3 * index], floats[3 * index + 1], floats[3 * index + 2]);
-}
-
-static bool apply_skin(const gltf *file, const primitive *part, const placing *skin, float *points, const location *at)
+static bool apply_skin(const gltf *file, const gltf_primitive *part, const gltf_placing *skin, float *points,
+                       const location *at)
 {
     const json_t *named = json_object_get(part->attributes, "JOINTS_0");
     uint32_t *joints = named ? gltf_read_uints(file, gltf_index(named), "VEC4", AT_KEY(at, "JOINTS_0")) : NULL;
@@ -189,7 +171,16 @@ static size_t corner_of(uint32_t mode, size_t triangle, size_t corner)
     return triangle + (triangle % 2 == 1 && corner > 0 ? 3 - corner : corner);
 }
 
-static bool append(const primitive *part, const float *points, const uint32_t *indices, const affine *transform,
+bool gltf_read_corner(const gltf_primitive *part, const uint32_t *indices, size_t number, bool mirrored,
+                      const location *at, size_t *vertex)
+{
+    size_t corner = corner_of(part->mode, number / 3, mirrored ? 2 - number % 3 : number % 3);
+    *vertex = indices ? indices[corner] : corner;
+    return *vertex < part->vertices ||
+           fail_at(AT_KEY(at, "indices"), "names vertex %zu, but there are only %zu", *vertex, part->vertices);
+}
+
+static bool append(const gltf_primitive *part, const float *points, const uint32_t *indices, const affine *transform,
                    mesh_data *out, const location *at)
 {
     /* Each vertex's place in `out`, from 1. */
@@ -199,28 +190,25 @@ static bool append(const primitive *part, const float *points, const uint32_t *i
         free(places);
         return fail_memory(at);
     }
-    bool ok = true, mirrored = vec3_dot(vec3_cross(transform->x, transform->y), transform->z) < 0;
+    bool ok = true, mirrored = affine_volume(transform) < 0;
     for (size_t i = 0; ok && i < 3 * part->triangles; i++) {
-        size_t corner = corner_of(part->mode, i / 3, mirrored ? 2 - i % 3 : i % 3);
-        size_t vertex = indices ? indices[corner] : corner;
-        if (vertex >= part->vertices) {
-            ok = fail_at(AT_KEY(at, "indices"), "names vertex %zu, but there are only %zu", vertex, part->vertices);
-            break;
-        }
-        if (places[vertex] == 0) {
+        size_t vertex;
+        ok = gltf_read_corner(part, indices, i, mirrored, at, &vertex);
+        if (ok && places[vertex] == 0) {
             tac_vec3 point = affine_apply(transform, vec3_at(points, vertex));
             ok = vec3_length(point) < GLTF_FARTHEST ||
                  fail_at(at, "vertex %zu isn't finite, or is more than %g away", vertex, GLTF_FARTHEST);
             out->points.items[out->points.count++] = point;
             places[vertex] = (uint32_t)out->points.count;
         }
-        out->indices.items[out->indices.count++] = places[vertex] - 1;
+        if (ok)
+            out->indices.items[out->indices.count++] = places[vertex] - 1;
     }
     free(places);
     return ok;
 }
 
-static bool read_primitive(const gltf *file, const primitive *part, const placing *where, mesh_data *out,
+static bool read_primitive(const gltf *file, const gltf_primitive *part, const gltf_placing *where, mesh_data *out,
                            const location *at)
 {
     const location *at_attributes = AT_KEY(at, "attributes");
@@ -242,14 +230,14 @@ static bool read_primitive(const gltf *file, const primitive *part, const placin
     return ok;
 }
 
-static bool read_placed(const gltf *file, uint32_t mesh, const placing *where, mesh_data *out)
+static bool read_placed(const gltf *file, uint32_t mesh, const gltf_placing *where, mesh_data *out)
 {
-    const json_t *list = primitives_of(file, mesh);
+    const json_t *list = gltf_primitives(file, mesh);
     bool ok = true;
     for (size_t i = 0; ok && i < json_array_size(list); i++) {
         const location *at = AT_PRIMITIVE(file, mesh, i);
-        primitive part;
-        ok = open_primitive(file, json_array_get(list, i), at, &part) &&
+        gltf_primitive part;
+        ok = gltf_open_primitive(file, json_array_get(list, i), at, &part) &&
              (part.triangles == 0 || read_primitive(file, &part, where, out, at));
     }
     return ok;
@@ -257,13 +245,19 @@ static bool read_placed(const gltf *file, uint32_t mesh, const placing *where, m
 
 bool gltf_read_mesh(const gltf *file, uint32_t mesh, affine transform, mesh_data *out)
 {
-    return read_placed(file, mesh, &(placing){.transforms = &transform, .count = 1}, out);
+    return read_placed(file, mesh, &(gltf_placing){.transforms = &transform, .count = 1}, out);
 }
 
-static bool place_instances(const gltf *file, uint32_t node, placing *where)
+static bool place_instances(const gltf *file, uint32_t node, gltf_placing *where)
 {
     const json_t *attributes = instancing_of(gltf_item(file, "nodes", node));
     const location *at = AT_KEY(AT_EXTENSION(AT_ITEM(file, "nodes", node), INSTANCING), "attributes");
+    *where = (gltf_placing){0};
+    if (!count_instances(file, gltf_item(file, "nodes", node), AT_ITEM(file, "nodes", node), &where->count))
+        return false;
+    where->transforms = calloc(where->count + 1, sizeof *where->transforms);
+    if (!where->transforms)
+        return fail_memory(at);
     float *moves = NULL, *turns = NULL, *scales = NULL;
     bool ok = read_attribute(file, attributes, "TRANSLATION", "VEC3", at, &moves) &&
               read_attribute(file, attributes, "ROTATION", "VEC4", at, &turns) &&
@@ -281,10 +275,14 @@ static bool place_instances(const gltf *file, uint32_t node, placing *where)
     return ok;
 }
 
-static bool place_joints(const gltf *file, uint32_t skin, placing *where)
+bool gltf_place_joints(const gltf *file, uint32_t skin, gltf_placing *where)
 {
     const json_t *json = gltf_item(file, "skins", skin);
     const location *at = AT_ITEM(file, "skins", skin);
+    *where = (gltf_placing){.count = json_array_size(json_object_get(json, "joints")), .skinned = true};
+    where->transforms = calloc(where->count + 1, sizeof *where->transforms);
+    if (!where->transforms)
+        return fail_memory(at);
     float *binds;
     bool ok = read_attribute(file, json, "inverseBindMatrices", "MAT4", at, &binds);
     if (binds && file->accessors[gltf_index(json_object_get(json, "inverseBindMatrices"))].count < where->count)
@@ -297,10 +295,20 @@ static bool place_joints(const gltf *file, uint32_t skin, placing *where)
     return ok;
 }
 
-static bool is_morphed(const gltf *file, const json_t *node, uint32_t mesh)
+bool gltf_place_node(const gltf *file, uint32_t node, gltf_placing *where)
 {
-    const json_t *own = json_object_get(node, "weights");
-    const json_t *weights = own ? own : json_object_get(gltf_item(file, "meshes", mesh), "weights");
+    uint32_t skin = gltf_index(json_object_get(gltf_item(file, "nodes", node), "skin"));
+    return skin != GLTF_NONE ? gltf_place_joints(file, skin, where) : place_instances(file, node, where);
+}
+
+const json_t *gltf_morph_weights(const gltf *file, uint32_t node)
+{
+    const json_t *json = gltf_item(file, "nodes", node), *own = json_object_get(json, "weights");
+    return own ? own : json_object_get(gltf_item(file, "meshes", gltf_index(json_object_get(json, "mesh"))), "weights");
+}
+
+static bool is_morphed(const json_t *weights)
+{
     for (size_t i = 0; i < json_array_size(weights) && i < GLTF_MAX_ATTRIBUTES; i++)
         if (json_number_value(json_array_get(weights, i)) != 0)
             return true;
@@ -309,20 +317,11 @@ static bool is_morphed(const gltf *file, const json_t *node, uint32_t mesh)
 
 bool gltf_read_node_mesh(const gltf *file, uint32_t node, mesh_data *out)
 {
-    const json_t *json = gltf_item(file, "nodes", node);
-    const location *at = AT_ITEM(file, "nodes", node);
-    uint32_t mesh = gltf_index(json_object_get(json, "mesh")), skin = gltf_index(json_object_get(json, "skin"));
-    placing where = {.count = json_array_size(json_object_get(skin_of(file, json), "joints")),
-                     .skinned = skin != GLTF_NONE};
-    if (!where.skinned && !count_instances(file, json, at, &where.count))
-        return false;
-    if (is_morphed(file, json, mesh))
-        warn_at(at, "its morph targets are drawn, but don't change its shape for collisions");
-    where.transforms = calloc(where.count + 1, sizeof *where.transforms);
-    if (!where.transforms)
-        return fail_memory(at);
-    bool ok = (where.skinned ? place_joints(file, skin, &where) : place_instances(file, node, &where)) &&
-              read_placed(file, mesh, &where, out);
+    if (is_morphed(gltf_morph_weights(file, node)))
+        warn_at(AT_ITEM(file, "nodes", node), "its morph targets are drawn, but don't change its shape for collisions");
+    gltf_placing where;
+    bool ok = gltf_place_node(file, node, &where) &&
+              read_placed(file, gltf_index(json_object_get(gltf_item(file, "nodes", node), "mesh")), &where, out);
     free(where.transforms);
     return ok;
 }
