@@ -1,8 +1,9 @@
 /* Clips: motion from BVH and VRMA files, which plays on any avatar.
  *
  *     tac_clip *wave = tac_clip_load("wave.bvh", NULL, &error);
- *     tac_world_submit(world, &TAC_DEF(tac_command, .kind = TAC_COMMAND_PLAY, .character = "kai", .clip = wave),
- * &error); tac_clip_release(wave);
+ *     tac_command play = TAC_DEF(tac_command, .kind = TAC_COMMAND_PLAY, .character = "kai", .clip = wave);
+ *     tac_world_submit(world, &play, &error);
+ *     tac_clip_release(wave);
  *
  * Like an avatar, a clip is constant, counts its users, and is held whole by a saved world.
  */
@@ -11,11 +12,13 @@
 
 #include "tactus/skeleton.h"
 
+#define TAC_MAX_CLIP_SECONDS 600
+
 /* Only the library makes these, so they may grow. */
 typedef struct tac_clip_info {
-    const char *format; /* "BVH" or "VRMA" */
-    double seconds;
-    size_t frame_count;
+    const char *format;    /* "BVH" or "VRMA" */
+    double seconds;        /* from the first frame to the last, so zero for a single pose */
+    size_t frame_count;    /* in the file; for VRMA, the keys of its longest track */
     const tac_bone *bones; /* that it moves */
     size_t bone_count;
     const tac_expression *expressions; /* likewise */
