@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { defineConfig } from 'vite';
 
-const BUNDLED_LICENCES = ['three/LICENSE', '@webxr-input-profiles/assets/LICENSE.md'];
+const BUNDLED_LICENCES = ['three/LICENSE', '@pixiv/three-vrm/LICENSE', '@webxr-input-profiles/assets/LICENSE.md'];
 
 /** The MIT licence asks that its notice go with every copy. */
 const licences = {
@@ -20,6 +20,6 @@ export default defineConfig({
     target: 'es2022',
     // The page's content security policy allows no data: URLs.
     assetsInlineLimit: 0,
-    chunkSizeWarningLimit: 1000,
+    chunkSizeWarningLimit: 1200,
   },
 });

@@ -12,6 +12,7 @@ import { notesOf } from './sound/notes';
 import { Speaker } from './sound/speaker';
 import { Predictor } from './state/prediction';
 import { Room } from './state/room';
+import { vantageOf } from './state/vantage';
 import { LINK_NOTICES, Panel } from './ui/panel';
 import type { Targets } from './view/guides';
 import type { View } from './view/view';
@@ -53,6 +54,7 @@ export class App {
       showCaptions: (shown) => view.showCaptions(shown),
     });
     view.carry(this.menu.object);
+    view.wardrobe.onFailure = (message) => this.panel.toast(message);
   }
 
   start(): void {
@@ -112,7 +114,7 @@ export class App {
     if (room && snapshot) {
       const moment = { snapshot, input, player: room.player, newest: room.self, silence: room.timeline.silence(time) };
       this.view.update(room, this.predictor.apply(moment, seconds), head, this.targets, seconds);
-      this.speaker.listenFrom(compose(room.origin, head));
+      this.speaker.listenFrom(compose(vantageOf(room.self, head), head));
     }
     this.menu.update(input, seconds);
     this.view.announce(this.headset.active ? LINK_NOTICES[this.connection.link] : '');
@@ -141,6 +143,7 @@ export class App {
     if (message.type === 'welcome') {
       this.room = new Room(message);
       this.desktop.dropAll();
+      this.view.wardrobe.retry();
       this.menu.join(this.room, message.origin);
     } else if (message.type === 'entities') {
       this.room?.change(message.removed, message.added);

@@ -90,6 +90,8 @@ export class Controls {
     if (event.code === 'KeyG') this.desktop.pullIn();
     if (event.code === 'KeyC') this.desktop.cycleTarget();
     if (event.code === 'KeyX') this.desktop.teleport();
+    if (event.code === 'KeyZ') this.desktop.toggleCrouch();
+    if (event.code === 'KeyB') this.desktop.toggleSitting();
     if (event.code === 'KeyV') this.desktop.togglePlacement();
   }
 }

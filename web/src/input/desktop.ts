@@ -7,6 +7,7 @@ import { MouseHand, REACH, type Surroundings } from './mouse-hand';
 import type { Mechanism } from './rail';
 import { Gait } from './gait';
 import { buttonStroke, isGrabbable, railOf, Solids } from './solids';
+import { Stance } from './stance';
 
 /** The keys that are down, each from -1 to 1. */
 export interface Axes {
@@ -41,12 +42,13 @@ const CYCLE_SLACK = 0.03;
 
 /** The vertical field of view in degrees. A narrow window gets a taller one, to keep the table in sight. */
 export function fieldOfView(aspect: number): number {
-  return Math.min(MathUtils.radToDeg(2 * Math.atan(Math.max(0.45, 0.8 / aspect))), 100);
+  return Math.min(MathUtils.radToDeg(2 * Math.atan(Math.max(0.53, 0.85 / aspect))), 100);
 }
 
 export class Desktop {
-  private readonly eye = new Vector3(0, 1.58, 0.42);
-  private readonly gaze = new Euler(-0.44, 0, 0, 'YXZ');
+  private readonly stance = new Stance();
+  private readonly eye = this.stance.eye;
+  private readonly gaze = new Euler(-0.38, 0, 0, 'YXZ');
   /** The cursor's direction from the eye, in the head's frame. Until it first moves, both hands rest. */
   private cursor: Vector3 | undefined;
   private side: Side = 'right';
@@ -100,7 +102,10 @@ export class Desktop {
     this.solids = solidsOf(room);
     const hands = Object.values(this.hands);
     const clear = (): boolean => hands.every((hand) => hand.isClear(this.solids));
-    this.gait.step(hands.some((hand) => hand.railed) ? [0, 0] : [axes.right, axes.forward], clear, seconds);
+    const railed = hands.some((hand) => hand.railed);
+    if (axes.right !== 0 || axes.forward !== 0) this.stance.leaveSeat();
+    if (!railed) this.stance.step(seconds);
+    this.gait.step(railed || !this.stance.afoot ? [0, 0] : [axes.right, axes.forward], clear, seconds);
     const around = this.surroundings();
     this.pointedAt = around.hit?.body;
     this.far = around.far && room.find(around.far.name);
@@ -108,7 +113,7 @@ export class Desktop {
     const before = this.hand.position.clone();
     const other = this.hands[this.otherSide];
     const [own, others] = [room.self?.[this.side], room.self?.[this.otherSide]];
-    this.hand.step(around, this.cursor !== undefined, own, seconds);
+    this.hand.step(around, this.pointing, own, seconds);
     other.step(around, false, others, seconds);
     // Two hands on one prop lift it together.
     if (own?.holding && own.holding === others?.holding && this.hand.dragged) {
@@ -130,6 +135,7 @@ export class Desktop {
   }
 
   press(): void {
+    if (this.room?.self?.embodied) return;
     if (this.hand.carrying) this.hand.letGo();
     else this.hand.grip(this.surroundings(), this.simulated);
     this.cycledAt = undefined;
@@ -176,8 +182,17 @@ export class Desktop {
   /** To the surface under the cursor. The server refuses a place where nobody can stand. */
   teleport(): void {
     const hit = this.solids.pick(this.surroundings().cursor, TELEPORT_RANGE);
-    if (!hit || !this.room) return;
+    if (!hit || !this.room || this.room.self?.embodied) return;
+    this.stance.leaveSeat();
     this.gait.teleport(positionOf(compose(this.room.origin, scenePose(hit.point.toArray()))).toArray());
+  }
+
+  toggleCrouch(): void {
+    this.stance.toggleCrouch();
+  }
+
+  toggleSitting(): void {
+    this.stance.toggleSitting(this.surroundings());
   }
 
   takeCommands(seconds: number): PlayerCommand[] {
@@ -193,6 +208,11 @@ export class Desktop {
 
   dropAll(): void {
     for (const side of SIDES) this.hands[side].letGo();
+  }
+
+  /** Embodied, the cursor isn't over what the hands would meet, so they rest. */
+  private get pointing(): boolean {
+    return this.cursor !== undefined && !this.room?.self?.embodied;
   }
 
   private get hand(): MouseHand {
@@ -218,8 +238,8 @@ export class Desktop {
   private surroundings(): Surroundings {
     const direction = (this.cursor?.clone() ?? new Vector3(0, 0, -1)).applyEuler(this.gaze);
     const cursor = new Ray(this.eye.clone(), direction);
-    const hit = this.cursor && this.solids.pick(cursor, REACH);
-    const far = this.cursor && (!hit || this.cycledAt) ? this.farTarget() : undefined;
+    const hit = this.pointing ? this.solids.pick(cursor, REACH) : undefined;
+    const far = this.pointing && (!hit || this.cycledAt) ? this.farTarget() : undefined;
     const { solids, eye, heading, room } = this;
     const mechanism: Surroundings['mechanism'] = (name) => room && mechanismOf(room, name);
     const [walking, anchored] = [this.gait.underWay, room?.self?.locomotion.anchored];

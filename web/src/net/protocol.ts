@@ -189,6 +189,9 @@ export interface Player {
   head: Pose | null;
   /** The estimate of the person, whatever they wear. Null without the full rig. */
   joints: Joints | null;
+  /** The names of the joints that are measured, and of those that fail the estimate's own checks. */
+  tracked?: readonly string[];
+  doubtful?: readonly string[];
   avatar?: WornAvatar;
   embodied?: Embodied;
   locomotion: Locomotion;

@@ -1,11 +1,23 @@
-// Takes the network's delay out of the player's own hands.
+// Takes the network's delay out of the player's own hands and head.
 //
 // A frame says where a hand was, and where it was told to be. The gap between them is physics, such as weight, and is
 // kept. The gap between that target and the newest tracked pose is only delay, and is taken out, for as long as the
 // hand is free to follow.
 import { MathUtils } from 'three';
 import { type ArmPoints, type Hand, heldInHand, type Input, type Player, type Side, SIDES } from '../net/protocol';
-import { blend, compose, distanceBetween, ease, IDENTITY, type Pose, positionOf, relative, scenePose } from '../pose';
+import {
+  blend,
+  compose,
+  distanceBetween,
+  ease,
+  IDENTITY,
+  invert,
+  type Pose,
+  positionOf,
+  relative,
+  scenePose,
+} from '../pose';
+import { leadBody } from './lead-body';
 import type { Snapshot } from './timeline';
 
 /** Metres of lag over which a hand goes from free to held back. */
@@ -35,7 +47,7 @@ export class Predictor {
   /** How far each body is drawn from its simulated pose, in its own frame. It dies away once the body is let go. */
   private readonly leads = new Map<string, Pose>();
 
-  /** The snapshot, with the player's hands and what they hold moved to where they should be drawn. */
+  /** The snapshot, with the player's body and what they hold moved to where they should be drawn. */
   apply(moment: Moment, seconds: number): Snapshot {
     const { snapshot, player } = moment;
     const self = snapshot.players.get(player);
@@ -46,6 +58,7 @@ export class Predictor {
     const bodies = this.leadBodies(snapshot, self, drawn, seconds);
     for (const side of SIDES) drawn[side] = keepOnProp(self[side], drawn[side], snapshot.bodies, bodies);
     for (const side of SIDES) drawn[side] = leadArm(self[side], drawn[side]);
+    Object.assign(drawn, leadWearer(self, drawn, moment.input.head));
     return { ...snapshot, bodies, players: new Map(snapshot.players).set(player, drawn) };
   }
 
@@ -113,6 +126,21 @@ function keepOnProp(
   if (!hand || !held || !drawn) return drawn;
   const [before, after] = [from.get(held), to.get(held)];
   return before && after ? { ...drawn, pose: carry(hand.pose, before, after) } : drawn;
+}
+
+/** The head is at its newest tracked pose, and the body and avatar go with it and with the hands. */
+function leadWearer(self: Player, drawn: Player, tracked: Pose | null): Pick<Player, 'head' | 'joints' | 'avatar'> {
+  const head = self.head && tracked ? compose(self.origin, tracked) : self.head;
+  const lead = (from?: Pose | null, to?: Pose | null): Pose | undefined =>
+    from && to ? compose(to, invert(from)) : undefined;
+  const [left, right] = SIDES.map((side) => lead(self[side]?.pose, drawn[side]?.pose));
+  const leads = { head: lead(self.head, head), left, right };
+  const { joints, avatar } = self;
+  return {
+    head,
+    joints: joints && leadBody(joints, leads),
+    avatar: avatar && { ...avatar, joints: leadBody(avatar.joints, leads) },
+  };
 }
 
 /** The forearm goes where its hand is drawn. */

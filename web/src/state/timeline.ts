@@ -13,7 +13,7 @@ import {
   SIDES,
   type WornAvatar,
 } from '../net/protocol';
-import { blend, blendPoint, distanceBetween, type Pose } from '../pose';
+import { blend, blendPoint, distanceBetween, type Pose, rotationOf } from '../pose';
 
 /** In maps, because a name can be any text, "constructor" included. */
 export interface Snapshot {
@@ -23,7 +23,12 @@ export interface Snapshot {
   values: Map<string, number>;
   socketed: Set<string>;
   players: Map<string, Player>;
-  characters: Map<string, Character>;
+  characters: Map<string, PlacedCharacter>;
+}
+
+export interface PlacedCharacter extends Character {
+  /** Counts the times that they were put somewhere, and didn't move there. */
+  jumps: number;
 }
 
 /** Seconds that drawing trails the frames' arrival, so that one which comes late is still in time. */
@@ -35,8 +40,11 @@ const CLOCK_GAIN = 0.03;
 const CLOCK_JUMP = 0.25;
 /** Metres from the eyes within which a socketed body may be one that the player wears or carries. */
 const WORN = 1.5;
-/** Metres. A character who goes further than this between two frames was put there. */
-const PLACED = 0.5;
+/** In m/s and rad/s. Nobody's hips move faster than this, so theirs were put there. */
+const FASTEST = 8;
+const FASTEST_TURN = 15;
+/** Metres between two frames, beyond which embodied eyes were put there. */
+const PLACED = 0.2;
 
 export class Timeline {
   private readonly snapshots: Snapshot[] = [];
@@ -66,7 +74,7 @@ export class Timeline {
       values: new Map(bodies.flatMap(([name, { value }]) => (value === undefined ? [] : [[name, value]]))),
       socketed: new Set(bodies.filter(([, body]) => body.socketed).map(([name]) => name)),
       players: new Map(Object.entries(frame.players)),
-      characters: new Map(Object.entries(frame.characters ?? {})),
+      characters: countJumps(frame, this.newest),
     });
     if (this.snapshots.length > KEPT_FRAMES) this.snapshots.shift();
   }
@@ -87,6 +95,19 @@ export class Timeline {
       characters: blendEach(from.characters, to.characters, share, blendCharacter),
     };
   }
+}
+
+function countJumps({ characters = {}, time }: Frame, last: Snapshot | undefined): Map<string, PlacedCharacter> {
+  return new Map(
+    Object.entries(characters).map(([name, character]) => {
+      const before = last?.characters.get(name);
+      const [from, to, seconds] = [before?.joints.hips, character.joints.hips, time - (last?.time ?? 0)];
+      if (!before || !from || !to) return [name, { ...character, jumps: 0 }];
+      const turn = rotationOf(from).normalize().angleTo(rotationOf(to).normalize());
+      const jumped = distanceBetween(from, to) > FASTEST * seconds || turn > FASTEST_TURN * seconds;
+      return [name, { ...character, jumps: before.jumps + Number(jumped) }];
+    }),
+  );
 }
 
 /** `from`, without the players who teleport or snap round before `to` or what goes with them, so that they don't blend. */
@@ -127,8 +148,8 @@ function blendPlayer(from: Player, to: Player, share: number): Player {
   };
 }
 
-function blendCharacter(from: Character, to: Character, share: number): Character {
-  if (from.avatar !== to.avatar || distanceBetween(from.eyes, to.eyes) > PLACED) return to;
+function blendCharacter(from: PlacedCharacter, to: PlacedCharacter, share: number): PlacedCharacter {
+  if (from.avatar !== to.avatar || from.jumps !== to.jumps) return to;
   return {
     ...to,
     joints: blendJoints(from.joints, to.joints, share),
@@ -153,7 +174,7 @@ function blendEmbodied(from: Embodied, to: Embodied, share: number): Embodied {
   return { ...to, eyes: [x, y, z], turn };
 }
 
-function blendJoints(from: Joints, to: Joints, share: number): Joints {
+export function blendJoints(from: Joints, to: Joints, share: number): Joints {
   return Object.fromEntries(
     Object.entries(to).map(([bone, pose]) => [bone, pose && blend(from[bone] ?? pose, pose, share)]),
   );

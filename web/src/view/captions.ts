@@ -9,6 +9,7 @@ import {
   Vector3,
 } from 'three';
 import { labelMaterial, paintLabel } from './label';
+import { DIRECT } from './layers';
 
 /** In pixels. Past its greatest height the atlas is painted smaller. */
 const ATLAS_WIDTH = 2048;
@@ -56,6 +57,7 @@ export class Captions extends Mesh<BufferGeometry, MeshBasicMaterial> {
   constructor() {
     super();
     this.frustumCulled = false;
+    this.layers.set(DIRECT);
     // After glass, which has no one place in the order that suits them all.
     this.renderOrder = 1;
   }

@@ -41,12 +41,14 @@ export class HandView extends Group {
     this.add(this.solid.root, this.ghost.root);
   }
 
-  update(hand: Hand | null, seconds: number): void {
+  /** Without `solid` only the ghost is drawn, since an avatar has hands of its own. */
+  update(hand: Hand | null, solid: boolean, seconds: number): void {
     this.visible = hand !== null;
     if (!hand) return;
     const share = ease(seconds, hand.bare && !heldInHand(hand) ? BARE_FINGER_SECONDS : FINGER_SECONDS);
     this.joints = hand.joints.map((joint, i) => blend(this.joints[i] ?? joint, joint, share));
-    this.solid.pose(hand.pose, this.joints);
+    this.solid.root.visible = solid;
+    if (solid) this.solid.pose(hand.pose, this.joints);
 
     this.outline.opacity += (Number(hand.ghost) - this.outline.opacity) * ease(seconds, GHOST_FADE_SECONDS);
     this.ghost.root.visible = this.outline.opacity > 0.02;

@@ -24,6 +24,8 @@ const RECIPES = new Map<string, () => Finish>([
   ['rubber', () => matte('#33363b', 0.1, speckle())],
   ['stone', () => matte('#a9a59d', 0.35, speckle())],
   ['ceramic', () => finish('#f2efe8', 1, { roughness: 0.12 })],
+  // Its edges, and what is no box. mirrors.ts draws the reflection over this.
+  ['mirror', () => finish('#dfe6ea', 1, { roughness: 0.12, metalness: 1 })],
   ['glass', () => finish('#bfe6ee', 1, { roughness: 0.06, transparent: true, opacity: 0.26, depthWrite: false })],
 ]);
 

@@ -1,12 +1,15 @@
-// Every player's hands and body, and the heads and names of the others.
-import { Group, type Mesh } from 'three';
-import { type Body, type Player, type Side, SIDES } from '../net/protocol';
-import { place } from '../pose';
-import { Batches } from './batches';
-import { Figure } from './figure';
+// Every player's hands and body, or their avatar, and the heads and names of the others.
+import { Group, type Mesh, type Vector3 } from 'three';
+import { type Body, JOINT_NAMES, type Joints, type Player, type Side, SIDES } from '../net/protocol';
+import { compose, place, type Pose, positionOf, rotationOf, toPose } from '../pose';
+import type { Surroundings } from './avatar/obstacles';
+import { Outfit, type Wardrobe } from './avatar/wardrobe';
+import { GhostArm } from './ghost-arm';
 import { type HandModels, HandView } from './hand';
 import { Label } from './label';
+import { DIRECT, REFLECTED } from './layers';
 import { meshesOf } from './shapes';
+import { GhostSkeleton } from './skeleton';
 import type { Viewer } from './viewer';
 
 /** A head in a headset, with the point between its eyes at the origin. */
@@ -24,63 +27,114 @@ const NAME_HEIGHT = 0.055;
 const NAME_RISE = 0.17;
 /** Metres. Everyone starts on the same spot, and someone whose head is this near would block the view. */
 const OVERLAP = 0.3;
+const FINGERTIPS = [...JOINT_NAMES.keys()].filter((index) => JOINT_NAMES[index].endsWith('-tip'));
 
 export class PlayersView extends Group {
   private readonly views = new Map<string, PlayerView>();
-  private readonly batches = new Batches();
 
-  constructor(private readonly models: HandModels) {
+  constructor(
+    private readonly models: HandModels,
+    private readonly wardrobe: Wardrobe,
+  ) {
     super();
-    this.add(this.batches);
   }
 
-  update(players: Map<string, Player>, self: string, viewer: Viewer, seconds: number): void {
+  /** Whether anyone's hair or clothes are still in motion. */
+  get swaying(): boolean {
+    return [...this.views.values()].some(({ outfit }) => outfit.avatar?.swaying);
+  }
+
+  update(players: Map<string, Player>, self: string, viewer: Viewer, around: Surroundings, seconds: number): void {
     for (const [name, view] of this.views) {
-      if (players.has(name)) continue;
+      if (players.has(name) && view.own === (name === self)) continue;
       view.dispose();
       this.views.delete(name);
     }
     for (const [name, player] of players) {
-      const view = this.views.get(name) ?? new PlayerView(name, this.models, this);
+      const view = this.views.get(name) ?? new PlayerView(name, name === self, this.models, this.wardrobe);
+      if (!view.parent) this.add(view);
       this.views.set(name, view);
-      view.update(player, name === self, viewer, seconds);
+      view.update(player, viewer, around, seconds);
     }
-    this.batches.update([...this.views.values()].flatMap((view) => view.figure.solids));
   }
 }
 
-class PlayerView {
-  readonly figure = new Figure();
-  private readonly group = new Group();
+/** In the world. */
+export function fingertipsOf(players: Iterable<Player>): Vector3[] {
+  const hands = [...players].flatMap((player) => SIDES.flatMap((side) => player[side] ?? []));
+  return hands.flatMap(({ pose, joints }) =>
+    FINGERTIPS.flatMap((index) => (joints[index] ? [positionOf(compose(pose, joints[index]))] : [])),
+  );
+}
+
+class PlayerView extends Group {
+  readonly outfit: Outfit;
+  private readonly skeleton = new GhostSkeleton();
   private readonly head: Mesh = meshesOf(HEAD)[0];
-  private readonly name: Label;
+  private readonly label: Label;
   private readonly hands: Record<Side, HandView>;
+  private readonly arms: Record<Side, GhostArm> = { left: new GhostArm(), right: new GhostArm() };
 
-  constructor(name: string, models: HandModels, parent: Group) {
-    this.name = new Label(name, '', NAME_HEIGHT);
+  constructor(
+    name: string,
+    readonly own: boolean,
+    models: HandModels,
+    wardrobe: Wardrobe,
+  ) {
+    super();
+    this.outfit = new Outfit(wardrobe, this, own ? 'Your avatar' : `The avatar of ${name}`);
+    this.label = new Label(name, '', NAME_HEIGHT);
+    this.label.layers.set(DIRECT);
     this.hands = { left: new HandView(models.left), right: new HandView(models.right) };
-    parent.add(this.group.add(this.head, this.name, this.figure, this.hands.left, this.hands.right));
+    this.add(this.head, this.label, this.skeleton, ...SIDES.flatMap((side) => [this.hands[side], this.arms[side]]));
   }
 
-  update(player: Player, own: boolean, viewer: Viewer, seconds: number): void {
-    for (const side of SIDES) this.hands[side].update(player[side], seconds);
+  update(player: Player, viewer: Viewer, around: Surroundings, seconds: number): void {
     if (player.head) place(this.head, player.head);
-    const apart = !own && player.head !== null && this.head.position.distanceTo(viewer.position) > OVERLAP;
-    this.head.visible = this.name.visible = apart;
-    // A monitor's view doesn't lean with the chest, which would fill the bottom of it.
-    const sheer = own && !viewer.immersed;
-    const parts = { arms: own || apart, chest: own ? !sheer : apart, neck: apart, sheer };
-    this.figure.update(player, parts, seconds);
-    if (!apart) return;
-    this.name.position.copy(this.head.position).y += NAME_RISE;
-    viewer.face(this.name);
+    const apart = player.head !== null && this.head.position.distanceTo(viewer.position) > OVERLAP;
+    const inside = this.own && !(player.embodied && apart);
+    const shown = this.own || apart;
+
+    this.outfit.wear(player.avatar?.asset);
+    const { avatar } = this.outfit;
+    if (avatar && player.avatar) {
+      const look = { worn: true, inhabited: inside, opacity: 1, jumps: player.locomotion.jumps };
+      avatar.update({ ...player.avatar, ...look }, { ...around, floor: player.origin[1] }, seconds);
+      avatar.armature.visible = shown;
+    }
+    const joints = shown && !avatar && player.joints && withSimulatedArms(player, player.joints);
+    this.skeleton.update(joints ? { ...player, joints } : undefined, false);
+    for (const side of SIDES) {
+      this.hands[side].update(player[side], !(avatar && shown), seconds);
+      this.arms[side].update(shown ? player[side]?.arm : undefined, inside && !viewer.immersed, seconds);
+    }
+
+    this.head.visible = shown && !avatar && player.head !== null;
+    this.head.layers.set(inside ? REFLECTED : 0);
+    this.label.visible = apart && !this.own;
+    if (!this.label.visible) return;
+    this.label.position.copy(this.head.position).y += Math.max(NAME_RISE, (avatar?.crown ?? 0) + NAME_HEIGHT);
+    viewer.face(this.label);
   }
 
-  dispose(): void {
-    this.group.removeFromParent();
+  override dispose(): void {
+    this.removeFromParent();
+    this.outfit.wear(undefined);
     this.head.geometry.dispose();
-    this.name.dispose();
-    this.figure.dispose();
-    for (const side of SIDES) this.hands[side].dispose();
+    for (const part of [this.label, this.skeleton]) part.dispose();
+    for (const side of SIDES) for (const part of [this.hands[side], this.arms[side]]) part.dispose();
   }
+}
+
+/** An arm is drawn where it is simulated, so that it never passes through what stops it, and ends at its hand. */
+function withSimulatedArms(player: Player, joints: Joints): Joints {
+  const drawn: Record<string, Pose | undefined> = { ...joints };
+  for (const side of SIDES) {
+    const hand = player[side];
+    const elbow = joints[`${side}LowerArm`];
+    if (!hand?.arm || !elbow) continue;
+    drawn[`${side}LowerArm`] = toPose(positionOf(hand.arm.points[1]), rotationOf(elbow));
+    drawn[`${side}Hand`] = compose(hand.pose, hand.joints[0]);
+  }
+  return drawn;
 }

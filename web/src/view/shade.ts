@@ -1,6 +1,7 @@
 // Darkens the view: all of it for a teleport or a head in a wall, and its edge for comfort while moving.
 import { Mesh, PlaneGeometry, ShaderMaterial } from 'three';
 import type { Locomotion } from '../net/protocol';
+import { DIRECT } from './layers';
 
 // Placed by direction and not on the screen, so that both eyes see one ring at infinity though their frusta are skewed.
 const vertexShader = `
@@ -26,6 +27,7 @@ export class Shade extends Mesh<PlaneGeometry, ShaderMaterial> {
     const overlay = { transparent: true, depthTest: false, depthWrite: false };
     super(new PlaneGeometry(2, 2), new ShaderMaterial({ vertexShader, fragmentShader, uniforms, ...overlay }));
     this.frustumCulled = this.visible = false;
+    this.layers.set(DIRECT);
     // Over the world and its guides, and under a notice.
     this.renderOrder = 1.5;
   }

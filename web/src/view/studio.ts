@@ -13,6 +13,7 @@ import {
   type WebGLRenderer,
 } from 'three';
 import { RoomEnvironment } from 'three/addons/environments/RoomEnvironment.js';
+import { REFLECTED } from './layers';
 import { paving } from './textures';
 
 const BACKDROP = new Color('#1c2430');
@@ -56,6 +57,7 @@ function makeKeyLight(shadowSize: number): DirectionalLight {
   shadow.bias = -0.0004;
   shadow.camera.left = shadow.camera.bottom = -SHADOW_RANGE;
   shadow.camera.right = shadow.camera.top = SHADOW_RANGE;
+  shadow.camera.layers.enable(REFLECTED);
   shadow.camera.near = 1;
   shadow.camera.far = 9;
   return light;

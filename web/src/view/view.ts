@@ -1,16 +1,32 @@
 // Draws a room, on a monitor or in a headset.
-import { Group, NeutralToneMapping, type Object3D, PerspectiveCamera, WebGLRenderer } from 'three';
+import {
+  Frustum,
+  Group,
+  Matrix4,
+  NeutralToneMapping,
+  type Object3D,
+  PerspectiveCamera,
+  Vector2,
+  WebGLRenderer,
+} from 'three';
 import { fieldOfView } from '../input/desktop';
 import { compose, IDENTITY, place, type Pose } from '../pose';
 import type { Room } from '../state/room';
 import type { Snapshot } from '../state/timeline';
+import { vantageOf } from '../state/vantage';
+import { upload } from './avatar/upload';
+import { Wardrobe } from './avatar/wardrobe';
 import { BodiesView } from './bodies';
+import { BorrowedHands } from './borrowed-hands';
+import { CharactersView } from './characters';
 import { Guides, type Targets } from './guides';
 import type { HandModels } from './hand';
 import { Label } from './label';
-import { PlayersView } from './players';
+import { DIRECT } from './layers';
+import { Mirrors } from './mirrors';
+import { fingertipsOf, PlayersView } from './players';
 import { Shade } from './shade';
-import { Stillness } from './stillness';
+import { type Figure, Stillness } from './stillness';
 import { Studio } from './studio';
 import { Viewer } from './viewer';
 
@@ -41,8 +57,14 @@ export class View {
   readonly bodies = new BodiesView();
   private readonly guides = new Guides(this.bodies);
   private readonly players: PlayersView;
+  readonly wardrobe = new Wardrobe((avatar) => upload(avatar, this.renderer, this.camera, this.studio));
+  private readonly characters = new CharactersView(this.wardrobe);
+  private readonly borrowedHands: BorrowedHands;
+  private readonly mirrors: Mirrors;
   private readonly shade = new Shade();
-  private readonly stillness = new Stillness();
+  private readonly stillness: Stillness;
+  /** As of the last update. */
+  viewer = new Viewer(IDENTITY, 0, false);
   private notice: Label | undefined;
   private size = '';
   private targets: Targets = {};
@@ -56,9 +78,16 @@ export class View {
     this.renderer = new WebGLRenderer({ canvas, antialias, powerPreference: 'high-performance' });
     this.renderer.toneMapping = NeutralToneMapping;
     this.renderer.shadowMap.enabled = true;
-    this.players = new PlayersView(hands);
+    // Once for each picture, however many mirrors it has.
+    this.renderer.shadowMap.autoUpdate = false;
+    this.camera.layers.enable(DIRECT);
+    this.players = new PlayersView(hands, this.wardrobe);
+    this.borrowedHands = new BorrowedHands(hands);
+    this.mirrors = new Mirrors(antialias ? 4 : 0);
+    this.stillness = new Stillness(quality === 'low');
     this.studio = new Studio(this.renderer, shadowSize);
-    this.studio.add(this.rig.add(this.camera), this.bodies, this.players, this.shade, this.guides);
+    this.rig.add(this.camera, this.borrowedHands);
+    this.studio.add(this.rig, this.bodies, this.mirrors, this.characters, this.players, this.shade, this.guides);
     canvas.addEventListener('webglcontextrestored', () => {
       this.studio.bakeEnvironment(this.renderer);
       this.size = '';
@@ -67,16 +96,24 @@ export class View {
 
   /** `head` is in the tracking space. */
   update(room: Room, snapshot: Snapshot, head: Pose, targets: Targets, seconds: number): void {
-    const origin = snapshot.players.get(room.player)?.origin ?? IDENTITY;
-    const viewer = new Viewer(compose(origin, head), origin[1], this.renderer.xr.isPresenting);
-    const ids = [...room.bodies.keys(), this.bodies.revision];
-    if (!this.renderer.xr.isPresenting) this.stillness.observe(ids, snapshot, head, seconds);
-    place(this.rig, origin);
+    const self = snapshot.players.get(room.player);
+    const vantage = vantageOf(self, head);
+    const viewer = new Viewer(compose(vantage, head), self?.origin[1] ?? 0, this.renderer.xr.isPresenting);
+    const around = { floor: room.floor ? 0 : -Infinity, fingertips: fingertipsOf(snapshot.players.values()) };
+    this.viewer = viewer;
+    place(this.rig, vantage);
     this.studio.floor.visible = room.floor;
     this.bodies.update(room.bodies.values(), snapshot, viewer, seconds);
-    this.players.update(snapshot.players, room.player, viewer, seconds);
-    this.shade.update(snapshot.players.get(room.player)?.locomotion, viewer.immersed);
+    this.mirrors.update(room.bodies.values(), snapshot);
+    this.characters.update(snapshot.characters, self?.embodied?.character, around, seconds);
+    this.players.update(snapshot.players, room.player, viewer, around, seconds);
+    this.borrowedHands.update(self, seconds);
+    this.shade.update(self?.embodied ? undefined : self?.locomotion, viewer.immersed);
     this.guides.update(room, snapshot, targets, viewer);
+
+    const ids = [...room.bodies.keys(), this.bodies.revision, this.wardrobe.revision, ...vantage];
+    if (!viewer.immersed) this.stillness.observe(ids, snapshot, this.figuresInSight(snapshot), head, seconds);
+    if (this.players.swaying) this.stillness.disturb();
     if (targets.left !== this.targets.left || targets.right !== this.targets.right) this.stillness.disturb();
     this.targets = targets;
   }
@@ -96,6 +133,18 @@ export class View {
     this.stillness.disturb();
   }
 
+  /** Of a character's skin, where 1 is solid. It lasts through a change of avatar. */
+  setOpacity(character: string, opacity: number): void {
+    if (opacity === (this.characters.opacities.get(character) ?? 1)) return;
+    this.characters.opacities.set(character, opacity);
+    this.stillness.disturb();
+  }
+
+  /** The meshes of a character's avatar, as they are posed. Undefined until it has loaded. */
+  figureOf(character: string): Object3D | undefined {
+    return this.characters.avatarOf(character)?.armature;
+  }
+
   showCaptions(shown: boolean): void {
     this.bodies.captioned = shown;
     this.stillness.disturb();
@@ -111,6 +160,7 @@ export class View {
     this.notice.position.set(0, -0.1, -1);
     this.notice.material.depthTest = false;
     this.notice.renderOrder = 2;
+    this.notice.layers.set(DIRECT);
     this.camera.add(this.notice);
   }
 
@@ -125,7 +175,33 @@ export class View {
       if (still && !resized) return;
       place(this.camera, head);
     }
+    this.renderer.shadowMap.needsUpdate = true;
+    this.mirrors.reflect(this.renderer, this.studio, ...this.eyes());
     this.renderer.render(this.studio, this.camera);
+  }
+
+  /** The cameras that are about to draw, placed in the world, and the pixels that each has. */
+  private eyes(): [readonly PerspectiveCamera[], Vector2] {
+    const { xr } = this.renderer;
+    this.camera.updateWorldMatrix(true, false);
+    if (xr.isPresenting) xr.updateCamera(this.camera);
+    const cameras = xr.isPresenting ? xr.getCamera().cameras : [];
+    const viewport = cameras.at(0)?.viewport;
+    if (viewport) return [cameras, new Vector2(viewport.width, viewport.height)];
+    return [[this.camera], this.renderer.getDrawingBufferSize(new Vector2())];
+  }
+
+  /** The avatars whose motion would show, as far as the last picture tells. */
+  private figuresInSight({ characters, players }: Snapshot): Figure[] {
+    const { projectionMatrix, matrixWorldInverse } = this.camera;
+    const sight = new Frustum().setFromProjectionMatrix(
+      new Matrix4().multiplyMatrices(projectionMatrix, matrixWorldInverse),
+    );
+    const seen = [...characters].filter(([name]) => {
+      const avatar = this.characters.avatarOf(name);
+      return !avatar || this.mirrors.inSight || sight.intersectsSphere(avatar.sphere);
+    });
+    return [...seen.map(([, character]) => character), ...[...players.values()].flatMap(({ avatar }) => avatar ?? [])];
   }
 
   /** Whether the canvas had to change, which clears it. */

@@ -1,0 +1,59 @@
+// What hair meets besides its own avatar: the floor, and fingertips.
+import { VRMSpringBoneColliderShape } from '@pixiv/three-vrm';
+import { MathUtils, type Matrix4, type Object3D, Vector3 } from 'three';
+
+export interface Surroundings {
+  /** Its height, or -Infinity. */
+  floor: number;
+  fingertips: readonly Vector3[];
+}
+
+export const FINGERTIP_RADIUS = 0.012;
+/** Nearer to its root than this share of its length, a bone would have to swing wildly to get out of the way. */
+const SHORTEST_LEVER = 0.3;
+
+const [root, goal, along, away] = [new Vector3(), new Vector3(), new Vector3(), new Vector3()];
+
+/** One for each spring bone. A file's colliders meet only a bone's tail, and a finger would slip between two tails. */
+export class Obstacles extends VRMSpringBoneColliderShape {
+  constructor(
+    private readonly bone: Object3D,
+    private readonly around: Surroundings,
+  ) {
+    super();
+  }
+
+  get type(): string {
+    return 'obstacles';
+  }
+
+  /** Gives the way out as a direction in `target`, and a negative distance. */
+  calculateCollision(_: Matrix4, tail: Vector3, radius: number, target: Vector3): number {
+    root.setFromMatrixPosition(this.bone.matrixWorld);
+    goal.subVectors(tail, root);
+    const length = goal.length();
+    if (length < 1e-6) return 0;
+    for (const fingertip of this.around.fingertips) partRound(fingertip, radius + FINGERTIP_RADIUS, length);
+    restOn(this.around.floor + radius - root.y, length);
+
+    const distance = target.addVectors(root, goal).sub(tail).length();
+    if (distance < 1e-7) return 0;
+    target.divideScalar(distance);
+    return -distance;
+  }
+}
+
+function partRound(fingertip: Vector3, clearance: number, length: number): void {
+  away.subVectors(root, fingertip);
+  const share = MathUtils.clamp(-away.dot(goal) / (length * length), SHORTEST_LEVER, 1);
+  const gap = away.add(along.copy(goal).multiplyScalar(share)).length();
+  if (gap < clearance && gap > 0) goal.addScaledVector(away, (clearance - gap) / (gap * share)).setLength(length);
+}
+
+/** Swings the bone up until its tail is `lowest` above its root. Pushing the tail up would only shorten it. */
+function restOn(lowest: number, length: number): void {
+  if (goal.y >= lowest) return;
+  const y = Math.min(lowest, length);
+  if (goal.setY(0).lengthSq() < 1e-12) goal.set(0, 0, 1);
+  goal.setLength(Math.sqrt(Math.max(length * length - y * y, 0))).setY(y);
+}

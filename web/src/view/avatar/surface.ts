@@ -1,0 +1,100 @@
+// An avatar's materials: fitted to the studio, and translucent on demand.
+import { MToonMaterial } from '@pixiv/three-vrm';
+import { type Material, type Mesh, MeshBasicMaterial, SkinnedMesh, Texture } from 'three';
+
+/** MToon takes no light from an environment map, so it is given about as much from all round. */
+const TOON_AMBIENT = 'vec3(1.15, 1.15, 1.2)';
+/** MToon's render orders run up to 28, and must stay below those of guides and fades. */
+const ORDER_STEP = 0.01;
+/** A translucent skin's depth is drawn first, so that only its nearest layer shows. */
+const DEPTH_ORDER = 0.9;
+const SHEER_ORDER = 1;
+
+type Solid = Pick<Material, 'opacity' | 'transparent' | 'alphaTest' | 'visible'>;
+
+export class Surface {
+  /** Each with how the file has it. */
+  private readonly materials = new Map<Material, Solid>();
+  private readonly orders = new Map<Mesh, number>();
+  private depths: Mesh<Mesh['geometry'], Material>[] = [];
+  private opacity = 1;
+
+  constructor(meshes: readonly Mesh[]) {
+    for (const mesh of meshes) {
+      const materials = [mesh.material].flat();
+      mesh.renderOrder *= ORDER_STEP;
+      mesh.castShadow = materials.some((material) => material.depthWrite);
+      // Toon shading is painted for its own light, and a face under the shadow of its hair looks dirty.
+      mesh.receiveShadow = !materials.some((material) => material instanceof MToonMaterial);
+      this.orders.set(mesh, mesh.renderOrder);
+      for (const material of materials) {
+        const { opacity, transparent, alphaTest, visible } = material;
+        this.materials.set(material, { opacity, transparent, alphaTest, visible });
+      }
+    }
+    for (const material of this.materials.keys()) if (material instanceof MToonMaterial) addAmbient(material);
+  }
+
+  get textures(): Set<Texture> {
+    const values = [...this.materials.keys()].flatMap((material): unknown[] =>
+      material instanceof MToonMaterial
+        ? Object.values(material.uniforms).map(({ value }) => value as unknown)
+        : Object.values(material),
+    );
+    return new Set(values.filter((value): value is Texture => value instanceof Texture));
+  }
+
+  /** Call it after expressions, which may set a material's opacity too. */
+  update(opacity: number, seconds: number): void {
+    if (opacity < 1 !== this.opacity < 1) this.makeSheer(opacity < 1);
+    for (const [material, solid] of this.materials) {
+      if (opacity < 1 || this.opacity < 1) {
+        material.opacity = solid.opacity * opacity;
+        material.alphaTest = solid.alphaTest * opacity;
+      }
+      if (material instanceof MToonMaterial) material.update(seconds);
+    }
+    this.opacity = opacity;
+  }
+
+  dispose(): void {
+    this.makeSheer(false);
+    for (const material of this.materials.keys()) material.dispose();
+  }
+
+  private makeSheer(sheer: boolean): void {
+    for (const [material, solid] of this.materials) {
+      material.transparent = sheer || solid.transparent;
+      material.visible = solid.visible && !(sheer && material instanceof MToonMaterial && material.isOutline);
+      material.needsUpdate = true;
+    }
+    for (const [mesh, order] of this.orders) mesh.renderOrder = order + (sheer ? SHEER_ORDER : 0);
+    for (const depth of this.depths) depth.removeFromParent().material.dispose();
+    this.depths = sheer ? [...this.orders.keys()].filter((mesh) => mesh.castShadow).map(addDepth) : [];
+  }
+}
+
+function addAmbient(material: MToonMaterial): void {
+  material.fragmentShader = material.fragmentShader.replace(
+    'getAmbientLightIrradiance( ambientLightColor )',
+    TOON_AMBIENT,
+  );
+}
+
+function addDepth(mesh: Mesh): Mesh<Mesh['geometry'], Material> {
+  const { map, alphaTest, side } = [mesh.material].flat()[0] as MeshBasicMaterial;
+  // Pushed back a little, since two shaders need not agree on a depth to the last bit.
+  const offset = { polygonOffset: true, polygonOffsetFactor: 1, polygonOffsetUnits: 1 };
+  const cutOut = alphaTest > 0 ? { map, alphaTest } : {};
+  const material = new MeshBasicMaterial({ colorWrite: false, transparent: true, side, ...offset, ...cutOut });
+  const depth = Object.assign(mesh.clone(false), { material, castShadow: false, renderOrder: DEPTH_ORDER });
+  depth.morphTargetInfluences = mesh.morphTargetInfluences;
+  depth.layers = mesh.layers;
+  if (depth instanceof SkinnedMesh) depth.boundingSphere = (mesh as SkinnedMesh).boundingSphere;
+  depth.onBeforeRender = (...context) => mesh.onBeforeRender(...context);
+  depth.onAfterRender = (...context) => mesh.onAfterRender(...context);
+  depth.matrixAutoUpdate = false;
+  depth.matrix.identity();
+  mesh.add(depth);
+  return depth;
+}

@@ -1,0 +1,50 @@
+// The room's characters, each in their avatar, or as a skeleton until that has loaded.
+import { Group } from 'three';
+import type { PlacedCharacter } from '../state/timeline';
+import type { Avatar } from './avatar/avatar';
+import type { Surroundings } from './avatar/obstacles';
+import { Outfit, type Wardrobe } from './avatar/wardrobe';
+import { GhostSkeleton } from './skeleton';
+
+export class CharactersView extends Group {
+  /** By name, for those who aren't solid. */
+  readonly opacities = new Map<string, number>();
+  private readonly views = new Map<string, { outfit: Outfit; skeleton: GhostSkeleton }>();
+
+  constructor(private readonly wardrobe: Wardrobe) {
+    super();
+  }
+
+  avatarOf(name: string): Avatar | undefined {
+    return this.views.get(name)?.outfit.avatar;
+  }
+
+  /** `embodied` is the one from whose eyes the player sees. */
+  update(
+    characters: ReadonlyMap<string, PlacedCharacter>,
+    embodied: string | undefined,
+    around: Surroundings,
+    seconds: number,
+  ): void {
+    for (const [name, { outfit, skeleton }] of this.views) {
+      if (characters.has(name)) continue;
+      outfit.wear(undefined);
+      skeleton.removeFromParent().dispose();
+      this.views.delete(name);
+    }
+    for (const [name, { avatar, joints, expressions, jumps }] of characters) {
+      const { outfit, skeleton } = this.views.get(name) ?? this.createView(name);
+      outfit.wear(avatar);
+      skeleton.update(outfit.avatar ? undefined : { joints }, true);
+      const look = { worn: false, inhabited: name === embodied, opacity: this.opacities.get(name) ?? 1 };
+      outfit.avatar?.update({ joints, expressions, jumps, scale: 1, ...look }, around, seconds);
+    }
+  }
+
+  private createView(name: string): { outfit: Outfit; skeleton: GhostSkeleton } {
+    const view = { outfit: new Outfit(this.wardrobe, this, `The avatar of ${name}`), skeleton: new GhostSkeleton() };
+    this.views.set(name, view);
+    this.add(view.skeleton);
+    return view;
+  }
+}
