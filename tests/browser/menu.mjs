@@ -11,10 +11,12 @@ const { PANEL_HEIGHT, PANEL_WIDTH, STYLUS_LENGTH } = await importSource('menu/wi
 /** Metres from the panel to the stylus's tip, at which the laser has the cursor. */
 export const LASER_DEPTH = 0.2;
 
+const A_CHARACTER = { name: 'kai', names: ['kai'], fetchSkin: () => undefined };
+
 /** Where a button's middle is, in metres from the top left, while its tab isn't scrolled. */
 export function placeOf(tab, id) {
   const model = { log: [], profile: {}, valueOf: () => undefined };
-  const tabs = tabsOf(model);
+  const tabs = tabsOf(model, A_CHARACTER, {});
   const sheet = new Sheet(model, tabs);
   const find = (wanted) => sheet.picture().keys.find((key) => key.id === wanted);
   find(`tab/${tab}`).run();

@@ -40,7 +40,7 @@ test('the menu in an emulated headset', async (t) => {
 
   await t.test('the laser clicks, unless the press ends on another button', async () => {
     await shoot(page, placeOf('Player', 'Strength/Strong'), placeOf('Player', 'Strength/Giant'));
-    await shoot(page, placeOf('Player', 'Body/Chest and arms'));
+    await shoot(page, placeOf('Player', 'Body/Whole body'));
     await until(page, ({ self }) => self.joints);
     assert.deepEqual((await stored(page)).settings, { body: 'on' });
   });
@@ -51,7 +51,8 @@ test('the menu in an emulated headset', async (t) => {
     await until(page, ({ self }) => self.panel.scroll > 0.3);
     await push(0);
     await until(page, ({ input }) => input.right.stick[1] === 0);
-    await shoot(page, placeOf('Player', 'Speed/4 m/s'));
+    const [x, y] = placeOf('Player', 'Speed/4 m/s');
+    await shoot(page, [x, y - 0.02]);
     assert.deepEqual((await stored(page)).settings, { body: 'on', vignette: 1 });
   });
 

@@ -5,14 +5,17 @@ import { findHeadset, Headset } from './input/headset';
 import { isContinuous } from './input/orders';
 import { isAtPanel } from './menu/claim';
 import { Menu } from './menu/menu';
+import { Avatars } from './net/avatars';
 import { Connection } from './net/connection';
-import { type Input, type ServerMessage, SIDES, UNTRACKED, type WorldEvent } from './net/protocol';
+import { type ClientMessage, type Input, type ServerMessage, SIDES, UNTRACKED, type WorldEvent } from './net/protocol';
 import { compose, type Pose } from './pose';
-import { notesOf } from './sound/notes';
+import { type Note, notesOf } from './sound/notes';
 import { Speaker } from './sound/speaker';
 import { Predictor } from './state/prediction';
 import { Room } from './state/room';
 import { vantageOf } from './state/vantage';
+import { Study } from './study/study';
+import { StudyView } from './study/study-view';
 import { LINK_NOTICES, Panel } from './ui/panel';
 import type { Targets } from './view/guides';
 import type { View } from './view/view';
@@ -27,6 +30,13 @@ export class App {
   private readonly desktop = new Desktop();
   private readonly predictor = new Predictor();
   private readonly speaker = new Speaker();
+  private readonly host = {
+    send: (message: ClientMessage): void => this.connection.send(message),
+    toast: (message: string): void => this.panel.toast(message),
+  };
+  readonly avatars = new Avatars({ ...this.host, switchBodyOn: () => this.menu.switchBodyOn() });
+  private readonly study = new Study(this.host);
+  private readonly studyView: StudyView;
   private readonly controls: Controls;
   private readonly headset: Headset;
   private readonly panel: Panel;
@@ -46,13 +56,15 @@ export class App {
       reset: () => this.connection.send({ type: 'reset' }),
       onToast: (message) => this.menu.note(message),
     });
-    this.menu = new Menu({
-      send: (message) => this.connection.send(message),
-      toast: (message) => this.panel.toast(message),
-      play: (note) => this.speaker.play(note),
-      setVolume: (volume) => this.speaker.setVolume(volume),
-      showCaptions: (shown) => view.showCaptions(shown),
-    });
+    const menuHost = {
+      ...this.host,
+      play: (note: Note): void => this.speaker.play(note),
+      setVolume: (volume: number): void => this.speaker.setVolume(volume),
+      showCaptions: (shown: boolean): void => view.showCaptions(shown),
+    };
+    this.menu = new Menu(menuHost, this.study, this.avatars);
+    this.studyView = new StudyView(this.study, view, view.renderer.domElement, this.host.toast);
+    view.add(this.studyView);
     view.carry(this.menu.object);
     view.wardrobe.onFailure = (message) => this.panel.toast(message);
   }
@@ -114,6 +126,7 @@ export class App {
     if (room && snapshot) {
       const moment = { snapshot, input, player: room.player, newest: room.self, silence: room.timeline.silence(time) };
       this.view.update(room, this.predictor.apply(moment, seconds), head, this.targets, seconds);
+      this.studyView.update(room, snapshot, input, this.view.viewer, seconds);
       this.speaker.listenFrom(compose(vantageOf(room.self, head), head));
     }
     this.menu.update(input, seconds);
@@ -132,7 +145,7 @@ export class App {
   private sendInput(): void {
     const seconds = now() - this.lastSend;
     this.lastSend = now();
-    this.connection.sendInput(this.input, this.lastSend);
+    this.connection.sendInput(this.studyView.steer(this.input, this.room?.self), this.lastSend);
     const player = this.room?.player;
     for (const command of [this.desktop, this.headset].flatMap((source) => source.takeCommands(seconds))) {
       if (player) this.connection.send({ type: 'command', command: { ...command, player } });
@@ -144,12 +157,14 @@ export class App {
       this.room = new Room(message);
       this.desktop.dropAll();
       this.view.wardrobe.retry();
+      this.study.join(this.room);
       this.menu.join(this.room, message.origin);
     } else if (message.type === 'entities') {
       this.room?.change(message.removed, message.added);
     } else if (message.type === 'frame') {
       this.room?.timeline.add(message.frame, now());
       if (this.room && this.headset.active) this.headset.observe(this.room);
+      this.study.observe(message.frame.events ?? []);
       if (this.room) this.menu.observe(this.room, message.frame.events ?? []);
       for (const event of message.frame.events ?? []) this.onEvent(event);
     } else if (message.type === 'error') {

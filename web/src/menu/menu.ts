@@ -1,11 +1,13 @@
 // Joins the menu's parts: one model, shown on the headset's panel and on the page.
 import { Group } from 'three';
+import type { Avatars } from '../net/avatars';
 import type { Link } from '../net/connection';
 import type { Input, WorldEvent } from '../net/protocol';
 import { compose, type Pose, positionOf } from '../pose';
 import type { Note } from '../sound/notes';
 import { CUES } from '../sound/timbres';
 import type { Room } from '../state/room';
+import type { Study } from '../study/study';
 import { LINK_NOTICES } from '../ui/panel';
 import { SettingsPage } from '../ui/settings-page';
 import { Coach } from './coach';
@@ -28,9 +30,13 @@ export class Menu {
   private link: Link = 'connecting';
   private counted = { frames: 0, seconds: 0 };
 
-  constructor(private readonly host: Host & { play(note: Note): void }) {
+  constructor(
+    private readonly host: Host & { play(note: Note): void },
+    study: Study,
+    avatars: Avatars,
+  ) {
     this.model = new MenuModel(host);
-    const tabs = tabsOf(this.model);
+    const tabs = tabsOf(this.model, study, avatars);
     this.sheet = new Sheet(this.model, tabs);
     this.page = new SettingsPage(this.model, tabs);
     this.object.add(this.panel, this.coach);
@@ -45,6 +51,10 @@ export class Menu {
     this.sheet.scroll(undefined);
     this.sheet.release();
     this.model.join(room, origin);
+  }
+
+  switchBodyOn(): void {
+    this.model.choose('body', 'on');
   }
 
   /** Adds a line to the log. */

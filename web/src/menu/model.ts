@@ -47,6 +47,8 @@ export class MenuModel {
   private spawn = IDENTITY;
   private balls = 0;
   private cancelling = false;
+  /** A calibration was under way in the last frame. Any other result is the room's own, and comes unasked. */
+  private calibrating = false;
 
   constructor(private readonly host: Host) {
     this.store = new Store(
@@ -88,8 +90,9 @@ export class MenuModel {
       if (type === 'calibration_failed') this.conclude({ title: 'Not calibrated', text: reason, good: false });
       if (type !== 'calibrated') continue;
       this.store.setProfile(profile);
-      this.conclude({ title: 'Calibrated', text: `${describeProfile(profile)}.`, good: true });
+      if (this.calibrating) this.conclude({ title: 'Calibrated', text: `${describeProfile(profile)}.`, good: true });
     }
+    this.calibrating = calibration !== undefined;
   }
 
   valueOf(id: SettingId): Value {

@@ -31,11 +31,11 @@ function tunes(key: string, ...choices: (readonly [value: Value, label: string])
 const TABLE = {
   body: {
     label: 'Body',
-    hint: 'A chest and arms that meet the world, or hands alone',
+    hint: 'A body that meets the world and wears your avatar, or hands alone',
     usual: 'off',
     choices: [
       { value: 'off', label: 'Hands only', rig: 'hands' },
-      { value: 'on', label: 'Chest and arms', rig: 'full' },
+      { value: 'on', label: 'Whole body', rig: 'full' },
     ],
   },
   strength: {
@@ -134,6 +134,8 @@ export const MEASUREMENTS: readonly { key: Measurement; label: string; least: nu
   { key: 'arm_length', label: 'Arm length', least: 0.1, most: 1.5 },
   { key: 'shoulder_width', label: 'Shoulder width', least: 0.1, most: 1 },
   { key: 'shoulder_drop', label: 'Eyes to shoulders', least: 0.05, most: 0.6 },
+  { key: 'hip_height', label: 'Hip height', least: 0.15, most: 1.8 },
+  { key: 'shin_length', label: 'Shin length', least: 0.05, most: 0.9 },
 ];
 
 export function choiceOf(id: SettingId, value: unknown): Choice | undefined {

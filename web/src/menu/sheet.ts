@@ -1,6 +1,6 @@
 // Lays the menu out on the headset's panel, and turns the cursor's presses into clicks. Lengths are in millimetres.
 import { describeEntry, type MenuModel } from './model';
-import type { Button, Row, Tab } from './tabs';
+import type { Button, Row, Tab } from './rows';
 import { type Cursor, PANEL_HEIGHT, PANEL_WIDTH } from './wire';
 
 export interface Box {
@@ -46,6 +46,9 @@ const GAP = 3;
 const PITCH = KEY_SIZE + GAP;
 const LABEL_WIDTH = 76;
 const SIDE_X = WIDTH - MARGIN - KEY_SIZE;
+const READING_HEIGHT = 18;
+const READING_PITCH = 12;
+const READING_COLUMNS = 48;
 const LOG_PITCH = 11;
 const LOG_INDENT = 38;
 const LOG_COLUMNS = 64;
@@ -57,6 +60,7 @@ const USAGE = 'Touch, or point and pull the trigger. The stick scrolls, and a gr
 
 export class Sheet {
   private tab: Tab;
+  private pageName: string | undefined;
   private offset = 0;
   private lastScroll: number | undefined;
   private pressed: string | undefined;
@@ -88,13 +92,18 @@ export class Sheet {
   }
 
   picture(cursor?: Cursor): Picture {
-    const log = this.tab.extra === 'log' ? this.logLines(this.tab.rows.length * PITCH) : [];
-    const height = Math.max(this.tab.rows.length * PITCH - GAP, (log.at(-1)?.y ?? 0) + LOG_PITCH / 2);
+    const page = this.tab.page();
+    if (page.name !== this.pageName) this.offset = 0;
+    this.pageName = page.name;
+    const tops = page.rows.reduce((ys, row, i) => [...ys, ys[i] + heightOf(row)], [0]);
+    const end = tops[page.rows.length];
+    const log = page.extra === 'log' ? this.logLines(end) : [];
+    const height = Math.max(end - GAP, (log.at(-1)?.y ?? 0) + LOG_PITCH / 2);
     const most = Math.max(height - BODY.height, 0);
     this.offset = Math.min(Math.max(this.offset, 0), most);
 
     const top = BODY.y - this.offset;
-    const rows = this.tab.rows.map((row, i) => layRow(row, top + i * PITCH));
+    const rows = page.rows.map((row, i) => layRow(row, top + tops[i]));
     const keys = [...this.header(), ...this.pagers(most), ...rows.flatMap((row) => row.keys)];
     const lines = [...rows.flatMap((row) => row.lines), ...log.map((line) => ({ ...line, y: line.y + top }))];
     const under = keyAt(keys, cursor)?.id;
@@ -102,7 +111,7 @@ export class Sheet {
       keys,
       lines: lines.filter(({ y }) => y > BODY.y - PITCH && y < BODY.y + BODY.height + PITCH),
       thumb: most > 0 ? thumbOf(this.offset / most, BODY.height / height) : undefined,
-      hint: this.tab.rows.find((_, i) => rows[i].keys.some(({ id }) => id === under))?.hint ?? USAGE,
+      hint: page.rows.find((_, i) => rows[i].keys.some(({ id }) => id === under))?.hint ?? USAGE,
       hovered: this.pressed === undefined || this.pressed === under ? under : undefined,
       pressed: this.pressed === under ? under : undefined,
     };
@@ -148,16 +157,45 @@ export function wrap(text: string, columns: number): string[] {
   return text.match(new RegExp(`\\S.{0,${columns - 1}}(?=\\s|$)|\\S{${columns}}`, 'gu')) ?? [''];
 }
 
-function layRow({ label, text, buttons }: Row, y: number): { keys: Key[]; lines: Line[] } {
-  const x = BODY.x + LABEL_WIDTH;
-  const lines: Line[] = [{ kind: 'label', text: label, x: BODY.x + GAP, y: y + KEY_SIZE / 2 }];
-  if (text) lines.push({ kind: 'reading', text: text(), x: x + GAP, y: y + KEY_SIZE / 2 });
-  return { keys: spread(label, 'button', buttons, x, y), lines };
+function readingOf({ text }: Row): string[] {
+  return text
+    ? text()
+        .split('\n')
+        .flatMap((line) => wrap(line, READING_COLUMNS))
+    : [];
+}
+
+function heightOf(row: Row): number {
+  return row.text ? (readingOf(row).length - 1) * READING_PITCH + READING_HEIGHT : PITCH;
+}
+
+/** A row without a label takes the whole width. */
+function layRow(row: Row, y: number): { keys: Key[]; lines: Line[] } {
+  const { label, text, buttons, columns } = row;
+  const x = BODY.x + (label ? LABEL_WIDTH : 0);
+  const middle = y + (text ? READING_HEIGHT - GAP : KEY_SIZE) / 2;
+  const lines: Line[] = [
+    { kind: 'label', text: label, x: BODY.x + GAP, y: middle },
+    ...readingOf(row).map((line, i): Line => ({
+      kind: 'reading',
+      text: line,
+      x: x + GAP,
+      y: middle + i * READING_PITCH,
+    })),
+  ];
+  return { keys: spread(label, 'button', buttons, x, y, columns), lines };
 }
 
 /** Shares out the width from `left` to the body's right edge. */
-function spread(group: string, kind: Key['kind'], buttons: readonly Button[], left: number, y: number): Key[] {
-  const pitch = (BODY.x + BODY.width + GAP - left) / buttons.length;
+function spread(
+  group: string,
+  kind: Key['kind'],
+  buttons: readonly Button[],
+  left: number,
+  y: number,
+  columns = buttons.length,
+): Key[] {
+  const pitch = (BODY.x + BODY.width + GAP - left) / columns;
   return buttons.map((button, i) =>
     keyOf(group, kind, button, { x: left + i * pitch, y, width: pitch - GAP, height: KEY_SIZE }),
   );
@@ -167,8 +205,8 @@ function sideKey(kind: Key['kind'], button: Button, y: number): Key {
   return keyOf('panel', kind, button, { x: SIDE_X, y, width: KEY_SIZE, height: KEY_SIZE });
 }
 
-function keyOf(group: string, kind: Key['kind'], { label, run, selected, enabled }: Button, box: Box): Key {
-  return { ...box, id: `${group}/${label}`, label, kind, run, selected: !!selected?.(), enabled: enabled?.() ?? true };
+function keyOf(group: string, kind: Key['kind'], { label, id = label, run, selected, enabled }: Button, box: Box): Key {
+  return { ...box, id: `${group}/${id}`, label, kind, run, selected: !!selected?.(), enabled: enabled?.() ?? true };
 }
 
 function thumbOf(place: number, share: number): Box {

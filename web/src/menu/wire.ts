@@ -23,7 +23,8 @@ export interface PanelState {
   pressed?: boolean;
 }
 
-export type Measurement = 'eye_height' | 'arm_length' | 'shoulder_width' | 'shoulder_drop';
+export type Measurement =
+  'eye_height' | 'arm_length' | 'shoulder_width' | 'shoulder_drop' | 'hip_height' | 'shin_length';
 
 /** In metres. The simulation guesses what is left out. */
 export type Profile = Partial<Record<Measurement, number>>;
@@ -54,6 +55,7 @@ export type PlayerCommand =
   | { do: 'teleport'; to: Triple }
   | { do: 'turn'; angle: number }
   | { do: 'calibrate'; seated: boolean }
+  | { do: 'set_stasis'; character: string; on: boolean }
   | { do: 'cancel_calibration' | 'close_panel' };
 
 export type MenuCommand =

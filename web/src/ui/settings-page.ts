@@ -1,6 +1,7 @@
 // The menu on the page: a drawer with the panel's tabs, and the strength in the toolbar.
 import { describeEntry, type LogEntry, type MenuModel } from '../menu/model';
-import { type Button, type Row, settingRow, type Tab } from '../menu/tabs';
+import type { Button, Page, Row, Tab } from '../menu/rows';
+import { settingRow } from '../menu/tabs';
 import { make, update, type Widget } from './dom';
 import { element } from './panel';
 import { profileForm } from './profile-form';
@@ -38,21 +39,40 @@ export class SettingsPage {
     this.widgets = [];
     if (!open) return;
 
-    const body = make('div', { className: 'rows' });
-    const buttons = this.tabs.map((tab) =>
-      buttonWidget({ label: tab.label, selected: () => tab === this.tab, run: () => show(tab) }),
-    );
-    const show = (tab: Tab): void => {
-      const parts = tab.rows.map(rowWidget);
-      if (tab.extra) parts.push((tab.extra === 'log' ? logWidget : profileForm)(this.model));
-      body.replaceChildren(...nodesOf(parts));
-      this.tab = tab;
-      this.widgets = [...buttons, ...parts];
-      this.refresh();
-    };
-    this.drawer.append(make('nav', { ariaLabel: 'Tabs' }, ...nodesOf(buttons)), body);
-    show(this.tab);
+    const buttons = this.tabs.map((tab) => {
+      const run = (): void => {
+        this.tab = tab;
+        this.refresh();
+      };
+      return buttonWidget({ label: tab.label, selected: () => tab === this.tab, run });
+    });
+    const body = pageWidget(this.model, () => this.tab.page());
+    this.widgets = [...buttons, body];
+    this.drawer.append(make('nav', { ariaLabel: 'Tabs' }, ...nodesOf(buttons)), body.node);
+    this.refresh();
   }
+}
+
+/** Rebuilt only when its labels change, and then the focus stays on the button of the same name. */
+function pageWidget(model: MenuModel, current: () => Page): Widget {
+  const node = make('div', { className: 'rows' });
+  let [parts, shown]: [Widget[], string] = [[], ''];
+  const refresh = (): void => {
+    const page = current();
+    const labels = JSON.stringify(page);
+    if (labels !== shown) {
+      const focused = node.contains(document.activeElement) ? document.activeElement?.textContent : undefined;
+      shown = labels;
+      parts = page.rows.map(rowWidget);
+      if (page.extra) parts.push((page.extra === 'log' ? logWidget : profileForm)(model));
+      node.replaceChildren(...nodesOf(parts));
+      Array.from(node.querySelectorAll('button'))
+        .find((button) => button.textContent === focused)
+        ?.focus();
+    }
+    for (const part of parts) part.refresh();
+  };
+  return { node, refresh };
 }
 
 function nodesOf(widgets: readonly Widget[]): HTMLElement[] {
@@ -68,15 +88,15 @@ function buttonWidget({ label, run, selected, enabled }: Button): Widget {
   return { node, refresh };
 }
 
-function rowWidget({ label, hint, text, buttons }: Row): Widget {
+function rowWidget({ label, hint, text, buttons, columns }: Row): Widget {
   const widgets = buttons.map(buttonWidget);
   if (text) {
     const node = make('span', { className: 'reading' });
     widgets.push({ node, refresh: () => update(node, 'textContent', text()) });
   }
-  const group = { className: 'row', role: 'group', ariaLabel: label, title: hint };
+  const group = { className: columns ? 'row grid' : 'row', role: 'group', ariaLabel: label || hint, title: hint };
   return {
-    node: make('div', group, make('span', { ariaHidden: 'true' }, label), ...nodesOf(widgets)),
+    node: make('div', group, ...(label ? [make('span', { ariaHidden: 'true' }, label)] : []), ...nodesOf(widgets)),
     refresh: () => widgets.forEach((widget) => widget.refresh()),
   };
 }
