@@ -107,6 +107,37 @@ static void write_skeleton(jtext *text, const tac_world *world, tac_player playe
     jtext_close(text, '}');
 }
 
+static void write_bones(jtext *text, uint64_t bones)
+{
+    jtext_open(text, '[');
+    for (tac_bone bone = 0; tac_bone_name(bone); bone++)
+        if (bones >> bone & 1)
+            jtext_string(text, tac_bone_name(bone));
+    jtext_close(text, ']');
+}
+
+static void write_estimate(jtext *text, const tac_world *world, tac_player player)
+{
+    static const char *const postures[] = {"standing", "crouching", "kneeling", "hands_and_knees",
+                                           "on_heels", "sitting",   "lying"};
+    static const char *const variants[] = {NULL, "ledge", "stretched", "crossed", "back", "front", "side"};
+    tac_estimate_state state = TAC_DEF(tac_estimate_state);
+    if (!tac_estimate_get_state(world, player, &state)) {
+        jtext_null(jtext_key(text, "posture"));
+        return;
+    }
+    jtext_string(jtext_key(text, "posture"), postures[state.posture]);
+    jtext_string(jtext_key(text, "posture_variant"), variants[state.variant]);
+    jtext_float(jtext_key(text, "support"), state.support);
+    jtext_open(jtext_key(text, "planted"), '[');
+    for (tac_side side = TAC_LEFT; side <= TAC_RIGHT; side++)
+        if (state.planted[side])
+            jtext_string(text, SIDES[side]);
+    jtext_close(text, ']');
+    write_bones(jtext_key(text, "tracked"), state.tracked);
+    write_bones(jtext_key(text, "doubtful"), state.doubtful);
+}
+
 static void write_locomotion(jtext *text, const tac_world *world, tac_player player)
 {
     tac_locomotion_state state = TAC_DEF(tac_locomotion_state);
@@ -160,6 +191,8 @@ static void write_measurements(jtext *text, const tac_world *world, tac_player p
     jtext_float(jtext_key(text, "arm_length"), profile.arm_length);
     jtext_float(jtext_key(text, "shoulder_width"), profile.shoulder_width);
     jtext_float(jtext_key(text, "shoulder_drop"), profile.shoulder_drop);
+    jtext_float(jtext_key(text, "hip_height"), profile.hip_height);
+    jtext_float(jtext_key(text, "shin_length"), profile.shin_length);
     jtext_close(text, '}');
 
     tac_calibration_state state = TAC_DEF(tac_calibration_state);
@@ -186,6 +219,7 @@ void frame_write_players(jtext *text, const tac_world *world, bool joints)
             jtext_null(jtext_key(text, "head"));
         write_interactor(jtext_key(text, "interactor"), world, player, TAC_HEAD);
         write_skeleton(jtext_key(text, "joints"), world, player);
+        write_estimate(text, world, player);
         write_locomotion(jtext_key(text, "locomotion"), world, player);
         write_panel(text, world, player);
         write_measurements(text, world, player);

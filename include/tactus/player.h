@@ -19,9 +19,12 @@
 /* In WebXR's order: the wrist, four for the thumb, then five for each finger from index to little. */
 #define TAC_HAND_JOINTS 25
 
+/* One for each tac_bone. */
+#define TAC_BODY_JOINTS 55
+
 typedef enum tac_rig {
     TAC_RIG_HANDS,
-    TAC_RIG_FULL, /* also a chest and arms; see rig.h */
+    TAC_RIG_FULL, /* a whole body; see rig.h */
 } tac_rig;
 
 /* Each has a default that a definition leaves as zero, and that a tune command therefore doesn't change. */
@@ -147,6 +150,9 @@ typedef struct tac_input {
     uint32_t struct_size;
     tac_pose head;
     const tac_hand_input *hands[2]; /* by tac_side; NULL is not tracked */
+    /* NULL, or TAC_BODY_JOINTS poses by tac_bone, from body tracking. Those that are tracked replace the estimate's.
+     * The head's, the hands' and the fingers' are ignored. */
+    const tac_pose *joints;
 } tac_input;
 
 /* Poses are in world space, unless a comment says otherwise. */

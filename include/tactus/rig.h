@@ -1,4 +1,4 @@
-/* A player's body: the chest and arms of the full rig, and the measurements that size them.
+/* A player's body: the full rig's simulated chest and arms, the estimate of the rest, and its measurements.
  *
  *     tac_pose elbow;
  *     if (tac_player_get_joint(world, ada, TAC_BONE_RIGHT_LOWER_ARM, &elbow))
@@ -16,8 +16,42 @@
 #define TAC_UPPER_ARM_RADIUS 0.04f
 #define TAC_FOREARM_RADIUS 0.03f
 
-/* In world space. The rotation is the identity in a T-pose that faces -Z. False while the player has no body. */
+/* In world space. The rotation is the identity in a T-pose that faces -Z. False while the player has no body, and
+ * for the bones that a player lacks: the upper chest, eyes, jaw and fingers. */
 TAC_API bool tac_player_get_joint(const tac_world *world, tac_player player, tac_bone bone, tac_pose *pose);
+
+typedef enum tac_posture {
+    TAC_POSTURE_STANDING,
+    TAC_POSTURE_CROUCHING,
+    TAC_POSTURE_KNEELING,
+    TAC_POSTURE_HANDS_AND_KNEES,
+    TAC_POSTURE_ON_HEELS,
+    TAC_POSTURE_SITTING,
+    TAC_POSTURE_LYING,
+} tac_posture;
+
+typedef enum tac_posture_variant {
+    TAC_VARIANT_NONE,
+    TAC_VARIANT_LEDGE, /* sitting, with the legs over an edge */
+    TAC_VARIANT_STRETCHED,
+    TAC_VARIANT_CROSSED,
+    TAC_VARIANT_BACK, /* lying on it */
+    TAC_VARIANT_FRONT,
+    TAC_VARIANT_SIDE,
+} tac_posture_variant;
+
+typedef struct tac_estimate_state {
+    uint32_t struct_size;
+    tac_posture posture;
+    tac_posture_variant variant;
+    float support;     /* the height of what they stand, kneel or lie on; on a ledge, of what is under their feet */
+    bool planted[2];   /* by tac_side: that foot is pinned in the world */
+    uint64_t tracked;  /* bit N is tac_bone N: that joint is from tracking, and not estimated */
+    uint64_t doubtful; /* likewise: it has failed a check, as a TAC_EVENT_DIAGNOSTIC has said */
+} tac_estimate_state;
+
+/* False while the player has no body. */
+TAC_API bool tac_estimate_get_state(const tac_world *world, tac_player player, tac_estimate_state *state);
 
 typedef struct tac_arm_state {
     uint32_t struct_size;

@@ -2,6 +2,7 @@
 
 #include "base/vecmath.h"
 #include "player/heading.h"
+#include "rig/proportions.h"
 #include "rig/sphere_fit.h"
 
 #define STRAIGHT_SECONDS 2.0f
@@ -44,6 +45,8 @@ tac_profile profile_completed(tac_profile known, float eyes)
     known.arm_length = known.arm_length > 0 ? known.arm_length : clamp(0.46f * known.eye_height, 0.5f, 0.72f);
     known.shoulder_width = known.shoulder_width > 0 ? known.shoulder_width : SHOULDER_WIDTH;
     known.shoulder_drop = known.shoulder_drop > 0 ? known.shoulder_drop : SHOULDER_DROP;
+    known.hip_height = known.hip_height > 0 ? known.hip_height : HIP_SHARE * known.eye_height;
+    known.shin_length = known.shin_length > 0 ? known.shin_length : SHIN_SHARE * known.eye_height;
     return known;
 }
 

@@ -125,6 +125,7 @@ void carry_jump(holds *all, player *person, origin_move move)
     locomotion *moving = &person->state.moving;
     change how = {.all = all, .pivot = player_eyes(person), .jumps = true, .move = move};
     change_all(&how, person);
+    estimate_carry(all, person, moved(how.pivot, move, POSE_IDENTITY));
     move_pose(&how, &person->state.origin);
     moving->velocity = quat_rotate(quat_about(VEC3_UP, move.yaw), moving->velocity);
     moving->walk = quat_rotate(quat_about(VEC3_UP, move.yaw), moving->walk);

@@ -21,6 +21,7 @@ static const field sample_fields[] = {
 const field input_fields[] = {
     FIELD(input_sample, head, FIELD_FLOATS),
     FIELD_OF(input_sample, hands, hand_sample, sample_fields),
+    FIELD(input_sample, joints, FIELD_FLOATS),
     {0},
 };
 
@@ -74,13 +75,15 @@ bool sample_read(input_sample *sample, const tac_input *input)
     if (!read_hand(&read.hands[TAC_LEFT], whole.hands[TAC_LEFT]) ||
         !read_hand(&read.hands[TAC_RIGHT], whole.hands[TAC_RIGHT]))
         return false;
+    for (int i = 0; whole.joints && i < TAC_BODY_JOINTS; i++)
+        read.joints[i] = read_pose(whole.joints[i]);
     *sample = read;
     return true;
 }
 
 tac_input sample_view(const input_sample *sample, tac_hand_input hands[2])
 {
-    tac_input input = TAC_DEF(tac_input, .head = sample->head);
+    tac_input input = TAC_DEF(tac_input, .head = sample->head, .joints = sample->joints);
     for (int side = 0; side < 2; side++) {
         const hand_sample *hand = &sample->hands[side];
         hands[side] = TAC_DEF(tac_hand_input, .pose = hand->pose, .aim = hand->aim, .grip = hand->grip,
@@ -104,6 +107,8 @@ void sample_blend(input_sample *blend, const input_sample *from, const input_sam
     if (t >= 1)
         return;
     blend->head = blend_pose(from->head, to->head, t);
+    for (int i = 0; i < TAC_BODY_JOINTS; i++)
+        blend->joints[i] = blend_pose(from->joints[i], to->joints[i], t);
     for (int side = 0; side < 2; side++) {
         const hand_sample *start = &from->hands[side];
         hand_sample *hand = &blend->hands[side];

@@ -16,6 +16,7 @@ typedef struct hand_sample {
 typedef struct input_sample {
     tac_pose head;
     hand_sample hands[2];
+    tac_pose joints[TAC_BODY_JOINTS];
 } input_sample;
 
 extern const field input_fields[];

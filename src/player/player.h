@@ -4,6 +4,7 @@
 
 #include "player/belt.h"
 #include "player/calibration.h"
+#include "player/estimate.h"
 #include "player/hand.h"
 #include "player/locomotion.h"
 #include "player/panel.h"
@@ -23,6 +24,7 @@ typedef struct player_state {
     interactor gaze;
     belt worn;
     torso body;
+    estimate guess;
     locomotion moving;
     panel menu;
     calibration measuring;

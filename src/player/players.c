@@ -12,6 +12,7 @@ const field player_fields[] = {
     FIELD(player_state, first_eye_height, FIELD_FLOATS),
     FIELD(player_state, heading, FIELD_FLOATS),
     FIELD_OF(player_state, body, torso, torso_fields),
+    FIELD_OF(player_state, guess, estimate, estimate_fields),
     FIELD_OF(player_state, moving, locomotion, locomotion_fields),
     FIELD_OF(player_state, menu, panel, panel_fields),
     FIELD_OF(player_state, measuring, calibration, calibration_fields),
@@ -106,7 +107,8 @@ player *players_add(players *people, const tac_player_def *def, const player_sta
     belt *worn = &person->state.worn;
     bool ok = interactor_restore(people->holding, &person->state.gaze, error) &&
               (!worn->body || belt_make(people->holding->engine, worn, error));
-    return ok && torso_restore(people->holding, person, error) ? person : NULL;
+    ok = ok && torso_restore(people->holding, person, error) && estimate_restore(people->holding, person, error);
+    return ok ? person : NULL;
 }
 
 void players_remove(players *people, player *person)
@@ -114,6 +116,7 @@ void players_remove(players *people, player *person)
     holds *all = people->holding;
     uint32_t index = person->state.id.index;
     torso_remove(all, person);
+    estimate_remove(all, person);
     for (int side = 0; side < 2; side++) {
         haul_end(all, person, side, TAC_REASON_HOLDER_REMOVED);
         hand_remove(all, &person->state.hands[side]);
@@ -187,6 +190,8 @@ bool player_set_profile(players *people, player *person, const tac_profile *prof
     changed.arm_length = profile->arm_length;
     changed.shoulder_width = profile->shoulder_width;
     changed.shoulder_drop = profile->shoulder_drop;
+    changed.hip_height = profile->hip_height;
+    changed.shin_length = profile->shin_length;
     return rebuild(people, person, &changed, error);
 }
 
@@ -194,7 +199,8 @@ tac_profile player_profile(const player *person)
 {
     const tac_player_def *def = person->def;
     return profile_completed(TAC_DEF(tac_profile, .eye_height = def->eye_height, .arm_length = def->arm_length,
-                                     .shoulder_width = def->shoulder_width, .shoulder_drop = def->shoulder_drop),
+                                     .shoulder_width = def->shoulder_width, .shoulder_drop = def->shoulder_drop,
+                                     .hip_height = def->hip_height, .shin_length = def->shin_length),
                              person->state.first_eye_height);
 }
 

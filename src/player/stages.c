@@ -148,6 +148,7 @@ void players_aim(players *people, float dt)
 {
     FOR_EACH_PLAYER(person, people) {
         wear_belt(people, person, dt);
+        estimate_aim(people->holding, person, dt);
         torso_aim(people->holding, person, dt);
     }
 }
@@ -168,5 +169,6 @@ void players_sense(players *people, float dt)
         for (int side = 0; side < 2; side++)
             if (hand_is_present(&person->state.hands[side]))
                 hand_sense(people->holding, &person->state.hands[side], dt);
+        estimate_sense(people->holding, person, dt);
     }
 }

@@ -2,19 +2,8 @@
 
 #include "hold/drive.h"
 #include "physics/measure.h"
-#include "player/heading.h"
-#include "player/player.h"
+#include "player/torso_pose.h"
 #include "props/layers.h"
-
-/* The chest's centre from the eyes, level and facing as the body does. */
-#define CHEST_PLACE vec3(0, -0.42f, 0.1f)
-#define UPPER_ARM_SHARE 0.53f
-
-/* The chest leans toward a hand that is further than this share of the arm, within these bounds. */
-#define EASY_REACH 0.95f
-#define LEAN_LEVEL 0.25f
-#define LEAN_DOWN 0.05f
-#define LEAN_UP 0.12f
 
 #define CHEST_SPEED 6.0f
 #define CHEST_SPIN 10.0f
@@ -30,6 +19,9 @@
 
 /* How far a hand may lead the end of a blocked forearm. */
 #define HAND_LEAD 0.025f
+
+/* Holds a shoulder where the girdle wants it, within a millimetre under a hand's whole strength. */
+#define GIRDLE_SPRING ((physics_spring){200000, 300, 2000})
 
 /* Clothes slide. */
 #define LIMB_FRICTION 0.2f
@@ -48,82 +40,6 @@ const field torso_fields[] = {
     {0},
 };
 
-/* ---- Where the parts should be ---- */
-
-static int upper_part(tac_side side)
-{
-    return PART_LEFT_UPPER + 2 * side;
-}
-
-static arm_bones bones_of(const player *person, tac_side side)
-{
-    tac_profile size = player_profile(person);
-    tac_vec3 shoulder =
-        vec3_mad(vec3(0, -size.shoulder_drop - CHEST_PLACE.y, 0), arm_outward(side), size.shoulder_width / 2);
-    return (arm_bones){side, shoulder, UPPER_ARM_SHARE * size.arm_length, (1 - UPPER_ARM_SHARE) * size.arm_length};
-}
-
-/* From the head and the tracked hands alone. From the physical shoulders it would be a loop, and the chest would hunt.
- */
-static tac_pose chest_goal(const player *person)
-{
-    const player_state *state = &person->state;
-    tac_pose chest =
-        pose_mul((tac_pose){state->head.position, quat_about(VEC3_UP, state->heading)}, pose_at(CHEST_PLACE));
-    tac_vec3 sum = VEC3_ZERO;
-    float longest = 0;
-    for (int side = 0; side < 2; side++) {
-        const player_hand *own = &state->hands[side];
-        if (!hand_is_present(own))
-            continue;
-        arm_bones arm = bones_of(person, side);
-        tac_vec3 reach = vec3_sub(hand_wrist(own, tracking_goal(&own->track)), pose_apply(chest, arm.shoulder));
-        tac_vec3 excess = vec3_sub(reach, vec3_limit(reach, EASY_REACH * (arm.upper + arm.lower)));
-        sum = vec3_add(sum, excess);
-        longest = fmaxf(longest, vec3_length(excess));
-    }
-    tac_vec3 lean = vec3_limit(sum, longest);
-    chest.position = vec3_add(chest.position, vec3_limit(vec3_reject(lean, VEC3_UP), LEAN_LEVEL));
-    chest.position.y = fmaxf(chest.position.y + clamp(lean.y, -LEAN_DOWN, LEAN_UP), TAC_CHEST_HEIGHT / 2 + 0.01f);
-    return pose_mul(state->origin, chest);
-}
-
-/* In the chest's frame. An arm whose hand has never been tracked hangs. */
-static tac_vec3 wrist_in_chest(const player *person, const arm_bones *arm, tac_pose chest, tac_pose hand)
-{
-    const player_hand *own = &person->state.hands[arm->side];
-    if (hand_is_present(own))
-        return pose_unapply(chest, hand_wrist(own, hand));
-    return vec3_mad(arm->shoulder, vec3_mad(vec3(0, -0.94f, -0.1f), arm_outward(arm->side), 0.1f),
-                    arm->upper + arm->lower);
-}
-
-static tac_vec3 elbow_hint(const player *person, const arm_bones *arm, tac_pose chest, tac_vec3 wrist)
-{
-    const player_hand *own = &person->state.hands[arm->side];
-    return elbow_wanted(arm, wrist,
-                        hand_is_present(own) ? pose_relative(chest, own->hold.state.goal).rotation : QUAT_IDENTITY);
-}
-
-static arm_pose in_world(tac_pose chest, arm_pose arm)
-{
-    return (arm_pose){pose_mul(chest, arm.upper), pose_mul(chest, arm.lower), pose_apply(chest, arm.end)};
-}
-
-static arm_pose arm_at_once(const player *person, tac_side side, tac_pose chest, tac_pose hand, tac_vec3 *elbow)
-{
-    arm_bones arm = bones_of(person, side);
-    tac_vec3 wrist = wrist_in_chest(person, &arm, chest, hand);
-    *elbow = elbow_hint(person, &arm, chest, wrist);
-    return in_world(chest, arm_solve(&arm, wrist, *elbow));
-}
-
-static tac_vec3 forearm_end(const player *person, tac_side side)
-{
-    tac_pose forearm = person->state.body.parts[upper_part(side) + 1].motion.pose;
-    return pose_apply(forearm, vec3_scale(arm_outward(side), bones_of(person, side).lower));
-}
-
 /* ---- Coming and going ---- */
 
 static bool is_upper(int part)
@@ -136,7 +52,7 @@ static bool make_part(physics *engine, player *person, int part, tac_error *erro
     limb *parts = person->state.body.parts;
     limb *made = &parts[part];
     tac_side side = part < PART_RIGHT_UPPER ? TAC_LEFT : TAC_RIGHT;
-    arm_bones arm = bones_of(person, side);
+    arm_bones arm = torso_arm(person, side);
     tac_vec3 out = arm_outward(side);
 
     /* The forearm's round end stops at the wrist, so that it doesn't push what the hand reaches for. */
@@ -175,6 +91,8 @@ static bool make_part(physics *engine, player *person, int part, tac_error *erro
     };
     for (int axis = PHYSICS_TWIST_X; axis <= PHYSICS_SWING_Z; axis++)
         ball.axes[axis] = (physics_axis){.low = -INFINITY, .high = INFINITY};
+    for (int axis = PHYSICS_SLIDE_X; is_upper(part) && axis <= PHYSICS_SLIDE_Z; axis++)
+        ball.axes[axis] = (physics_axis){.low = -INFINITY, .high = INFINITY, .motor = GIRDLE_SPRING};
     made->joint = physics_joint_create(engine, made->joint, &ball);
     return made->joint || error_set(error, TAC_ERROR_LIMIT, "the physics engine has no place for a joint");
 }
@@ -213,10 +131,11 @@ static bool place(holds *all, player *person)
 {
     torso_remove(all, person);
     torso *body = &person->state.body;
-    body->goal = body->parts[PART_CHEST].motion.pose = chest_goal(person);
+    body->goal = body->parts[PART_CHEST].motion.pose = torso_chest_goal(person);
     for (int side = 0; side < 2; side++) {
-        arm_pose arm = arm_at_once(person, side, body->goal, person->state.hands[side].hold.state.motion.pose,
-                                   &body->elbows[side]);
+        arm_task task = torso_arm_task(person, side, body->goal, person->state.hands[side].hold.state.motion.pose);
+        body->elbows[side] = torso_elbow_wanted(person, &task);
+        arm_pose arm = torso_arm_solve(&task, body->elbows[side]);
         body->parts[upper_part(side)].motion.pose = arm.upper;
         body->parts[upper_part(side) + 1].motion.pose = arm.lower;
     }
@@ -294,18 +213,19 @@ static float aim_arm(holds *all, player *person, tac_side side, float dt)
     holder_state *hand = &person->state.hands[side].hold.state;
     limb *upper = &body->parts[upper_part(side)];
     limb *lower = upper + 1;
-    arm_bones arm = bones_of(person, side);
-    tac_pose chest = body->parts[PART_CHEST].motion.pose;
-    arm_pose now =
-        in_world(chest, arm_solve(&arm, wrist_in_chest(person, &arm, chest, hand->motion.pose), body->elbows[side]));
+    physics_motion chest = body->parts[PART_CHEST].motion;
+    arm_task task = torso_arm_task(person, side, chest.pose, hand->motion.pose);
+    arm_pose now = torso_arm_solve(&task, body->elbows[side]);
 
-    chest = coasted(body->parts[PART_CHEST].motion, dt);
-    tac_vec3 wrist = wrist_in_chest(person, &arm, chest, coasted(hand->motion, dt));
-    body->elbows[side] = elbow_follow(&arm, wrist, body->elbows[side], elbow_hint(person, &arm, chest, wrist), dt);
-    arm_pose next = in_world(chest, arm_solve(&arm, wrist, body->elbows[side]));
+    task = torso_arm_task(person, side, coasted(chest, dt), coasted(hand->motion, dt));
+    body->elbows[side] =
+        elbow_follow(&task.bones, task.wrist, body->elbows[side], torso_elbow_wanted(person, &task), dt);
+    arm_pose next = torso_arm_solve(&task, body->elbows[side]);
+    physics_joint_set_target(all->engine, upper->joint,
+                             pose_at(vec3_sub(task.bones.shoulder, torso_arm(person, side).shoulder)));
 
     /* By how far the forearm is from where a free one would be, so that mere reach never limits the hand. */
-    tac_vec3 end = forearm_end(person, side);
+    tac_vec3 end = torso_forearm_end(person, side);
     hand->tether = (leash){0};
     if (upper->touching || lower->touching)
         hand->tether =
@@ -323,7 +243,7 @@ static void aim_parts(holds *all, player *person, float dt, float *arm_miss)
         let_through(all, person, side, dt);
         *arm_miss = fmaxf(*arm_miss, aim_arm(all, person, side, dt));
     }
-    aim_chest(all, person, chest_goal(person), dt);
+    aim_chest(all, person, torso_chest_goal(person), dt);
     for (int part = 0; part < PARTS; part++)
         person->state.body.parts[part].touching = false;
 }
@@ -377,46 +297,4 @@ void torso_sense(holds *all, player *person)
         return;
     events_add_for(all->events, TAC_EVENT_RESET, player_actor(person, TAC_NO_SIDE));
     place(all, person);
-}
-
-/* ---- What is shown ---- */
-
-bool torso_get_joint(const player *person, tac_bone bone, tac_pose *pose)
-{
-    const torso *body = &person->state.body;
-    tac_side side = bone < TAC_BONE_RIGHT_UPPER_ARM ? TAC_LEFT : TAC_RIGHT;
-    int along = (int)bone - (side == TAC_LEFT ? TAC_BONE_LEFT_UPPER_ARM : TAC_BONE_RIGHT_UPPER_ARM);
-    if (!torso_is_present(body) || (bone != TAC_BONE_CHEST && bone != TAC_BONE_HEAD && (along < 0 || along > 2)))
-        return false;
-    const player_hand *own = &person->state.hands[side];
-    tac_pose hand = own->hold.state.motion.pose;
-    if (bone == TAC_BONE_CHEST)
-        *pose = body->parts[PART_CHEST].motion.pose;
-    else if (bone == TAC_BONE_HEAD)
-        *pose = pose_mul(pose_mul(person->state.origin, person->state.head), pose_at(NECK_PIVOT));
-    else if (along < 2)
-        *pose = body->parts[upper_part(side) + along].motion.pose;
-    else if (hand_is_present(own))
-        *pose = (tac_pose){hand_wrist(own, hand),
-                           quat_mul(hand.rotation, quat_about(VEC3_FORWARD, arm_outward(side).x * PI / 2))};
-    else
-        *pose = (tac_pose){forearm_end(person, side), body->parts[upper_part(side) + 1].motion.pose.rotation};
-    return true;
-}
-
-void torso_get_arm(const player *person, tac_side side, tac_arm_state *state)
-{
-    const limb *upper = &person->state.body.parts[upper_part(side)];
-    const player_hand *own = &person->state.hands[side];
-    tac_vec3 elbow;
-    arm_pose tracked = arm_at_once(person, side, person->state.body.goal, own->hold.state.goal, &elbow);
-    *state = (tac_arm_state){
-        .points = {upper->motion.pose.position, upper[1].motion.pose.position, forearm_end(person, side)},
-        .ghost_points = {tracked.upper.position, tracked.lower.position, tracked.end},
-        .blocked = upper->touching || upper[1].touching,
-    };
-    /* Not by the elbow, which is only ever a guess. */
-    float lag = fmaxf(vec3_distance(state->points[0], state->ghost_points[0]),
-                      vec3_distance(state->points[2], state->ghost_points[2]));
-    state->ghost = lag > person->def->tuning->ghost_distance;
 }

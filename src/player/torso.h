@@ -1,4 +1,4 @@
-/* The full rig: a chest that follows the head, and arms that are jointed to it and follow the physical hands. */
+/* The full rig: a chest that follows the estimate, and arms that are jointed to it and follow the physical hands. */
 #ifndef TAC_PLAYER_TORSO_H
 #define TAC_PLAYER_TORSO_H
 
@@ -50,8 +50,5 @@ void torso_remove(holds *all, struct player *person);
 void torso_aim(holds *all, struct player *person, float dt);
 void torso_note_step(torso *body, physics_contacts contacts, float step_seconds);
 void torso_sense(holds *all, struct player *person);
-
-bool torso_get_joint(const struct player *person, tac_bone bone, tac_pose *pose);
-void torso_get_arm(const struct player *person, tac_side side, tac_arm_state *state);
 
 #endif

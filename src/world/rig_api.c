@@ -1,6 +1,8 @@
 /* The public calls on a player's body, locomotion and panel. */
 #include "base/sized.h"
 #include "base/vecmath.h"
+#include "player/figure.h"
+#include "player/torso_pose.h"
 #include "world/world.h"
 
 #include <string.h>
@@ -8,13 +10,27 @@
 bool tac_player_get_joint(const tac_world *world, tac_player id, tac_bone bone, tac_pose *pose)
 {
     const player *person = players_get(&world->sim->people, id);
-    return person && torso_get_joint(person, bone, pose);
+    const tac_pose *joints = person ? estimate_joints(person) : NULL;
+    if (!joints || bone < 0 || bone >= (tac_bone)BONES || !(figure_bones() & BONE_BIT(bone)))
+        return false;
+    *pose = joints[bone];
+    return true;
+}
+
+bool tac_estimate_get_state(const tac_world *world, tac_player id, tac_estimate_state *state)
+{
+    const player *person = players_get(&world->sim->people, id);
+    if (!person || !estimate_joints(person))
+        return false;
+    tac_estimate_state whole;
+    estimate_describe(person, &whole);
+    return sized_write(state, &whole, sizeof whole);
 }
 
 bool tac_arm_get_state(const tac_world *world, tac_player id, tac_side side, tac_arm_state *state)
 {
     const player *person = players_get(&world->sim->people, id);
-    if (!person || !torso_is_present(&person->state.body) || (side != TAC_LEFT && side != TAC_RIGHT))
+    if (!person || !estimate_joints(person) || (side != TAC_LEFT && side != TAC_RIGHT))
         return false;
     tac_arm_state whole;
     torso_get_arm(person, side, &whole);

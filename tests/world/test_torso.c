@@ -196,7 +196,9 @@ TEST(joints_have_no_rotation_in_a_t_pose)
     move_hands(&set, &hands[0], &hands[1], 0.7f);
     wait_for(&set, 1);
     for (tac_bone bone = 0; tac_bone_name(bone); bone++) {
-        tac_quat rotation = joint_of(&set, bone).rotation;
+        tac_pose pose = POSE_IDENTITY;
+        tac_player_get_joint(set.world, set.ada, bone, &pose);
+        tac_quat rotation = pose.rotation;
         assert_below(vec3_angle(quat_rotate(rotation, VEC3_X), VEC3_X), 10 * DEGREES);
         assert_below(quat_angle(rotation, QUAT_IDENTITY), 30 * DEGREES);
     }

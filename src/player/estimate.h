@@ -1,0 +1,58 @@
+/* The whole body of a player with the full rig, from their head and hands.
+ *
+ * Before the engine steps, it finds the support, the posture and the trunk, which give the chest its target. After, it
+ * hangs the rest from the simulated chest, moves the feet, and checks the result.
+ */
+#ifndef TAC_PLAYER_ESTIMATE_H
+#define TAC_PLAYER_ESTIMATE_H
+
+#include "hold/holds.h"
+#include "player/checks.h"
+#include "player/feet.h"
+#include "player/kick.h"
+#include "player/stance.h"
+
+struct player;
+
+typedef struct estimate {
+    bool started, posed;
+    tac_vec3 pivot, velocity; /* see cues.h */
+    surfaces under;
+    posture pose;
+    trunk spine;
+    tac_vec3 centre, drift; /* see stance_centre; and its velocity, smoothed */
+    float hands_apart;      /* how far the right is ahead of the left, smoothed */
+    float splay;
+    foot feet[2];
+    shoe shoes[2];
+    checks health;
+    tac_pose joints[BONES]; /* in world space. A bone that isn't estimated lies on its parent */
+} estimate;
+
+extern const field estimate_fields[];
+
+/* Makes the bodies that a restored estimate's state describes. */
+bool estimate_restore(holds *all, struct player *person, tac_error *error);
+
+/* If the player should have one, it starts again in the next tick. */
+void estimate_remove(holds *all, struct player *person);
+
+/* The stages of a tick. The first comes before the torso's, and the second after. */
+void estimate_aim(holds *all, struct player *person, float dt);
+void estimate_sense(holds *all, struct player *person, float dt);
+
+/* For a jump of the origin, which is this rigid move. */
+void estimate_carry(holds *all, struct player *person, tac_pose move);
+
+/* NULL while the player has no body. */
+const tac_pose *estimate_joints(const struct player *person);
+
+/* In world space. */
+float estimate_support(const struct player *person);
+
+void estimate_describe(const struct player *person, tac_estimate_state *state);
+
+/* The person's own skeleton, their joints and their support's height. False while they have no body. */
+bool player_get_body(const struct player *person, skeleton *bones, tac_pose joints[BONES], float *floor);
+
+#endif
