@@ -11,7 +11,7 @@ enum {
     MOST_TO_FIT = 100, /* triangles; more would spend the time on hulls */
 };
 
-static void require(bool promise, const char *what, const tac_error *error)
+void require(bool promise, const char *what, const tac_error *error)
 {
     if (promise)
         return;
@@ -19,7 +19,7 @@ static void require(bool promise, const char *what, const tac_error *error)
     abort();
 }
 
-static void ignore(void *user, const char *message)
+void ignore_warning(void *user, const char *message)
 {
     (void)user, (void)message;
 }
@@ -27,7 +27,7 @@ static void ignore(void *user, const char *message)
 bool try_model(const uint8_t *data, size_t size)
 {
     tac_error error = {0};
-    tac_load_options options = TAC_DEF(tac_load_options, .no_files = true, .warn = ignore);
+    tac_load_options options = TAC_DEF(tac_load_options, .no_files = true, .warn = ignore_warning);
     tac_model *model = tac_model_parse(data, size, &options, &error);
     require(model || (error.code != TAC_OK && error.message[0]), "a refusal says why", &error);
     if (!model)
@@ -61,7 +61,7 @@ size_t replace_number(uint8_t *data, size_t size, size_t room, uint32_t seed)
     uint64_t random = hash_bytes(HASH_START, &seed, sizeof seed);
     const char *number = numbers[(random >> 40) % COUNT_OF(numbers)];
     size_t start = size > 0 ? (uint32_t)random % size + 1 : 0;
-    while (start < size && !(is_numeric(data[start]) && strchr(":,[", data[start - 1])))
+    while (start < size && !(is_numeric(data[start]) && strchr(":,[ ", data[start - 1])))
         start++;
     size_t end = start, length = strlen(number);
     while (end < size && is_numeric(data[end]))

@@ -6,6 +6,12 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "tactus/core.h"
+
+/* Aborts, with the promise and the error's message, unless it holds. */
+void require(bool promise, const char *what, const tac_error *error);
+void ignore_warning(void *user, const char *message);
+
 /* Whether it loads. Aborts if a promise of the API is broken. */
 bool try_model(const uint8_t *data, size_t size);
 

@@ -1,10 +1,12 @@
-/* Seeded mutations through the fuzz target. Given a folder, it writes libFuzzer's first inputs there instead. */
-#include "model_target.h"
+/* Seeded mutations through the fuzz targets. Given a folder, it writes their first inputs there instead. */
+#include "humanoid_targets.h"
 
-#include "support/models.h"
+#include "import/clip/clip.h"
+#include "support/humanoids.h"
 
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 
 enum {
     ROUNDS = 150,
@@ -42,13 +44,65 @@ TEST(a_glb_with_any_byte_changed_is_read_or_refused)
     array_free(&glb);
 }
 
-static bool write_seed(const char *folder, size_t number, const char *ending, const char *data, size_t size)
+static const char *stored_clip(void)
+{
+    const char *text = sample_vrma();
+    tac_clip *clip = tac_clip_parse(text, strlen(text), NULL, NULL);
+    text = file_text(clip_write(clip));
+    tac_clip_release(clip);
+    return text;
+}
+
+/* Odd numbers, then changed bits and cuts all through it. */
+static void mutate(bool (*target)(const uint8_t *data, size_t size), const char *text)
+{
+    size_t loaded = 0, whole = strlen(text);
+    uint8_t data[2 * ROOM];
+    assert_true(whole < sizeof data && target((const uint8_t *)text, whole));
+    for (uint32_t round = 0; round < ROUNDS; round++) {
+        memcpy(data, text, whole + 1);
+        loaded += target(data, replace_number(data, whole, sizeof data, round));
+        memcpy(data, text, whole + 1);
+        data[round * whole / ROUNDS] ^= 1 << round % 7;
+        loaded += target(data, whole);
+    }
+    assert_in_range(loaded, ROUNDS / 10, 2 * ROUNDS - ROUNDS / 10);
+
+    /* Each in memory of its own size, so that reading past the cut is caught. */
+    for (size_t size = 1; size < whole; size += text[0] == '{' ? 53 : 1) {
+        uint8_t *start = malloc(size);
+        assert_true(!target(memcpy(start, text, size), size) || text[0] != '{');
+        free(start);
+    }
+}
+
+TEST(a_damaged_avatar_is_read_or_refused)
+{
+    for (int i = 0; i < SAMPLE_AVATAR_COUNT; i++)
+        mutate(try_avatar, sample_avatar(i));
+}
+
+TEST(a_damaged_clip_is_read_or_refused)
+{
+    mutate(try_clip, sample_bvh((bvh_style){.askew = true, .frames = 3}));
+    mutate(try_clip, sample_vrma());
+    mutate(try_stored_clip, stored_clip());
+}
+
+static bool write_seed(const char *folder, const char *target, size_t number, const char *data, size_t size)
 {
     char path[ROOM];
-    snprintf(path, sizeof path, "%s/seed%zu.%s", folder, number, ending);
+    snprintf(path, sizeof path, "%s/%s", folder, target);
+    mkdir(path, 0777);
+    snprintf(path, sizeof path, "%s/%s/seed%zu", folder, target, number);
     FILE *file = fopen(path, "wb");
     bool ok = file && fwrite(data, size, 1, file) == 1;
     return file && fclose(file) == 0 && ok;
+}
+
+static bool write_text(const char *folder, const char *target, size_t number, const char *text)
+{
+    return write_seed(folder, target, number, text, strlen(text));
 }
 
 static bool write_seeds(const char *folder)
@@ -56,10 +110,15 @@ static bool write_seeds(const char *folder)
     bool ok = true;
     for (size_t i = 0; ok && i < SAMPLE_MODEL_COUNT; i++) {
         byte_array glb = model_glb(SAMPLE_MODELS[i]);
-        const char *text = model_text(SAMPLE_MODELS[i]);
-        ok = write_seed(folder, i, "glb", glb.items, glb.count) && write_seed(folder, i, "gltf", text, strlen(text));
+        ok = write_seed(folder, "model", 2 * i, glb.items, glb.count) &&
+             write_text(folder, "model", 2 * i + 1, model_text(SAMPLE_MODELS[i]));
         array_free(&glb);
     }
+    for (int i = 0; ok && i < SAMPLE_AVATAR_COUNT; i++)
+        ok = write_text(folder, "avatar", i, sample_avatar(i));
+    for (int i = 0; ok && i < 2; i++)
+        ok = write_text(folder, "bvh", i, sample_bvh((bvh_style){.askew = i}));
+    ok = ok && write_text(folder, "vrma", 0, sample_vrma()) && write_text(folder, "stored_clip", 0, stored_clip());
     if (!ok)
         perror(folder);
     return ok;
@@ -70,6 +129,8 @@ int main(int argc, char **argv)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_model_with_odd_numbers_is_read_or_refused),
         cmocka_unit_test(a_glb_with_any_byte_changed_is_read_or_refused),
+        cmocka_unit_test(a_damaged_avatar_is_read_or_refused),
+        cmocka_unit_test(a_damaged_clip_is_read_or_refused),
     };
     return argc > 1 ? !write_seeds(argv[1]) : cmocka_run_group_tests(tests, NULL, NULL);
 }

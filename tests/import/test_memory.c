@@ -1,7 +1,8 @@
 /* Fails each allocation in turn. The allocators here are hidden, so they stand in for libc's in the library's objects,
  * which are linked into this program, and in no shared library; jansson is given them by hand. */
+#include "import/clip/clip.h"
 #include "import/samples.h"
-#include "support/models.h"
+#include "support/humanoids.h"
 
 #include <dlfcn.h>
 #include <jansson.h>
@@ -87,6 +88,39 @@ static bool make_bodies(const char *text, tac_error *error)
     return ok;
 }
 
+static bool read_avatar(const char *text, tac_error *error)
+{
+    avatar_file file = {0};
+    bool ok = avatar_file_read(&file, (byte_span){text, strlen(text)}, &(document){.error = error});
+    avatar_file_free(&file);
+    return ok;
+}
+
+static bool read_and_store_clip(const char *text, tac_error *error)
+{
+    const location *at = AT_ROOT(&(document){.error = error});
+    tac_clip *clip = tac_clip_parse(text, strlen(text), NULL, error);
+    json_t *json = clip ? clip_write(clip) : NULL;
+    tac_clip *back = clip && (json || fail_memory(at)) ? clip_read(json, at) : NULL;
+    bool ok = back != NULL;
+    tac_clip_release(back);
+    tac_clip_release(clip);
+    json_decref(json);
+    return ok;
+}
+
+TEST(an_avatar_survives_each_failed_allocation)
+{
+    for (int i = 0; i < SAMPLE_AVATAR_COUNT; i++)
+        fail_each_allocation(read_avatar, sample_avatar(i));
+}
+
+TEST(a_clip_survives_each_failed_allocation)
+{
+    fail_each_allocation(read_and_store_clip, sample_bvh((bvh_style){.frames = 2}));
+    fail_each_allocation(read_and_store_clip, sample_vrma());
+}
+
 TEST(a_model_survives_each_failed_allocation)
 {
     for (size_t i = 0; i < SAMPLE_MODEL_COUNT; i++)
@@ -119,6 +153,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_scene_survives_each_failed_allocation),
         cmocka_unit_test(a_model_survives_each_failed_allocation),
+        cmocka_unit_test(an_avatar_survives_each_failed_allocation),
+        cmocka_unit_test(a_clip_survives_each_failed_allocation),
         cmocka_unit_test(a_spawned_model_survives_each_failed_allocation),
         cmocka_unit_test(a_recording_survives_each_failed_allocation),
     };

@@ -59,7 +59,7 @@ bool avatar_file_read(avatar_file *file, byte_span bytes, document *in)
     avatar_reading reading = {.out = file};
     bool ok = gltf_open(&reading.file, bytes, READABLE, in) && find_format(&reading) && avatar_read_bones(&reading) &&
               gltf_count_scene(&reading.file) && avatar_place_bones(&reading) && avatar_read_springs(&reading) &&
-              avatar_read_mesh(&reading);
+              avatar_find_bind_pose(&reading) && avatar_read_mesh(&reading);
     if (ok)
         avatar_measure(&reading);
     ok = ok && avatar_read_face(&reading) && avatar_read_terms(&reading) && gltf_pack(&reading.file, &file->glb);

@@ -33,7 +33,7 @@ static const char *const *const SPELLINGS[ROLES] = {
     [ROLE_FOREARM] = WORDS("forearm", "lowerarm", "lowarm", "loarm", "armlower", "radius"),
     [ROLE_ELBOW] = WORDS("elbow"),
     [ROLE_WRIST] = WORDS("wrist", "handwrist"),
-    [ROLE_HAND] = WORDS("hand"),
+    [ROLE_HAND] = WORDS("hand", "palm"),
     [ROLE_THUMB] = WORDS("thumb", "thumbmetacarpal", "thumbmeta"),
     [ROLE_INDEX] = WORDS("index"),
     [ROLE_MIDDLE] = WORDS("middle", "mid"),
@@ -45,8 +45,8 @@ static const char *const FILLERS[] = {"bone", "joint", "jnt",      "bind",      
                                       "c",    "def",   "proximal", "intermediate", "distal", "finger",  "fk",   NULL};
 
 /* Controls, and bones that only help another to deform. */
-static const char *const HELPERS[] = {"ik",  "mch", "ctrl", "pole", "target", "twist", "roll",   "tweak",
-                                      "vis", "sec", "adj",  "in",   "hair",   "skirt", "sleeve", NULL};
+static const char *const HELPERS[] = {"ik",  "mch", "ctrl", "pole", "target", "twist",  "roll", "tweak",
+                                      "vis", "sec", "in",   "hair", "skirt",  "sleeve", NULL};
 
 /* The C library's tests depend on the locale. */
 static bool is_lower(char c)
@@ -142,6 +142,9 @@ bone_name bone_name_read(const char *name)
             is_finger = true;
             digit = -1;
         }
+        /* Character Creator's only neck bones are called twists. */
+        if (strcmp(word, "twist") == 0 && strstr(joined, "neck"))
+            continue;
         if (names_find(HELPERS, word) >= 0)
             return nothing;
         if (side >= 0) {

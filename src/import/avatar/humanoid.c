@@ -127,7 +127,9 @@ static void match_arm(const rig *tree, tac_side side)
     if (bones[2] < 0 && numbered.count >= 2)
         take_run(bones + 1, &numbered, 0, 3);
     int32_t outer = last_of(run_from(tree, shoulder));
-    if (bones[1] < 0 && bones[2] >= 0 && tree->joints[bones[2]].parent == outer)
+
+    /* A forearm that hangs from a shoulder by way of something else may just have an upper arm of an odd name. */
+    if (bones[1] < 0 && is_below(tree, bones[2], outer) && (bones[0] >= 0 || tree->joints[bones[2]].parent == outer))
         bones[1] = outer;
     if (bones[0] < 0 && shoulder != bones[1])
         bones[0] = shoulder;

@@ -3,7 +3,7 @@
 #include "import/avatar/reading.h"
 
 enum {
-    FEWEST_BONES = 8, /* of a file that was meant as a humanoid */
+    MOST_MISSING = 3, /* required bones, in a file that was meant as a humanoid: a limb's worth */
 };
 
 static bool take_node(const gltf *file, const json_t *entry, tac_bone bone, const location *at, int32_t nodes[BONES])
@@ -101,9 +101,15 @@ static bool match_names(avatar_reading *reading)
     int32_t *nodes = reading->out->nodes;
     if (!gltf_match_bones(&reading->file, nodes))
         return false;
-    if (__builtin_popcountll(humanoid_present(nodes)) < FEWEST_BONES)
+    bone_set present = humanoid_present(nodes);
+    tac_bone first = bones_first_missing(present);
+    int missing = 0;
+    for (tac_bone bone = first; bone != TAC_NO_BONE; bone = bones_first_missing(present), missing++)
+        present |= BONE_BIT(bone);
+    if (missing > MOST_MISSING)
         return refuse_at(&reading->file.root, TAC_ERROR_UNSUPPORTED,
-                         "isn't a humanoid: it is no VRM, and its nodes aren't named for bones such as \"hips\"");
+                         "isn't a humanoid: it is no VRM, and no node is named for \"%s\" or for %d other bones",
+                         BONE_NAMES[first], missing - 1);
     return humanoid_check(nodes, &reading->file.root);
 }
 

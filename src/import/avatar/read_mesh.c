@@ -9,9 +9,6 @@
 /* The share of a vertex's weight on loose nodes that makes it loose. */
 #define LOOSE_SHARE 0.25f
 
-/* Metres from the hips. */
-#define FARTHEST 1000.0f
-
 enum {
     SET_SIZE = 4,
     MAX_SETS = 4,       /* of joints and weights */
@@ -43,59 +40,6 @@ typedef struct mesh_reading {
     bool named_hair;
 } mesh_reading;
 
-static uint32_t joint_node(const gltf *file, uint32_t skin, size_t joint)
-{
-    return gltf_index(json_array_get(json_object_get(gltf_item(file, "skins", skin), "joints"), joint));
-}
-
-/* The one in use with the most humanoid bones. */
-static uint32_t main_skin(const avatar_reading *reading)
-{
-    const gltf *file = &reading->file;
-    uint32_t chosen = GLTF_NONE;
-    size_t most = 0;
-    for (size_t i = 0; i < file->shown.count; i++) {
-        const json_t *node = gltf_item(file, "nodes", file->shown.items[i]);
-        uint32_t skin = json_object_get(node, "mesh") ? gltf_index(json_object_get(node, "skin")) : GLTF_NONE, joint;
-        size_t count = 0;
-        for (size_t k = 0; (joint = joint_node(file, skin, k)) != GLTF_NONE; k++)
-            count += reading->uses[joint].is_bone;
-        chosen = count > most ? skin : chosen;
-        most = count > most ? count : most;
-    }
-    return chosen;
-}
-
-/* A joint's matrix takes the mesh from the bind pose to the rest pose. Their differences from the first bone's are how
- * the two poses differ, whatever units and axes the mesh is in. */
-static bool find_bind_pose(avatar_reading *reading)
-{
-    uint32_t skin = main_skin(reading);
-    gltf_placing where = {0};
-    bool ok = skin == GLTF_NONE || gltf_place_joints(&reading->file, skin, &where);
-    const affine *maps[BONES] = {0};
-    for (size_t i = 0; ok && i < where.count; i++) {
-        const node_use *use = &reading->uses[joint_node(&reading->file, skin, i)];
-        if (use->is_bone)
-            maps[use->bone] = &where.transforms[i];
-    }
-    const affine *first = NULL;
-    for (tac_bone bone = 0; bone < (tac_bone)BONES; bone++) {
-        reading->unbind[bone] = bone == TAC_BONE_HIPS ? POSE_IDENTITY : reading->unbind[tac_bone_parent(bone)];
-        first = first ? first : maps[bone];
-        if (!maps[bone])
-            continue;
-        affine back =
-            affine_mul(affine_mul(reading->to_body, *first), affine_inverse(affine_mul(reading->to_body, *maps[bone])));
-        tac_vec3 rest = reading->rest.positions[bone];
-        tac_pose bound = {affine_apply(&back, rest), affine_pose(back).rotation};
-        if (pose_is_valid(bound) && vec3_distance(bound.position, rest) < FARTHEST)
-            reading->unbind[bone] = pose_mul(pose_at(rest), pose_inverse(bound));
-    }
-    free(where.transforms);
-    return ok;
-}
-
 static bool add_morphs(mesh_reading *mesh, const json_t *targets, const location *at)
 {
     const gltf *file = &mesh->reading->file;
@@ -103,7 +47,8 @@ static bool add_morphs(mesh_reading *mesh, const json_t *targets, const location
     for (size_t i = 0; i < json_array_size(targets) && i < json_array_size(weights); i++) {
         const location *here = AT_KEY(AT_INDEX(at, i), "POSITION");
         uint32_t accessor = gltf_index(json_object_get(json_array_get(targets, i), "POSITION"));
-        float weight = (float)fmax(fmin(json_number_value(json_array_get(weights, i)), FARTHEST), -FARTHEST);
+        float weight =
+            (float)fmax(fmin(json_number_value(json_array_get(weights, i)), AVATAR_FARTHEST), -AVATAR_FARTHEST);
         bool used = weight != 0 && accessor != GLTF_NONE;
         mesh->morph_work += used ? mesh->part.vertices + MORPH_OVERHEAD : 1;
         if (mesh->morph_work > (size_t)4 * GLTF_MAX_VERTICES)
@@ -195,8 +140,8 @@ static bool add_vertex(mesh_reading *mesh, size_t index, const carrier *own, con
         blend_add(&mix, own, point, 1);
     skinned_vertex made = blend_finish(&mix);
     if (!isfinite(mix.total) ||
-        !(vec3_distance(made.position, mesh->reading->rest.positions[TAC_BONE_HIPS]) < FARTHEST))
-        return fail_at(at, "vertex %zu isn't finite, or is more than %g m away", index, FARTHEST);
+        !(vec3_distance(made.position, mesh->reading->rest.positions[TAC_BONE_HIPS]) < AVATAR_FARTHEST))
+        return fail_at(at, "vertex %zu isn't finite, or is more than %g m away", index, AVATAR_FARTHEST);
     made.hair |= mesh->named_hair && made.bones[0] == TAC_BONE_HEAD;
     return array_push(&mesh->reading->out->mesh.vertices, made) || fail_memory(at);
 }
@@ -302,7 +247,7 @@ static bool read_node(mesh_reading *mesh)
         ok = fail_memory(&file->root);
     for (size_t i = 0; mesh->carriers && i < where.count; i++)
         mesh->carriers[i] =
-            make_carrier(mesh->reading, where.skinned ? joint_node(file, skin, i) : mesh->node, where.transforms[i]);
+            make_carrier(mesh->reading, where.skinned ? gltf_joint(file, skin, i) : mesh->node, where.transforms[i]);
     for (size_t i = 0; ok && mesh->carriers && i < json_array_size(gltf_primitives(file, index)); i++)
         ok = read_primitive(mesh, index, i);
     free(where.transforms);
@@ -323,7 +268,7 @@ static void keep_a_head(skinned_mesh *mesh)
 bool avatar_read_mesh(avatar_reading *reading)
 {
     mesh_reading mesh = {.reading = reading};
-    bool ok = find_bind_pose(reading);
+    bool ok = true;
     for (size_t i = 0; ok && i < reading->file.shown.count; i++) {
         mesh.node = reading->file.shown.items[i];
         ok = read_node(&mesh);

@@ -31,31 +31,30 @@ static float span_of(const tac_vec3 *places)
     return vec3_length(feet_to_head(places));
 }
 
-static tac_quat measure_turn(const tac_vec3 *places, bool is_vrm)
+tac_quat avatar_measure_turn(const tac_vec3 places[BONES], bool is_y_up)
 {
-    tac_vec3 up = is_vrm ? VEC3_UP : nearest_axis(feet_to_head(places));
+    tac_vec3 up = is_y_up ? VEC3_UP : nearest_axis(feet_to_head(places));
     tac_vec3 right = vec3_add(across(places, TAC_BONE_LEFT_UPPER_LEG), across(places, TAC_BONE_LEFT_UPPER_ARM));
     right = vec3_reject(right, up);
     return turn_upright(up, vec3_angle(right, nearest_axis(right)) < SQUARE_ENOUGH ? nearest_axis(right) : right);
 }
 
-static bool check_lengths(const avatar_reading *reading)
+bool avatar_check_stance(const tac_vec3 places[BONES], bone_set present, const location *at)
 {
     static const tac_bone ends[] = {TAC_BONE_LEFT_LOWER_LEG, TAC_BONE_LEFT_FOOT, TAC_BONE_LEFT_LOWER_ARM,
                                     TAC_BONE_LEFT_HAND};
-    const tac_vec3 *places = reading->rest.positions;
     float span = span_of(places);
     if (!(feet_to_head(places).y > span / 2))
-        return fail_at(&reading->file.root, "its head isn't above its feet");
+        return fail_at(at, "its head isn't above its feet");
     for (tac_bone bone = 0; bone < (tac_bone)BONES; bone++)
-        if (!(vec3_distance(places[bone], places[TAC_BONE_HIPS]) < 20 * span) && reading->out->nodes[bone] >= 0)
-            return fail_at(&reading->file.root, "the bone \"%s\" is far from the rest", BONE_NAMES[bone]);
+        if (!(vec3_distance(places[bone], places[TAC_BONE_HIPS]) < 20 * span) && (present & BONE_BIT(bone)))
+            return fail_at(at, "the bone \"%s\" is far from the rest", BONE_NAMES[bone]);
     if (!(vec3_length(places[TAC_BONE_HIPS]) < 1000 * span))
-        return fail_at(&reading->file.root, "it is too far from the origin for its size");
+        return fail_at(at, "it is too far from the origin for its size");
     for (size_t i = 0; i < 2 * COUNT_OF(ends); i++) {
         tac_bone end = bone_on(i % 2, ends[i / 2]);
         if (vec3_distance(places[end], places[end - 1]) < 1e-4f * span)
-            return fail_at(&reading->file.root, "the bone \"%s\" has no length", BONE_NAMES[end - 1]);
+            return fail_at(at, "the bone \"%s\" has no length", BONE_NAMES[end - 1]);
     }
     return true;
 }
@@ -72,7 +71,7 @@ bool avatar_place_bones(avatar_reading *reading)
     float span = span_of(places), leeway = reading->vrm ? VRM_LEEWAY : 1;
     if (!(span > 1e-6f))
         return fail_at(&reading->file.root, "its head and its feet are in one place");
-    info->turn = measure_turn(places, reading->vrm);
+    info->turn = avatar_measure_turn(places, reading->vrm);
     info->scale = 1;
     if (span < LEAST_SPAN / leeway || span > GREATEST_SPAN * leeway) {
         info->scale = powf(10, roundf(log10f(USUAL_SPAN / span)));
@@ -82,7 +81,7 @@ bool avatar_place_bones(avatar_reading *reading)
     reading->to_body = affine_from_pose((tac_pose){VEC3_ZERO, info->turn}, vec3_scale(VEC3_ONE, info->scale));
     for (int bone = 0; bone < BONES; bone++)
         places[bone] = affine_apply(&reading->to_body, places[bone]);
-    return check_lengths(reading);
+    return avatar_check_stance(places, reading->rest.present, &reading->file.root);
 }
 
 typedef struct extent {
@@ -99,6 +98,7 @@ static extent measure_mesh(const avatar_reading *reading)
         for (int k = 0; k < VERTEX_BONES; k++)
             point =
                 vec3_mad(point, pose_apply(reading->unbind[vertex->bones[k]], vertex->position), vertex->weights[k]);
+        point = reading->measures_bind ? vertex->position : point;
 
         /* What is in a hand may reach past either end. */
         if (vertex->bones[0] >= TAC_BONE_LEFT_SHOULDER)
@@ -162,16 +162,23 @@ void avatar_measure(avatar_reading *reading)
     extent mesh = measure_mesh(reading);
     float span = span_of(rest->positions), head = rest->positions[TAC_BONE_HEAD].y;
     float ankles = fminf(rest->positions[TAC_BONE_LEFT_FOOT].y, rest->positions[TAC_BONE_RIGHT_FOOT].y);
-    if (is_within(mesh.soles, ankles - span, ankles + 0.02f * span))
+    bool near_zero = is_within(ankles, 0, 0.25f * span);
+
+    /* A VRM stands on y = 0, so what reaches well below that is no sole. */
+    if (is_within(mesh.soles, reading->vrm && near_zero ? -0.05f * span : ankles - span, ankles + 0.02f * span))
         rest->floor = mesh.soles;
     else
-        rest->floor = is_within(ankles, 0, 0.25f * span) ? 0 : ankles - ANKLE_HEIGHT * span;
+        rest->floor = near_zero ? 0 : ankles - ANKLE_HEIGHT * span;
     rest->top = is_within(mesh.top, head + 0.02f * span, head + 4 * span) ? mesh.top : head + HEAD_HEIGHT * span;
     rest->eyes = find_eyes(reading, &mesh);
 
     skeleton_build(&out->bones, rest);
     out->info.height = out->bones.height;
     out->info.eye_height = rest->eyes.y - rest->floor;
-    for (int bone = 0; bone < BONES; bone++)
-        out->mesh.bind[bone] = pose_relative(reading->unbind[bone], out->bones.rest[bone]);
+    for (int bone = 0; bone < BONES; bone++) {
+        tac_pose measured = out->bones.rest[bone];
+        out->mesh.bind[bone] = reading->measures_bind ? measured : pose_relative(reading->unbind[bone], measured);
+        if (reading->measures_bind)
+            out->bones.rest[bone] = pose_mul(reading->unbind[bone], measured);
+    }
 }

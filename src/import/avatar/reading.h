@@ -4,6 +4,9 @@
 
 #include "import/avatar/avatar_file.h"
 
+/* Metres from the hips. */
+#define AVATAR_FARTHEST 1000.0f
+
 enum {
     AVATAR_TEXT_SIZE = 1024,
     AVATAR_MAX_EXPRESSIONS = 512,
@@ -23,6 +26,7 @@ typedef struct avatar_reading {
     affine to_body;    /* the turn and the scale */
     rest_pose rest;
     tac_pose unbind[BONES]; /* takes what is on a bone from the bind pose to the rest pose */
+    bool measures_bind;     /* `rest` holds the bind pose instead */
 } avatar_reading;
 
 #define VRM_KEY(reading) ((reading)->is_old ? "VRM" : "VRMC_vrm")
@@ -38,10 +42,15 @@ bool vrm_read_bone_map(const gltf *file, const json_t *map, const location *at, 
 /* By the nodes' names. */
 bool gltf_match_bones(gltf *file, int32_t nodes[BONES]);
 
+/* The turn that stands these joints up, facing -Z; and whether, once turned, they make a body. */
+tac_quat avatar_measure_turn(const tac_vec3 places[BONES], bool is_y_up);
+bool avatar_check_stance(const tac_vec3 places[BONES], bone_set present, const location *at);
+
 /* In the order in which they run. */
 bool avatar_read_bones(avatar_reading *reading);
 bool avatar_place_bones(avatar_reading *reading);
 bool avatar_read_springs(avatar_reading *reading);
+bool avatar_find_bind_pose(avatar_reading *reading);
 bool avatar_read_mesh(avatar_reading *reading);
 void avatar_measure(avatar_reading *reading);
 bool avatar_read_face(avatar_reading *reading);

@@ -224,6 +224,11 @@ static bool parse_row(parser *p)
     if (!array_reserve(&file->values, file->values.count + file->width))
         return fail_memory(p->root);
     for (double value; skip_space(p, true); count++) {
+        /* A file that is cut short may end inside a number. */
+        if (p->at + word_length(p) == p->end && strchr("+-.eE", p->end[-1]) && !to_number(p->at, p->end, &value)) {
+            p->at = p->end;
+            break;
+        }
         if (!take_number(p, &value))
             return false;
         if (count < file->width)

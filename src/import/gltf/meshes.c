@@ -275,6 +275,11 @@ static bool place_instances(const gltf *file, uint32_t node, gltf_placing *where
     return ok;
 }
 
+uint32_t gltf_joint(const gltf *file, uint32_t skin, size_t joint)
+{
+    return gltf_index(json_array_get(json_object_get(gltf_item(file, "skins", skin), "joints"), joint));
+}
+
 bool gltf_place_joints(const gltf *file, uint32_t skin, gltf_placing *where)
 {
     const json_t *json = gltf_item(file, "skins", skin);
@@ -288,7 +293,7 @@ bool gltf_place_joints(const gltf *file, uint32_t skin, gltf_placing *where)
     if (binds && file->accessors[gltf_index(json_object_get(json, "inverseBindMatrices"))].count < where->count)
         ok = fail_at(at, "has fewer inverse bind matrices than joints");
     for (size_t i = 0; ok && i < where->count; i++) {
-        affine joint = file->nodes[gltf_index(json_array_get(json_object_get(json, "joints"), i))].world;
+        affine joint = file->nodes[gltf_joint(file, skin, i)].world;
         where->transforms[i] = binds ? affine_mul(joint, affine_from_matrix(binds + 16 * i)) : joint;
     }
     free(binds);

@@ -45,6 +45,9 @@ bool gltf_open_primitive(const gltf *file, const json_t *json, const location *a
 bool gltf_read_corner(const gltf_primitive *part, const uint32_t *indices, size_t number, bool mirrored,
                       const location *at, size_t *vertex);
 
+/* A skin's joint, as a node; GLTF_NONE past the last. */
+uint32_t gltf_joint(const gltf *file, uint32_t skin, size_t joint);
+
 bool gltf_place_node(const gltf *file, uint32_t node, gltf_placing *where);
 bool gltf_place_joints(const gltf *file, uint32_t skin, gltf_placing *where);
 

@@ -1,11 +1,11 @@
-/* libFuzzer's entry points. docs/models.md says how to run it. */
-#include "model_target.h"
+/* libFuzzer's entry points, for the function that TARGET names. docs/models.md says how to run them. */
+#include "humanoid_targets.h"
 
 size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t room);
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    try_model(data, size);
+    TARGET(data, size);
     return 0;
 }
 
