@@ -10,7 +10,7 @@
 #define SKIN_VERSION 1
 
 enum {
-    REGIONS = TAC_REGION_CROWN + 1,
+    REGIONS = TAC_REGION_RIGHT_SOLE + 1,
     MAX_SKIN_STROKES = 1024,
 };
 
@@ -38,7 +38,7 @@ bone_set skin_bones(const skin *field);
 /* The box round a bone's skin, in its joint's frame. */
 void skin_bounds(const skin *field, tac_bone bone, tac_vec3 *low, tac_vec3 *high);
 
-/* In cubic metres, with overlaps counted once. */
+/* In cubic metres, with overlaps counted once. Edits don't change it. */
 float skin_volume(const skin *field);
 
 /* A point in the middle of a region, and its normal, in the frame of the hit's bone. False if this body has none. */

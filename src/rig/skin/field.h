@@ -1,0 +1,63 @@
+/* What a skin is made of, for the files of this folder. */
+#ifndef TAC_RIG_SKIN_FIELD_H
+#define TAC_RIG_SKIN_FIELD_H
+
+#include "rig/skin/grid.h"
+#include "rig/skin/skin.h"
+
+/* What regions are laid out from. */
+typedef struct landmarks {
+    tac_vec3 places[BONES]; /* of the joints in the T-pose */
+    tac_vec3 head_middle;   /* level with the eyes; this and the next three are in the head's frame */
+    float head_top, chin, head_half_width;
+    float neck_half_width;
+    float trunk_z[2], trunk_half_width[2]; /* at the waist and at the chest */
+} landmarks;
+
+struct skin {
+    skeleton bones;
+    grid *grids[BONES]; /* NULL for a bone that carries none. The body is their union */
+    float volume;
+
+    bone_set carried;
+    landmarks marks;
+};
+
+#define FOR_EACH_BONE(bone, set)                                                                                       \
+    for (tac_bone bone = first_bone(set); (bone) < (tac_bone)BONES;                                                    \
+         (bone) = first_bone((set) & ~(2 * BONE_BIT(bone) - 1)))
+
+/* BONES for an empty set. */
+static inline tac_bone first_bone(bone_set set)
+{
+    return set ? __builtin_ctzll(set) : BONES;
+}
+
+/* A left bone for either of a pair. */
+static inline tac_bone bone_kind(tac_bone bone)
+{
+    return bone_side(bone) == TAC_RIGHT ? bone - (bone_on(TAC_RIGHT, bone) - bone) : bone;
+}
+
+/* Without grids. */
+skin *field_create(const skeleton *bones, tac_error *error);
+
+/* Works out what follows from the grids, once they are finished. */
+void field_finish(skin *field);
+
+/* The unit of radii that suits a body. */
+float field_step(const skeleton *bones);
+
+void field_t_pose(const skin *field, tac_pose joints[BONES]);
+
+/* Whether any of some bones has the point farther inside than `depth`, along its rays. */
+bool field_holds(const skin *field, const tac_pose joints[BONES], bone_set among, tac_vec3 point, float depth);
+
+float field_measure_volume(const skin *field);
+
+void landmarks_find(landmarks *marks, const skin *field);
+
+/* For a point of a bone's skin and its normal, in the joint's frame. */
+tac_region region_at(const skin *field, tac_bone bone, tac_vec3 point, tac_vec3 normal);
+
+#endif
