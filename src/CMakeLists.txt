@@ -16,3 +16,8 @@ set_target_properties(tactus PROPERTIES
   VERSION ${PROJECT_VERSION}
   SOVERSION ${PROJECT_VERSION_MAJOR}
   LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+
+set(builtin_avatar "${PROJECT_SOURCE_DIR}/assets/robot.vrm")
+set_source_files_properties(import/avatar/builtin.c PROPERTIES
+  COMPILE_DEFINITIONS "BUILTIN_AVATAR=\"${builtin_avatar}\""
+  OBJECT_DEPENDS "${builtin_avatar}")

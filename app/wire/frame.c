@@ -30,6 +30,7 @@ static void open_frame(jtext *text, const tac_world *world, bool joints)
     jtext_uint(jtext_key(text, "tick"), tac_world_get_tick(world));
     write_bodies(jtext_key(text, "bodies"), world);
     frame_write_players(jtext_key(text, "players"), world, joints);
+    frame_write_characters(jtext_key(text, "characters"), world);
     jtext_open(jtext_key(text, "events"), '[');
 }
 
@@ -62,12 +63,25 @@ static void write_text_if_any(jtext *text, const char *key, const char *value)
         jtext_string(jtext_key(text, key), value);
 }
 
+static void write_probes(jtext *text, const tac_event *event)
+{
+    jtext_open(jtext_key(text, "distances"), '[');
+    for (size_t i = 0; i < event->count; i++)
+        jtext_float(text, event->distances[i]);
+    jtext_close(text, ']');
+    jtext_open(jtext_key(text, "regions"), '[');
+    for (size_t i = 0; i < event->count; i++)
+        jtext_string(text, tac_region_name(event->regions[i]));
+    jtext_close(text, ']');
+}
+
 void frame_write_event(jtext *text, const tac_event *event)
 {
     jtext_open(text, '{');
     jtext_string(jtext_key(text, "type"), tac_event_type_name(event->type));
     write_text_if_any(text, "player", event->player_name);
     write_text_if_any(text, "hand", event->hand == TAC_NO_SIDE ? "" : SIDES[event->hand]);
+    write_text_if_any(text, "character", event->character_name);
     write_text_if_any(text, "body", event->body_name);
     write_text_if_any(text, "other", event->other_name);
     write_text_if_any(text, "reason", event->reason == TAC_REASON_NONE ? "" : tac_reason_name(event->reason));
@@ -87,6 +101,8 @@ void frame_write_event(jtext *text, const tac_event *event)
         jtext_float(jtext_key(text, "impulse"), event->impulse);
         jtext_vec3(jtext_key(text, "point"), event->point);
     }
+    if (event->type == TAC_EVENT_PROBED)
+        write_probes(text, event);
     write_text_if_any(text, "command", event->command);
     jtext_close(text, '}');
 }

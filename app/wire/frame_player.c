@@ -88,6 +88,7 @@ static void write_hand(jtext *text, const tac_world *world, tac_player player, t
     jtext_bool(jtext_key(text, "ghost"), hand.ghost);
     write_interactor(jtext_key(text, "interactor"), world, player, side);
     write_arm(text, world, player, side);
+    frame_write_nearest_skin(text, world, &hand);
     if (joints)
         write_joints(jtext_key(text, "joints"), hand.joints);
     jtext_close(text, '}');
@@ -220,6 +221,7 @@ void frame_write_players(jtext *text, const tac_world *world, bool joints)
         write_interactor(jtext_key(text, "interactor"), world, player, TAC_HEAD);
         write_skeleton(jtext_key(text, "joints"), world, player);
         write_estimate(text, world, player);
+        frame_write_avatar(text, world, player);
         write_locomotion(jtext_key(text, "locomotion"), world, player);
         write_panel(text, world, player);
         write_measurements(text, world, player);

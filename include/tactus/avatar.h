@@ -62,4 +62,16 @@ TAC_API int32_t tac_avatar_get_node(const tac_avatar *avatar, tac_bone bone);
 /* Keeps the edits to its skin in a folder, where loading finds them if it is the options' `store`. */
 TAC_API bool tac_avatar_store_edits(const tac_avatar *avatar, const char *store, tac_error *error);
 
+typedef struct tac_worn_state {
+    uint32_t struct_size;
+    const tac_avatar *avatar; /* valid until the next advance */
+    float scale;              /* that brings its eyes to the player's height */
+    float blink;
+} tac_worn_state;
+
+/* Poses the avatar that a player wears, and gives up to `capacity` of its joints, by tac_bone and in world space. False
+ * unless they have an avatar, the full rig, and a head that has been tracked. */
+TAC_API bool tac_player_get_worn(const tac_world *world, tac_player player, tac_worn_state *state, tac_pose *joints,
+                                 size_t capacity);
+
 #endif

@@ -65,4 +65,15 @@ TAC_API float tac_character_get_expression(const tac_world *world, tac_character
 /* Finds their skin, as they are posed now. */
 TAC_API bool tac_character_probe(const tac_world *world, tac_character character, tac_vec3 point, tac_skin_hit *hit);
 
+/* The view of a player who embodies a character. It follows their eyes and their body's heading, and stays level. */
+typedef struct tac_embodiment {
+    uint32_t struct_size;
+    tac_character character;
+    tac_vec3 eyes;
+    tac_quat turn; /* the view's rotation is this times the head's in the tracking space */
+} tac_embodiment;
+
+/* False unless TAC_COMMAND_EMBODY has given them a character. */
+TAC_API bool tac_player_get_embodiment(const tac_world *world, tac_player player, tac_embodiment *embodiment);
+
 #endif

@@ -13,6 +13,8 @@
 #include "tactus/player.h"
 #include "tactus/rig.h"
 
+#define TAC_MAX_PROBE_POINTS 100000
+
 typedef enum tac_command_kind {
     TAC_COMMAND_UNKNOWN,         /* verb: a file asked for something that this version lacks. Always refused. */
     TAC_COMMAND_SPAWN,           /* body_def */
@@ -46,9 +48,9 @@ typedef enum tac_command_kind {
     TAC_COMMAND_SET_AVATAR, /* avatar: without one, the built-in one */
     TAC_COMMAND_PLAY,       /* clip, loop: without a clip, stops */
     TAC_COMMAND_EXPRESS,    /* expression, weight; seconds: for that long, or until it is changed */
-    TAC_COMMAND_ACT,        /* action, and a target: by name, or as the one of `points` */
+    TAC_COMMAND_ACT,        /* action; target or place, if it needs one */
     TAC_COMMAND_PROBE,      /* points: answered by a TAC_EVENT_PROBED */
-    TAC_COMMAND_SET_STASIS, /* on: holds them still */
+    TAC_COMMAND_SET_STASIS, /* on: holds them still; player, optional: it ends when they leave */
     TAC_COMMAND_EDIT_SKIN,  /* to, radius; one of `points` says which skin is dragged there, or else the nearest is */
     TAC_COMMAND_UNDO_SKIN,  /* all: every edit, instead of the last */
 } tac_command_kind;
@@ -83,6 +85,7 @@ typedef struct tac_command {
     float weight; /* 1 */
     float seconds;
     const char *action, *target;
+    const tac_vec3 *place;
     const tac_vec3 *points;
     size_t point_count;
     float radius; /* 0.04 m */

@@ -19,8 +19,28 @@ tac_event *events_add_for(event_queue *queue, tac_event_type type, actor who)
     return event;
 }
 
+void *events_allocate(event_queue *queue, size_t size)
+{
+    void *block = malloc(size + 1);
+    if (block && array_push(&queue->pending_memory, block))
+        return block;
+    free(block);
+    return NULL;
+}
+
+static void free_blocks(block_array *blocks)
+{
+    for (size_t i = 0; i < blocks->count; i++)
+        free(blocks->items[i]);
+    array_free(blocks);
+}
+
 void events_publish(event_queue *queue)
 {
+    free_blocks(&queue->published_memory);
+    queue->published_memory = queue->pending_memory;
+    queue->pending_memory = (block_array){0};
+
     event_array spent = queue->published;
     queue->published = queue->pending;
     queue->pending = spent;
@@ -34,6 +54,8 @@ void events_publish(event_queue *queue)
 
 void events_free(event_queue *queue)
 {
+    free_blocks(&queue->pending_memory);
+    free_blocks(&queue->published_memory);
     array_free(&queue->pending);
     array_free(&queue->published);
     array_free(&queue->pointers);

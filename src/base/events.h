@@ -6,12 +6,14 @@
 #include "tactus/event.h"
 
 typedef ARRAY(tac_event) event_array;
+typedef ARRAY(void *) block_array;
 
 typedef struct event_queue {
     event_array pending, published;
     ARRAY(const tac_event *) pointers; /* to the published ones */
-    uint64_t tick;                     /* stamped on new events */
-    tac_event spare;                   /* takes an event that there is no memory for */
+    block_array pending_memory, published_memory;
+    uint64_t tick;   /* stamped on new events */
+    tac_event spare; /* takes an event that there is no memory for */
 } event_queue;
 
 /* Who an event is about. */
@@ -24,6 +26,9 @@ typedef struct actor {
 /* Each returns the event for filling in, valid until the next. */
 tac_event *events_add(event_queue *queue, tac_event_type type);
 tac_event *events_add_for(event_queue *queue, tac_event_type type, actor who);
+
+/* For what the next event points to; it lasts as long as that does. NULL if memory runs out. */
+void *events_allocate(event_queue *queue, size_t size);
 
 void events_publish(event_queue *queue);
 void events_free(event_queue *queue);

@@ -28,6 +28,13 @@ static inline float lerp(float from, float to, float t)
     return from + (to - from) * t;
 }
 
+/* Eases in and out, from 0 to 1. */
+static inline float smoothstep(float t)
+{
+    t = clamp(t, 0, 1);
+    return t * t * (3 - 2 * t);
+}
+
 static inline float move_toward(float from, float to, float step)
 {
     return fabsf(to - from) <= step ? to : from + copysignf(step, to - from);
@@ -198,6 +205,12 @@ static inline tac_quat quat_between(tac_vec3 from, tac_vec3 to)
 {
     tac_vec3 any_across = vec3_direction(vec3_cross(from, VEC3_UP), VEC3_X);
     return quat_about(vec3_direction(vec3_cross(from, to), any_across), vec3_angle(from, to));
+}
+
+/* Its turn about +Y, with zero at -Z. Steady even when it looks straight up or down. */
+static inline float quat_heading(tac_quat q)
+{
+    return remainderf(2 * atan2f(q.y, q.w), 2 * PI);
 }
 
 /* From -PI to PI. */

@@ -1,5 +1,6 @@
 #include "import/bodies.h"
 
+#include "import/defs.h"
 #include "import/tables.h"
 
 #include <string.h>
@@ -13,11 +14,6 @@ void model_cache_free(model_cache *models)
     array_free(models);
 }
 
-static void pass_warning(void *at, const char *message)
-{
-    warn_at(at, "%s", message);
-}
-
 static tac_model *find_model(const json_t *json, model_cache *models, const location *at)
 {
     char found[PATH_MAX];
@@ -29,7 +25,7 @@ static tac_model *find_model(const json_t *json, model_cache *models, const loca
 
     tac_error cause;
     tac_load_options options =
-        TAC_DEF(tac_load_options, .name = json_string_value(json), .warn = pass_warning, .user = (void *)at);
+        TAC_DEF(tac_load_options, .name = json_string_value(json), .warn = warn_at_location, .user = (void *)at);
     tac_model *model = tac_model_load(found, &options, &cause);
     if (!model) {
         refuse_at(at, cause.code, "%s", cause.message);
@@ -143,7 +139,7 @@ static bool add_command(command_list *commands, tac_command *command, const loca
 {
     if (command && (array_push(commands, command) || fail_memory(at)))
         return true;
-    free(command);
+    command_free(command);
     return false;
 }
 

@@ -39,6 +39,11 @@ json_t *codec_write_player_def(const tac_player_def *def)
     return schema_write(&PLAYER_SCHEMA, def);
 }
 
+json_t *codec_write_character_def(const tac_character_def *def)
+{
+    return schema_write(&CHARACTER_SCHEMA, def);
+}
+
 json_t *codec_write_command(const tac_command *command)
 {
     return schema_write(&COMMAND_SCHEMA, command);
@@ -67,6 +72,11 @@ tac_body_def *codec_read_body_def(const json_t *json, const char *place, tac_err
 tac_player_def *codec_read_player_def(const json_t *json, const char *place, tac_error *error)
 {
     return schema_read(&PLAYER_SCHEMA, json, NULL, AT_PLACE(place, error));
+}
+
+tac_character_def *codec_read_character_def(const json_t *json, const char *place, tac_error *error)
+{
+    return schema_read(&CHARACTER_SCHEMA, json, NULL, AT_PLACE(place, error));
 }
 
 tac_command *codec_read_command(const json_t *json, const char *place, tac_error *error)

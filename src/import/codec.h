@@ -23,6 +23,7 @@ bool codec_dump(const json_t *json, byte_array *text);
 json_t *codec_write_world_def(const tac_world_def *def);
 json_t *codec_write_body_def(const tac_body_def *def);
 json_t *codec_write_player_def(const tac_player_def *def);
+json_t *codec_write_character_def(const tac_character_def *def);
 json_t *codec_write_command(const tac_command *command);
 
 /* As a player's entry in an input line, such that nothing carries over from an earlier line. */
@@ -32,6 +33,7 @@ json_t *codec_write_input(const tac_input *input);
 bool codec_read_world_def(const json_t *json, const char *place, tac_world_def *def, tac_error *error);
 tac_body_def *codec_read_body_def(const json_t *json, const char *place, tac_error *error);
 tac_player_def *codec_read_player_def(const json_t *json, const char *place, tac_error *error);
+tac_character_def *codec_read_character_def(const json_t *json, const char *place, tac_error *error);
 tac_command *codec_read_command(const json_t *json, const char *place, tac_error *error);
 
 /* An object with a key for each field. Numbers that aren't finite are written as zero. */

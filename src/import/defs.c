@@ -22,6 +22,11 @@ tac_player_def *player_def_copy(const tac_player_def *def, tac_error *error)
     return copy_as("player", &PLAYER_SCHEMA, def, error);
 }
 
+tac_character_def *character_def_copy(const tac_character_def *def, tac_error *error)
+{
+    return copy_as("character", &CHARACTER_SCHEMA, def, error);
+}
+
 bool world_def_copy(tac_world_def *copy, const tac_world_def *def, tac_error *error)
 {
     tac_world_def *whole = copy_as("world", &WORLD_SCHEMA, def, error);
@@ -35,6 +40,21 @@ bool world_def_copy(tac_world_def *copy, const tac_world_def *def, tac_error *er
 tac_command *command_copy(const tac_command *command, tac_error *error)
 {
     return copy_as("command", &COMMAND_SCHEMA, command, error);
+}
+
+void player_def_free(const tac_player_def *def)
+{
+    schema_free(&PLAYER_SCHEMA, def);
+}
+
+void character_def_free(const tac_character_def *def)
+{
+    schema_free(&CHARACTER_SCHEMA, def);
+}
+
+void command_free(const tac_command *command)
+{
+    schema_free(&COMMAND_SCHEMA, command);
 }
 
 const char *command_verb(const tac_command *command)

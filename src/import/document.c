@@ -135,6 +135,11 @@ void warn_at(const location *at, const char *format, ...)
     in->options.warn(in->options.user, warning.message);
 }
 
+void warn_at_location(void *at, const char *message)
+{
+    warn_at(at, "%s", message);
+}
+
 int names_find(const char *const *names, const char *word)
 {
     for (int i = 0; word && names[i]; i++)

@@ -14,6 +14,7 @@ typedef struct document {
     tac_load_options options; /* the name may be NULL, as for a caller's struct */
     size_t line;              /* of JSON Lines, from 1; zero in a document that is read whole */
     tac_error *error;
+    struct asset_cache *assets;    /* may be NULL */
     uint64_t warned[MAX_WARNINGS]; /* digests, so that every line of a recording doesn't repeat a warning */
     size_t warning_count;
 } document;
@@ -43,6 +44,9 @@ bool fail_memory(const location *at);
 bool fail_system(const location *at, const char *what, int number);
 
 __attribute__((format(printf, 2, 3))) void warn_at(const location *at, const char *format, ...);
+
+/* A tac_warning_fn that passes on the warnings of a file that a document names. Its user is the location. */
+void warn_at_location(void *at, const char *message);
 
 /* Lists of names end with NULL. Returns -1 if the word is NULL or isn't there. */
 int names_find(const char *const *names, const char *word);

@@ -5,6 +5,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -68,6 +69,52 @@ bool file_read_whole(const char *path, size_t most, byte_array *bytes, const loc
         return fail_to_open(path, at);
     bool ok = read_open(descriptor, most, bytes, at);
     close(descriptor);
+    return ok;
+}
+
+bool file_read_given(const char *path, const char *noun, size_t most, char found[PATH_MAX], byte_array *bytes,
+                     document *in)
+{
+    document caller = {.error = in->error};
+    if (!path || !path[0])
+        return fail_at(AT_ROOT(&caller), "the %s's path is empty", noun);
+    return file_find(path, found, AT_ROOT(&caller)) && file_read_whole(found, most, bytes, AT_ROOT(in));
+}
+
+static bool write_all(int descriptor, const char *data, size_t size)
+{
+    while (size > 0) {
+        ssize_t put = write(descriptor, data, size);
+        if (put < 0 && errno != EINTR)
+            return false;
+        data += put > 0 ? put : 0;
+        size -= put > 0 ? (size_t)put : 0;
+    }
+    return fsync(descriptor) == 0;
+}
+
+static void make_folders(const char *path)
+{
+    char folder[PATH_MAX];
+    for (const char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        text_format(folder, sizeof folder, "%.*s", (int)(slash - path), path);
+        (void)mkdir(folder, S_IRWXU);
+    }
+}
+
+bool file_replace(const char *path, const void *data, size_t size, const location *at)
+{
+    char draft[PATH_MAX];
+    text_format(draft, sizeof draft, "%s.XXXXXX", path);
+    make_folders(path);
+    int descriptor = mkstemp(draft);
+    if (descriptor < 0)
+        return fail_to_open(path, at);
+    bool ok =
+        (write_all(descriptor, data, size) && rename(draft, path) == 0) || fail_system(at, "can't be written", errno);
+    close(descriptor);
+    if (!ok)
+        (void)unlink(draft);
     return ok;
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "import/codec.h"
+#include "import/defs.h"
 #include "import/syntax.h"
 #include "import/values.h"
 
@@ -12,7 +13,7 @@ static const char *const LINE_KEYS[] = {"time", "players", "commands", "version"
 static void clear(line_builder *builder)
 {
     for (size_t i = 0; i < builder->commands.count; i++)
-        free((void *)builder->commands.items[i]);
+        command_free(builder->commands.items[i]);
     builder->commands.count = 0;
     builder->start.count = 0;
     builder->line = (tac_line){.players = builder->players};
@@ -25,6 +26,7 @@ void line_builder_free(line_builder *builder)
     array_free(&builder->commands);
     array_free(&builder->start);
     model_cache_free(&builder->models);
+    asset_cache_free(&builder->assets);
 }
 
 /* The count of known players if this isn't one. */
@@ -136,6 +138,7 @@ static void remember(line_builder *builder)
 bool line_read(line_builder *builder, const json_t *json, const location *root)
 {
     clear(builder);
+    root->in->assets = &builder->assets;
     if (!expect_object(json, root) || !check_look_paths(json, root) ||
         !expect_version(json_object_get(json, "version"), AT_KEY(root, "version"), RECORDING_VERSION))
         return false;

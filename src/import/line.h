@@ -3,6 +3,7 @@
 #define TAC_IMPORT_LINE_H
 
 #include "base/array.h"
+#include "import/assets.h"
 #include "import/bodies.h"
 #include "import/input.h"
 #include "tactus/recording.h"
@@ -26,6 +27,7 @@ typedef struct line_builder {
     tac_line_player players[TAC_MAX_PLAYERS];
     command_list commands;
     model_cache models;
+    asset_cache assets;
     byte_array start;
 } line_builder;
 

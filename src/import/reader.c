@@ -14,7 +14,7 @@
 
 struct tac_reader {
     document in;
-    char name[PATH_MAX], folder[PATH_MAX], player[TAC_NAME_SIZE];
+    char name[PATH_MAX], folder[PATH_MAX], store[PATH_MAX], player[TAC_NAME_SIZE];
     text_stream stream;
     byte_array text;
     size_t lines_read;
@@ -48,6 +48,8 @@ tac_reader *tac_reader_create(const tac_reader_def *def, tac_error *error)
     reader->in = in;
     reader->in.options.name = reader->name;
     reader->in.options.folder = reader->folder;
+    text_copy(reader->store, sizeof reader->store, in.options.store);
+    reader->in.options.store = in.options.store ? reader->store : NULL;
     reader->stream = (text_stream){.file = whole.stream};
     return reader;
 }

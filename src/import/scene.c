@@ -87,6 +87,20 @@ static bool read_players(const json_t *list, const json_t *bodies, const tac_pla
     return ok;
 }
 
+/* `characters` has room for them all. */
+static bool read_characters(const json_t *list, const tac_character_def **characters, size_t *count, const location *at)
+{
+    json_t *names = json_object();
+    bool ok = names || fail_memory(at);
+    for (size_t i = 0; ok && i < json_array_size(list); i++) {
+        const tac_character_def *def = schema_read(&CHARACTER_SCHEMA, json_array_get(list, i), NULL, AT_INDEX(at, i));
+        characters[(*count)++] = def;
+        ok = def && claim_name(names, def->name, i, at);
+    }
+    json_decref(names);
+    return ok;
+}
+
 static const json_t *optional(const json_t *object, const char *key)
 {
     const json_t *value = json_object_get(object, key);
@@ -102,19 +116,18 @@ static bool check_outline(const json_t *json, const location *root)
            (!bodies || expect_list(bodies, AT_KEY(root, "bodies"), TAC_MAX_BODIES)) &&
            (!players || expect_list(players, AT_KEY(root, "players"), TAC_MAX_PLAYERS)) &&
            (!room || schema_read_file(room, AT_KEY(root, "room"))) &&
-           (!characters || expect_list(characters, AT_KEY(root, "characters"), SIZE_MAX)) &&
-           (json_array_size(characters) == 0 ||
-            refuse_at(AT_KEY(root, "characters"), TAC_ERROR_UNSUPPORTED, "this version of Tactus has no characters"));
+           (!characters || expect_list(characters, AT_KEY(root, "characters"), TAC_MAX_CHARACTERS));
 }
 
 static tac_scene *read_scene(const json_t *json, const location *root)
 {
     if (!check_outline(json, root))
         return NULL;
-    const json_t *players = json_object_get(json, "players");
+    const json_t *players = json_object_get(json, "players"), *characters = json_object_get(json, "characters");
 
-    /* The list of players follows the scene in its allocation. */
-    tac_scene *scene = calloc(1, sizeof *scene + json_array_size(players) * sizeof(void *));
+    /* The lists of players and of characters follow the scene in its allocation. */
+    tac_scene *scene =
+        calloc(1, sizeof *scene + (json_array_size(players) + json_array_size(characters)) * sizeof(void *));
     json_t *names = scene ? json_object() : NULL;
     if (!names) {
         free(scene);
@@ -122,11 +135,14 @@ static tac_scene *read_scene(const json_t *json, const location *root)
         return NULL;
     }
     void *player_list = scene + 1;
+    void *character_list = (void **)player_list + json_array_size(players);
     body_defs bodies = {0};
     scene->players = player_list;
+    scene->characters = character_list;
     scene->world = schema_read(&WORLD_SCHEMA, json, SCENE_KEYS, root);
     bool ok = scene->world && read_bodies(json_object_get(json, "bodies"), names, &bodies, AT_KEY(root, "bodies")) &&
-              read_players(players, names, player_list, &scene->player_count, AT_KEY(root, "players"));
+              read_players(players, names, player_list, &scene->player_count, AT_KEY(root, "players")) &&
+              read_characters(characters, character_list, &scene->character_count, AT_KEY(root, "characters"));
     scene->bodies = bodies.items;
     scene->body_count = bodies.count;
     json_decref(names);
@@ -141,7 +157,11 @@ static tac_scene *read_stream(text_stream *stream, document *in)
     byte_array text = {0};
     json_t *json = stream_read_rest(stream, &text, in) ? syntax_parse(text.items, text.count, in) : NULL;
     array_free(&text);
+    asset_cache assets = {0};
+    in->assets = &assets;
     tac_scene *scene = json ? read_scene(json, AT_ROOT(in)) : NULL;
+    in->assets = NULL;
+    asset_cache_free(&assets);
     json_decref(json);
     return scene;
 }
@@ -185,7 +205,9 @@ void tac_scene_destroy(tac_scene *scene)
     for (size_t i = 0; i < scene->body_count; i++)
         free((void *)scene->bodies[i]);
     for (size_t i = 0; i < scene->player_count; i++)
-        free((void *)scene->players[i]);
+        player_def_free(scene->players[i]);
+    for (size_t i = 0; i < scene->character_count; i++)
+        character_def_free(scene->characters[i]);
     free((void *)scene->bodies);
     free((void *)scene->world);
     free(scene);

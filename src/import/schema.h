@@ -4,7 +4,7 @@
 #ifndef TAC_IMPORT_SCHEMA_H
 #define TAC_IMPORT_SCHEMA_H
 
-#include "import/document.h"
+#include "import/assets.h"
 
 typedef enum key_type {
     KEY_FLOAT,
@@ -16,16 +16,18 @@ typedef enum key_type {
     KEY_POSE,   /* the range is its position's */
     KEY_TEXT,   /* a pointer to a string of fewer than `count` bytes */
     KEY_COLOR,  /* the same, as "#rrggbb" */
+    KEY_TARGET, /* a text, or else a pointer to one vector at `count_offset` */
     KEY_POINTS, /* a pointer to at most `count` vectors, and their number at `count_offset` */
     KEY_STRUCT, /* a pointer to an `inner` */
     KEY_LIST,   /* a pointer to at most `count` of `inner`, and their number at `count_offset`, where zero means one */
+    KEY_ASSET,  /* a pointer to a shared `asset`, which a copy retains */
     KEY_FILE,   /* the path of a kind of file that this version can't load; it has no member */
 } key_type;
 
 enum {
     KEY_REQUIRED = 1,
     KEY_OR_ZERO = 2,  /* zero is allowed besides the range: as TAC_ZERO, if the default isn't zero */
-    KEY_FILLED = 4,   /* a struct that is left out is made, with its defaults */
+    KEY_FILLED = 4,   /* a struct that is left out is made, with its defaults; an asset is the built-in one */
     KEY_SPARSE = 8,   /* a struct that keeps its zeros */
     KEY_TERSE = 16,   /* a pose that isn't written when it is the identity */
     KEY_DERIVED = 32, /* zero stays, and stands for a default that the simulation works out */
@@ -43,6 +45,7 @@ typedef struct schema_key {
     size_t count, count_offset;
     const char *const *names;
     const schema *inner;
+    const asset_kind *asset;
     const char *wrapper; /* a list is written as {wrapper: [items]}, or as its only item */
 } schema_key;
 
@@ -69,7 +72,10 @@ enum {
 /* Checks a caller's struct, where NULL is all zeros. Returns a whole one in a single allocation, or NULL. */
 void *schema_copy(const schema *type, const void *given, const location *at);
 
-/* The same, from JSON. `others` names keys that the caller reads itself, and may be NULL. */
+/* Releases a copy's assets and frees it. A copy of a type that has none may simply be freed. Allows NULL. */
+void schema_free(const schema *type, const void *copy);
+
+/* The same as copying, from JSON. `others` names keys that the caller reads itself, and may be NULL. */
 void *schema_read(const schema *type, const json_t *json, const char *const *others, const location *at);
 
 /* Reads a KEY_FILE, which always fails: it says whether the file is missing or can't be used. */

@@ -63,7 +63,9 @@ static size_t padded(size_t size)
 /* The room for what a member points to. Nothing has been checked yet, and what is past its limit is never copied. */
 static size_t measure_key(const schema_key *key, const void *whole)
 {
-    if (key->type == KEY_TEXT || key->type == KEY_COLOR) {
+    if (key->type == KEY_TARGET && !member_pointer(whole, key->offset))
+        return padded(sizeof(tac_vec3));
+    if (key->type == KEY_TEXT || key->type == KEY_COLOR || key->type == KEY_TARGET) {
         const char *text = member_pointer(whole, key->offset);
         return text ? padded(strnlen(text, key->count) + 1) : 0;
     }
@@ -157,6 +159,8 @@ static bool copy_enum(const schema_key *key, void *copy, uint32_t value, const l
 
 static bool copy_pose(const schema_key *key, tac_pose *copy, const tac_pose *given, const location *at)
 {
+    if ((key->flags & KEY_DERIVED) && pose_equal(*given, (tac_pose){0}))
+        return true;
     if (!copy_floats(key, &copy->position, &given->position, 3, at))
         return false;
     copy->rotation = quat_normalize(given->rotation);
@@ -175,6 +179,17 @@ static bool copy_text(const schema_key *key, void *copy, const char *text, copie
         return fail_at(at, "expected \"#rrggbb\", but found \"%s\"", text);
     member_set_pointer(copy, key->offset, memcpy(take(to, size), text, size));
     return true;
+}
+
+static bool copy_target(const schema_key *key, void *copy, const void *whole, copier *to, const location *at)
+{
+    const char *text = member_pointer(whole, key->offset);
+    const tac_vec3 *given = member_pointer(whole, key->count_offset);
+    if (text || !given)
+        return copy_text(key, copy, text, to, at);
+    tac_vec3 *point = take(to, sizeof *point);
+    member_set_pointer(copy, key->count_offset, point);
+    return copy_floats(key, point, given, 3, at);
 }
 
 static bool copy_inner(const schema_key *key, void *copy, const void *given, copier *to, const location *at)
@@ -216,6 +231,14 @@ static bool copy_array(const schema_key *key, void *copy, const void *whole, cop
     return true;
 }
 
+static bool copy_asset(const schema_key *key, void *copy, const void *asset, const location *at)
+{
+    if (!asset && (key->flags & KEY_FILLED))
+        asset = key->asset->builtin(at->in->error);
+    member_set_pointer(copy, key->offset, asset);
+    return asset || !(key->flags & KEY_FILLED);
+}
+
 static bool copy_key(const schema_key *key, void *copy, const void *whole, copier *to, const location *at)
 {
     void *member = (char *)copy + key->offset;
@@ -238,11 +261,15 @@ static bool copy_key(const schema_key *key, void *copy, const void *whole, copie
     case KEY_TEXT:
     case KEY_COLOR:
         return copy_text(key, copy, member_pointer(whole, key->offset), to, at);
+    case KEY_TARGET:
+        return copy_target(key, copy, whole, to, at);
     case KEY_STRUCT:
         return copy_inner(key, copy, member_pointer(whole, key->offset), to, at);
     case KEY_POINTS:
     case KEY_LIST:
         return copy_array(key, copy, whole, to, at);
+    case KEY_ASSET:
+        return copy_asset(key, copy, member_pointer(whole, key->offset), at);
     case KEY_FILE:
         break;
     }
@@ -282,6 +309,30 @@ static bool copy_struct(const schema *type, void *copy, const void *given, copie
     return !type->finish || to->sparse || type->finish(copy, &named);
 }
 
+/* No list's items have assets. */
+static void count_assets(const schema *type, const void *copy, bool retain)
+{
+    const schema_kind *kind = schema_kind_of(type, copy);
+    const schema_key *lists[] = {type->keys, kind ? kind->keys : NULL};
+    for (int i = 0; i < 2; i++) {
+        for (const schema_key *key = lists[i]; key && key->name; key++) {
+            const void *member =
+                key->type == KEY_STRUCT || key->type == KEY_ASSET ? member_pointer(copy, key->offset) : NULL;
+            if (member && key->type == KEY_STRUCT)
+                count_assets(key->inner, member, retain);
+            else if (member)
+                (retain ? key->asset->retain : key->asset->release)(member);
+        }
+    }
+}
+
+void schema_free(const schema *type, const void *copy)
+{
+    if (copy)
+        count_assets(type, copy, false);
+    free((void *)copy);
+}
+
 void *schema_copy(const schema *type, const void *given, const location *at)
 {
     char *copy = calloc(1, padded(type->size) + measure_struct(type, given));
@@ -289,8 +340,10 @@ void *schema_copy(const schema *type, const void *given, const location *at)
         fail_memory(at);
         return NULL;
     }
-    if (copy_struct(type, copy, given, &(copier){.next = copy + padded(type->size)}, at))
+    if (copy_struct(type, copy, given, &(copier){.next = copy + padded(type->size)}, at)) {
+        count_assets(type, copy, true);
         return copy;
+    }
     free(copy);
     return NULL;
 }

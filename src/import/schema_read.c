@@ -13,7 +13,10 @@ enum {
 };
 
 /* The pieces of the loose struct. Its strings belong to the JSON. */
-typedef ARRAY(void *) piece_list;
+typedef struct piece_list {
+    ARRAY(void *) memory;
+    ARRAY(held_asset) assets;
+} piece_list;
 
 typedef struct name_list {
     const char *items[SCHEMA_MAX_NAMES + 1];
@@ -26,7 +29,7 @@ static bool read_struct(const schema *type, const json_t *json, void *loose, con
 static void *add_piece(piece_list *pieces, size_t count, size_t size, const location *at)
 {
     void *piece = calloc(count, size);
-    if (piece && array_push(pieces, piece))
+    if (piece && array_push(&pieces->memory, piece))
         return piece;
     free(piece);
     fail_memory(at);
@@ -75,6 +78,16 @@ static bool read_pose(const json_t *json, tac_pose *pose, const location *at)
            (pose_is_valid(*pose) || fail_at(at, "its quaternion is no rotation; [0, 0, 0, 1] leaves it unturned"));
 }
 
+static bool read_target(const schema_key *key, const json_t *json, void *loose, piece_list *pieces, const location *at)
+{
+    member_set_pointer(loose, key->offset, json_string_value(json));
+    if (!json_is_array(json))
+        return json_is_string(json) || fail_expected(json, at, "a name, or [x, y, z]");
+    tac_vec3 *point = add_piece(pieces, 1, sizeof *point, at);
+    member_set_pointer(loose, key->count_offset, point);
+    return point && read_floats(json, at, point, 3);
+}
+
 static bool read_inner(const schema_key *key, const json_t *json, void *loose, piece_list *pieces, const location *at)
 {
     void *inner = add_piece(pieces, 1, key->inner->size, at);
@@ -119,6 +132,15 @@ bool schema_read_file(const json_t *json, const location *at)
            refuse_at(at, TAC_ERROR_UNSUPPORTED, "this version of Tactus can't load such a file: \"%s\"", path);
 }
 
+static bool read_asset(const schema_key *key, const json_t *json, void *loose, piece_list *pieces, const location *at)
+{
+    if (!array_reserve(&pieces->assets, pieces->assets.count + 1))
+        return fail_memory(at);
+    const void *asset = asset_read(key->asset, json, at);
+    member_set_pointer(loose, key->offset, asset);
+    return asset && array_push(&pieces->assets, (held_asset){.kind = key->asset, .asset = asset});
+}
+
 static bool read_key(const schema_key *key, const json_t *json, void *loose, piece_list *pieces, const location *at)
 {
     void *member = (char *)loose + key->offset;
@@ -143,11 +165,15 @@ static bool read_key(const schema_key *key, const json_t *json, void *loose, pie
     case KEY_COLOR:
         member_set_pointer(loose, key->offset, json_string_value(json));
         return json_is_string(json) || fail_expected(json, at, "a string");
+    case KEY_TARGET:
+        return read_target(key, json, loose, pieces, at);
     case KEY_STRUCT:
         return read_inner(key, json, loose, pieces, at);
     case KEY_POINTS:
     case KEY_LIST:
         return key->wrapper ? read_wrapped(key, json, loose, pieces, at) : read_array(key, json, loose, pieces, at);
+    case KEY_ASSET:
+        return read_asset(key, json, loose, pieces, at);
     case KEY_FILE:
         break;
     }
@@ -157,7 +183,8 @@ static bool read_key(const schema_key *key, const json_t *json, void *loose, pie
 /* Not for numbers: JavaScript writes NaN as null, and a mass of NaN must not quietly make a body static. */
 static bool null_means_absent(const schema_key *key)
 {
-    return key->type == KEY_TEXT || key->type == KEY_COLOR || key->type == KEY_STRUCT || key->type == KEY_FILE;
+    return key->type == KEY_TEXT || key->type == KEY_COLOR || key->type == KEY_STRUCT || key->type == KEY_TARGET ||
+           key->type == KEY_ASSET || key->type == KEY_FILE;
 }
 
 static bool read_keys(const schema_key *keys, const json_t *json, void *loose, piece_list *pieces, const location *at)
@@ -167,6 +194,9 @@ static bool read_keys(const schema_key *keys, const json_t *json, void *loose, p
         if (!value || (json_is_null(value) && null_means_absent(key))) {
             if (key->flags & KEY_REQUIRED)
                 return fail_at(at, "needs \"%s\"", key->name);
+            /* Not left to the copy, which knows nothing of the document's store. */
+            if (key->type == KEY_ASSET && (key->flags & KEY_FILLED) && !read_asset(key, NULL, loose, pieces, at))
+                return false;
         } else if (!read_key(key, value, loose, pieces, AT_KEY(at, key->name))) {
             return false;
         }
@@ -250,8 +280,11 @@ void *schema_read(const schema *type, const json_t *json, const char *const *oth
     piece_list pieces = {0};
     void *loose = add_piece(&pieces, 1, type->size, at);
     void *copy = loose && read_struct(type, json, loose, others, &pieces, at) ? schema_copy(type, loose, at) : NULL;
-    for (size_t i = 0; i < pieces.count; i++)
-        free(pieces.items[i]);
-    array_free(&pieces);
+    for (size_t i = 0; i < pieces.memory.count; i++)
+        free(pieces.memory.items[i]);
+    for (size_t i = 0; i < pieces.assets.count; i++)
+        pieces.assets.items[i].kind->release(pieces.assets.items[i].asset);
+    array_free(&pieces.memory);
+    array_free(&pieces.assets);
     return copy;
 }

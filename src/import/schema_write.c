@@ -34,7 +34,11 @@ static bool goes_without_saying(const schema_key *key, const void *copy)
     case KEY_ENUM:
         return false;
     case KEY_POSE:
+        if (key->flags & KEY_DERIVED)
+            return is_zero(member, sizeof(tac_pose));
         return (key->flags & KEY_TERSE) && same_bytes(member, &POSE_IDENTITY, sizeof(tac_pose));
+    case KEY_TARGET:
+        return !member_pointer(copy, key->offset) && !member_pointer(copy, key->count_offset);
     case KEY_FILE:
         return true;
     default:
@@ -79,8 +83,13 @@ static json_t *write_key(const schema_key *key, const void *copy)
     case KEY_TEXT:
     case KEY_COLOR:
         return json_string(member_pointer(copy, key->offset));
+    case KEY_TARGET:
+        return member_pointer(copy, key->offset) ? json_string(member_pointer(copy, key->offset))
+                                                 : write_floats(member_pointer(copy, key->count_offset), 3);
     case KEY_STRUCT:
         return schema_write(key->inner, member_pointer(copy, key->offset));
+    case KEY_ASSET:
+        return key->asset->write(member_pointer(copy, key->offset));
     default:
         return write_array(key, copy);
     }

@@ -3,14 +3,11 @@
 
 #include "base/array.h"
 #include "base/vecmath.h"
-#include "import/values.h"
+#include "import/rows.h"
 #include "tactus/command.h"
 
 #include <assert.h>
 #include <string.h>
-
-#define MIN_SIZE 0.0001f
-#define MAX_SIZE 2000.0f
 
 enum {
     CAPTION_SIZE = 256,
@@ -18,28 +15,6 @@ enum {
     NODES_SIZE = 65536,
     ASSET_SIZE = 65,
 };
-
-/* Rows for the struct that OWNER names. */
-#define KEY(key, kind, member, ...)                                                                                    \
-    {                                                                                                                  \
-        .name = (key), .type = (kind), .offset = offsetof(OWNER, member), __VA_ARGS__                                  \
-    }
-#define RANGE(least, most, in) .low = (least), .high = (most), .unit = (in)
-#define NUMBER(member, usual, least, most, in, how)                                                                    \
-    KEY(#member, KEY_FLOAT, member, .fallback = (usual), RANGE(least, most, in), .flags = (how))
-#define NAME(key, member) KEY(key, KEY_TEXT, member, .count = TAC_NAME_SIZE, .flags = KEY_REQUIRED)
-#define LOOKS                                                                                                          \
-    KEY("color", KEY_COLOR, color, .count = TAC_NAME_SIZE), KEY("material", KEY_TEXT, material, .count = TAC_NAME_SIZE)
-#define WORLD_POSE KEY("pose", KEY_POSE, pose, RANGE(-MAX_POSITION, MAX_POSITION, "m"))
-#define LOCAL_POSE KEY("pose", KEY_POSE, pose, RANGE(-MAX_SIZE, MAX_SIZE, "m"), .flags = KEY_TERSE)
-#define OPTIONAL_NAME(member) KEY(#member, KEY_TEXT, member, .count = TAC_NAME_SIZE)
-#define LIST(member, counter, of, most)                                                                                \
-    KEY(#member, KEY_LIST, member, .inner = &(of), .count = (most), .count_offset = offsetof(OWNER, counter))
-#define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
-#define KEYS(...) ((const schema_key[]){__VA_ARGS__, {0}})
-
-/* The negative array stops the build if a struct outgrows the room that copying gives it. */
-#define SIZE_OF_OWNER (sizeof(OWNER) + 0 * sizeof(char[sizeof(OWNER) <= SCHEMA_MAX_SIZE ? 1 : -1]))
 
 #define OWNER tac_world_def
 const schema WORLD_SCHEMA = {
@@ -326,7 +301,7 @@ static const schema_key TUNING_KEYS[] = {
 const schema TUNING_SCHEMA = {.size = SIZE_OF_OWNER, .keys = TUNING_KEYS, .finish = finish_tuning};
 #undef OWNER
 
-static const char *const RIGS[] = {[TAC_RIG_HANDS] = "hands", [TAC_RIG_FULL] = "full", NULL};
+const char *const RIG_NAMES[] = {[TAC_RIG_HANDS] = "hands", [TAC_RIG_FULL] = "full", NULL};
 
 #define MEASUREMENTS                                                                                                   \
     NUMBER(eye_height, 0, 0.3f, 3, "m", KEY_OR_ZERO), NUMBER(arm_length, 0, 0.1f, 1.5f, "m", KEY_OR_ZERO),             \
@@ -334,16 +309,16 @@ static const char *const RIGS[] = {[TAC_RIG_HANDS] = "hands", [TAC_RIG_FULL] = "
         NUMBER(hip_height, 0, 0.15f, 1.8f, "m", KEY_OR_ZERO), NUMBER(shin_length, 0, 0.05f, 0.9f, "m", KEY_OR_ZERO)
 
 #define OWNER tac_profile
-static const schema PROFILE_SCHEMA = {.size = SIZE_OF_OWNER, .keys = KEYS(MEASUREMENTS)};
+const schema PROFILE_SCHEMA = {.size = SIZE_OF_OWNER, .keys = KEYS(MEASUREMENTS)};
 #undef OWNER
 
 #define OWNER tac_player_def
 static const schema_key PLAYER_KEYS[] = {
     NAME("name", name),
-    KEY("rig", KEY_ENUM, rig, .names = RIGS),
+    KEY("rig", KEY_ENUM, rig, .names = RIG_NAMES),
     WORLD_POSE,
     MEASUREMENTS,
-    {.name = "avatar", .type = KEY_FILE},
+    ASSET(avatar, AVATAR_ASSET, 0),
     KEY("tuning", KEY_STRUCT, tuning, .inner = &TUNING_SCHEMA, .flags = KEY_FILLED),
     KEY("hold", KEY_STRUCT, hold, .inner = &HOLD_SCHEMA, .flags = KEY_FILLED),
     KEY("head_aims", KEY_BOOL, head_aims, ),
@@ -354,60 +329,15 @@ static const schema_key PLAYER_KEYS[] = {
 const schema PLAYER_SCHEMA = {.size = SIZE_OF_OWNER, .keys = PLAYER_KEYS};
 #undef OWNER
 
-#define OWNER tac_command
-#define WHOLE(key, member, of, how) KEY(key, KEY_STRUCT, member, .inner = &(of), .flags = KEY_REQUIRED | (how))
-#define INTERACTOR                                                                                                     \
-    NAME("player", player), KEY("hand", KEY_ENUM, hand, .names = NAMES("left", "right", "head"), .flags = KEY_REQUIRED)
-static const schema_kind COMMAND_KINDS[] = {
-    [TAC_COMMAND_UNKNOWN] = {NULL, KEYS(NAME("do", verb))},
-    [TAC_COMMAND_SPAWN] = {"spawn", KEYS(WHOLE("body", body_def, BODY_SCHEMA, 0))},
-    [TAC_COMMAND_REMOVE] = {"remove", KEYS(NAME("body", body))},
-    [TAC_COMMAND_JOIN] = {"join", KEYS(WHOLE("player", player_def, PLAYER_SCHEMA, 0))},
-    [TAC_COMMAND_LEAVE] = {"leave", KEYS(NAME("player", player))},
-    [TAC_COMMAND_TUNE] = {"tune", KEYS(NAME("player", player), WHOLE("tuning", tuning, TUNING_SCHEMA, KEY_SPARSE))},
-    [TAC_COMMAND_ACQUIRE] = {"acquire", KEYS(INTERACTOR, OPTIONAL_NAME(body),
-                                             NUMBER(distance, 0, 0, 100, "m", KEY_OR_ZERO | KEY_DERIVED))},
-    [TAC_COMMAND_SET_TARGET] = {"set_target", KEYS(INTERACTOR, OPTIONAL_NAME(body))},
-    [TAC_COMMAND_CYCLE_TARGET] = {"cycle_target", KEYS(INTERACTOR, KEY("backward", KEY_BOOL, backward, ))},
-    [TAC_COMMAND_DROP] = {"drop", KEYS(INTERACTOR)},
-    [TAC_COMMAND_THROW] = {"throw", KEYS(INTERACTOR, NUMBER(strength, 1, 0, 10, NULL, KEY_OR_ZERO))},
-    [TAC_COMMAND_CHANGE_DISTANCE] = {"change_distance",
-                                     KEYS(INTERACTOR, NUMBER(distance, 0, -100, 100, "m", KEY_OR_ZERO))},
-    [TAC_COMMAND_ROTATE] = {"rotate", KEYS(INTERACTOR, KEY("turn", KEY_FLOATS, turn, .count = 3,
-                                                           RANGE(-100, 100, "rad"), .flags = KEY_REQUIRED))},
-    [TAC_COMMAND_TOGGLE_PLACEMENT] = {"toggle_placement", KEYS(INTERACTOR)},
-    [TAC_COMMAND_TELEPORT] = {"teleport", KEYS(NAME("player", player),
-                                               KEY("to", KEY_FLOATS, to, .count = 3,
-                                                   RANGE(-MAX_POSITION, MAX_POSITION, "m"), .flags = KEY_REQUIRED))},
-    [TAC_COMMAND_TURN] = {"turn", KEYS(NAME("player", player),
-                                       NUMBER(angle, 0, -1000, 1000, "rad", KEY_OR_ZERO | KEY_REQUIRED))},
-    [TAC_COMMAND_SET_RIG] = {"set_rig", KEYS(NAME("player", player),
-                                             KEY("rig", KEY_ENUM, rig, .names = RIGS, .flags = KEY_REQUIRED))},
-    [TAC_COMMAND_SET_PROFILE] = {"set_profile",
-                                 KEYS(NAME("player", player), WHOLE("profile", profile, PROFILE_SCHEMA, 0))},
-    [TAC_COMMAND_CALIBRATE] = {"calibrate", KEYS(NAME("player", player), KEY("seated", KEY_BOOL, seated, ))},
-    [TAC_COMMAND_CANCEL_CALIBRATION] = {"cancel_calibration", KEYS(NAME("player", player))},
-    [TAC_COMMAND_OPEN_PANEL] = {"open_panel", KEYS(INTERACTOR)},
-    [TAC_COMMAND_CLOSE_PANEL] = {"close_panel", KEYS(NAME("player", player))},
+#define OWNER tac_character_def
+static const schema_key CHARACTER_KEYS[] = {
+    NAME("name", name),
+    ASSET(avatar, AVATAR_ASSET, KEY_FILLED),
+    KEY("pose", KEY_POSE, pose, RANGE(-MAX_POSITION, MAX_POSITION, "m"), .flags = KEY_DERIVED),
+    NUMBER(mass, 0, 5, 500, "kg", KEY_OR_ZERO),
+    ASSET(clip, CLIP_ASSET, 0),
+    {0},
 };
 
-/* It would come back from a recording as the known command. */
-static bool finish_command(void *copy, const location *at)
-{
-    const tac_command *command = copy;
-    for (size_t i = 0; command->verb && i < COUNT_OF(COMMAND_KINDS); i++)
-        if (COMMAND_KINDS[i].name && strcmp(COMMAND_KINDS[i].name, command->verb) == 0)
-            return fail_at(AT_KEY(at, "kind"), "is TAC_COMMAND_UNKNOWN, but \"%s\" has its own", command->verb);
-    return true;
-}
-
-const schema COMMAND_SCHEMA = {
-    .size = SIZE_OF_OWNER,
-    .keys = KEYS(KEY("immediate", KEY_BOOL, immediate, )),
-    .kinds = COMMAND_KINDS,
-    .kind_count = COUNT_OF(COMMAND_KINDS),
-    .kind_offset = offsetof(tac_command, kind),
-    .tag = "do",
-    .finish = finish_command,
-};
+const schema CHARACTER_SCHEMA = {.size = SIZE_OF_OWNER, .keys = CHARACTER_KEYS};
 #undef OWNER

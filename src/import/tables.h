@@ -4,11 +4,15 @@
 
 #include "import/schema.h"
 
-extern const schema WORLD_SCHEMA;   /* tac_world_def */
-extern const schema BODY_SCHEMA;    /* tac_body_def */
-extern const schema TUNING_SCHEMA;  /* tac_tuning */
-extern const schema PLAYER_SCHEMA;  /* tac_player_def */
-extern const schema COMMAND_SCHEMA; /* tac_command */
+extern const schema WORLD_SCHEMA;     /* tac_world_def */
+extern const schema BODY_SCHEMA;      /* tac_body_def */
+extern const schema TUNING_SCHEMA;    /* tac_tuning */
+extern const schema PLAYER_SCHEMA;    /* tac_player_def */
+extern const schema PROFILE_SCHEMA;   /* tac_profile */
+extern const schema CHARACTER_SCHEMA; /* tac_character_def */
+extern const schema COMMAND_SCHEMA;   /* tac_command */
+
+extern const char *const RIG_NAMES[];
 
 /* The nearest value that a body's number, such as "mass", may have. */
 float body_key_clamp(const char *key, float value);

@@ -127,11 +127,6 @@ static tac_pose landing(const foot feet[2], const gait *body, tac_side side, flo
     return grounded(body, side, place);
 }
 
-static float smoothstep(float t)
-{
-    return t * t * (3 - 2 * t);
-}
-
 static void advance_step(foot feet[2], const gait *body, tac_side side)
 {
     foot *own = &feet[side];

@@ -80,7 +80,7 @@ static bool admit(players *people, player *person, tac_error *error)
 
 static void free_player(player *person)
 {
-    free(person->def);
+    player_def_free(person->def);
     free(person);
 }
 
@@ -148,7 +148,7 @@ static bool redefine(players *people, player *person, const tac_player_def *chan
     tac_player_def *def = player_def_copy(changed, error);
     if (!def)
         return false;
-    free(person->def);
+    player_def_free(person->def);
     person->def = def;
     lend_def(people, person);
     return true;
@@ -193,6 +193,13 @@ bool player_set_profile(players *people, player *person, const tac_profile *prof
     changed.hip_height = profile->hip_height;
     changed.shin_length = profile->shin_length;
     return rebuild(people, person, &changed, error);
+}
+
+bool player_wear(players *people, player *person, const tac_avatar *avatar, tac_error *error)
+{
+    tac_player_def changed = *person->def;
+    changed.avatar = avatar;
+    return redefine(people, person, &changed, error);
 }
 
 tac_profile player_profile(const player *person)

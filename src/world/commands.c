@@ -14,7 +14,7 @@ static prop *find_body(simulation *sim, const char *name, tac_error *error)
     return item;
 }
 
-static player *find_player(simulation *sim, const char *name, tac_error *error)
+player *simulation_find_player(simulation *sim, const char *name, tac_error *error)
 {
     player *person = slots_find(&sim->people.all, name);
     if (!person)
@@ -75,10 +75,11 @@ static bool join(simulation *sim, const tac_command *command, tac_error *error)
 
 static bool leave(simulation *sim, const tac_command *command, tac_error *error)
 {
-    player *person = find_player(sim, command->player, error);
+    player *person = simulation_find_player(sim, command->player, error);
     if (!person)
         return false;
     actor who = {person->state.id, command->player, TAC_NO_SIDE};
+    cast_forget_player(&sim->troupe, who.player);
     players_remove(&sim->people, person);
     events_add_for(&sim->events, TAC_EVENT_LEFT, who);
     return true;
@@ -86,12 +87,14 @@ static bool leave(simulation *sim, const tac_command *command, tac_error *error)
 
 static bool change_player(simulation *sim, const tac_command *command, tac_error *error)
 {
-    player *person = find_player(sim, command->player, error);
+    player *person = simulation_find_player(sim, command->player, error);
     if (!person)
         return false;
     switch (command->kind) {
     case TAC_COMMAND_TUNE:
         return player_tune(&sim->people, person, command->tuning, error);
+    case TAC_COMMAND_WEAR:
+        return player_wear(&sim->people, person, command->avatar, error);
     case TAC_COMMAND_SET_RIG:
         return player_set_rig(&sim->people, person, command->rig, error);
     case TAC_COMMAND_SET_PROFILE:
@@ -118,7 +121,7 @@ static bool change_player(simulation *sim, const tac_command *command, tac_error
 
 static bool work_interactor(simulation *sim, const tac_command *command, tac_error *error)
 {
-    player *person = find_player(sim, command->player, error);
+    player *person = simulation_find_player(sim, command->player, error);
     prop *item = person && command->body ? find_body(sim, command->body, error) : NULL;
     if (!person || (command->body && !item))
         return false;
@@ -168,6 +171,7 @@ bool simulation_apply(simulation *sim, const tac_command *command, tac_error *er
     case TAC_COMMAND_CANCEL_CALIBRATION:
     case TAC_COMMAND_OPEN_PANEL:
     case TAC_COMMAND_CLOSE_PANEL:
+    case TAC_COMMAND_WEAR:
         return change_player(sim, command, error);
     case TAC_COMMAND_ACQUIRE:
     case TAC_COMMAND_SET_TARGET:
@@ -178,7 +182,19 @@ bool simulation_apply(simulation *sim, const tac_command *command, tac_error *er
     case TAC_COMMAND_ROTATE:
     case TAC_COMMAND_TOGGLE_PLACEMENT:
         return work_interactor(sim, command, error);
-    default:
+    case TAC_COMMAND_EMBODY:
+    case TAC_COMMAND_ADD_CHARACTER:
+    case TAC_COMMAND_REMOVE_CHARACTER:
+    case TAC_COMMAND_SET_AVATAR:
+    case TAC_COMMAND_PLAY:
+    case TAC_COMMAND_EXPRESS:
+    case TAC_COMMAND_ACT:
+    case TAC_COMMAND_PROBE:
+    case TAC_COMMAND_SET_STASIS:
+    case TAC_COMMAND_EDIT_SKIN:
+    case TAC_COMMAND_UNDO_SKIN:
+        return simulation_direct(sim, command, error);
+    case TAC_COMMAND_UNKNOWN:
         break;
     }
     return error_set(error, TAC_ERROR_UNSUPPORTED, "this version has no command \"%s\"", command_verb(command));
@@ -192,6 +208,7 @@ void simulation_apply_or_refuse(simulation *sim, const tac_command *command)
     tac_event *event = events_add(&sim->events, TAC_EVENT_REFUSED);
     /* So that a shared room can tell whose command it was. */
     text_copy(event->player_name, sizeof event->player_name, command->player);
+    text_copy(event->character_name, sizeof event->character_name, command->character);
     text_copy(event->command, sizeof event->command, command_verb(command));
     text_copy(event->text, sizeof event->text, error.message);
 }

@@ -4,6 +4,7 @@
 #include "base/hash.h"
 
 #include "import/codec.h"
+#include "import/defs.h"
 #include "import/values.h"
 #include "world/simulation.h"
 
@@ -17,15 +18,13 @@
 
 typedef struct counters {
     double tick, clock;
-    uint32_t bodies_made, players_made;
+    uint32_t bodies_made, players_made, characters_made;
 } counters;
 
 static const field counter_fields[] = {
-    FIELD(counters, tick, FIELD_DOUBLE),
-    FIELD(counters, clock, FIELD_DOUBLE),
-    FIELD(counters, bodies_made, FIELD_UINTS),
-    FIELD(counters, players_made, FIELD_UINTS),
-    {0},
+    FIELD(counters, tick, FIELD_DOUBLE),           FIELD(counters, clock, FIELD_DOUBLE),
+    FIELD(counters, bodies_made, FIELD_UINTS),     FIELD(counters, players_made, FIELD_UINTS),
+    FIELD(counters, characters_made, FIELD_UINTS), {0},
 };
 
 /* Of the engine's bytes and the text that they belong with. The engine trusts its bytes, so it gets none that were
@@ -64,15 +63,21 @@ static json_t *write_contents(const simulation *sim, bool with_queue)
     json_t *people = json_array();
     FOR_EACH_PLAYER(person, &sim->people)
         people = with_item(people, write_thing(codec_write_player_def(person->def), player_fields, &person->state));
+    json_t *characters = json_array();
+    FOR_EACH_CHARACTER(self, &sim->troupe)
+        characters =
+            with_item(characters, write_thing(codec_write_character_def(self->def), character_fields, &self->state));
     json_t *commands = json_array();
     for (size_t i = 0; with_queue && i < sim->queue.count; i++)
         commands = with_item(commands, codec_write_command(sim->queue.items[i]));
 
-    counters counts = {(double)sim->tick, sim->clock, sim->scenery.all.made, sim->people.all.made};
-    return json_pack("{so so so so so so so so}", "def", codec_write_world_def(&sim->def), "counters",
-                     codec_write_fields(counter_fields, &counts), "bodies", bodies, "players", people, "joints",
-                     WRITE_LIST(joint_fields, sim->hinges.all), "passes", WRITE_LIST(pass_fields, sim->open.all),
-                     "impacts", WRITE_LIST(impact_fields, sim->blows), "commands", commands);
+    counters counts = {(double)sim->tick, sim->clock, sim->scenery.all.made, sim->people.all.made,
+                       sim->troupe.all.made};
+    return json_pack("{so so so so so so so so so}", "def", codec_write_world_def(&sim->def), "counters",
+                     codec_write_fields(counter_fields, &counts), "bodies", bodies, "players", people, "characters",
+                     characters, "joints", WRITE_LIST(joint_fields, sim->hinges.all), "passes",
+                     WRITE_LIST(pass_fields, sim->open.all), "impacts", WRITE_LIST(impact_fields, sim->blows),
+                     "commands", commands);
 }
 
 static json_t *write_engine(const simulation *sim, const json_t *contents)
@@ -115,7 +120,17 @@ static bool read_player(simulation *sim, const json_t *json, tac_error *error)
     tac_player_def *def = codec_read_player_def(json_object_get(json, "def"), "def", error);
     bool ok = def && codec_read_fields(json_object_get(json, "state"), "state", player_fields, &state, error) &&
               players_add(&sim->people, def, &state, error);
-    free(def);
+    player_def_free(def);
+    return ok;
+}
+
+static bool read_character(simulation *sim, const json_t *json, tac_error *error)
+{
+    character_state state = {0};
+    tac_character_def *def = codec_read_character_def(json_object_get(json, "def"), "def", error);
+    bool ok = def && codec_read_fields(json_object_get(json, "state"), "state", character_fields, &state, error) &&
+              cast_add(&sim->troupe, def, &state, error);
+    character_def_free(def);
     return ok;
 }
 
@@ -151,7 +166,7 @@ static bool read_command(simulation *sim, const json_t *json, tac_error *error)
         return false;
     if (array_push(&sim->queue, command))
         return true;
-    free(command);
+    command_free(command);
     return error_memory(error);
 }
 
@@ -180,6 +195,7 @@ static bool read_counters(simulation *sim, const json_t *contents, tac_error *er
     sim->clock = counts.clock;
     sim->scenery.all.made = counts.bodies_made;
     sim->people.all.made = counts.players_made;
+    sim->troupe.all.made = counts.characters_made;
     return true;
 }
 
@@ -224,6 +240,7 @@ static simulation *read_simulation(const json_t *saved, tac_error *error)
         return NULL;
     simulation *sim = simulation_create(&def, error);
     if (sim && read_counters(sim, contents, error) && read_list(sim, contents, "bodies", read_body, error) &&
+        read_list(sim, contents, "characters", read_character, error) &&
         read_list(sim, contents, "players", read_player, error) &&
         read_list(sim, contents, "joints", read_joint, error) && sockets_restore(&sim->seats, error) &&
         read_list(sim, contents, "passes", read_pass, error) &&

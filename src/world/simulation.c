@@ -11,7 +11,7 @@ static void apply_commands(simulation *sim)
 {
     for (size_t i = 0; i < sim->queue.count; i++) {
         simulation_apply_or_refuse(sim, sim->queue.items[i]);
-        free(sim->queue.items[i]);
+        command_free(sim->queue.items[i]);
     }
     sim->queue.count = 0;
 }
@@ -52,6 +52,19 @@ static void sense(simulation *sim, float dt)
     players_sense(&sim->people, dt);
 }
 
+static void pose_skeletons(simulation *sim, float dt)
+{
+    cast *troupe = &sim->troupe;
+    troupe->visitor_count = 0;
+    FOR_EACH_PLAYER(person, &sim->people) {
+        const player_state *state = &person->state;
+        if (is_tracked(state->head))
+            troupe->visitors[troupe->visitor_count++] =
+                (visitor){state->id, pose_mul(state->origin, state->head), state->head.rotation};
+    }
+    cast_pose(troupe, simulation_time_of(sim, sim->tick), dt);
+}
+
 void simulation_tick(simulation *sim)
 {
     float dt = simulation_dt(sim);
@@ -63,6 +76,7 @@ void simulation_tick(simulation *sim)
     aim_drives(sim, dt);
     step_engine(sim, dt);
     sense(sim, dt);
+    pose_skeletons(sim, dt);
 }
 
 simulation *simulation_create(const tac_world_def *def, tac_error *error)
@@ -87,6 +101,7 @@ simulation *simulation_create(const tac_world_def *def, tac_error *error)
         .hooks = {.score = tac_default_score, .throw_profile = tac_default_throw},
     };
     sim->people = (players){.holding = &sim->holding};
+    sim->troupe = (cast){.engine = sim->engine, .events = &sim->events};
     if (sim->engine && (sim->def.no_floor || props_add_floor(&sim->scenery, error)))
         return sim;
     simulation_destroy(sim);
@@ -98,8 +113,9 @@ void simulation_destroy(simulation *sim)
     if (!sim)
         return;
     for (size_t i = 0; i < sim->queue.count; i++)
-        free(sim->queue.items[i]);
+        command_free(sim->queue.items[i]);
     array_free(&sim->queue);
+    cast_free(&sim->troupe);
     players_free(&sim->people);
     array_free(&sim->open.all);
     array_free(&sim->hinges.all);
@@ -119,6 +135,8 @@ uint64_t simulation_hash(const simulation *sim)
         for (int part = 0; part < PARTS; part++)
             hash = hash_bytes(hash, &person->state.body.parts[part].motion, sizeof(physics_motion));
     }
+    FOR_EACH_CHARACTER(self, &sim->troupe)
+        hash = hash_bytes(hash, self->state.joints, sizeof self->state.joints);
     FOR_EACH_HOLDER(hand, &sim->holding) {
         hash = hash_bytes(hash, &hand->state.motion, sizeof hand->state.motion);
         hash = hash_bytes(hash, &hand->state.held.joined.load, sizeof(physics_body));

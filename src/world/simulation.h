@@ -2,6 +2,7 @@
 #ifndef TAC_WORLD_SIMULATION_H
 #define TAC_WORLD_SIMULATION_H
 
+#include "character/cast.h"
 #include "player/players.h"
 #include "props/impacts.h"
 #include "tactus/command.h"
@@ -20,6 +21,7 @@ typedef struct simulation {
     impacts blows;
     holds holding;
     players people;
+    cast troupe;
     ARRAY(tac_command *) queue; /* for the next tick */
 } simulation;
 
@@ -45,7 +47,13 @@ void simulation_tick(simulation *sim);
 /* Carries out a checked command. If it can't, it changes nothing. */
 bool simulation_apply(simulation *sim, const tac_command *command, tac_error *error);
 
-/* The same, but a failure becomes a TAC_EVENT_REFUSED. */
+/* Carries out those that are about a character. */
+bool simulation_direct(simulation *sim, const tac_command *command, tac_error *error);
+
+/* NULL, with an error, if there is none. */
+player *simulation_find_player(simulation *sim, const char *name, tac_error *error);
+
+/* The same as applying, but a failure becomes a TAC_EVENT_REFUSED. */
 void simulation_apply_or_refuse(simulation *sim, const tac_command *command);
 
 /* Turns this tick's impacts into events and haptics. */

@@ -28,6 +28,8 @@ tac_world *tac_world_create_from_scene(const tac_scene *scene, tac_error *error)
         ok = simulation_add_body(world->sim, scene->bodies[i], error);
     for (size_t i = 0; ok && i < scene->player_count; i++)
         ok = players_add(&world->sim->people, scene->players[i], NULL, error);
+    for (size_t i = 0; ok && i < scene->character_count; i++)
+        ok = cast_add(&world->sim->troupe, scene->characters[i], NULL, error);
     if (ok)
         return world;
     tac_world_destroy(world);
@@ -79,7 +81,7 @@ bool world_do(tac_world *world, tac_command command, tac_error *error)
     /* Noted even if it fails, since trying may use up a handle. */
     recorder_note_immediate(world->tape, copy);
     bool ok = simulation_apply(world->sim, copy, error);
-    free(copy);
+    command_free(copy);
     return ok;
 }
 
@@ -91,12 +93,12 @@ bool tac_world_submit(tac_world *world, const tac_command *command, tac_error *e
     if (copy->immediate || copy->kind == TAC_COMMAND_JOIN || copy->kind == TAC_COMMAND_LEAVE) {
         recorder_note_immediate(world->tape, copy);
         simulation_apply_or_refuse(world->sim, copy);
-        free(copy);
+        command_free(copy);
         return true;
     }
     if (array_push(&world->sim->queue, copy))
         return true;
-    free(copy);
+    command_free(copy);
     return error_memory(error);
 }
 

@@ -77,7 +77,7 @@ TEST(each_mistake_gets_its_place_and_cause)
         {"{\"players\": [{\"name\": \"\"}]}", "players[0].name: is empty"},
         {"{\"players\": [{\"name\": \"a\", \"rig\": \"arms\"}]}", "expected \"hands\" or \"full\""},
         {"{\"players\": [{\"name\": \"a\", \"tuning\": {\"hand_mass\": 0}}]}", "tuning.hand_mass of \"a\": must be"},
-        {"{\"characters\": [{}]}", "characters: this version of Tactus has no characters"},
+        {"{\"characters\": [{}]}", "characters[0]: needs \"name\""},
         {WITH_BALL("\"mass\": -1"), "bodies[0].mass of \"ball\": must be 0, or from 0.0001 to 10000 kg, but is -1"},
         {WITH_BALL("\"mass\": \"2\""), "mass of \"ball\": expected a number, but found the string \"2\""},
         {WITH_BALL("\"mass\": null"), "mass of \"ball\": expected a number, but found null"},

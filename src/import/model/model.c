@@ -79,19 +79,11 @@ tac_model *tac_model_parse(const void *data, size_t size, const tac_load_options
 tac_model *tac_model_load(const char *path, const tac_load_options *options, tac_error *error)
 {
     document in;
-    if (!path || !path[0]) {
-        error_set(error, TAC_ERROR_INVALID, "the model's path is empty");
-        return NULL;
-    }
-    if (!document_open(&in, options, path, error))
-        return NULL;
-
-    /* The caller names the model itself, so the options' folder and `no_files` don't apply to that. */
-    document caller = {.error = error};
     char found[PATH_MAX], folder[PATH_MAX];
     byte_array bytes = {0};
     tac_model *model = NULL;
-    if (file_find(path, found, AT_ROOT(&caller)) && file_read_whole(found, TAC_MAX_MODEL_SIZE, &bytes, AT_ROOT(&in))) {
+    if (document_open(&in, options, path, error) &&
+        file_read_given(path, "model", TAC_MAX_MODEL_SIZE, found, &bytes, &in)) {
         file_folder(found, folder);
         in.options.folder = folder;
         model = read_model((byte_span){bytes.items, bytes.count}, found, &in);

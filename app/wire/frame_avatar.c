@@ -1,0 +1,129 @@
+/* The characters of a frame, and the avatars that its players wear. */
+#include "wire/frame_parts.h"
+
+/* A fingertip this near a character's skin is reported. */
+#define NEAR_SKIN 0.15f
+
+enum {
+    INDEX_TIP = 9,
+    MOST_BONES = 64,
+};
+
+static void write_character(jtext *text, const tac_world *world, tac_character character)
+{
+    const tac_character_def *def = tac_character_get_def(world, character);
+    const tac_avatar_info *avatar = tac_avatar_get_info(def->avatar);
+    tac_character_state state = TAC_DEF(tac_character_state);
+    tac_character_get_state(world, character, &state);
+    jtext_open(jtext_key(text, def->name), '{');
+    jtext_string(jtext_key(text, "mode"), tac_mode_name(state.mode));
+    jtext_float(jtext_key(text, "mass"), state.mass);
+    jtext_string(jtext_key(text, "avatar"), avatar->asset);
+    jtext_string(jtext_key(text, "skin"), avatar->skin);
+    jtext_pose(jtext_key(text, "eyes"), state.eyes);
+    jtext_bool(jtext_key(text, "moving"), state.moving);
+    jtext_bool(jtext_key(text, "speaking"), state.speaking);
+    jtext_bool(jtext_key(text, "playing"), state.playing);
+    jtext_bool(jtext_key(text, "stasis"), state.stasis);
+
+    jtext_open(jtext_key(text, "joints"), '{');
+    tac_pose pose;
+    for (tac_bone bone = 0; tac_bone_name(bone); bone++)
+        if (tac_character_get_joint(world, character, bone, &pose))
+            jtext_pose(jtext_key(text, tac_bone_name(bone)), pose);
+    jtext_close(text, '}');
+
+    jtext_open(jtext_key(text, "expressions"), '{');
+    for (tac_expression expression = 0; tac_expression_name(expression); expression++) {
+        float weight = tac_character_get_expression(world, character, expression);
+        if (weight > 0)
+            jtext_float(jtext_key(text, tac_expression_name(expression)), weight);
+    }
+    jtext_close(text, '}');
+    jtext_close(text, '}');
+}
+
+#define FOR_EACH_CHARACTER(item, world)                                                                                \
+    for (tac_character(item) = tac_character_next((world), (tac_character){0}); (item).generation;                     \
+         (item) = tac_character_next((world), (item)))
+
+void frame_write_characters(jtext *text, const tac_world *world)
+{
+    jtext_open(text, '{');
+    FOR_EACH_CHARACTER(character, world)
+        write_character(text, world, character);
+    jtext_close(text, '}');
+}
+
+static void write_worn(jtext *text, const tac_world *world, tac_player player)
+{
+    tac_pose joints[MOST_BONES], rest;
+    tac_worn_state worn = TAC_DEF(tac_worn_state);
+    if (!tac_player_get_worn(world, player, &worn, joints, MOST_BONES))
+        return;
+    jtext_open(jtext_key(text, "avatar"), '{');
+    jtext_string(jtext_key(text, "asset"), tac_avatar_get_info(worn.avatar)->asset);
+    jtext_float(jtext_key(text, "scale"), worn.scale);
+    jtext_open(jtext_key(text, "joints"), '{');
+    for (tac_bone bone = 0; tac_bone_name(bone) && (int)bone < MOST_BONES; bone++)
+        if (tac_avatar_get_rest(worn.avatar, bone, &rest))
+            jtext_pose(jtext_key(text, tac_bone_name(bone)), joints[bone]);
+    jtext_close(text, '}');
+    jtext_open(jtext_key(text, "expressions"), '{');
+    if (worn.blink > 0)
+        jtext_float(jtext_key(text, tac_expression_name(TAC_EXPRESSION_BLINK)), worn.blink);
+    jtext_close(text, '}');
+    jtext_close(text, '}');
+}
+
+void frame_write_avatar(jtext *text, const tac_world *world, tac_player player)
+{
+    write_worn(text, world, player);
+    tac_embodiment view = TAC_DEF(tac_embodiment);
+    if (!tac_player_get_embodiment(world, player, &view))
+        return;
+    jtext_open(jtext_key(text, "embodied"), '{');
+    jtext_string(jtext_key(text, "character"), tac_character_get_def(world, view.character)->name);
+    jtext_vec3(jtext_key(text, "eyes"), view.eyes);
+    jtext_open(jtext_key(text, "turn"), '[');
+    const float turn[] = {view.turn.x, view.turn.y, view.turn.z, view.turn.w};
+    for (int i = 0; i < 4; i++)
+        jtext_float(text, turn[i]);
+    jtext_close(text, ']');
+    jtext_close(text, '}');
+}
+
+static tac_vec3 cross(tac_vec3 a, tac_vec3 b)
+{
+    return (tac_vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+static tac_vec3 fingertip_of(const tac_hand_state *hand)
+{
+    tac_quat q = hand->pose.rotation;
+    tac_vec3 axis = {q.x, q.y, q.z}, at = hand->pose.position, tip = hand->joints[INDEX_TIP].position;
+    tac_vec3 once = cross(axis, tip), twice = cross(axis, once);
+    return (tac_vec3){at.x + tip.x + 2 * (q.w * once.x + twice.x), at.y + tip.y + 2 * (q.w * once.y + twice.y),
+                      at.z + tip.z + 2 * (q.w * once.z + twice.z)};
+}
+
+void frame_write_nearest_skin(jtext *text, const tac_world *world, const tac_hand_state *hand)
+{
+    tac_vec3 tip = fingertip_of(hand);
+    tac_skin_hit nearest = {.distance = NEAR_SKIN}, hit = TAC_DEF(tac_skin_hit);
+    const char *name = NULL;
+    FOR_EACH_CHARACTER(character, world) {
+        if (tac_character_probe(world, character, tip, &hit) && hit.distance < nearest.distance) {
+            nearest = hit;
+            name = tac_character_get_def(world, character)->name;
+        }
+    }
+    if (!name)
+        return;
+    jtext_open(jtext_key(text, "skin"), '{');
+    jtext_string(jtext_key(text, "character"), name);
+    jtext_string(jtext_key(text, "region"), tac_region_name(nearest.region));
+    jtext_float(jtext_key(text, "distance"), nearest.distance);
+    jtext_vec3(jtext_key(text, "fingertip"), tip);
+    jtext_close(text, '}');
+}

@@ -1,0 +1,49 @@
+/* One character: a constant avatar, and all that changes about them. */
+#ifndef TAC_CHARACTER_CHARACTER_H
+#define TAC_CHARACTER_CHARACTER_H
+
+#include "character/acting.h"
+#include "character/face.h"
+#include "import/avatar/avatar.h"
+#include "tactus/character.h"
+
+/* A player who sees through a character's eyes. */
+typedef struct rider {
+    tac_player player;
+    float yaw;     /* of their head in their tracking space when they began, which is now the character's ahead */
+    tac_quat head; /* as last tracked, less that yaw */
+} rider;
+
+typedef struct character_state {
+    tac_character id;
+    tac_pose root; /* the floor under them, turned about +Y alone */
+    tac_pose joints[BONES];
+    float activity; /* the smoothed speed of their limbs */
+    acting act;
+    face look;
+    rider ridden;
+    bool stasis;
+    tac_player stasis_holder; /* it ends if they leave */
+} character_state;
+
+extern const field character_fields[];
+
+typedef struct character {
+    character_state state;
+    tac_character_def *def;
+} character;
+
+static inline const skeleton *character_bones(const character *self)
+{
+    return &self->def->avatar->bones;
+}
+
+float character_mass(const character *self);
+
+/* Between the eyes, and turned as the head is. */
+tac_pose character_eyes(const character *self);
+
+/* The way that their hips face, about +Y. */
+tac_quat character_heading(const character *self);
+
+#endif

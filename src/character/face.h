@@ -1,0 +1,27 @@
+/* A character's expressions, blinking and gaze. */
+#ifndef TAC_CHARACTER_FACE_H
+#define TAC_CHARACTER_FACE_H
+
+#include "base/fields.h"
+#include "rig/skeleton.h"
+
+struct character;
+
+typedef struct face {
+    float wanted[EXPRESSIONS];
+    float seconds[EXPRESSIONS]; /* until that is zero again; zero is for ever */
+    float eased[EXPRESSIONS];
+    float shown[EXPRESSIONS]; /* with the clip's, the blink and the gaze */
+    float gaze[2];            /* to the left and up, from where the head points */
+} face;
+
+extern const field face_fields[];
+
+void face_express(face *look, tac_expression expression, float weight, float seconds);
+
+bool face_is_speaking(const face *look);
+
+/* Also turns the eyes of the posed character. `watched` is a point to look at, or NULL. */
+void face_update(struct character *self, const tac_vec3 *watched, double time, float dt);
+
+#endif
