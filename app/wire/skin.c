@@ -88,7 +88,8 @@ static void write_piece(jtext *text, const tac_shell *shell, size_t index)
     if (like < index)
         jtext_uint(jtext_key(text, "triangles"), like);
     else
-        write_packed(jtext_key(text, "triangles"), piece, corner_at, piece->index_count, 4, unit);
+        write_packed(jtext_key(text, "triangles"), piece, corner_at, piece->index_count,
+                     piece->point_count > UINT16_MAX ? 4 : 2, unit);
     jtext_close(text, '}');
 }
 

@@ -48,7 +48,7 @@ static const layout IN_RIBCAGE[] = {
     {"left_scapula", {-0.3f, 0.2f, 0.37f}, {0.36f, 0.4f, 0.24f}},
     {"right_scapula", {0.3f, 0.2f, 0.37f}, {0.36f, 0.4f, 0.24f}},
 };
-static const layout IN_BELLY = {"gut", {0, 0, -0.14f}, {0.9f, 1, 0.62f}};
+static const layout IN_BELLY = {"gut", {0, 0, -0.11f}, {0.86f, 1, 0.68f}};
 
 static const struct {
     const char *names[2];
@@ -66,7 +66,7 @@ typedef struct fitting {
     const skeleton *bones;
     tac_pose joints[BONES];
     flesh whole;
-    float hips, trunk; /* the height of the hip joints, and from there to the shoulders' */
+    float hips, trunk; /* the height of the hips, and from there to the shoulders */
 } fitting;
 
 static flesh flesh_of(const fitting *fit, bone_set among)
@@ -134,27 +134,56 @@ static tac_bone back_bone_at(const fitting *fit, float height)
     return bone;
 }
 
-/* `low` and `high` are shares of the way from the hip joints to the shoulders. `widest` is a share of its height. */
+static organ_box section_at(const fitting *fit, float height)
+{
+    flesh body = flesh_of(fit, TRUNK | GIRDLES);
+    tac_vec3 start = fit->joints[back_bone_at(fit, height)].position;
+    return flesh_section(&body, vec3(start.x, height, start.z));
+}
+
+/* From the hip joints to the shoulders' in a person. In a body shaped like an egg, the legs leave no room under their
+ * joints for a pelvis, and the chest goes on above the arms, with no neck to end it. */
+static void measure_trunk(fitting *fit)
+{
+    const int steps = 6;
+    flesh body = flesh_of(fit, TRUNK | GIRDLES);
+    float hips = fit->joints[TAC_BONE_LEFT_UPPER_LEG].position.y, height = fit->bones->height;
+    float shoulders = fmaxf(fit->joints[TAC_BONE_LEFT_UPPER_ARM].position.y, hips + 0.1f * height);
+    organ_box middle = section_at(fit, (hips + shoulders) / 2);
+    float crotch = middle.pose.position.y - flesh_reach(&body, middle.pose.position, vec3(0, -1, 0));
+
+    float highest = lerp(hips, height, 0.55f);
+    bool neckless = highest > shoulders;
+    for (int i = 0; neckless && i <= steps; i++) {
+        float level = lerp(shoulders, lerp(highest, height, 0.3f), (float)i / (float)steps);
+        neckless = section_at(fit, level).size.x > 0.8f * middle.size.x;
+    }
+    shoulders = neckless ? highest : shoulders;
+    fit->hips = clamp(lerp(crotch, shoulders, 0.14f), hips, lerp(hips, shoulders, 0.35f));
+    fit->trunk = shoulders - fit->hips;
+}
+
+/* `low` and `high` are shares of the way from the hips to the shoulders. `widest` is a share of its height. */
 static organ_box fit_trunk(const fitting *fit, float low, float high, float widest, const outline_ring *outline)
 {
     flesh body = flesh_of(fit, TRUNK | GIRDLES);
     float middle = fit->hips + fit->trunk * (low + high) / 2, height = fit->trunk * (high - low);
-    tac_vec3 start = fit->joints[back_bone_at(fit, middle)].position;
-    organ_box box = flesh_section(&body, vec3(start.x, middle, start.z));
+    organ_box box = section_at(fit, middle);
     box.size =
         vec3(clamp(box.size.x, height / 8, widest * height), height, clamp(box.size.z, height / 8, widest * height));
     return under_skin(&body, box, outline);
 }
 
-/* The eyes are halfway up a skull. It starts above the ribs, also where head and body are one shape. */
+/* It starts above the ribs, also where head and body are one shape. */
 static organ_box fit_skull(const fitting *fit, float lowest)
 {
-    flesh head = flesh_of(fit, HEAD), body = flesh_of(fit, HEAD | TRUNK);
+    flesh body = flesh_of(fit, HEAD | TRUNK);
     tac_vec3 joint = fit->joints[TAC_BONE_HEAD].position, low = VEC3_ZERO, high = VEC3_ZERO;
-    if (head.among & BONE_BIT(TAC_BONE_HEAD))
-        skin_bounds(head.field, TAC_BONE_HEAD, &low, &high);
-    tac_vec3 middle = flesh_section(&head, vec3_add(joint, vec3(0, (low.y + high.y) / 2, 0))).pose.position;
-    float top = middle.y + flesh_reach(&head, middle, VEC3_UP);
+    if (body.among & BONE_BIT(TAC_BONE_HEAD))
+        skin_bounds(body.field, TAC_BONE_HEAD, &low, &high);
+    tac_vec3 middle =
+        flesh_section(&body, vec3(joint.x, fmaxf(joint.y + (low.y + high.y) / 2, lowest), joint.z)).pose.position;
+    float top = middle.y + flesh_reach(&body, middle, VEC3_UP);
     float bottom = fminf(fmaxf(joint.y + low.y, lowest), top - 0.04f * fit->bones->height);
     float height = top - bottom;
 
@@ -191,9 +220,9 @@ static organ_box fit_extremity(const fitting *fit, tac_bone bone, tac_bone next)
     }
     /* A boot's shaft is no part of the foot. */
     if (next != TAC_NO_BONE)
-        high.y = clamp(high.y, low.y + least, fmaxf(least, low.y + 2 * least));
+        high.y = fmaxf(least, low.y + 2 * least);
     tac_vec3 centre = pose_apply(fit->joints[bone], vec3_lerp(low, high, 0.5f));
-    return (organ_box){pose_at(centre), vec3_scale(vec3_sub(high, low), 0.85f)};
+    return (organ_box){pose_at(centre), scaled(vec3_sub(high, low), vec3(0.85f, 0.95f, 0.85f))};
 }
 
 static void add_limbs(fitting *fit, tac_side side, organ_box ribs)
@@ -220,8 +249,7 @@ void anatomy_fit(anatomy *fitted, const skeleton *bones, const skin *field)
     for (tac_bone bone = 0; bone < (tac_bone)BONES; bone++)
         fit.joints[bone] = pose_at(skeleton_place(bones, bone));
     fit.whole = (flesh){field, fit.joints, skin_bones(field), bones->height / 2};
-    fit.hips = fit.joints[TAC_BONE_LEFT_UPPER_LEG].position.y;
-    fit.trunk = fmaxf(fit.joints[TAC_BONE_LEFT_UPPER_ARM].position.y - fit.hips, 0.1f * bones->height);
+    measure_trunk(&fit);
     fitted->count = 0;
 
     organ_box ribs = fit_trunk(&fit, 0.45f, 1.1f, 1.6f, RIBCAGE);

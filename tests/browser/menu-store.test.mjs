@@ -80,3 +80,23 @@ test('a full storage is reported, and choices still apply', () => {
   assert.deepEqual(store.chosen, { body: 'on' });
   assert.match(warnings.join(), /not letting/);
 });
+
+test('a calibration that comes unasked is saved without a word, and sent on the next join', async (t) => {
+  const { MenuModel } = await importSource('menu/model.ts');
+  const { storage } = load({});
+  Object.defineProperty(globalThis, 'localStorage', { value: storage, configurable: true });
+  t.after(() => delete globalThis.localStorage);
+  const [said, sent] = [[], []];
+  const host = { send: ({ command }) => sent.push(command), toast: (text) => said.push(text), setVolume() {}, showCaptions() {} };
+  const profile = { eye_height: 1.6, hip_height: 0.88, shin_length: 0.41 };
+  const room = { player: 'ada', self: { profile } };
+  const model = new MenuModel(host);
+  model.join(room);
+  model.observe([{ type: 'calibrated', player: 'ada' }]);
+  assert.deepEqual([said, model.outcome], [[], undefined]);
+
+  const next = new MenuModel(host);
+  next.load();
+  next.join(room);
+  assert.deepEqual(sent.at(-1), { do: 'set_profile', profile, player: 'ada' });
+});

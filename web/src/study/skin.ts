@@ -75,7 +75,7 @@ export class Skin {
         .setIndex(
           typeof triangles === 'number'
             ? this.pieces[triangles].geometry.index
-            : new BufferAttribute(new Uint32Array(bytesOf(triangles)), 1),
+            : new BufferAttribute(new (numbers.length > 0xffff ? Uint32Array : Uint16Array)(bytesOf(triangles)), 1),
         )
         .scale(unit, unit, unit);
       geometry.computeVertexNormals();
