@@ -13,7 +13,9 @@ enum {
     MAX_PIPED_MIB = 64,
     FIRST_COPY_SIZE = 1 << 16,
     MAX_SNIFFED = 1 << 20,
-    KEY_SIZE = 16,
+    MAX_GLTF_TEXT = 128 << 20, /* as UTF-16 */
+    GLB_TEXT_START = 20,
+    KEY_SIZE = 24,
 };
 
 /* The keys of a file's first object that tell its kind. */
@@ -147,20 +149,67 @@ static bool opens_as_glb(FILE *stream)
     return fseek(stream, 0, SEEK_SET) == 0 && is_glb;
 }
 
+/* Tells VRM from other glTF, by the keys of the file's own "extensions". */
+static file_kind sniff_gltf(FILE *stream, file_kind kind)
+{
+    char key[KEY_SIZE] = "";
+    long budget = MAX_GLTF_TEXT;
+    int depth = 0;
+    bool in_extensions = false;
+    for (int mark; (mark = next_mark(stream, &budget)) != EOF;) {
+        if (mark == '"')
+            read_string(stream, &budget, key);
+        if (mark == ':' && depth == 1)
+            in_extensions = strcmp(key, "extensions") == 0;
+        if (mark == ':' && depth == 2 && in_extensions) {
+            if (strcmp(key, "VRM") == 0 || strcmp(key, "VRMC_vrm") == 0)
+                return FILE_AVATAR;
+            kind = strcmp(key, "VRMC_vrm_animation") == 0 ? FILE_CLIP : kind;
+        }
+        depth += mark == '{' || mark == '[';
+        if ((mark == '}' || mark == ']') && --depth <= 0)
+            break;
+    }
+    return kind;
+}
+
+static bool opens_as_bvh(FILE *stream)
+{
+    static const char keyword[] = "HIERARCHY";
+    char start[sizeof keyword] = "";
+    long budget = MAX_SNIFFED;
+
+    /* Bytes past ASCII may be a byte order mark. */
+    for (int mark, length = 0; length < (int)sizeof start - 1 && (mark = next_mark(stream, &budget)) != EOF;)
+        if (mark < 0x80)
+            start[length++] = (char)mark;
+    return fseek(stream, 0, SEEK_SET) == 0 && strcasecmp(start, keyword) == 0;
+}
+
 /* For a file too broken for its content to tell. */
 static file_kind kind_by_name(const char *name)
 {
+    static const struct {
+        const char *extension;
+        file_kind kind;
+    } kinds[] = {{".glb", FILE_MODEL}, {".gltf", FILE_MODEL}, {".vrm", FILE_AVATAR},
+                 {".vrma", FILE_CLIP}, {".bvh", FILE_CLIP},   {".jsonl", FILE_RECORDING}};
     const char *extension = strrchr(name, '.');
-    if (extension && (strcasecmp(extension, ".glb") == 0 || strcasecmp(extension, ".gltf") == 0))
-        return FILE_MODEL;
-    return extension && strcmp(extension, ".jsonl") == 0 ? FILE_RECORDING : FILE_SCENE;
+    for (size_t i = 0; extension && i < sizeof kinds / sizeof kinds[0]; i++)
+        if (strcasecmp(extension, kinds[i].extension) == 0)
+            return kinds[i].kind;
+    return FILE_SCENE;
 }
 
 bool file_identify(cli_file *file, file_kind *kind, tac_error *error)
 {
     if (!drain(file, error))
         return false;
-    *kind = opens_as_glb(file->stream) ? FILE_MODEL : sniff(file->stream, kind_by_name(file->name));
+    file_kind named = kind_by_name(file->name);
+    bool is_glb = opens_as_glb(file->stream);
+    *kind = is_glb ? FILE_MODEL : opens_as_bvh(file->stream) ? FILE_CLIP : sniff(file->stream, named);
+    if (*kind == FILE_MODEL && fseek(file->stream, is_glb ? GLB_TEXT_START : 0, SEEK_SET) == 0)
+        *kind = sniff_gltf(file->stream, named == FILE_AVATAR || named == FILE_CLIP ? named : FILE_MODEL);
     return fseek(file->stream, 0, SEEK_SET) == 0 || fail(file, "can't be read", strerror(errno), error);
 }
 
@@ -178,6 +227,22 @@ tac_model *file_read_model(cli_file *file, tac_warning_fn warn, void *user, tac_
     if (file->on_disk)
         return tac_model_load(file->name, &options, error);
     return drain(file, error) ? tac_model_parse(file->copy, file->copy_size, &options, error) : NULL;
+}
+
+tac_avatar *file_read_avatar(cli_file *file, tac_warning_fn warn, void *user, tac_error *error)
+{
+    tac_load_options options = TAC_DEF(tac_load_options, .name = file->name, .warn = warn, .user = user);
+    if (file->on_disk)
+        return tac_avatar_load(file->name, &options, error);
+    return drain(file, error) ? tac_avatar_parse(file->copy, file->copy_size, &options, error) : NULL;
+}
+
+tac_clip *file_read_clip(cli_file *file, tac_warning_fn warn, void *user, tac_error *error)
+{
+    tac_load_options options = TAC_DEF(tac_load_options, .name = file->name, .warn = warn, .user = user);
+    if (file->on_disk)
+        return tac_clip_load(file->name, &options, error);
+    return drain(file, error) ? tac_clip_parse(file->copy, file->copy_size, &options, error) : NULL;
 }
 
 tac_reader *file_make_reader(const cli_file *file, const char *player, tac_warning_fn warn, void *user,

@@ -2,6 +2,8 @@
 #ifndef APP_CLI_FILE_H
 #define APP_CLI_FILE_H
 
+#include "tactus/avatar.h"
+#include "tactus/clip.h"
 #include "tactus/model.h"
 #include "tactus/recording.h"
 
@@ -9,7 +11,9 @@ typedef enum file_kind {
     FILE_SCENE,
     FILE_RECORDING,
     FILE_IWER,
-    FILE_MODEL,
+    FILE_MODEL, /* which may turn out to be a humanoid */
+    FILE_AVATAR,
+    FILE_CLIP,
 } file_kind;
 
 /* A zeroed one may be closed. */
@@ -32,6 +36,8 @@ bool file_identify(cli_file *file, file_kind *kind, tac_error *error);
 /* Relative paths in these start from the file's folder. `player` may be NULL. */
 tac_scene *file_read_scene(cli_file *file, tac_warning_fn warn, void *user, tac_error *error);
 tac_model *file_read_model(cli_file *file, tac_warning_fn warn, void *user, tac_error *error);
+tac_avatar *file_read_avatar(cli_file *file, tac_warning_fn warn, void *user, tac_error *error);
+tac_clip *file_read_clip(cli_file *file, tac_warning_fn warn, void *user, tac_error *error);
 tac_reader *file_make_reader(const cli_file *file, const char *player, tac_warning_fn warn, void *user,
                              tac_error *error);
 

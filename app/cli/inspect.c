@@ -7,10 +7,9 @@ static const struct {
     const char *name;
     bool (*inspect)(inspection *job);
 } KINDS[] = {
-    [FILE_SCENE] = {"scene", inspect_scene},
-    [FILE_RECORDING] = {"recording", inspect_recording},
-    [FILE_IWER] = {"recording", inspect_recording},
-    [FILE_MODEL] = {"prop", inspect_model},
+    [FILE_SCENE] = {"scene", inspect_scene},        [FILE_RECORDING] = {"recording", inspect_recording},
+    [FILE_IWER] = {"recording", inspect_recording}, [FILE_MODEL] = {"prop", inspect_model},
+    [FILE_AVATAR] = {"avatar", inspect_avatar},     [FILE_CLIP] = {"clip", inspect_clip},
 };
 
 void inspect_warn(void *user, const char *message)
@@ -39,6 +38,8 @@ static bool inspect(inspection *job, const char *path)
 {
     if (!file_open(&job->file, path, &job->error) || !file_identify(&job->file, &job->kind, &job->error))
         return cli_fail("%s", job->error.message);
+    if (job->kind == FILE_MODEL)
+        inspect_find_humanoid(job);
     jtext_open(&job->json, '{');
     jtext_string(jtext_key(&job->json, "kind"), KINDS[job->kind].name);
     bool sound = KINDS[job->kind].inspect(job);
@@ -52,7 +53,7 @@ int cli_inspect(int argc, char **argv)
     inspection job = {0};
     const char *path = NULL;
     const cli_option options[] = {
-        {"FILE", .help = "a scene, a recording or a glTF prop; \"-\" is standard input", .text = &path,
+        {"FILE", .help = "a scene, recording, prop, avatar or clip; \"-\" is standard input", .text = &path,
          .required = true},
         {"--json", .help = "answer with one JSON object", .flag = &job.as_json},
         {0},
@@ -61,6 +62,7 @@ int cli_inspect(int argc, char **argv)
     if (!options_parse(argc, argv, "Says what is in a file, and what is wrong with it.", options, &exit_code))
         return exit_code;
     bool sound = inspect(&job, path);
+    tac_avatar_release(job.avatar);
     file_close(&job.file);
     jtext_free(&job.json);
     jtext_free(&job.warnings);

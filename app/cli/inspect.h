@@ -8,9 +8,10 @@
 typedef struct inspection {
     cli_file file;
     file_kind kind;
-    bool as_json;   /* add keys to `json`, rather than print lines */
-    jtext json;     /* an open object */
-    jtext warnings; /* strings */
+    bool as_json;       /* add keys to `json`, rather than print lines */
+    jtext json;         /* an open object */
+    jtext warnings;     /* strings */
+    tac_avatar *avatar; /* once it has been read */
     tac_error error;
 } inspection;
 
@@ -20,5 +21,10 @@ void inspect_warn(void *user, const char *message);
 bool inspect_scene(inspection *job);
 bool inspect_recording(inspection *job);
 bool inspect_model(inspection *job);
+bool inspect_avatar(inspection *job);
+bool inspect_clip(inspection *job);
+
+/* Changes a model's kind if it is a humanoid, or was plainly meant as one. */
+void inspect_find_humanoid(inspection *job);
 
 #endif

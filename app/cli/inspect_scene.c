@@ -18,6 +18,30 @@ static void print_shape(const tac_body_def *body)
                part->radius, part->height);
 }
 
+static bool is_placed(const tac_character_def *character)
+{
+    tac_vec3 at = character->pose.position;
+    tac_quat q = character->pose.rotation;
+    return at.x != 0 || at.y != 0 || at.z != 0 || q.x != 0 || q.y != 0 || q.z != 0 || q.w != 0;
+}
+
+static const char *avatar_name(const tac_avatar *avatar)
+{
+    const tac_avatar_info *info = avatar ? tac_avatar_get_info(avatar) : NULL;
+    return !info || info->is_builtin ? "the built-in avatar" : info->name[0] ? info->name : "an avatar with no name";
+}
+
+static void print_character(const tac_character_def *character)
+{
+    tac_vec3 at = character->pose.position;
+    printf("  %s: %s", character->name, avatar_name(character->avatar));
+    if (is_placed(character))
+        printf(", at [%g, %g, %g]", at.x, at.y, at.z);
+    if (character->clip)
+        printf(", playing a clip of %.2f s", tac_clip_get_info(character->clip)->seconds);
+    printf("\n");
+}
+
 static void print_scene(const tac_scene *scene, const char *name)
 {
     printf("%s: a scene at %u Hz, %s a floor\nBodies: %zu\n", name, scene->world->tick_rate,
@@ -38,7 +62,26 @@ static void print_scene(const tac_scene *scene, const char *name)
         const tac_player_def *player = scene->players[i];
         printf("  %s: rig \"%s\", hands of %g N and %g N m\n", player->name, RIGS[player->rig],
                player->tuning->hand_force, player->tuning->hand_torque);
+        if (player->avatar)
+            printf("    wearing %s\n", avatar_name(player->avatar));
     }
+    printf("Characters: %zu\n", scene->character_count);
+    for (size_t i = 0; i < scene->character_count; i++)
+        print_character(scene->characters[i]);
+}
+
+static void write_character(jtext *json, const tac_character_def *character)
+{
+    jtext_open(json, '{');
+    jtext_string(jtext_key(json, "name"), character->name);
+    jtext_string(jtext_key(json, "avatar"), character->avatar ? tac_avatar_get_info(character->avatar)->asset : NULL);
+    if (is_placed(character))
+        jtext_pose(jtext_key(json, "pose"), character->pose);
+    if (character->mass > 0)
+        jtext_float(jtext_key(json, "mass"), character->mass);
+    if (character->clip)
+        jtext_double(jtext_key(json, "clip_seconds"), tac_clip_get_info(character->clip)->seconds);
+    jtext_close(json, '}');
 }
 
 static void write_scene(jtext *json, const tac_scene *scene)
@@ -61,6 +104,10 @@ static void write_scene(jtext *json, const tac_scene *scene)
         jtext_pose(jtext_key(json, "pose"), scene->players[i]->pose);
         jtext_close(json, '}');
     }
+    jtext_close(json, ']');
+    jtext_open(jtext_key(json, "characters"), '[');
+    for (size_t i = 0; i < scene->character_count; i++)
+        write_character(json, scene->characters[i]);
     jtext_close(json, ']');
 }
 

@@ -1,5 +1,6 @@
 #include "humanoid_targets.h"
 
+#include "base/hash.h"
 #include "import/avatar/avatar_file.h"
 #include "import/clip/clip.h"
 #include "import/syntax.h"
@@ -8,6 +9,7 @@
 
 enum {
     SAMPLES = 7,
+    MEASURED_ONE_IN = 31,
 };
 
 static bool is_rigid(tac_pose pose)
@@ -36,6 +38,15 @@ static void check_body(const avatar_file *file, const tac_error *error)
         require(file->mesh.indices.items[i] < file->mesh.vertices.count, "corners are vertices", error);
 }
 
+/* Measuring a skin is slow, so only some inputs get that far. */
+static void measure_skin(const uint8_t *data, size_t size, const tac_load_options *options)
+{
+    tac_error error = {0};
+    tac_avatar *avatar = tac_avatar_parse(data, size, options, &error);
+    require(avatar || (error.code != TAC_OK && error.message[0]), "it has a skin, or says why not", &error);
+    tac_avatar_release(avatar);
+}
+
 bool try_avatar(const uint8_t *data, size_t size)
 {
     tac_error error = {0};
@@ -49,6 +60,8 @@ bool try_avatar(const uint8_t *data, size_t size)
                     again.glb.count == file.glb.count && memcmp(again.glb.items, file.glb.items, file.glb.count) == 0,
                 "its GLB gives itself", &error);
     }
+    if (loads && hash_bytes(HASH_START, data, size) % MEASURED_ONE_IN == 0)
+        measure_skin(data, size, &in.options);
     avatar_file_free(&file);
     avatar_file_free(&again);
     return loads;

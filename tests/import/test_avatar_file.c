@@ -281,6 +281,15 @@ TEST(both_versions_give_the_same_face)
     }
 }
 
+TEST(an_old_vrm_may_write_minus_one_for_what_it_lacks)
+{
+    json_t *json = make_vrm(humanoid_gltf(), "VRM", "");
+    set_members(
+        json, "'meshes': [{'primitives': [{'attributes': {'POSITION': 0, 'JOINTS_0': 1, 'WEIGHTS_0': 2, 'TANGENT': -1},"
+              "'material': -1, 'targets': [{'POSITION': 0, 'NORMAL': -1, 'extra': {'name': 'a'}}]}]}]");
+    assert_plain_humanoid(read_json(json), 0);
+}
+
 TEST(a_licence_is_put_in_plain_words_and_silence_forbids)
 {
     const tac_avatar_info *info =
@@ -341,6 +350,7 @@ int main(void)
         cmocka_unit_test(what_hangs_loose_is_not_skin_but_flesh_on_springs_is),
         cmocka_unit_test(a_rig_without_a_mesh_is_measured_by_its_bones),
         cmocka_unit_test(both_versions_give_the_same_face),
+        cmocka_unit_test(an_old_vrm_may_write_minus_one_for_what_it_lacks),
         cmocka_unit_test(a_licence_is_put_in_plain_words_and_silence_forbids),
         cmocka_unit_test(a_faulty_avatar_is_refused_with_the_cause),
     };

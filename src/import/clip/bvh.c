@@ -223,7 +223,7 @@ static bool parse_row(parser *p)
     size_t count = 0;
     if (!array_reserve(&file->values, file->values.count + file->width))
         return fail_memory(p->root);
-    for (double value; skip_space(p, true); count++) {
+    for (double value = 0; skip_space(p, true); count++) {
         /* A file that is cut short may end inside a number. */
         if (p->at + word_length(p) == p->end && strchr("+-.eE", p->end[-1]) && !to_number(p->at, p->end, &value)) {
             p->at = p->end;

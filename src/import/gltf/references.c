@@ -11,6 +11,7 @@ typedef struct reference {
     const char *list;
     const char *const *path;
     bool local; /* the list is in the item that the path starts with */
+    bool lenient;
 } reference;
 
 #define TO(target, ...)                                                                                                \
@@ -34,7 +35,7 @@ static const reference REFERENCES[] = {
     TO("nodes", "skins", "[]", "skeleton"),
     TO("accessors", "skins", "[]", "inverseBindMatrices"),
     TO("nodes", "animations", "[]", "channels", "[]", "target", "node"),
-    {"samplers", PATH("animations", "[]", "channels", "[]", "sampler"), true},
+    {.list = "samplers", .path = PATH("animations", "[]", "channels", "[]", "sampler"), .local = true},
     TO("accessors", "animations", "[]", "samplers", "[]", "input"),
     TO("accessors", "animations", "[]", "samplers", "[]", "output"),
     TO("textures", "materials", "[]", "*Texture", "index"),
@@ -55,6 +56,18 @@ static bool ends_with(const char *text, const char *ending)
     return strlen(text) >= strlen(ending) && strcmp(text + strlen(text) - strlen(ending), ending) == 0;
 }
 
+/* Exporters of VRM 0.x may write -1 for an index that is absent, or keep extras among a morph target's accessors. */
+static void drop_non_indices(json_t *object, const char *step)
+{
+    for (void *it = json_object_iter(object), *next; it; it = next) {
+        next = json_object_iter_next(object, it);
+        const json_t *value = json_object_iter_value(it);
+        bool is_named = step[0] == '*' || strcmp(json_object_iter_key(it), step) == 0;
+        if (is_named && (json_is_object(value) || json_number_value(value) == -1))
+            json_object_del(object, json_object_iter_key(it));
+    }
+}
+
 static bool follow(const reference *rule, size_t depth, json_t *json, const json_t *owner, const location *at)
 {
     const char *step = rule->path[depth];
@@ -64,6 +77,8 @@ static bool follow(const reference *rule, size_t depth, json_t *json, const json
         return read_index(json, json_object_get(owner, rule->list), rule->list, at, &index);
 
     bool ok = step[0] == '[' ? expect_list(json, at, SIZE_MAX) : expect_object(json, at);
+    if (rule->lenient && !rule->path[depth + 1])
+        drop_non_indices(json, step);
     if (step[0] == '[') {
         for (size_t i = 0; ok && i < json_array_size(json); i++)
             ok = follow(rule, depth + 1, json_array_get(json, i), owner, AT_INDEX(at, i));
@@ -87,7 +102,10 @@ bool gltf_check_references(const gltf *file)
 {
     bool ok = check_length(file, "nodes", GLTF_MAX_NODES) && check_length(file, "buffers", GLTF_MAX_FILES) &&
               check_length(file, "images", GLTF_MAX_FILES);
-    for (size_t i = 0; ok && i < COUNT_OF(REFERENCES); i++)
-        ok = follow(&REFERENCES[i], 0, file->json, file->json, &file->root);
+    for (size_t i = 0; ok && i < COUNT_OF(REFERENCES); i++) {
+        reference rule = REFERENCES[i];
+        rule.lenient = gltf_extension(file->json, "VRM") != NULL;
+        ok = follow(&rule, 0, file->json, file->json, &file->root);
+    }
     return ok;
 }

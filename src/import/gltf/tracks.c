@@ -44,7 +44,7 @@ bool gltf_read_track(const gltf *file, const json_t *sampler, size_t width, cons
     track->times = gltf_read_floats(file, input, "SCALAR", AT_KEY(at, "input"));
     if (track->times)
         track->values = gltf_read_floats(file, output, width == 4 ? "VEC4" : "VEC3", AT_KEY(at, "output"));
-    return track->values && check_numbers(track, at);
+    return track->times && track->values && check_numbers(track, at);
 }
 
 void gltf_track_free(gltf_track *track)
