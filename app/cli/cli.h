@@ -20,7 +20,8 @@ __attribute__((format(printf, 1, 2))) bool cli_fail(const char *format, ...);
 /* A tac_warning_fn that prints on standard error. */
 void cli_warn(void *user, const char *message);
 
-/* Loads a scene, from standard input for "-". Prints its warnings, and why if it returns NULL. */
-tac_scene *cli_load_scene(const char *path);
+/* Loads a scene, from standard input for "-". Prints its warnings, and why if it returns NULL.
+ * `store` is that of tac_load_options. */
+tac_scene *cli_load_scene(const char *path, const char *store);
 
 #endif

@@ -213,12 +213,17 @@ bool file_identify(cli_file *file, file_kind *kind, tac_error *error)
     return fseek(file->stream, 0, SEEK_SET) == 0 || fail(file, "can't be read", strerror(errno), error);
 }
 
-tac_scene *file_read_scene(cli_file *file, tac_warning_fn warn, void *user, tac_error *error)
+static tac_scene *read_scene(cli_file *file, tac_load_options options, tac_error *error)
 {
-    tac_load_options options = TAC_DEF(tac_load_options, .name = file->name, .warn = warn, .user = user);
+    options.name = file->name;
     if (file->on_disk)
         return tac_scene_load(file->name, &options, error);
     return drain(file, error) ? tac_scene_parse(file->copy, file->copy_size, &options, error) : NULL;
+}
+
+tac_scene *file_read_scene(cli_file *file, tac_warning_fn warn, void *user, tac_error *error)
+{
+    return read_scene(file, TAC_DEF(tac_load_options, .warn = warn, .user = user), error);
 }
 
 tac_model *file_read_model(cli_file *file, tac_warning_fn warn, void *user, tac_error *error)
@@ -257,11 +262,12 @@ tac_reader *file_make_reader(const cli_file *file, const char *player, tac_warni
                              error);
 }
 
-tac_scene *cli_load_scene(const char *path)
+tac_scene *cli_load_scene(const char *path, const char *store)
 {
     tac_error error;
     cli_file file;
-    tac_scene *scene = file_open(&file, path, &error) ? file_read_scene(&file, cli_warn, NULL, &error) : NULL;
+    tac_load_options options = TAC_DEF(tac_load_options, .warn = cli_warn, .store = store);
+    tac_scene *scene = file_open(&file, path, &error) ? read_scene(&file, options, &error) : NULL;
     if (!scene)
         cli_fail("%s", error.message);
     file_close(&file);

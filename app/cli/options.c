@@ -9,7 +9,7 @@
 #include <string.h>
 
 enum {
-    HELP_COLUMN = 18,
+    HELP_COLUMN = 20,
 };
 
 int options_misuse(const char *command, const char *format, ...)

@@ -1,15 +1,19 @@
 /* tactus serve: the app. */
 #include "cli/cli.h"
 #include "cli/options.h"
+#include "server/folder.h"
 #include "server/qr.h"
 #include "server/server.h"
+#include "wire/failure.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #define DEFAULT_PORT 8228
 #define DEFAULT_MODEL_MIB 512
+#define DEFAULT_AVATAR_MIB 1024
 
 /* The build puts the playground and the client next to the program. */
 static const char *beside_program(const char *name, char path[PATH_MAX])
@@ -45,6 +49,23 @@ static const char *find_data_folder(char path[PATH_MAX])
     else
         return NULL;
     return path;
+}
+
+/* NULL if there is none. One that can't be written may still hold edits. */
+static const char *prepare_store(const char *data_folder, char path[PATH_MAX])
+{
+    tac_error error = {.message = "there is no home folder; name another with --data"};
+    bool exists = false;
+    if (data_folder && snprintf(path, PATH_MAX, "%s/skins", data_folder) >= PATH_MAX)
+        failure(&error, TAC_ERROR_LIMIT, "the data folder's path is too long");
+    else if (data_folder)
+        exists = folder_make(path, &error);
+    if (exists && access(path, W_OK) == 0)
+        return path;
+    if (exists)
+        failure(&error, TAC_ERROR_IO, "can't write in %s: %s", path, strerror(errno));
+    cli_fail("warning: added avatars and edits to skins will last only until the server stops: %s", error.message);
+    return exists ? path : NULL;
 }
 
 static const char *format_url(const guard *rules, const char *host, char url[128])
@@ -89,9 +110,9 @@ static bool serve(const server_def *def)
 
 int cli_serve(int argc, char **argv)
 {
-    char playground[PATH_MAX], web_folder[PATH_MAX], data_folder[PATH_MAX];
+    char playground[PATH_MAX], web_folder[PATH_MAX], data_folder[PATH_MAX], store[PATH_MAX];
     const char *scene_path = beside_program("scenes/playground.json", playground);
-    double port = DEFAULT_PORT, model_mib = DEFAULT_MODEL_MIB;
+    double port = DEFAULT_PORT, model_mib = DEFAULT_MODEL_MIB, avatar_mib = DEFAULT_AVATAR_MIB;
     server_def def = {.data_folder = find_data_folder(data_folder)};
     const cli_option options[] = {
         {"SCENE", .help = "the scene to serve; by default the playground", .text = &scene_path},
@@ -99,6 +120,8 @@ int cli_serve(int argc, char **argv)
          .whole = true},
         {"--data", "DIR", "where to keep files; by default ~/.local/share/tactus", .text = &def.data_folder},
         {"--model-memory", "MIB", "how much of added models to keep; by default 512", .number = &model_mib,
+         .high = 65536, .whole = true},
+        {"--avatar-space", "MIB", "how much of added avatars to keep; by default 1024", .number = &avatar_mib,
          .high = 65536, .whole = true},
         {"--lan", .help = "serve a headset on this network too, with HTTPS and a join token", .flag = &def.lan},
         {0},
@@ -109,12 +132,14 @@ int cli_serve(int argc, char **argv)
     if (def.lan && !(def.data_folder && *def.data_folder))
         return options_misuse(argv[0], "--lan needs a folder for its certificate: name one with --data");
 
-    tac_scene *scene = cli_load_scene(scene_path);
+    def.store = prepare_store(def.data_folder, store);
+    tac_scene *scene = cli_load_scene(scene_path, def.store);
     if (!scene)
         return CLI_BAD_INPUT;
     def.scene = scene;
     def.port = (int)port;
     def.model_memory = (size_t)model_mib << 20;
+    def.avatar_space = (size_t)avatar_mib << 20;
     def.web_folder = find_web_folder(web_folder);
     bool ok = serve(&def);
     tac_scene_destroy(scene);

@@ -3,10 +3,9 @@
 #define APP_SERVER_ASSETS_H
 
 #include "tactus/model.h"
+#include "wire/messages.h"
 
 #include <stdatomic.h>
-
-#define ASSET_HASH_SIZE 65
 
 typedef struct assets assets;
 

@@ -1,15 +1,13 @@
 #include "server/certificate.h"
 
+#include "server/folder.h"
 #include "wire/failure.h"
 
-#include <errno.h>
 #include <openssl/err.h>
 #include <openssl/pem.h>
 #include <openssl/rand.h>
 #include <openssl/x509v3.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #define DAY (24L * 60 * 60)
 #define VALID_DAYS 365
@@ -71,37 +69,16 @@ static bool fill_in(X509 *x509, EVP_PKEY *key, const lan_addresses *addresses, t
            add_extension(x509, NID_ext_key_usage, "serverAuth") && X509_sign(x509, key, EVP_sha256()) > 0;
 }
 
-static bool make_folders(const char *folder, tac_error *error)
-{
-    char path[PATH_MAX];
-    for (size_t end = 1; end <= strlen(folder); end++) {
-        if (folder[end] != '/' && folder[end] != '\0')
-            continue;
-        snprintf(path, sizeof path, "%.*s", (int)end, folder);
-        if (mkdir(path, 0700) != 0 && errno != EEXIST)
-            return failure(error, TAC_ERROR_IO, "can't make the folder %s: %s", path, strerror(errno));
-    }
-    return true;
-}
-
-/* Writes the key if there is one, else the certificate. mkstemp's mode is 0600, whatever the old file's was. */
+/* Writes the key if there is one, else the certificate. */
 static bool save(const char *path, const X509 *x509, const EVP_PKEY *key, tac_error *error)
 {
-    char draft[PATH_MAX + 8];
-    snprintf(draft, sizeof draft, "%s.XXXXXX", path);
-    int descriptor = mkstemp(draft);
-    BIO *file = descriptor >= 0 ? BIO_new_fd(descriptor, BIO_NOCLOSE) : NULL;
-    bool ok = file &&
-              (key ? PEM_write_bio_PrivateKey(file, key, NULL, NULL, 0, NULL, NULL) : PEM_write_bio_X509(file, x509)) &&
-              rename(draft, path) == 0;
-    if (!ok)
-        failure(error, TAC_ERROR_IO, "can't write %s: %s", path, strerror(errno));
-    BIO_free(file);
-    if (descriptor >= 0) {
-        close(descriptor);
-        if (!ok)
-            unlink(draft);
-    }
+    BIO *text = BIO_new(BIO_s_mem());
+    bool ok =
+        text && (key ? PEM_write_bio_PrivateKey(text, key, NULL, NULL, 0, NULL, NULL) : PEM_write_bio_X509(text, x509));
+    char *data = NULL;
+    long size = ok ? BIO_get_mem_data(text, &data) : 0;
+    ok = ok ? folder_write(path, data, (size_t)size, error) : failure(error, TAC_ERROR_MEMORY, "out of memory");
+    BIO_free(text);
     return ok;
 }
 
@@ -128,7 +105,7 @@ bool certificate_prepare(const char *folder, const lan_addresses *addresses, tim
         return failure(error, TAC_ERROR_LIMIT, "the data folder's path is too long");
 
     X509 *x509 = load(result, addresses, now);
-    if (!x509 && make_folders(folder, error))
+    if (!x509 && folder_make(folder, error))
         x509 = generate(result, addresses, now, error);
     if (!x509)
         return false;

@@ -1,4 +1,4 @@
-/* The routes. Each function returns false when the connection should close now. */
+/* A request, from its checks to its reply. Each function returns false when the connection should close now. */
 #ifndef APP_SERVER_HTTP_H
 #define APP_SERVER_HTTP_H
 
@@ -14,22 +14,31 @@ typedef struct site {
     const char *web_folder;
     room *room;
     assets *models;
-    worker *writer, *loader; /* two, so that a slow model doesn't hold up a recording */
-    atomic_int upload_count;
+    wardrobe *avatars;
+    worker *writer, *loader, *dresser; /* for recordings and skins, models, and avatars: none holds up another */
+    atomic_int parcel_count;
 } site;
 
 /* One request's state. All zeros at its start. */
 typedef struct exchange {
     reply reply;
     task *work;     /* that will make the reply */
-    bool receiving; /* `work` is an upload that still lacks some of its file */
-    asset *model;   /* that the reply is being read from */
+    worker *runner; /* that will run it */
+    bool receiving; /* `work` is a parcel that still lacks some of its file */
+
+    /* What else the reply may be read from. */
+    asset *model;
+    tac_avatar *avatar;
+    jtext text;
 } exchange;
 
 bool http_answer(exchange *self, struct lws *wsi, site *served, const char *path);
 
 /* Takes a piece of a request's body. */
-bool http_receive(exchange *self, struct lws *wsi, const site *served, const void *piece, size_t size);
+bool http_receive(exchange *self, struct lws *wsi, const void *piece, size_t size);
+
+/* Gives `work`, which is NULL if memory ran out, to `runner`. */
+bool http_start_work(exchange *self, struct lws *wsi);
 
 /* For when the timer that waits for a worker goes off. */
 bool http_poll(exchange *self, struct lws *wsi);

@@ -31,6 +31,7 @@ static const char *status_name(int status)
         {411, "Length Required"},
         {413, "Content Too Large"},
         {422, "Unprocessable Content"},
+        {500, "Internal Server Error"},
         {503, "Service Unavailable"},
         {507, "Insufficient Storage"},
     };

@@ -1,6 +1,7 @@
 #include "server/room.h"
 
 #include "server/clock.h"
+#include "server/scenery.h"
 #include "wire/failure.h"
 
 #include <math.h>
@@ -16,6 +17,7 @@ typedef enum request_kind {
     REQUEST_JOIN,
     REQUEST_LEAVE,
     REQUEST_COMMAND,
+    REQUEST_AVATAR,
     REQUEST_RESET,
     REQUEST_VISIT,
 } request_kind;
@@ -26,6 +28,7 @@ typedef struct request {
     member *who;
     size_t seat;
     owned_command command;
+    avatar_choice choice;
     room_visitor *visitor;
     void *user;
     bool visited; /* guarded by the lock. A visit's request is on its caller's stack */
@@ -46,6 +49,7 @@ struct room {
 
     /* The room's thread owns these. */
     tac_world *world;
+    cast cast;
     size_t member_count;
     broadcast shared;
 
@@ -57,31 +61,9 @@ struct room {
 
 /* The room's thread. */
 
-/* In the scene's order, since a joint names a body that exists already. The world never learns a model's path, so
- * no client or recording can. */
-static bool create_bodies(room *self, tac_error *error)
+static bool reset(room *self, tac_error *error)
 {
-    for (size_t i = 0; i < self->def.scene->body_count; i++) {
-        tac_body_def def = *self->def.scene->bodies[i];
-        tac_look look;
-        if (def.look) {
-            look = *def.look;
-            look.path = NULL;
-            def.look = &look;
-        }
-        if (!tac_body_create(self->world, &def, error).generation)
-            return false;
-    }
-    return true;
-}
-
-static bool reset_bodies(room *self, tac_error *error)
-{
-    for (tac_body body = tac_body_next(self->world, (tac_body){0}), next; body.generation; body = next) {
-        next = tac_body_next(self->world, body);
-        tac_body_destroy(self->world, body);
-    }
-    return create_bodies(self, error);
+    return scenery_reset(self->def.scene, self->world, error) && cast_reset(&self->cast, self->world, error);
 }
 
 static void carry_out(room *self, const request *job)
@@ -95,15 +77,19 @@ static void carry_out(room *self, const request *job)
         self->member_count++;
         break;
     case REQUEST_LEAVE:
+        cast_forget_member(&self->cast, job->who);
         member_exit(job->who, self->world);
         self->seats[job->seat].seated = NULL;
         self->member_count--;
         break;
     case REQUEST_COMMAND:
-        ok = tac_world_submit(self->world, job->command.command, &error);
+        ok = cast_submit(&self->cast, self->world, job->who, &job->command, &error);
+        break;
+    case REQUEST_AVATAR:
+        cast_choose(&self->cast, self->world, job->who, &job->choice);
         break;
     case REQUEST_RESET:
-        ok = reset_bodies(self, &error);
+        ok = reset(self, &error);
         break;
     case REQUEST_VISIT:
         break;
@@ -124,7 +110,7 @@ static request *take_request(room *self, bool commands_only)
 {
     pthread_mutex_lock(&self->lock);
     request *job = self->requests;
-    if (job && commands_only && job->kind != REQUEST_COMMAND)
+    if (job && commands_only && (job->kind != REQUEST_COMMAND || cast_replaces_avatar(job->command.command)))
         job = NULL;
     if (job)
         self->requests = job->next;
@@ -167,6 +153,7 @@ static void tick(room *self, double now)
         if (self->seats[i].seated)
             member_feed(self->seats[i].seated, self->world, now);
     tac_world_tick(self->world);
+    cast_after_tick(&self->cast, self->world);
     for (size_t i = 0; i < TAC_MAX_PLAYERS; i++)
         if (self->seats[i].seated)
             member_publish(self->seats[i].seated, self->world, &self->shared);
@@ -193,6 +180,7 @@ static void *run(void *user)
     double due = clock_now();
     while (wait_for_work(self, &due)) {
         clock_sleep_until(due);
+        cast_grant_wishes(&self->cast, self->world);
         if (serve_requests(self) || self->member_count > 0)
             tick(self, due);
         due = fmax(due + period, clock_now() - MAX_CATCH_UP);
@@ -242,13 +230,14 @@ room *room_create(const room_def *def, tac_error *error)
         return NULL;
     }
     self->def = *def;
+    self->cast = (cast){.scene = def->scene, .avatars = def->avatars};
     pthread_mutex_init(&self->lock, NULL);
     pthread_cond_init(&self->requested, NULL);
     pthread_cond_init(&self->visited, NULL);
     name_seats(self);
 
     self->world = tac_world_create(def->scene->world, error);
-    if (self->world && create_bodies(self, error) && tac_world_start_recording(self->world, RECORDED_SECONDS, error) &&
+    if (self->world && reset(self, error) && tac_world_start_recording(self->world, RECORDED_SECONDS, error) &&
         start_thread(self, error))
         return self;
     room_destroy(self);
@@ -365,9 +354,19 @@ void room_submit(room *self, member *who, owned_command command)
     ask_for_member(self, (request){.kind = REQUEST_COMMAND, .who = who, .command = command});
 }
 
+void room_choose(room *self, member *who, avatar_choice choice)
+{
+    ask_for_member(self, (request){.kind = REQUEST_AVATAR, .who = who, .choice = choice});
+}
+
 void room_reset(room *self, member *who)
 {
     ask_for_member(self, (request){.kind = REQUEST_RESET, .who = who});
+}
+
+cast *room_get_cast(room *self)
+{
+    return &self->cast;
 }
 
 void room_visit(room *self, room_visitor *visitor, void *user)

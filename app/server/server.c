@@ -87,7 +87,7 @@ static bool handle(struct lws *wsi, enum lws_callback_reasons reason, connection
     case LWS_CALLBACK_HTTP:
         return http_answer(&state->http, wsi, &server_of(wsi)->site, in);
     case LWS_CALLBACK_HTTP_BODY:
-        return !state || http_receive(&state->http, wsi, &server_of(wsi)->site, in, size);
+        return !state || http_receive(&state->http, wsi, in, size);
     case LWS_CALLBACK_TIMER:
         return http_poll(&state->http, wsi);
     case LWS_CALLBACK_HTTP_WRITEABLE:
@@ -226,7 +226,11 @@ static bool open_site(server *self, const server_def *def, tac_error *error)
     site *served = &self->site;
     served->web_folder = def->web_folder;
     served->models = assets_create(def->scene, def->model_memory, error);
-    served->room = served->models ? room_create(&(room_def){ROOM_NAME, def->scene, wake, self}, error) : NULL;
+    served->dresser = served->models ? worker_create(error) : NULL;
+    const wardrobe_def avatars = {def->scene, def->data_folder, def->store, def->avatar_space, served->dresser};
+    served->avatars = served->dresser ? wardrobe_create(&avatars, error) : NULL;
+    const room_def only_room = {ROOM_NAME, def->scene, served->avatars, wake, self};
+    served->room = served->avatars ? room_create(&only_room, error) : NULL;
     served->writer = served->room ? worker_create(error) : NULL;
     served->loader = served->writer ? worker_create(error) : NULL;
     return served->loader != NULL;
@@ -245,17 +249,20 @@ server *server_create(const server_def *def, tac_error *error)
     return NULL;
 }
 
-/* Workers wait for the room's thread, which wakes the loop, whose closing connections leave the room: hence the order.
- */
+/* Workers wait for the room's thread, which reminds the dresser and wakes the loop, whose closing connections leave the
+ * room: hence the order. */
 void server_destroy(server *self)
 {
     self->stopping = true;
     worker_destroy(self->site.loader);
     worker_destroy(self->site.writer);
+    worker_stop(self->site.dresser);
     room_stop(self->site.room);
+    worker_destroy(self->site.dresser);
     if (self->context)
         lws_context_destroy(self->context);
     room_destroy(self->site.room);
+    wardrobe_destroy(self->site.avatars);
     assets_destroy(self->site.models);
     free(self);
 }

@@ -1,4 +1,4 @@
-/* The app's server: the network's event loop on the calling thread, a room on another, and two workers. */
+/* The app's server: the network's event loop on the calling thread, a room on another, and three workers. */
 #ifndef APP_SERVER_SERVER_H
 #define APP_SERVER_SERVER_H
 
@@ -12,8 +12,10 @@ typedef struct server server;
 typedef struct server_def {
     const tac_scene *scene;
     const char *web_folder;
-    const char *data_folder; /* needed only with `lan` */
+    const char *data_folder; /* may be NULL without `lan` */
+    const char *store;       /* that the scene was loaded with; may be NULL */
     size_t model_memory;     /* the most bytes of added models that are kept */
+    size_t avatar_space;     /* likewise, of added avatars */
     int port;
     bool lan;
 } server_def;

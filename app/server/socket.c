@@ -67,6 +67,8 @@ static void act_on_message(client *self, size_t size)
         member_push_input(self->member, &message.sample);
     else if (message.type == MESSAGE_COMMAND)
         room_submit(self->room, self->member, message.command);
+    else if (message.type == MESSAGE_AVATAR)
+        room_choose(self->room, self->member, message.choice);
     else if (message.type == MESSAGE_RESET)
         room_reset(self->room, self->member);
 }

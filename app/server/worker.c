@@ -68,32 +68,60 @@ worker *worker_create(tac_error *error)
     return NULL;
 }
 
-void worker_destroy(worker *self)
+void worker_stop(worker *self)
 {
     if (!self)
         return;
     pthread_mutex_lock(&self->lock);
+    bool running = !self->stopping;
     self->stopping = true;
     pthread_cond_signal(&self->submitted);
     pthread_mutex_unlock(&self->lock);
-    pthread_join(self->thread, NULL);
+    if (running)
+        pthread_join(self->thread, NULL);
+}
+
+void worker_destroy(worker *self)
+{
+    if (!self)
+        return;
+    worker_stop(self);
     free_worker(self);
 }
 
-bool worker_submit(worker *self, task *work)
+/* Unless it is waiting already, or `limit` others are. */
+static bool enqueue(worker *self, task *work, size_t limit)
 {
     pthread_mutex_lock(&self->lock);
     size_t count = 0;
     task **end = &self->waiting;
-    for (; *end; end = &(*end)->next)
+    for (; *end && *end != work; end = &(*end)->next)
         count++;
-    if (count < MAX_WAITING) {
+    if (!*end && count < limit) {
         work->owners++;
+        work->next = NULL;
         *end = work;
         pthread_cond_signal(&self->submitted);
     }
     pthread_mutex_unlock(&self->lock);
-    return count < MAX_WAITING;
+    return count < limit;
+}
+
+bool worker_submit(worker *self, task *work)
+{
+    return enqueue(self, work, MAX_WAITING);
+}
+
+void worker_remind(worker *self, task *work)
+{
+    enqueue(self, work, SIZE_MAX);
+}
+
+void task_reply_json(task *work, int status, jtext *text)
+{
+    jtext_newline(text);
+    work->head = (reply_head){.status = status, .type = "application/json", .size = text->size};
+    work->body = text->failed ? NULL : text->data;
 }
 
 void task_release(task *work)

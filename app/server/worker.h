@@ -3,7 +3,7 @@
 #define APP_SERVER_WORKER_H
 
 #include "server/reply.h"
-#include "tactus/core.h"
+#include "wire/jtext.h"
 
 #include <stdatomic.h>
 
@@ -25,11 +25,20 @@ typedef struct task {
 
 worker *worker_create(tac_error *error);
 
-/* Waits for the task that is running, and drops the rest. Allowed for NULL. */
+/* Waits for the task that is running, and runs no other. Allowed for NULL. */
+void worker_stop(worker *self);
+
+/* Stops it, and drops the tasks that are waiting. Allowed for NULL. */
 void worker_destroy(worker *self);
 
 /* The caller still releases the task. False if too many are waiting. */
 bool worker_submit(worker *self, task *work);
+
+/* For a task with no reply, which outlives the worker: it will start after this call, however many are waiting. */
+void worker_remind(worker *self, task *work);
+
+/* Ends the text with a newline, and makes it the reply. The task must keep it. */
+void task_reply_json(task *work, int status, jtext *text);
 
 /* Allowed at any time, and for NULL. A task that is released before its turn isn't run. */
 void task_release(task *work);

@@ -70,11 +70,34 @@ static bool check_command(const tac_command *command, const char *player, tac_er
     return true;
 }
 
+/* Of a command, or of a definition in it. What is spelt out, as in a recording, could claim any hash. */
+static bool take_out_avatar(json_t *object, bool *names_builtin, tac_error *error)
+{
+    const json_t *avatar = json_object_get(object, "avatar"), *clip = json_object_get(object, "clip");
+    if (clip && !json_is_null(clip))
+        return failure(error, TAC_ERROR_INVALID, "a command may name no file, and so no clip");
+    if (!avatar)
+        return true;
+    *names_builtin = has_string(object, "avatar", "builtin");
+    if (!*names_builtin && !json_is_null(avatar))
+        return failure(error, TAC_ERROR_INVALID,
+                       "a command may name no file, and no avatar but \"builtin\": send an \"avatar\" message");
+    json_object_del(object, "avatar");
+    return true;
+}
+
 static bool read_command(const char *player, json_t *root, owned_command *result, tac_error *error)
 {
     json_t *command = json_object_get(root, "command");
     if (!json_is_object(command))
         return failure(error, TAC_ERROR_INVALID, "\"command\" must be an object");
+
+    bool names_builtin = false;
+    if (!take_out_avatar(command, &names_builtin, error))
+        return false;
+    for (void *key = json_object_iter(command); key; key = json_object_iter_next(command, key))
+        if (!take_out_avatar(json_object_iter_value(key), &names_builtin, error))
+            return false;
 
     tac_reader *owner = message_create_reader(error);
     const tac_line *line = owner ? parse_line(owner, json_pack("{s:[O]}", "commands", command), error) : NULL;
@@ -82,7 +105,20 @@ static bool read_command(const char *player, json_t *root, owned_command *result
         tac_reader_destroy(owner);
         return false;
     }
-    *result = (owned_command){line->commands[0], owner};
+    *result = (owned_command){line->commands[0], owner, names_builtin};
+    return true;
+}
+
+static bool read_choice(const json_t *root, avatar_choice *choice, tac_error *error)
+{
+    const json_t *asset = json_object_get(root, "asset"), *character = json_object_get(root, "character");
+    if (!json_is_null(asset) && json_string_length(asset) != sizeof choice->asset - 1)
+        return failure(error, TAC_ERROR_INVALID, "\"asset\" must be an avatar's hash, or null");
+    size_t size = json_string_length(character);
+    if (character && !json_is_null(character) && (size == 0 || size >= sizeof choice->character))
+        return failure(error, TAC_ERROR_INVALID, "\"character\" must be a character's name");
+    snprintf(choice->asset, sizeof choice->asset, "%s", json_is_string(asset) ? json_string_value(asset) : "");
+    snprintf(choice->character, sizeof choice->character, "%s", size > 0 ? json_string_value(character) : "");
     return true;
 }
 
@@ -104,6 +140,10 @@ static bool read_object(tac_reader *reader, message_address from, json_t *root, 
     if (has_string(root, "type", "command")) {
         message->type = MESSAGE_COMMAND;
         return read_command(from.player, root, &message->command, error);
+    }
+    if (has_string(root, "type", "avatar")) {
+        message->type = MESSAGE_AVATAR;
+        return read_choice(root, &message->choice, error);
     }
     message->type = has_string(root, "type", "reset") ? MESSAGE_RESET : MESSAGE_UNKNOWN;
     return true;

@@ -11,6 +11,9 @@
 /* The most bytes in a message from a client. */
 #define MESSAGE_MAX_SIZE ((size_t)64 * 1024)
 
+/* A SHA-256 in hexadecimal, and a NUL. */
+#define ASSET_HASH_SIZE 65
+
 /* Whom a message is to or from. */
 typedef struct message_address {
     const char *room;
@@ -21,12 +24,19 @@ typedef struct message_address {
 typedef struct owned_command {
     const tac_command *command;
     tac_reader *owner;
+    bool names_builtin; /* as its avatar, which is left out of it so that reading it loads nothing */
 } owned_command;
+
+typedef struct avatar_choice {
+    char asset[ASSET_HASH_SIZE];   /* empty for none, which for a character is the built-in one */
+    char character[TAC_NAME_SIZE]; /* empty for the sender's own player */
+} avatar_choice;
 
 typedef enum message_type {
     MESSAGE_UNKNOWN,
     MESSAGE_INPUT,
     MESSAGE_COMMAND,
+    MESSAGE_AVATAR,
     MESSAGE_RESET,
 } message_type;
 
@@ -34,6 +44,7 @@ typedef struct client_message {
     message_type type;
     input_sample sample;
     owned_command command; /* the caller destroys its owner */
+    avatar_choice choice;
 } client_message;
 
 /* A client's reader, which remembers the values that its next input may leave out. */

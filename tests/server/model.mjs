@@ -38,8 +38,22 @@ export function cubeParts({ size = 0.1, uri, padding = 0 } = {}) {
 
 export function cubeGlb(options) {
   const { gltf, bin } = cubeParts(options);
-  const text = JSON.stringify(gltf);
-  const json = Buffer.from(text.padEnd(4 * Math.ceil(text.length / 4)));
+  return packGlb(gltf, bin);
+}
+
+/** A copy of a GLB file whose document has been through `edit`, and whose buffer is followed by `extra`. */
+export function editGlb(glb, edit, extra = Buffer.alloc(0)) {
+  const end = 20 + glb.readUInt32LE(12);
+  const gltf = JSON.parse(glb.subarray(20, end));
+  const bin = glb.subarray(end + 8);
+  gltf.buffers[0].byteLength = bin.length + extra.length;
+  edit(gltf, bin.length);
+  return packGlb(gltf, Buffer.concat([bin, extra, Buffer.alloc(-extra.length & 3)]));
+}
+
+function packGlb(gltf, bin) {
+  const text = Buffer.from(JSON.stringify(gltf));
+  const json = Buffer.concat([text, Buffer.alloc(-text.length & 3, ' ')]);
   const words = (...values) => Buffer.from(new Uint32Array(values).buffer);
   return Buffer.concat([
     ...[Buffer.from('glTF'), words(2, 28 + json.length + bin.length)],

@@ -9,7 +9,7 @@ import { fileURLToPath } from 'node:url';
 export const program = process.env.TACTUS_BIN ?? fileURLToPath(new URL('../../build/tactus', import.meta.url));
 
 /**
- * Starts the server on a free port, with a temporary data folder, and resolves once it has printed its address.
+ * Starts the server on a free port, with temporary data and home folders, and resolves once it has printed its address.
  * `scene` is a path or a scene object; without one the server shows the playground. `env` adds to the environment.
  * `stop()` may be called again, and rejects unless the server exits cleanly, so a sanitizer's report fails the test.
  */
@@ -25,7 +25,7 @@ export async function startServer({ scene, port = 0, args = [], env = {} } = {})
   }
 
   const child = spawn(program, [...command, ...args], {
-    env: { ...process.env, ...env },
+    env: { ...process.env, HOME: folder, XDG_DATA_HOME: folder, ...env },
     stdio: ['ignore', 'pipe', 'pipe'],
   });
   const output = { stdout: '', stderr: '' };

@@ -1,0 +1,198 @@
+#include "server/cast.h"
+
+#include "tactus/event.h"
+#include "wire/failure.h"
+
+#include <string.h>
+
+static bool is_asset(const tac_avatar *avatar, const char *asset)
+{
+    return avatar && strcmp(tac_avatar_get_info(avatar)->asset, asset) == 0;
+}
+
+/* The wardrobe's copy of a scene's avatar, which is always loaded. NULL is the built-in one. */
+static tac_avatar *take_newest(cast *self, const tac_avatar *avatar)
+{
+    tac_error error;
+    return wardrobe_take(self->avatars, avatar ? tac_avatar_get_info(avatar)->asset : NULL, &error);
+}
+
+/* An empty `character` means the member's own player. */
+static wish *find_wish(cast *self, const member *who, const char *character)
+{
+    for (wish *each = self->wishes; each < self->wishes + self->wish_count; each++)
+        if (strcmp(each->choice.character, character) == 0 && (character[0] || each->who == who))
+            return each;
+    return NULL;
+}
+
+static void drop_wish(cast *self, wish *dropped)
+{
+    if (dropped)
+        *dropped = self->wishes[--self->wish_count];
+}
+
+static void add_wish(cast *self, wish added)
+{
+    if (self->wish_count < sizeof self->wishes / sizeof *self->wishes)
+        self->wishes[self->wish_count++] = added;
+}
+
+/* At once, so that it keeps its order with a reset. */
+static bool dress(tac_world *world, const char *player, const char *character, const tac_avatar *avatar,
+                  tac_error *error)
+{
+    tac_command command = TAC_DEF(tac_command, .kind = character ? TAC_COMMAND_SET_AVATAR : TAC_COMMAND_WEAR,
+                                  .immediate = true, .player = player, .character = character, .avatar = avatar);
+    return tac_world_submit(world, &command, error);
+}
+
+/* False if it must wait. */
+static bool try_wish(cast *self, tac_world *world, const wish *wanted)
+{
+    const char *character = wanted->choice.character[0] ? wanted->choice.character : NULL;
+    const char *asset = wanted->choice.asset[0] ? wanted->choice.asset : NULL;
+    tac_error error = {0};
+    tac_avatar *avatar = asset || character ? wardrobe_take(self->avatars, asset, &error) : NULL;
+    if (asset && !avatar && error.code == TAC_OK)
+        return false;
+    bool ok = error.code == TAC_OK &&
+              dress(world, character ? NULL : member_get_address(wanted->who).player, character, avatar, &error);
+    if (!ok && wanted->who)
+        member_send_error(wanted->who, error.message);
+    tac_avatar_release(avatar);
+    return true;
+}
+
+bool cast_reset(cast *self, tac_world *world, tac_error *error)
+{
+    for (size_t i = self->wish_count; i-- > 0;)
+        if (self->wishes[i].choice.character[0])
+            drop_wish(self, &self->wishes[i]);
+    for (tac_character first; (first = tac_character_next(world, (tac_character){0})).generation;)
+        tac_character_destroy(world, first);
+
+    bool ok = true;
+    for (size_t i = 0; ok && i < self->scene->character_count; i++) {
+        tac_character_def def = *self->scene->characters[i];
+        def.avatar = take_newest(self, def.avatar);
+        ok = tac_character_create(world, &def, error).generation;
+        tac_avatar_release(def.avatar);
+    }
+    return ok;
+}
+
+void cast_choose(cast *self, tac_world *world, member *who, const avatar_choice *choice)
+{
+    if (choice->character[0] && !tac_character_find(world, choice->character).generation) {
+        tac_error error;
+        failure(&error, TAC_ERROR_NOT_FOUND, "there is no character called \"%s\"", choice->character);
+        member_send_error(who, error.message);
+        return;
+    }
+    const wish wanted = {who, *choice};
+    drop_wish(self, find_wish(self, who, choice->character));
+    if (!try_wish(self, world, &wanted))
+        add_wish(self, wanted);
+}
+
+bool cast_replaces_avatar(const tac_command *command)
+{
+    return command->kind == TAC_COMMAND_SET_AVATAR || command->kind == TAC_COMMAND_REMOVE_CHARACTER;
+}
+
+bool cast_submit(cast *self, tac_world *world, member *who, const owned_command *given, tac_error *error)
+{
+    tac_command command = *given->command;
+    tac_character_def def;
+    tac_avatar *builtin = NULL;
+    if (command.kind == TAC_COMMAND_WEAR) {
+        drop_wish(self, find_wish(self, who, ""));
+        command.avatar = builtin = given->names_builtin ? take_newest(self, NULL) : NULL;
+    } else if (command.kind == TAC_COMMAND_ADD_CHARACTER && command.character_def) {
+        def = *command.character_def;
+        def.avatar = builtin = take_newest(self, NULL);
+        command.character_def = &def;
+    } else if (command.kind == TAC_COMMAND_SET_AVATAR) {
+        command.avatar = builtin = take_newest(self, NULL);
+    }
+    if (command.character && cast_replaces_avatar(&command))
+        drop_wish(self, find_wish(self, NULL, command.character));
+    bool ok = tac_world_submit(world, &command, error);
+    tac_avatar_release(builtin);
+    return ok;
+}
+
+void cast_forget_member(cast *self, const member *who)
+{
+    drop_wish(self, find_wish(self, who, ""));
+    for (size_t i = 0; i < self->wish_count; i++)
+        if (self->wishes[i].who == who)
+            self->wishes[i].who = NULL;
+}
+
+/* NULL for the built-in one. */
+static const tac_avatar *scene_avatar_of(const tac_scene *scene, const char *character)
+{
+    for (size_t i = 0; i < scene->character_count; i++)
+        if (strcmp(scene->characters[i]->name, character) == 0)
+            return scene->characters[i]->avatar;
+    return NULL;
+}
+
+void cast_take_off(cast *self, tac_world *world, const char *asset)
+{
+    for (tac_player each = tac_player_next(world, (tac_player){0}); each.generation;
+         each = tac_player_next(world, each)) {
+        const tac_player_def *def = tac_player_get_def(world, each);
+        if (is_asset(def->avatar, asset))
+            dress(world, def->name, NULL, NULL, NULL);
+    }
+    for (tac_character each = tac_character_next(world, (tac_character){0}); each.generation;
+         each = tac_character_next(world, each)) {
+        const tac_character_def *def = tac_character_get_def(world, each);
+        if (!is_asset(def->avatar, asset))
+            continue;
+        tac_avatar *own = take_newest(self, scene_avatar_of(self->scene, def->name));
+        dress(world, NULL, def->name, own, NULL);
+        tac_avatar_release(own);
+    }
+}
+
+void cast_grant_wishes(cast *self, tac_world *world)
+{
+    for (size_t i = self->wish_count; i-- > 0;)
+        if (try_wish(self, world, &self->wishes[i]))
+            drop_wish(self, &self->wishes[i]);
+}
+
+/* Edits belong to the avatar. A character who kept an older copy would undo them with their own next edit. */
+static void share_edits(cast *self, const tac_world *world, const tac_avatar *edited)
+{
+    const tac_avatar_info *info = tac_avatar_get_info(edited);
+    for (tac_character each = tac_character_next(world, (tac_character){0}); each.generation;
+         each = tac_character_next(world, each)) {
+        const tac_character_def *def = tac_character_get_def(world, each);
+        if (!is_asset(def->avatar, info->asset) || strcmp(tac_avatar_get_info(def->avatar)->skin, info->skin) == 0 ||
+            find_wish(self, NULL, def->name))
+            continue;
+        wish update = {0};
+        snprintf(update.choice.asset, sizeof update.choice.asset, "%s", info->asset);
+        snprintf(update.choice.character, sizeof update.choice.character, "%s", def->name);
+        add_wish(self, update);
+    }
+}
+
+void cast_after_tick(cast *self, const tac_world *world)
+{
+    tac_events events = tac_world_get_events(world);
+    for (size_t i = 0; i < events.count; i++) {
+        const tac_event *event = events.items[i];
+        const tac_character_def *def =
+            event->type == TAC_EVENT_SKIN_EDITED ? tac_character_get_def(world, event->character) : NULL;
+        if (!def)
+            continue;
+        wardrobe_keep_edits(self->avatars, def->avatar);
+        share_edits(self, world, def->avatar);
+    }
+}

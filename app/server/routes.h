@@ -1,0 +1,36 @@
+/* What each address answers. Functions that return a bool return false when the connection should close now. */
+#ifndef APP_SERVER_ROUTES_H
+#define APP_SERVER_ROUTES_H
+
+#include "server/http.h"
+
+typedef struct request {
+    struct lws *wsi;
+    site *served;
+    exchange *state;
+    const char *path;
+} request;
+
+typedef enum route_access {
+    ACCESS_ANYONE,   /* needs no token */
+    ACCESS_LINKED,   /* another site may link to it */
+    ACCESS_OWN_PAGE, /* only our own page, or a person at the address bar */
+} route_access;
+
+typedef bool route_answer(const request *asked);
+
+typedef struct route {
+    const char *path; /* one that ends in a slash takes all below it, and NULL every other */
+    route_access access;
+    route_answer *get, *post, *remove; /* NULL for a method that it doesn't take. HEAD is a GET */
+} route;
+
+const route *route_find(const char *path);
+
+bool request_answer_text(const request *asked, int status, const char *text);
+
+/* A header that is absent or too long reads as empty. */
+const char *header_read(struct lws *wsi, enum lws_token_indexes header, char *buffer, size_t size);
+bool header_exists(struct lws *wsi, enum lws_token_indexes header);
+
+#endif

@@ -1,0 +1,175 @@
+#include "server/shelf.h"
+
+#include "server/folder.h"
+#include "wire/failure.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <jansson.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define VERSION 1
+
+void shelf_init(shelf *self, const char *data_folder)
+{
+    if (!data_folder ||
+        snprintf(self->folder, sizeof self->folder, "%s/avatars", data_folder) >= (int)sizeof self->folder)
+        self->folder[0] = '\0';
+}
+
+static const char *path_of(const shelf *self, const char *asset, const char *ending, char path[PATH_MAX])
+{
+    snprintf(path, PATH_MAX, "%s/%.64s%.8s", self->folder, asset, ending);
+    return path;
+}
+
+const char *shelf_glb_path(const shelf *self, const char *asset, char path[PATH_MAX])
+{
+    return path_of(self, asset, ".glb", path);
+}
+
+static bool is_newer(const json_t *root)
+{
+    return json_integer_value(json_object_get(root, "version")) > VERSION;
+}
+
+/* As much as a picker reads. The rest is made afresh when the avatar is loaded. */
+static bool describes(json_t *description, const char *asset)
+{
+    const char *named, *text;
+    json_t *terms;
+    if (json_unpack(description, "{s:s,s:s,s:s,s:s,s:o}", "asset", &named, "name", &text, "authors", &text, "licence",
+                    &text, "terms", &terms) != 0)
+        return false;
+    return strcmp(named, asset) == 0 && json_is_array(terms);
+}
+
+static bool unpack_card(json_t *root, const char *asset, avatar_card *card, uint32_t *order, tac_error *error)
+{
+    if (is_newer(root))
+        return failure(error, TAC_ERROR_UNSUPPORTED, "a newer Tactus wrote it");
+    json_int_t version, place, size, start, length;
+    int is_jpeg;
+    const char *title;
+    json_t *description;
+    json_error_t cause;
+    if (json_unpack_ex(root, &cause, 0, "{s:I,s:I,s:s,s:I,s:{s:I,s:I,s:b},s:o}", "version", &version, "order", &place,
+                       "title", &title, "size", &size, "thumbnail", "start", &start, "size", &length, "jpeg", &is_jpeg,
+                       "avatar", &description) != 0)
+        return failure(error, TAC_ERROR_INVALID, "it is damaged: %s", cause.text);
+    if (version != VERSION || place < 1 || place > INT32_MAX || start < 0 || length < 0 || start > size ||
+        length > size - start || !describes(description, asset))
+        return failure(error, TAC_ERROR_INVALID, "it is damaged");
+
+    *order = (uint32_t)place;
+    *card = (avatar_card){.size = (size_t)size, .picture = {(size_t)start, (size_t)length, is_jpeg}};
+    snprintf(card->asset, sizeof card->asset, "%s", asset);
+    snprintf(card->title, sizeof card->title, "%s", title);
+    char *text = json_dumps(description, JSON_COMPACT | JSON_REAL_PRECISION(9));
+    if (text)
+        jtext_raw(&card->description, text, strlen(text));
+    free(text);
+    return card->description.size > 0 || failure(error, TAC_ERROR_MEMORY, "out of memory");
+}
+
+static void report(const char *path, const char *cause)
+{
+    fprintf(stderr, "tactus: warning: an added avatar is left out: %s: %s\n", path, cause);
+}
+
+static void read_one(const shelf *self, const char *asset, shelf_reader *found, void *user)
+{
+    char path[PATH_MAX];
+    avatar_card card = {0};
+    uint32_t order = 0;
+    tac_error error;
+    json_error_t syntax;
+    json_t *root = json_load_file(path_of(self, asset, ".json", path), 0, &syntax);
+    bool ok = root ? unpack_card(root, asset, &card, &order, &error)
+                   : failure(&error, TAC_ERROR_INVALID, "it can't be read: %s", syntax.text);
+    json_decref(root);
+
+    struct stat status;
+    if (ok && stat(shelf_glb_path(self, asset, path), &status) != 0)
+        ok = failure(&error, TAC_ERROR_IO, "%s", strerror(errno));
+    else if (ok && (size_t)status.st_size != card.size)
+        ok = failure(&error, TAC_ERROR_INVALID, "it is damaged: it should have %zu bytes", card.size);
+    if (ok) {
+        found(user, &card, order);
+        return;
+    }
+    report(path, error.message);
+    jtext_free(&card.description);
+}
+
+void shelf_read(const shelf *self, shelf_reader *found, void *user)
+{
+    DIR *folder = self->folder[0] ? opendir(self->folder) : NULL;
+    if (!folder) {
+        if (self->folder[0] && errno != ENOENT && errno != ENOTDIR)
+            fprintf(stderr, "tactus: warning: can't read %s: %s\n", self->folder, strerror(errno));
+        return;
+    }
+    for (const struct dirent *file; (file = readdir(folder));) {
+        char asset[ASSET_HASH_SIZE], path[PATH_MAX];
+        if (strspn(file->d_name, "0123456789abcdef") != sizeof asset - 1)
+            continue;
+        snprintf(asset, sizeof asset, "%.64s", file->d_name);
+        const char *ending = file->d_name + sizeof asset - 1;
+        if (strcmp(ending, ".json") == 0)
+            read_one(self, asset, found, user);
+        else if (strcmp(ending, ".glb") == 0 && access(path_of(self, asset, ".json", path), F_OK) != 0)
+            report(shelf_glb_path(self, asset, path), "the .json beside it is missing. Add it again");
+    }
+    closedir(folder);
+}
+
+static void write_card(jtext *text, const avatar_card *card, uint32_t order)
+{
+    jtext_open(text, '{');
+    jtext_uint(jtext_key(text, "version"), VERSION);
+    jtext_uint(jtext_key(text, "order"), order);
+    jtext_string(jtext_key(text, "title"), card->title);
+    jtext_uint(jtext_key(text, "size"), card->size);
+    jtext_open(jtext_key(text, "thumbnail"), '{');
+    jtext_uint(jtext_key(text, "start"), card->picture.start);
+    jtext_uint(jtext_key(text, "size"), card->picture.size);
+    jtext_bool(jtext_key(text, "jpeg"), card->picture.is_jpeg);
+    jtext_close(text, '}');
+    jtext_raw(jtext_key(text, "avatar"), card->description.data, card->description.size);
+    jtext_close(text, '}');
+    jtext_newline(text);
+}
+
+/* The card comes last, so that none names a file that isn't whole. */
+bool shelf_put(const shelf *self, const avatar_card *card, uint32_t order, const char *glb, tac_error *error)
+{
+    if (!self->folder[0])
+        return failure(error, TAC_ERROR_IO, "there is no data folder");
+    char path[PATH_MAX], glb_path[PATH_MAX];
+    json_t *old = json_load_file(path_of(self, card->asset, ".json", path), 0, NULL);
+    bool newer = is_newer(old);
+    json_decref(old);
+    if (newer)
+        return failure(error, TAC_ERROR_UNSUPPORTED, "a newer Tactus wrote %s", path);
+
+    jtext text = {0};
+    write_card(&text, card, order);
+    bool ok = (!text.failed || failure(error, TAC_ERROR_MEMORY, "out of memory")) && folder_make(self->folder, error) &&
+              folder_write(shelf_glb_path(self, card->asset, glb_path), glb, card->size, error) &&
+              folder_write(path, text.data, text.size, error);
+    jtext_free(&text);
+    return ok;
+}
+
+bool shelf_remove(const shelf *self, const char *asset, tac_error *error)
+{
+    char path[PATH_MAX];
+    if ((unlink(path_of(self, asset, ".json", path)) != 0 && errno != ENOENT) ||
+        (unlink(shelf_glb_path(self, asset, path)) != 0 && errno != ENOENT))
+        return failure(error, TAC_ERROR_IO, "can't remove %s: %s", path, strerror(errno));
+    return true;
+}
