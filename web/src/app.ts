@@ -170,6 +170,7 @@ export class App {
     } else if (message.type === 'error') {
       this.panel.toast(`The server says: ${message.message}`);
     }
+    this.avatars.receive(message);
   }
 
   private onEvent(event: WorldEvent): void {

@@ -1,5 +1,6 @@
 import { App } from './app';
 import { ModelAdder } from './ui/add-model';
+import { AvatarPicker } from './ui/avatar-picker';
 import { element, showFailure } from './ui/panel';
 import { loadHandModels } from './view/hand';
 import { detectQuality, View } from './view/view';
@@ -15,8 +16,11 @@ async function main(): Promise<void> {
   const asked = new URLSearchParams(location.search).get('quality');
   const quality = asked === 'low' || asked === 'high' ? asked : detected;
   const view = new View(element('view'), quality, await loadHandModels());
-  new App(view).start();
-  new ModelAdder(view.bodies).start();
+  const app = new App(view);
+  const picker = new AvatarPicker(app.avatars);
+  app.start();
+  picker.start();
+  new ModelAdder(view.bodies, app.avatars, picker).start();
 }
 
 main().catch((error: Error) => showFailure(`Tactus could not start: ${error.message}. Reload the page to try again.`));

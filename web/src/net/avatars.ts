@@ -1,5 +1,5 @@
 // The server's avatars, and who has which. The page's picker and the headset's menu both show this.
-import { postFile } from './model-files';
+import { postFile, refusalOf } from './model-files';
 import type { AvatarDescription, ClientMessage, Frame, ServerMessage } from './protocol';
 
 const KEY = 'tactus.avatar';
@@ -105,7 +105,9 @@ export class Avatars {
   /** Rejects with the server's reason. The server takes it off whoever has it. */
   async remove(asset: string): Promise<void> {
     const response = await fetch(`avatars/${asset}`, { method: 'DELETE' });
-    if (!response.ok && response.status !== 404) throw new Error(((await response.json()) as { error: string }).error);
+    if (!response.ok && response.status !== 404) {
+      throw refusalOf(await response.text(), response.headers.get('content-type'));
+    }
     if (this.chosen === asset) this.choose(null);
     this.setList(this.list.filter((avatar) => avatar.asset !== asset));
   }

@@ -4,6 +4,10 @@ import type { Triple } from '../pose';
 /** The server's limit. A browser can't read a refusal that comes while it is still sending. */
 const MAX_MIB = 64;
 
+const GLB_MAGIC = 0x46546c67;
+const GLB_JSON_SIZE_AT = 12;
+const GLB_JSON_AT = 20;
+
 export interface Added {
   name: string;
   warnings: readonly string[];
@@ -12,10 +16,24 @@ export interface Added {
 interface Gltf {
   buffers?: { uri?: unknown }[];
   images?: { uri?: unknown }[];
+  skins?: unknown[];
+  extensions?: Record<string, unknown>;
 }
 
 export function isModel(file: File): boolean {
-  return /\.(glb|gltf)$/i.test(file.name);
+  return /\.(glb|gltf|vrm)$/i.test(file.name);
+}
+
+/** Only the server can tell whether a rigged model is a humanoid, or what is wrong with a file. */
+export async function kindOf(model: File): Promise<'avatar' | 'rigged' | 'prop'> {
+  if (/\.vrm$/i.test(model.name)) return 'avatar';
+  if (model.size > MAX_MIB * 2 ** 20) return 'prop';
+  const head = new DataView(await model.slice(0, GLB_JSON_AT).arrayBuffer());
+  const isGlb = head.byteLength === GLB_JSON_AT && head.getUint32(0, true) === GLB_MAGIC;
+  const json = isGlb ? model.slice(GLB_JSON_AT, GLB_JSON_AT + head.getUint32(GLB_JSON_SIZE_AT, true)) : model;
+  const gltf = parse(await json.text());
+  if (gltf?.extensions?.VRM || gltf?.extensions?.VRMC_vrm) return 'avatar';
+  return gltf?.skins?.length ? 'rigged' : 'prop';
 }
 
 /** Embeds the buffers and images that a .gltf names, which are looked for among `files` by their names alone. */
@@ -57,12 +75,16 @@ export function postFile<Answer>(url: string, file: Blob, onProgress: (share: nu
     request.onerror = () => reject(new Error('the connection to the server failed.'));
     request.onload = () => {
       const text = request.responseText;
-      const isJson = request.getResponseHeader('content-type') === 'application/json';
       if (request.status < 300) resolve(JSON.parse(text) as Answer);
-      else reject(new Error(isJson ? (JSON.parse(text) as { error: string }).error : text.trim()));
+      else reject(refusalOf(text, request.getResponseHeader('content-type')));
     };
     request.send(file);
   });
+}
+
+/** The server refuses in JSON what it has worked on, and the rest in text. */
+export function refusalOf(body: string, type: string | null): Error {
+  return new Error(type === 'application/json' ? (JSON.parse(body) as { error: string }).error : body.trim());
 }
 
 function checkSize(bytes: number): void {

@@ -1,11 +1,15 @@
-// Files that are dropped on the page, or picked with "Add a model", become props. What happens is shown as text.
-import { isModel, selfContained, sendModel } from '../net/model-files';
+// Files that are dropped on the page, or picked with "Add a model", become props or avatars. What happens is shown as
+// text.
+import type { Avatars } from '../net/avatars';
+import { isModel, kindOf, selfContained, sendModel } from '../net/model-files';
 import type { BodiesView } from '../view/bodies';
+import type { AvatarPicker } from './avatar-picker';
+import { describeProgress, describeRefusal, describeWarnings, droppedFiles, fileButton, reasonOf } from './files';
 import { element } from './panel';
 
 const SUCCESS_MS = 4000;
 const TROUBLE_MS = 15_000;
-const SHOWN_WARNINGS = 3;
+const NO_MODEL = 'A model is a .glb file, or a .gltf with its .bin and images. An avatar may also be a .vrm.';
 
 export class ModelAdder {
   private readonly status = document.createElement('p');
@@ -16,7 +20,11 @@ export class ModelAdder {
   /** One at a time, so that each is put clear of the last. */
   private queue = Promise.resolve();
 
-  constructor(private readonly bodies: BodiesView) {
+  constructor(
+    private readonly bodies: BodiesView,
+    private readonly avatars: Avatars,
+    private readonly picker: AvatarPicker,
+  ) {
     Object.assign(this.status, { id: 'model-status', className: 'card', role: 'status' });
     this.status.style.whiteSpace = 'pre-line';
     element('toast').after(this.status);
@@ -24,18 +32,9 @@ export class ModelAdder {
   }
 
   start(): void {
-    const picker = Object.assign(document.createElement('input'), { type: 'file', multiple: true, hidden: true });
-    picker.onchange = () => {
-      this.add(Promise.resolve(Array.from(picker.files ?? [])));
-      picker.value = '';
-    };
-    const button = Object.assign(document.createElement('button'), {
-      id: 'add-model',
-      textContent: 'Add a model',
-      title: 'A .glb, or a .gltf with its .bin and images. You can also drop them on the page.',
-      onclick: () => picker.click(),
-    });
-    element('reset').before(button, picker);
+    const title = 'A .glb, or a .gltf with its .bin and images. You can also drop them on the page.';
+    const onChosen = (files: File[]): void => this.add(Promise.resolve(files), false);
+    element('reset').before(...fileButton({ id: 'add-model', textContent: 'Add a model', title }, onChosen));
 
     addEventListener('dragover', (event) => {
       if (event.dataTransfer?.types.includes('Files')) event.preventDefault();
@@ -43,33 +42,62 @@ export class ModelAdder {
     addEventListener('drop', (event) => {
       if (!event.dataTransfer?.types.includes('Files')) return;
       event.preventDefault();
-      this.add(droppedFiles(event.dataTransfer));
+      this.add(droppedFiles(event.dataTransfer), true);
     });
   }
 
-  private add(chosen: Promise<File[]>): void {
+  /** A drop doesn't say what its files are for, as the button does. */
+  private add(chosen: Promise<File[]>, dropped: boolean): void {
     this.queue = this.queue
       .then(async () => {
         const files = await chosen;
         const models = files.filter(isModel);
-        if (models.length === 0) this.report('A model is a .glb file, or a .gltf with its .bin and images.', true);
-        for (const model of models) await this.addOne(model, files);
+        if (models.length === 0) this.report(NO_MODEL, true);
+        for (const model of models) {
+          const kind = await kindOf(model);
+          if (kind === 'avatar') await this.picker.add(model, files);
+          else await this.addOne(model, files, dropped && kind === 'rigged');
+        }
       })
       .catch(({ message }: Error) => this.report(`The files could not be read: ${message}`, true));
   }
 
-  private async addOne(model: File, files: readonly File[]): Promise<void> {
+  private async addOne(model: File, files: readonly File[], mayBeAvatar: boolean): Promise<void> {
     try {
       this.show(`Reading ${model.name}…`);
       const whole = await selfContained(model, files);
+      const doubts = mayBeAvatar ? await this.tryAsAvatar(model, whole, files) : [];
+      if (!doubts) return;
       const { name, warnings } = await sendModel(whole, model.name, this.bodies.spotAhead(), (share) =>
-        this.show(share < 1 ? `Sending ${model.name}: ${Math.floor(100 * share)}%` : `Shaping ${model.name}…`),
+        this.show(describeProgress(model, share, 'Shaping')),
       );
-      const more = warnings.length > SHOWN_WARNINGS ? [`and ${warnings.length - SHOWN_WARNINGS} more`] : [];
-      const notes = [...warnings.slice(0, SHOWN_WARNINGS), ...more].map((warning) => `Note: ${warning}`);
+      const notes = describeWarnings([...doubts, ...warnings]);
       this.report([`Added ${name}.`, ...notes].join('\n'), notes.length > 0);
     } catch (error) {
-      this.report(`${model.name} was not added: ${(error as Error).message.replace(`${model.name}: `, '')}`, true);
+      this.report(describeRefusal(model, error), true);
+    }
+  }
+
+  /** Returns why it isn't one, or null if it is. A humanoid may be meant as a statue, so that is offered too. */
+  private async tryAsAvatar(model: File, whole: Blob, files: readonly File[]): Promise<string[] | null> {
+    const { avatars } = this;
+    const { worn, list } = avatars;
+    try {
+      const added = await avatars.add(whole, model.name, (share) =>
+        this.show(describeProgress(model, share, 'Measuring')),
+      );
+      const run = (): void => {
+        avatars.wear(worn);
+        if (!list.some(({ asset }) => asset === added.asset)) {
+          avatars.remove(added.asset).catch(({ message }: Error) => this.report(message, true));
+        }
+        this.add(Promise.resolve([model, ...files.filter((file) => !isModel(file))]), false);
+      };
+      this.settle();
+      this.picker.present(added, { label: 'Make it a prop instead', run });
+      return null;
+    } catch (error) {
+      return [`it has a skeleton, but is a prop because it can't be an avatar: ${reasonOf(model, error)}`];
     }
   }
 
@@ -81,6 +109,11 @@ export class ModelAdder {
   private report(line: string, trouble: boolean): void {
     this.lines.push(line);
     this.troubled ||= trouble;
+    this.settle();
+  }
+
+  /** Shows what has come of the models, for a while. */
+  private settle(): void {
     this.show();
     this.timer = setTimeout(() => this.clear(), this.troubled ? TROUBLE_MS : SUCCESS_MS);
   }
@@ -89,26 +122,5 @@ export class ModelAdder {
     this.lines = [];
     this.troubled = false;
     this.show();
-  }
-}
-
-/** With those inside dropped folders. The items can be read only during the event, so nothing is awaited first. */
-async function droppedFiles({ items }: DataTransfer): Promise<File[]> {
-  const found = Array.from(items, async (item) => {
-    const entry = item.webkitGetAsEntry();
-    return entry?.isDirectory ? filesIn(entry) : (item.getAsFile() ?? []);
-  });
-  return (await Promise.all(found)).flat();
-}
-
-async function filesIn(entry: FileSystemEntry): Promise<File[]> {
-  if (entry.isFile) return [await new Promise<File>((...settle) => (entry as FileSystemFileEntry).file(...settle))];
-  const reader = (entry as FileSystemDirectoryEntry).createReader();
-  const files: File[] = [];
-  // A folder is read in batches, until an empty one.
-  for (;;) {
-    const batch = await new Promise<FileSystemEntry[]>((...settle) => reader.readEntries(...settle));
-    if (batch.length === 0) return files;
-    for (const child of batch) files.push(...(await filesIn(child)));
   }
 }

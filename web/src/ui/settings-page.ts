@@ -3,12 +3,12 @@ import { describeEntry, type LogEntry, type MenuModel } from '../menu/model';
 import type { Button, Page, Row, Tab } from '../menu/rows';
 import { settingRow } from '../menu/tabs';
 import { make, update, type Widget } from './dom';
+import { Drawer } from './drawer';
 import { element } from './panel';
 import { profileForm } from './profile-form';
 
 export class SettingsPage {
-  private readonly drawer = element('settings');
-  private readonly opener = element('open-settings');
+  private readonly drawer = new Drawer('settings', (open) => this.onToggle(open));
   private readonly strength: Widget;
   private widgets: Widget[] = [];
   private tab: Tab;
@@ -20,22 +20,14 @@ export class SettingsPage {
     this.tab = tabs[0];
     this.strength = rowWidget(settingRow(model, 'strength'));
     element('strength').append(this.strength.node);
-    this.opener.onclick = () => this.setOpen(this.drawer.hidden);
-    this.drawer.onkeydown = ({ key }) => {
-      if (key !== 'Escape') return;
-      this.setOpen(false);
-      this.opener.focus();
-    };
   }
 
   refresh(): void {
     for (const widget of [this.strength, ...this.widgets]) widget.refresh();
   }
 
-  private setOpen(open: boolean): void {
-    this.drawer.hidden = !open;
-    this.opener.ariaExpanded = String(open);
-    this.drawer.replaceChildren();
+  private onToggle(open: boolean): void {
+    this.drawer.node.replaceChildren();
     this.widgets = [];
     if (!open) return;
 
@@ -48,7 +40,7 @@ export class SettingsPage {
     });
     const body = pageWidget(this.model, () => this.tab.page());
     this.widgets = [...buttons, body];
-    this.drawer.append(make('nav', { ariaLabel: 'Tabs' }, ...nodesOf(buttons)), body.node);
+    this.drawer.node.append(make('nav', { ariaLabel: 'Tabs' }, ...nodesOf(buttons)), body.node);
     this.refresh();
   }
 }

@@ -1,0 +1,79 @@
+// The page's avatar picker: a dropped file is worn, shown with its terms, remembered, given away and removed.
+import assert from 'node:assert/strict';
+import { after, before, test } from 'node:test';
+import { serve } from '../server/fixture.mjs';
+import { list, named, robot, scene } from '../server/wardrobe.mjs';
+import { launchBrowser, openPage, until } from './page.mjs';
+
+let browser;
+before(async () => (browser = await launchBrowser()));
+after(() => browser.close());
+
+/** The character is behind the player, where they cost no drawing. */
+async function open(t) {
+  const server = await serve(t, { scene: { ...scene, players: [], characters: [{ name: 'kai', pose: [0, 0, 9] }] } });
+  const page = await openPage(browser, server.url, { viewport: { width: 560, height: 400 } });
+  t.after(() => page.close());
+  await until(page, (seen) => seen.self.head);
+  return { server, page };
+}
+
+function drop(page, name, bytes) {
+  return page.evaluate(
+    async ([fileName, base64]) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([await (await fetch(`data:;base64,${base64}`)).blob()], fileName));
+      document.getElementById('view').dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true }));
+    },
+    [name, bytes.toString('base64')],
+  );
+}
+
+const untilText = (page, selector, text) =>
+  until(page, (_, [where, what]) => document.querySelector(where).textContent.includes(what), [selector, text]);
+const untilWorn = (page, asset) => until(page, (seen, hash) => (seen.self.avatar?.asset ?? null) === hash, asset);
+
+test('a dropped VRM is worn and remembered, and the keyboard gives it away and removes it', async (t) => {
+  const { server, page } = await open(t);
+  await drop(page, 'lame.vrm', robot('no_left_foot.vrm'));
+  await untilText(page, '#avatar-status', 'leftFoot');
+  await drop(page, 'mine.vrm', named({ name: '<img src=x> Mine', authors: ['<i>Someone</i>'] }));
+  await untilText(page, '#avatar-status', 'Added <img src=x> Mine.');
+  const [builtin, { asset, licence, terms }] = await list(server);
+  await untilWorn(page, asset);
+  const shown = await page.$$eval('#avatars dd', (lines) => lines.map(({ textContent }) => textContent));
+  assert.deepEqual(shown, ['<i>Someone</i>', licence, ...terms]);
+
+  await page.reload();
+  await untilWorn(page, asset);
+  const press = async (...keys) => {
+    for (const key of keys) await page.keyboard.press(key);
+  };
+  await page.focus('#open-avatars');
+  await press('Enter', 'ArrowUp', 'Tab', 'Tab', 'Enter');
+  await untilWorn(page, builtin.asset);
+  await press('Shift+Tab', 'Shift+Tab', 'ArrowDown', 'Tab', 'Tab', 'Tab', 'Enter');
+  await until(page, (seen, hash) => seen.frame.characters.kai.avatar === hash, asset);
+  await press('Tab', 'Enter');
+  assert.equal((await list(server)).length, 2);
+  await press('Enter');
+  await untilText(page, '#avatar-status', 'Removed');
+  assert.equal((await list(server)).length, 1);
+  await press('ArrowUp', 'Tab', 'Tab', 'Enter');
+  await untilWorn(page, null);
+  await press('Escape');
+  assert.deepEqual(await page.evaluate(() => [document.activeElement.id, document.activeElement.ariaExpanded]), [
+    'open-avatars',
+    'false',
+  ]);
+  assert.deepEqual(page.errors.filter((error) => !error.includes('422')), []);
+});
+
+test('a dropped glTF humanoid is an avatar, and can be made a prop instead', async (t) => {
+  const { server, page } = await open(t);
+  await drop(page, 'statue.glb', robot('mixamo.glb'));
+  await until(page, (seen) => seen.self.avatar);
+  await page.dispatchEvent('#avatar-status button', 'click');
+  await until(page, (seen) => seen.frame.bodies.statue && !seen.self.avatar);
+  assert.equal((await list(server)).length, 1);
+});

@@ -1,0 +1,179 @@
+// The drawer of avatars. One is selected, which shows its terms, and is then worn, given to a character or removed.
+import type { AddedAvatar, Avatar, Avatars } from '../net/avatars';
+import { isModel, selfContained } from '../net/model-files';
+import { bylineOf, detailsOf, nameOf, portraitOf } from './avatar-card';
+import { make, update, type Widget } from './dom';
+import { Drawer } from './drawer';
+import { describeProgress, describeRefusal, describeWarnings, fileButton } from './files';
+
+const HINT = 'Or drop a .vrm, or a glTF humanoid, anywhere on the page.';
+
+export class AvatarPicker {
+  private readonly drawer = new Drawer('avatars', (open) => this.onToggle(open));
+  private readonly choices = make('div', { className: 'choices', role: 'radiogroup', ariaLabel: 'Avatars' });
+  /** It scrolls, so the keyboard must reach it. */
+  private readonly details = make('div', { className: 'details', role: 'region', ariaLabel: 'Details', tabIndex: 0 });
+  private readonly actions = make('div', { className: 'actions' });
+  private readonly status = make('p', { id: 'avatar-status', role: 'status' });
+  /** Undefined follows what is worn. */
+  private picked: string | null | undefined;
+  private rows: Widget[] = [];
+  private buttons: Widget[] = [];
+  /** What the elements were made from. They are kept while that lasts, and with them the focus. */
+  private built: { list?: readonly Avatar[]; subject?: string } = {};
+
+  constructor(private readonly avatars: Avatars) {}
+
+  start(): void {
+    const chooser = fileButton({ id: 'add-avatar', textContent: 'Add an avatar' }, (files) => void this.addAll(files));
+    this.drawer.node.append(
+      this.choices,
+      make('div', { className: 'selected' }, this.details, this.actions),
+      make('div', { className: 'adding' }, ...chooser, this.status),
+    );
+    this.avatars.onChange(() => this.refresh());
+  }
+
+  /** `files` are those that came with it, which a .gltf may need. */
+  async add(model: File, files: readonly File[]): Promise<void> {
+    this.drawer.setOpen(true);
+    try {
+      this.say([`Reading ${model.name}…`]);
+      const whole = await selfContained(model, files);
+      const onProgress = (share: number): void => this.say([describeProgress(model, share, 'Measuring')]);
+      this.present(await this.avatars.add(whole, model.name, onProgress));
+    } catch (error) {
+      this.say([describeRefusal(model, error)], true);
+    }
+  }
+
+  /** Wears one that has just been added, and shows its terms. `instead` is what else its file could have been for. */
+  present(added: AddedAvatar, instead?: { label: string; run(): void }): void {
+    this.drawer.setOpen(true);
+    this.avatars.wear(added.asset);
+    this.pick(added.asset);
+    this.checked?.scrollIntoView({ block: 'nearest' });
+    this.say([`Added ${nameOf(added)}.`, ...describeWarnings(added.warnings)], added.warnings.length > 0);
+    if (!instead) return;
+    const onclick = (): void => {
+      this.drawer.setOpen(false);
+      instead.run();
+    };
+    this.status.append(make('button', { onclick }, instead.label));
+  }
+
+  private get selected(): Avatar | undefined {
+    const { picked, avatars } = this;
+    return picked === null ? undefined : (avatars.find(picked) ?? avatars.find(avatars.worn));
+  }
+
+  private get checked(): HTMLElement | null {
+    return this.choices.querySelector(':checked');
+  }
+
+  private async addAll(files: readonly File[]): Promise<void> {
+    const models = files.filter(isModel);
+    if (models.length === 0) this.say(['An avatar is a .vrm or .glb file, or a .gltf with its .bin and images.'], true);
+    for (const model of models) await this.add(model, files);
+  }
+
+  private onToggle(open: boolean): void {
+    if (!open) return;
+    this.pick(undefined);
+    this.say([HINT]);
+    this.checked?.focus();
+    void this.avatars.refresh().then((ok) => ok || this.say(['The server did not list its avatars.'], true));
+  }
+
+  private pick(asset: string | null | undefined): void {
+    this.picked = asset;
+    this.refresh();
+  }
+
+  private say(lines: readonly string[], trouble = false): void {
+    this.status.textContent = lines.join('\n');
+    this.status.classList.toggle('trouble', trouble);
+  }
+
+  private refresh(): void {
+    if (!this.drawer.open) return;
+    const { avatars, selected, built } = this;
+    const hadFocus = this.drawer.node.contains(document.activeElement);
+    if (built.list !== avatars.list) {
+      this.rows = [undefined, ...avatars.list].map((avatar) => this.rowOf(avatar));
+      this.choices.replaceChildren(...this.rows.map(({ node }) => node));
+    }
+    const subject = JSON.stringify([selected?.asset, ...avatars.characters.keys()]);
+    if (built.subject !== subject) {
+      this.buttons = this.buttonsFor(selected);
+      this.details.replaceChildren(...detailsOf(selected));
+      this.actions.replaceChildren(...this.buttons.map(({ node }) => node));
+    }
+    this.built = { list: avatars.list, subject };
+    for (const widget of [...this.rows, ...this.buttons]) widget.refresh();
+    if (hadFocus && !this.drawer.node.contains(document.activeElement)) this.checked?.focus();
+  }
+
+  private rowOf(avatar: Avatar | undefined): Widget {
+    const { avatars } = this;
+    const asset = avatar?.asset ?? null;
+    const radio = make('input', { type: 'radio', name: 'avatar', onchange: () => this.pick(asset) });
+    const lines = [make('b', {}, nameOf(avatar)), make('small', {}, bylineOf(avatar))];
+    const text = make('span', { className: 'text' }, ...lines);
+    const wearers = make('span', { className: 'wearers' });
+    const refresh = (): void => {
+      const characters = [...avatars.characters].flatMap(([name, has]) => (has === asset ? name : []));
+      update(wearers, 'textContent', [...(avatars.worn === asset ? ['You'] : []), ...characters].join(', '));
+      update(radio, 'checked', this.selected === avatar);
+    };
+    return { node: make('label', {}, radio, portraitOf(avatar), text, wearers), refresh };
+  }
+
+  private buttonsFor(avatar: Avatar | undefined): Widget[] {
+    const { avatars } = this;
+    const asset = avatar?.asset ?? null;
+    const wear = toggle(
+      () => avatars.worn === asset && avatars.dressed,
+      avatar ? ['Wear', 'Wearing'] : ['Wear none', 'Wearing none'],
+      () => avatars.wear(asset),
+    );
+    wear.node.id = 'wear-avatar';
+    if (!avatar) return [wear];
+    const gifts = [...avatars.characters.keys()].map((name) =>
+      toggle(
+        () => avatars.characters.get(name) === asset,
+        [`Give to ${name}`, `${name} has it`],
+        () => avatars.give(name, avatar.asset),
+      ),
+    );
+    return [wear, ...gifts, ...(avatar.removable ? [this.removeButton(avatar)] : [])];
+  }
+
+  /** It asks first, since the avatar goes for everybody. */
+  private removeButton(avatar: Avatar): Widget {
+    const node = make('button', { id: 'remove-avatar' }, 'Remove');
+    const setAsking = (asking: boolean): void => {
+      node.classList.toggle('asking', asking);
+      node.textContent = asking ? 'Remove for everyone?' : 'Remove';
+    };
+    node.onpointerleave = ({ pointerType }) => pointerType === 'mouse' && setAsking(false);
+    node.onkeydown = ({ key }) => key === 'Tab' && setAsking(false);
+    node.onclick = () => {
+      if (!node.classList.contains('asking')) return setAsking(true);
+      this.avatars.remove(avatar.asset).then(
+        () => this.say([`Removed ${nameOf(avatar)}.`]),
+        ({ message }: Error) => this.say([`${nameOf(avatar)} was not removed: ${message}`], true),
+      );
+    };
+    return { node, refresh: () => {} };
+  }
+}
+
+function toggle(isOn: () => boolean, labels: readonly [off: string, on: string], run: () => void): Widget {
+  const node = make('button', { onclick: () => run() });
+  const refresh = (): void => {
+    update(node, 'textContent', labels[Number(isOn())]);
+    node.classList.toggle('done', isOn());
+  };
+  return { node, refresh };
+}
