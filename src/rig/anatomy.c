@@ -15,7 +15,8 @@
 #define UNDER_SKIN 0.92f
 
 static const outline_ring OVAL[] = {
-    {0.5f, 0, 0.03f}, {0.3f, 0, 0.4f}, {0, 0, 0.5f}, {-0.3f, 0, 0.4f}, {-0.5f, 0, 0.03f}, {0, 0, 0},
+    {0.5f, 0, 0.05f},   {0.44f, 0, 0.25f},  {0.32f, 0, 0.39f},  {0.17f, 0, 0.48f}, {0, 0, 0.5f},
+    {-0.17f, 0, 0.48f}, {-0.32f, 0, 0.39f}, {-0.44f, 0, 0.25f}, {-0.5f, 0, 0.05f}, {0, 0, 0},
 };
 static const outline_ring ROD[] = {{0.45f, 0, 0.45f}, {0, 0, 0.5f}, {-0.45f, 0, 0.45f}, {0, 0, 0}};
 static const outline_ring SKULL[] = {
@@ -119,10 +120,13 @@ static organ_box between(tac_vec3 from, tac_vec3 to, float width, float depth)
     return (organ_box){{vec3_lerp(from, to, 0.5f), turn}, {width, fmaxf(vec3_distance(from, to), 0.001f), depth}};
 }
 
-static void add_rod(fitting *fit, const char *name, tac_bone bone, tac_vec3 from, tac_vec3 to, float girth)
+/* It keeps to the skin of `among`, which goes with it in any pose. */
+static void add_rod(fitting *fit, const char *name, tac_bone bone, bone_set among, tac_vec3 from, tac_vec3 to,
+                    float girth)
 {
-    organ_box box = between(flesh_enter(&fit->whole, from), flesh_enter(&fit->whole, to), girth, girth);
-    add(fit, name, bone, under_skin(&fit->whole, box, ROD));
+    flesh body = flesh_of(fit, among);
+    organ_box box = between(flesh_enter(&body, from), flesh_enter(&body, to), girth, girth);
+    add(fit, name, bone, under_skin(&body, box, ROD));
 }
 
 /* The bone of the back that carries a height. */
@@ -146,11 +150,16 @@ static organ_box section_at(const fitting *fit, float height)
 static void measure_trunk(fitting *fit)
 {
     const int steps = 6;
-    flesh body = flesh_of(fit, TRUNK | GIRDLES);
     float hips = fit->joints[TAC_BONE_LEFT_UPPER_LEG].position.y, height = fit->bones->height;
     float shoulders = fmaxf(fit->joints[TAC_BONE_LEFT_UPPER_ARM].position.y, hips + 0.1f * height);
     organ_box middle = section_at(fit, (hips + shoulders) / 2);
-    float crotch = middle.pose.position.y - flesh_reach(&body, middle.pose.position, vec3(0, -1, 0));
+    float crotch = middle.pose.position.y, step = (shoulders - hips) / (4 * (float)steps);
+    for (int i = 0; i < 3 * steps; i++) {
+        organ_box lower = section_at(fit, crotch - step);
+        if (lower.size.z < middle.size.z / 2 || lower.pose.position.y > crotch - step / 2)
+            break;
+        crotch -= step;
+    }
 
     float highest = lerp(hips, height, 0.55f);
     bool neckless = highest > shoulders;
@@ -159,7 +168,7 @@ static void measure_trunk(fitting *fit)
         neckless = section_at(fit, level).size.x > 0.8f * middle.size.x;
     }
     shoulders = neckless ? highest : shoulders;
-    fit->hips = clamp(lerp(crotch, shoulders, 0.14f), hips, lerp(hips, shoulders, 0.35f));
+    fit->hips = clamp(lerp(crotch, shoulders, 0.09f), hips, lerp(hips, shoulders, 0.35f));
     fit->trunk = shoulders - fit->hips;
 }
 
@@ -201,9 +210,9 @@ static void add_spine(fitting *fit, organ_box pelvis, organ_box ribs, organ_box 
     tac_vec3 sacrum = point_in(pelvis, vec3(0, 0.2f, 0.26f)), waist = point_in(ribs, vec3(0, -0.36f, 0.34f));
     tac_vec3 nape = point_in(ribs, vec3(0, 0.5f, 0.24f)), atlas = point_in(skull, vec3(0, -0.14f, 0.12f));
     float girth = fminf(0.3f * ribs.size.z, 0.14f * fit->trunk);
-    add_rod(fit, "cervical_spine", TAC_BONE_NECK, nape, atlas, 0.8f * girth);
-    add_rod(fit, "thoracic_spine", chest, waist, nape, girth);
-    add_rod(fit, "lumbar_spine", TAC_BONE_SPINE, sacrum, waist, 1.15f * girth);
+    add_rod(fit, "cervical_spine", TAC_BONE_NECK, TRUNK | GIRDLES, nape, atlas, 0.8f * girth);
+    add_rod(fit, "thoracic_spine", chest, TRUNK | GIRDLES, waist, nape, girth);
+    add_rod(fit, "lumbar_spine", TAC_BONE_SPINE, TRUNK | GIRDLES, sacrum, waist, 1.15f * girth);
 }
 
 /* Most of the box round a hand's or a foot's skin, with that of the bone beyond it if `next` is one. */
@@ -218,6 +227,11 @@ static organ_box fit_extremity(const fitting *fit, tac_bone bone, tac_bone next)
         skin_bounds(fit->whole.field, next, &next_low, &next_high);
         low.z = fminf(low.z, next_low.z + fit->bones->offsets[next].z);
     }
+    /* A hand without finger joints has the fingers' skin too. */
+    if (next == TAC_NO_BONE && !skeleton_has(fit->bones, bone_on(bone_side(bone), TAC_BONE_LEFT_MIDDLE_PROXIMAL))) {
+        low.x *= 0.55f;
+        high.x *= 0.55f;
+    }
     /* A boot's shaft is no part of the foot. */
     if (next != TAC_NO_BONE)
         high.y = fmaxf(least, low.y + 2 * least);
@@ -230,13 +244,14 @@ static void add_limbs(fitting *fit, tac_side side, organ_box ribs)
     bool left = side == TAC_LEFT;
     tac_vec3 shoulder = fit->joints[bone_on(side, TAC_BONE_LEFT_UPPER_ARM)].position;
     tac_vec3 notch = point_in(ribs, vec3(left ? -0.04f : 0.04f, 0.41f, -0.17f));
-    add_rod(fit, left ? "left_clavicle" : "right_clavicle", bone_on(side, TAC_BONE_LEFT_SHOULDER),
+    add_rod(fit, left ? "left_clavicle" : "right_clavicle", bone_on(side, TAC_BONE_LEFT_SHOULDER), TRUNK | GIRDLES,
             vec3_mad(shoulder, VEC3_UP, 0.04f * fit->trunk), notch, 0.045f * fit->trunk);
 
     for (size_t i = 0; i < COUNT_OF(LONG_BONES); i++) {
         tac_bone bone = bone_on(side, LONG_BONES[i].bone);
         tac_vec3 near = fit->joints[bone].position, far = fit->joints[bone + 1].position;
-        add_rod(fit, LONG_BONES[i].names[side], bone, far, near, LONG_BONES[i].girth * vec3_distance(near, far));
+        add_rod(fit, LONG_BONES[i].names[side], bone, BONE_BIT(bone) | BONE_BIT(bone + 1), far, near,
+                LONG_BONES[i].girth * vec3_distance(near, far));
     }
     tac_bone hand = bone_on(side, TAC_BONE_LEFT_HAND), foot = bone_on(side, TAC_BONE_LEFT_FOOT);
     add(fit, left ? "left_hand_bones" : "right_hand_bones", hand, fit_extremity(fit, hand, TAC_NO_BONE));

@@ -5,13 +5,17 @@
 enum {
     REACH_STEPS = 48,
     REACH_HALVINGS = 5,
-    RING_POINTS = 12,
+    RING_POINTS = 16,
     TUCK_PASSES = 40,
 };
 
 /* Shares of a box's size that one of its faces moves in a pass. */
 #define LEAST_MOVE 0.015f
 #define MOST_MOVE 0.08f
+
+/* A box would shrink to nothing to get clear of a cleft, such as that between fingers. So its volume is weighed against
+ * its outline: to bring another hundredth of that inside, it gives up a fifth of its volume, and no more. */
+#define OUTSIDE_COST 22.0f
 
 static bool is_outside(const flesh *body, tac_vec3 point, tac_skin_hit *hit)
 {
@@ -89,31 +93,43 @@ static float loss_of(squeeze axis)
     return axis.low + axis.high + fabsf(axis.shift) / 2;
 }
 
+/* Presses each axis by the outline's points that are outside, and gives their share of all its points. */
+static float press_by_outline(const flesh *body, organ_box box, const outline_ring *outline, squeeze axes[3])
+{
+    int points = 0, outside = 0;
+    for (const outline_ring *ring = outline; ring->radius > 0; ring++) {
+        for (int i = 0; i < RING_POINTS; i++, points++) {
+            float angle = 2 * PI * (float)i / RING_POINTS;
+            tac_vec3 local = vec3(box.size.x * ring->radius * cosf(angle), box.size.y * ring->y,
+                                  box.size.z * (ring->z + ring->radius * sinf(angle)));
+            tac_vec3 point = pose_apply(box.pose, local);
+            tac_skin_hit hit;
+            if (is_inside(body, point) || !is_outside(body, point, &hit))
+                continue;
+            tac_vec3 normal = quat_unrotate(box.pose.rotation, hit.normal);
+            press(&axes[0], box.size.x, local.x, normal.x, hit.distance);
+            press(&axes[1], box.size.y, local.y, normal.y, hit.distance);
+            press(&axes[2], box.size.z, local.z, normal.z, hit.distance);
+            outside++;
+        }
+    }
+    return outside ? (float)outside / (float)points : 0;
+}
+
 organ_box flesh_tuck(const flesh *body, organ_box box, const outline_ring *outline)
 {
-    for (int pass = 0; pass < TUCK_PASSES; pass++) {
-        squeeze x = {0}, y = {0}, z = {0};
-        bool fits = true;
-        for (const outline_ring *ring = outline; ring->radius > 0; ring++) {
-            for (int i = 0; i < RING_POINTS; i++) {
-                float angle = 2 * PI * (float)i / RING_POINTS;
-                tac_vec3 local = vec3(box.size.x * ring->radius * cosf(angle), box.size.y * ring->y,
-                                      box.size.z * (ring->z + ring->radius * sinf(angle)));
-                tac_vec3 point = pose_apply(box.pose, local);
-                tac_skin_hit hit;
-                if (is_inside(body, point) || !is_outside(body, point, &hit))
-                    continue;
-                tac_vec3 normal = quat_unrotate(box.pose.rotation, hit.normal);
-                press(&x, box.size.x, local.x, normal.x, hit.distance);
-                press(&y, box.size.y, local.y, normal.y, hit.distance);
-                press(&z, box.size.z, local.z, normal.z, hit.distance);
-                fits = false;
-            }
+    organ_box best = box;
+    float best_worth = -INFINITY, outside = 1;
+    for (int pass = 0; pass < TUCK_PASSES && outside > 0; pass++) {
+        squeeze axes[3] = {0};
+        outside = press_by_outline(body, box, outline, axes);
+        float worth = logf(box.size.x * box.size.y * box.size.z) - OUTSIDE_COST * outside;
+        if (worth > best_worth) {
+            best = box;
+            best_worth = worth;
         }
-        if (fits)
-            break;
-        box.pose.position = pose_apply(box.pose, vec3(shift_of(x), shift_of(y), shift_of(z)));
-        box.size = vec3_sub(box.size, vec3(loss_of(x), loss_of(y), loss_of(z)));
+        box.pose.position = pose_apply(box.pose, vec3(shift_of(axes[0]), shift_of(axes[1]), shift_of(axes[2])));
+        box.size = vec3_sub(box.size, vec3(loss_of(axes[0]), loss_of(axes[1]), loss_of(axes[2])));
     }
-    return box;
+    return best;
 }

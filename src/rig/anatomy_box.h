@@ -32,7 +32,7 @@ float flesh_reach(const flesh *body, tac_vec3 from, tac_vec3 way);
 /* The body's level section through a point, as a box of no height. */
 organ_box flesh_section(const flesh *body, tac_vec3 point);
 
-/* Moves the box's faces in, each no further than it must, until the outline is inside. */
+/* Moves the box's faces in, each no further than it must, until the outline is inside but for clefts. */
 organ_box flesh_tuck(const flesh *body, organ_box box, const outline_ring *outline);
 
 #endif
