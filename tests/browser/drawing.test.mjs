@@ -5,6 +5,8 @@ import { importSource } from './source.mjs';
 
 const { Predictor } = await importSource('state/prediction.ts');
 const { DELAY, Timeline } = await importSource('state/timeline.ts');
+const { vantageOf } = await importSource('state/vantage.ts');
+const { compose } = await importSource('pose.ts');
 
 const TICK = 1 / 90;
 const at = (x, y = 1) => [x, y, 0, 0, 0, 0, 1];
@@ -114,6 +116,33 @@ test('a prop that is let go returns to its simulated pose without a jump', () =>
   draw(predictor, 2, { hands: { right: hand(at(0), { holding: 'box' }) } });
   near(draw(predictor, TICK, { hands: { right: hand(at(0)) } }).box[0], 0.3, 0.03);
   near(draw(predictor, 0.5, { hands: { right: hand(at(0)) } }).box[0], 0.1);
+});
+
+test('a worn head and wrist are at the newest tracked poses, and the feet stay', () => {
+  const joints = {
+    head: at(0, 1.5),
+    rightUpperArm: at(-0.5, 1.4),
+    rightLowerArm: at(-0.3, 1.1),
+    rightHand: at(-0.05),
+    rightIndexDistal: at(0.1),
+    rightFoot: at(0, 0.1),
+  };
+  const hands = { right: hand(at(0)), head: at(0, 1.6), avatar: { joints } };
+  const drawn = settled({ hands, input: { head: [0.05, 1.6, 0, 0, Math.SQRT1_2, 0, Math.SQRT1_2] } }).avatar.joints;
+  near(drawn.head[0], 0.05);
+  near(drawn.head[4], Math.SQRT1_2);
+  near(drawn.rightUpperArm[0], -0.45);
+  near(drawn.rightHand[0], 0.15);
+  near(drawn.rightIndexDistal[0], 0.3);
+  assert.deepEqual(drawn.rightFoot, joints.rightFoot);
+});
+
+test("an embodied view stays at the character's eyes, and turns with the newest head", () => {
+  const [sin, cos] = [Math.sin(0.3), Math.cos(0.3)];
+  const embodied = { eyes: [3, 1.2, -2], turn: [0, sin, 0, cos] };
+  const head = [0.4, 1.7, 0.2, 0, sin, 0, cos];
+  const view = compose(vantageOf({ origin: at(9, 0), embodied }, head), head);
+  [3, 1.2, -2, 0, Math.sin(0.6), 0, Math.cos(0.6)].forEach((value, i) => near(view[i], value));
 });
 
 /** A ball that moves at 1 m/s. */

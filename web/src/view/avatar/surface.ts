@@ -1,6 +1,7 @@
 // An avatar's materials: fitted to the studio, and translucent on demand.
 import { MToonMaterial } from '@pixiv/three-vrm';
 import { type Material, type Mesh, MeshBasicMaterial, SkinnedMesh, Texture } from 'three';
+import { ghostMaterial } from '../skin';
 
 /** MToon takes no light from an environment map, so it is given about as much from all round. */
 const TOON_AMBIENT = 'vec3(1.15, 1.15, 1.2)';
@@ -9,14 +10,17 @@ const ORDER_STEP = 0.01;
 /** A translucent skin's depth is drawn first, so that only its nearest layer shows. */
 const DEPTH_ORDER = 0.9;
 const SHEER_ORDER = 1;
+const RIM_ORDER = 1.3;
+const RIM_OPACITY = 0.5;
 
+type Layer = Mesh<Mesh['geometry'], Material>;
 type Solid = Pick<Material, 'opacity' | 'transparent' | 'alphaTest' | 'visible'>;
 
 export class Surface {
   /** Each with how the file has it. */
   private readonly materials = new Map<Material, Solid>();
   private readonly orders = new Map<Mesh, number>();
-  private depths: Mesh<Mesh['geometry'], Material>[] = [];
+  private layers: Layer[] = [];
   private opacity = 1;
 
   constructor(meshes: readonly Mesh[]) {
@@ -69,8 +73,8 @@ export class Surface {
       material.needsUpdate = true;
     }
     for (const [mesh, order] of this.orders) mesh.renderOrder = order + (sheer ? SHEER_ORDER : 0);
-    for (const depth of this.depths) depth.removeFromParent().material.dispose();
-    this.depths = sheer ? [...this.orders.keys()].filter((mesh) => mesh.castShadow).map(addDepth) : [];
+    for (const layer of this.layers) layer.removeFromParent().material.dispose();
+    this.layers = sheer ? [...this.orders.keys()].filter((mesh) => mesh.castShadow).flatMap(addLayers) : [];
   }
 }
 
@@ -81,20 +85,29 @@ function addAmbient(material: MToonMaterial): void {
   );
 }
 
-function addDepth(mesh: Mesh): Mesh<Mesh['geometry'], Material> {
+/** What a translucent mesh needs besides itself: its depth, and a bright outline that keeps its shape in sight. */
+function addLayers(mesh: Mesh): Layer[] {
   const { map, alphaTest, side } = [mesh.material].flat()[0] as MeshBasicMaterial;
   // Pushed back a little, since two shaders need not agree on a depth to the last bit.
   const offset = { polygonOffset: true, polygonOffsetFactor: 1, polygonOffsetUnits: 1 };
   const cutOut = alphaTest > 0 ? { map, alphaTest } : {};
-  const material = new MeshBasicMaterial({ colorWrite: false, transparent: true, side, ...offset, ...cutOut });
-  const depth = Object.assign(mesh.clone(false), { material, castShadow: false, renderOrder: DEPTH_ORDER });
-  depth.morphTargetInfluences = mesh.morphTargetInfluences;
-  depth.layers = mesh.layers;
-  if (depth instanceof SkinnedMesh) depth.boundingSphere = (mesh as SkinnedMesh).boundingSphere;
-  depth.onBeforeRender = (...context) => mesh.onBeforeRender(...context);
-  depth.onAfterRender = (...context) => mesh.onAfterRender(...context);
-  depth.matrixAutoUpdate = false;
-  depth.matrix.identity();
-  mesh.add(depth);
-  return depth;
+  const depth = new MeshBasicMaterial({ colorWrite: false, transparent: true, side, ...offset, ...cutOut });
+  const layers = [addLayer(mesh, depth, DEPTH_ORDER)];
+  if (alphaTest > 0 || !mesh.geometry.hasAttribute('normal')) return layers;
+  const rim = Object.assign(ghostMaterial(), { depthTest: true, depthWrite: false, opacity: RIM_OPACITY });
+  return [...layers, addLayer(mesh, rim, RIM_ORDER)];
+}
+
+function addLayer(mesh: Mesh, material: Material, renderOrder: number): Layer {
+  const layer = Object.assign(mesh.clone(false), { material, renderOrder, castShadow: false });
+  layer.morphTargetInfluences = mesh.morphTargetInfluences;
+  layer.layers = mesh.layers;
+  if (layer instanceof SkinnedMesh) layer.boundingSphere = (mesh as SkinnedMesh).boundingSphere;
+  layer.onBeforeRender = (...context) => mesh.onBeforeRender(...context);
+  layer.onAfterRender = (...context) => mesh.onAfterRender(...context);
+  layer.raycast = () => undefined;
+  layer.matrixAutoUpdate = false;
+  layer.matrix.identity();
+  mesh.add(layer);
+  return layer;
 }
