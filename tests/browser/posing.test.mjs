@@ -60,6 +60,39 @@ test('two instances of one file have their own poses and faces', async () => {
   assert.equal(farthest(skinOf(one), plain), 0);
 });
 
+/** The same file, with `edit(json)` done to it. */
+function edited(file, edit) {
+  const glb = Buffer.from(file.glb);
+  const end = 20 + glb.readUInt32LE(12);
+  const json = JSON.parse(glb.subarray(20, end));
+  edit(json);
+  const text = Buffer.from(JSON.stringify(json));
+  const result = Buffer.concat([glb.subarray(0, 20), text, Buffer.alloc(-text.length & 3, ' '), glb.subarray(end)]);
+  result.writeUInt32LE(result.length, 8);
+  result.writeUInt32LE(text.length + (-text.length & 3), 12);
+  return { ...file, glb: new Uint8Array(result).buffer };
+}
+
+test('a constrained node between two bones rolls by its weight, and leaves the bone below on its joint', async () => {
+  const file = await fetchFile();
+  const [forearm, hand] = ['rightLowerArm', 'rightHand'].map((name) => file.description.bones[name].node);
+  const { avatar, rest, draw } = await figureOf(
+    edited(file, ({ nodes, extensionsUsed }) => {
+      const constraint = { roll: { source: forearm, rollAxis: 'X', weight: 0.5 } };
+      const extensions = { VRMC_node_constraint: { specVersion: '1.0', constraint } };
+      const between = nodes.push({ name: 'twist', children: [hand], extensions }) - 1;
+      nodes[forearm].children = nodes[forearm].children.map((child) => (child === hand ? between : child));
+      extensionsUsed.push('VRMC_node_constraint');
+    }),
+  );
+  const [twist, wrist] = [avatar.armature.getObjectByName('twist'), avatar.armature.nodeOf('rightHand')];
+  draw(rest, 0);
+  const before = wrist.matrixWorld.clone();
+  draw(bent(rest, 'rightLowerArm', /rightLowerArm/, [1, 0, 0], 1), 0);
+  assert.ok(Math.abs(2 * Math.acos(twist.quaternion.w) - 0.5) < 0.001);
+  assert.ok(wrist.matrixWorld.elements.every((value, i) => Math.abs(value - before.elements[i]) < 1e-6));
+});
+
 test("a worn forearm takes half of its wrist's twist, and a character's is as posed", async () => {
   const { avatar, rest, draw } = await figureOf(await fetchFile());
   const forearm = (joints, worn) => {

@@ -11,8 +11,11 @@ export interface Surroundings {
 export const FINGERTIP_RADIUS = 0.012;
 /** Nearer to its root than this share of its length, a bone would have to swing wildly to get out of the way. */
 const SHORTEST_LEVER = 0.3;
+const SWINGS = 3;
+/** Metres that a swing goes beyond touching. */
+const SLACK = 0.0002;
 
-const [root, goal, along, away] = [new Vector3(), new Vector3(), new Vector3(), new Vector3()];
+const [root, goal, away] = [new Vector3(), new Vector3(), new Vector3()];
 
 /** One for each spring bone. A file's colliders meet only a bone's tail, and a finger would slip between two tails. */
 export class Obstacles extends VRMSpringBoneColliderShape {
@@ -43,11 +46,15 @@ export class Obstacles extends VRMSpringBoneColliderShape {
   }
 }
 
+/** A swing brings another part of the bone nearest to the fingertip, so it takes a few. */
 function partRound(fingertip: Vector3, clearance: number, length: number): void {
-  away.subVectors(root, fingertip);
-  const share = MathUtils.clamp(-away.dot(goal) / (length * length), SHORTEST_LEVER, 1);
-  const gap = away.add(along.copy(goal).multiplyScalar(share)).length();
-  if (gap < clearance && gap > 0) goal.addScaledVector(away, (clearance - gap) / (gap * share)).setLength(length);
+  for (let swing = 0; swing < SWINGS; swing++) {
+    away.subVectors(root, fingertip);
+    const share = MathUtils.clamp(-away.dot(goal) / (length * length), SHORTEST_LEVER, 1);
+    const gap = away.addScaledVector(goal, share).length();
+    if (gap >= clearance || gap === 0) return;
+    goal.addScaledVector(away, (clearance + SLACK - gap) / (gap * share)).setLength(length);
+  }
 }
 
 /** Swings the bone up until its tail is `lowest` above its root. Pushing the tail up would only shorten it. */
