@@ -19,7 +19,11 @@ export function useAvatarFiles() {
 
   return async (path) => {
     const request = (route, options) => fetch(new URL(route, server.url), options);
-    const added = path && { method: 'POST', headers: { origin: new URL(server.url).origin }, body: await readFile(path) };
+    const added = path && {
+      method: 'POST',
+      headers: { origin: new URL(server.url).origin },
+      body: await readFile(path),
+    };
     const answer = await (await request(path ? 'avatars?name=avatar.vrm' : 'avatars', added)).json();
     const { asset } = answer.avatars?.[0] ?? answer;
     assert.ok(asset, JSON.stringify(answer));

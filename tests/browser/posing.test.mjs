@@ -40,7 +40,10 @@ for (const name of ['robot.vrm', 'vrm0.vrm', 'a_pose.vrm', 'mixamo.glb']) {
       const inHand = positionOf(relative(rest.rightHand, scenePose(atRest[i].toArray()))).multiplyScalar(scale);
       return positionOf(compose(joints.rightHand, scenePose(inHand.toArray())));
     });
-    const error = farthest(expected, finger.map((i) => posed[i]));
+    const error = farthest(
+      expected,
+      finger.map((i) => posed[i]),
+    );
     assert.ok(error < 0.0001, `${error} m`);
     assert.ok(posed.every((vertex) => avatar.sphere.containsPoint(vertex)));
     assert.ok(avatar.sphere.radius < 2.5);

@@ -51,7 +51,12 @@ test('each eye sees a thing where the law of reflection puts it, from far and fr
 test('a mirror that is out of sight is not drawn, and of many in sight only two are', () => {
   const drawings = (target, bodies) => reflect([eyeAt([0, 1.6, 0], target)], bodies).cameras.length;
   assert.equal(drawings([-1, 1.6, 0]), 1);
-  for (const away of [[1, 1.6, 0], [0, 1.6, -1], [-0.1, 5, 0]]) assert.equal(drawings(away), 0);
+  for (const away of [
+    [1, 1.6, 0],
+    [0, 1.6, -1],
+    [-0.1, 5, 0],
+  ])
+    assert.equal(drawings(away), 0);
   const hall = [-1, 0, 1, 2].map((z) => ({ ...MIRROR, pose: [-5, 1, z] }));
   assert.equal(drawings([-1, 1.6, 0], hall), 2);
 });

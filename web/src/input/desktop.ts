@@ -1,6 +1,6 @@
 // A head and two hands for a person at a desk, giving the same input as a headset does.
 import { Euler, MathUtils, Quaternion, Ray, Vector3 } from 'three';
-import { type Body, type Hand, type Input, type PlayerCommand, type Side, SIDES } from '../net/protocol';
+import { type Body, type Hand, type Input, partsOf, type PlayerCommand, type Side, SIDES } from '../net/protocol';
 import { compose, distanceBetween, type Pose, positionOf, relative, scenePose, toPose } from '../pose';
 import { bodyPose, type Room } from '../state/room';
 import { MouseHand, REACH, type Surroundings } from './mouse-hand';
@@ -36,6 +36,8 @@ const WRIST_SPEED = 2.2;
 const STEEPEST_LOOK = 1.3;
 /** Metres from the eye to a prop's origin, beyond which it may be taken from a distance. */
 const FAR = REACH - 0.1;
+/** Metres from the eye at which a hand waits without stretching its arm: before a mirror, or an avatar's in the open. */
+const ARM = 0.55;
 
 /** Radians that the cursor may stray from there. */
 const CYCLE_SLACK = 0.03;
@@ -243,7 +245,9 @@ export class Desktop {
     const { solids, eye, heading, room } = this;
     const mechanism: Surroundings['mechanism'] = (name) => room && mechanismOf(room, name);
     const [walking, anchored] = [this.gait.underWay, room?.self?.locomotion.anchored];
-    return { solids, eye, heading, cursor, hit, far, mechanism, walking, anchored };
+    const seen = hit?.body ? isMirror(hit.body) : room?.self?.avatar !== undefined;
+    const posing = seen && (hit?.point.distanceTo(eye) ?? Infinity) > ARM ? cursor.at(ARM, new Vector3()) : undefined;
+    return { solids, eye, heading, cursor, hit, far, mechanism, walking, anchored, posing };
   }
 
   /** The interactor's target, unless the hand could go and fetch that. */
@@ -256,6 +260,10 @@ export class Desktop {
     const near = distanceBetween(relative(room.origin, pose), this.head) < FAR;
     return near && !this.cycledAt ? undefined : { name, distance: distanceBetween(pose, interactor.aim) };
   }
+}
+
+function isMirror(body: Body): boolean {
+  return !body.mass && partsOf(body).some((part) => (part.material ?? body.material) === 'mirror');
 }
 
 function turnAboutVertical(angle: number): Quaternion {

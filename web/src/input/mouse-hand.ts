@@ -21,6 +21,8 @@ export interface Surroundings {
   mechanism(name: string | null): Mechanism | undefined;
   /** Open hands keep close to the chest meanwhile, or they would sweep the table. */
   walking?: boolean;
+  /** Where an open hand waits instead, when the arm's looks matter more than what is under the cursor. */
+  posing?: Vector3;
   /** The hands that hold on to something climbable. */
   anchored?: readonly Side[];
 }
@@ -191,6 +193,7 @@ export class MouseHand {
     if (phase.name === 'open') {
       if (around.walking) this.approach(around, undefined, this.beside(TUCKED, around.eye, around.heading), seconds);
       else if (active && around.far) this.approach(around, undefined, this.pointingPlace(), seconds);
+      else if (active && around.posing) this.approach(around, undefined, around.posing, seconds);
       else if (active) this.approach(around, around.hit, aimedPoint(around.hit, around.cursor), seconds);
       else this.approach(around, undefined, this.beside(REST, around.eye, around.heading), seconds);
     } else if (phase.name === 'reaching') {

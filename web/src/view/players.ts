@@ -27,6 +27,8 @@ const NAME_HEIGHT = 0.055;
 const NAME_RISE = 0.17;
 /** Metres. Everyone starts on the same spot, and someone whose head is this near would block the view. */
 const OVERLAP = 0.3;
+/** From the wrist's joint, whose +Z is toward the elbow. */
+const BEHIND_CUFF: Pose = [0, 0, 0.04, 0, 0, 0, 1];
 const FINGERTIPS = [...JOINT_NAMES.keys()].filter((index) => JOINT_NAMES[index].endsWith('-tip'));
 
 export class PlayersView extends Group {
@@ -103,7 +105,9 @@ class PlayerView extends Group {
       avatar.armature.visible = shown;
     }
     const joints = shown && !avatar && player.joints && withSimulatedArms(player, player.joints);
-    this.skeleton.update(joints ? { ...player, joints } : undefined, false);
+    // A mouse's hand is often out of its arm's reach, which is no fault of the estimate.
+    const doubtful = player.doubtful?.filter((name) => !this.own || viewer.immersed || !/Arm$|Hand$/.test(name));
+    this.skeleton.update(joints ? { joints, tracked: player.tracked, doubtful } : undefined, false);
     for (const side of SIDES) {
       this.hands[side].update(player[side], !(avatar && shown), seconds);
       this.arms[side].update(shown ? player[side]?.arm : undefined, inside && !viewer.immersed, seconds);
@@ -134,7 +138,7 @@ function withSimulatedArms(player: Player, joints: Joints): Joints {
     const elbow = joints[`${side}LowerArm`];
     if (!hand?.arm || !elbow) continue;
     drawn[`${side}LowerArm`] = toPose(positionOf(hand.arm.points[1]), rotationOf(elbow));
-    drawn[`${side}Hand`] = compose(hand.pose, hand.joints[0]);
+    drawn[`${side}Hand`] = compose(compose(hand.pose, hand.joints[0]), BEHIND_CUFF);
   }
   return drawn;
 }

@@ -21,7 +21,7 @@ const MOST_PIECES = 48;
 const EXTENT = 3;
 const UP = new Vector3(0, 1, 0);
 
-const BALL = new SphereGeometry(1, 16, 10);
+const BALL = new SphereGeometry(1, 18, 12);
 const GLASS = new MeshBasicMaterial({ transparent: true, depthWrite: false, toneMapped: false });
 // Bright at the outline, and gone near the eye, so that one's own head and shoulders hide nothing.
 GLASS.onBeforeCompile = (shader) => {
@@ -103,7 +103,7 @@ export class GhostSkeleton extends InstancedMesh {
       this.addSpindle(positionOf(from), positionOf(to), radius, side + bone);
       this.addBead(side + bone, bead);
     }
-    this.addBead(`${side}Hand`, 0.024);
+    this.addBead(`${side}Hand`, 0.02);
     this.addBead(`${side}Foot`, 0.028);
     this.addOval(`${side}Foot`, [0, -0.045, -0.06], [0.042, 0.03, 0.12]);
   }
