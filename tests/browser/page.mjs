@@ -68,6 +68,27 @@ export function newestFrame(page) {
   return page.evaluate(() => window.seen.frame);
 }
 
+/** What the page shows, row by row, as `[red, green, blue]`. */
+async function pixelsOf(page) {
+  const picture = await page.screenshot();
+  const encoded = await page.evaluate(async (base64) => {
+    const bitmap = await createImageBitmap(await (await fetch(`data:image/png;base64,${base64}`)).blob());
+    const context = new OffscreenCanvas(bitmap.width, bitmap.height).getContext('2d');
+    context.drawImage(bitmap, 0, 0);
+    const { data } = context.getImageData(0, 0, bitmap.width, bitmap.height);
+    return btoa(Array.from(data, (byte) => String.fromCharCode(byte)).join(''));
+  }, picture.toString('base64'));
+  const bytes = Buffer.from(encoded, 'base64');
+  return Array.from({ length: bytes.length / 4 }, (_, i) => [bytes[4 * i], bytes[4 * i + 1], bytes[4 * i + 2]]);
+}
+
+/** Waits until `wanted(pixels)` holds. The page's own layers are made clear, since they would cover a small view. */
+export async function untilPicture(page, wanted) {
+  await page.$$eval('header, footer, .messages', (layers) => layers.forEach(({ style }) => (style.opacity = 0)));
+  const deadline = Date.now() + PATIENCE_MS;
+  while (!wanted(await pixelsOf(page))) if (Date.now() > deadline) throw new Error(`never came true: ${wanted}`);
+}
+
 /** Puts the cursor where the player sees a point of the world. */
 export async function pointAt(page, [x, y, z]) {
   await until(page, (seen) => seen.self.head);

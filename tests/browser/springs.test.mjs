@@ -1,8 +1,11 @@
 // Hair and clothes, from frames through the client's timeline, on simulated time.
 import assert from 'node:assert/strict';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { test } from 'node:test';
 import { Line3, Vector3 } from 'three';
-import { dataPath } from '../cli/program.mjs';
+import { dataPath, frames, toLines } from '../cli/program.mjs';
 import { farthest, figureOf, mapJoints, moved, OPEN_AIR, turned, useAvatarFiles } from './figures.mjs';
 import { importSource } from './source.mjs';
 
@@ -12,6 +15,7 @@ const { FINGERTIP_RADIUS } = await importSource('view/avatar/obstacles.ts');
 
 const fetchFile = useAvatarFiles();
 const TICK = 1 / 90;
+const JUMP_TICK = 180;
 const UP = [0, 1, 0];
 const mm = (metres) => `${(1000 * metres).toFixed(2)} mm`;
 
@@ -35,9 +39,29 @@ async function watch(file, { rate, seconds, worn, placeAt }) {
     const { avatar, locomotion } = players.get('ada');
     const { joints, jumps } = worn ? { ...avatar, jumps: locomotion.jumps } : characters.get('kai');
     draw(joints, 1 / rate, { jumps, worn });
-    pictures.push(tails().map((tail) => positionOf(relative(joints.head, scenePose(tail.toArray())))));
+    pictures.push(fromHead(joints, tails()));
   }
   return pictures;
+}
+
+function fromHead({ head }, points) {
+  return points.map((point) => positionOf(relative(head, scenePose(point.toArray()))));
+}
+
+/** Each tick's player, who wears a file, stands still, and then teleports and turns. */
+function wornThroughJumps(t, avatar = 'builtin') {
+  const folder = mkdtempSync(join(tmpdir(), 'tactus-'));
+  t.after(() => rmSync(folder, { recursive: true }));
+  const scene = join(folder, 'scene.json');
+  writeFileSync(scene, JSON.stringify({ version: 1, players: [{ name: 'ada', rig: 'full', avatar }] }));
+  const hand = (x) => ({ pose: turned(UP, 0, [x, 0.9, -0.1]) });
+  const lines = Array.from({ length: JUMP_TICK + 90 }, () => ({}));
+  lines[0].players = { ada: { head: turned(UP, 0, [0, 1.6, 0]), left: hand(-0.3), right: hand(0.3) } };
+  lines[JUMP_TICK].commands = [{ do: 'teleport', player: 'ada', to: [7, 0, -4] }];
+  lines[JUMP_TICK + 45].commands = [{ do: 'turn', player: 'ada', angle: Math.PI / 4 }];
+  const drawn = frames([scene, '--input', '-'], { input: toLines(lines) }).map(({ players }) => players.ada);
+  assert.equal(drawn.at(-1).locomotion.jumps, 2);
+  return drawn;
 }
 
 const JUMPS = {
@@ -62,6 +86,17 @@ for (const [name, path] of Object.entries({ "the robot's scarf": undefined, "arl
           assert.ok(most < 0.01, `${jump}: ${mm(most)}`);
         }
       }
+    });
+
+    await t.test("and does so in the simulation's own frames", async (t) => {
+      const { draw, tails } = await figureOf(file);
+      const pictures = wornThroughJumps(t, found).map(({ avatar: { joints, scale }, locomotion: { jumps } }) => {
+        draw(joints, TICK, { scale, jumps, worn: true });
+        return fromHead(joints, tails());
+      });
+      const most = Math.max(...pictures.slice(JUMP_TICK).map((tails) => farthest(tails, pictures[JUMP_TICK - 1])));
+      t.diagnostic(mm(most));
+      assert.ok(most < 0.01, mm(most));
     });
 
     await t.test('sways alike at 45 and 144 frames a second', async (t) => {
