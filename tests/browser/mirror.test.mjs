@@ -32,7 +32,8 @@ test('a wearer sees their scarf and face in a mirror, on a monitor and with each
     window.device.position.set(0, 1.55, -0.5);
     window.device.quaternion.set(0, 0, 0, 1);
   });
-  const halves = (pixels) => [0, 1].map((half) => pixels.filter((_, i) => Math.floor((2 * i) / VIEWPORT.width) % 2 === half));
+  const halves = (pixels) =>
+    [0, 1].map((half) => pixels.filter((_, i) => Math.floor((2 * i) / VIEWPORT.width) % 2 === half));
   await untilPicture(page, (pixels) => halves(pixels).every((half) => half.some(isEye) && half.some(isScarf)));
 
   // Away from the mirror, each eye would see only the face that it is in.
@@ -45,7 +46,10 @@ test("an avatar that can't be fetched is reported, and a skeleton is drawn in it
   const prepare = (page) => page.route(/avatars\/[0-9a-f]{64}$/, (route) => route.fulfill({ body: 'no model' }));
   const page = await openPage(browser, server.url, { viewport: VIEWPORT, prepare });
   t.after(() => page.close());
-  await page.getByText(/Your avatar can't be drawn/).first().waitFor({ state: 'attached' });
+  await page
+    .getByText(/Your avatar can't be drawn/)
+    .first()
+    .waitFor({ state: 'attached' });
   const isTrackedBead = ([red, green, blue]) => green > red + 50 && green > blue + 20;
   await untilPicture(page, (pixels) => pixels.some(isTrackedBead));
 });

@@ -1,11 +1,8 @@
 // Hair and clothes, from frames through the client's timeline, on simulated time.
 import assert from 'node:assert/strict';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { test } from 'node:test';
 import { Line3, Vector3 } from 'three';
-import { dataPath, frames, toLines } from '../cli/program.mjs';
+import { dataPath, file as write, frames, toLines } from '../cli/program.mjs';
 import { farthest, figureOf, mapJoints, moved, OPEN_AIR, turned, useAvatarFiles } from './figures.mjs';
 import { importSource } from './source.mjs';
 
@@ -49,11 +46,8 @@ function fromHead({ head }, points) {
 }
 
 /** Each tick's player, who wears a file, stands still, and then teleports and turns. */
-function wornThroughJumps(t, avatar = 'builtin') {
-  const folder = mkdtempSync(join(tmpdir(), 'tactus-'));
-  t.after(() => rmSync(folder, { recursive: true }));
-  const scene = join(folder, 'scene.json');
-  writeFileSync(scene, JSON.stringify({ version: 1, players: [{ name: 'ada', rig: 'full', avatar }] }));
+function wornThroughJumps(avatar = 'builtin') {
+  const scene = write('scene.json', { version: 1, players: [{ name: 'ada', rig: 'full', avatar }] });
   const hand = (x) => ({ pose: turned(UP, 0, [x, 0.9, -0.1]) });
   const lines = Array.from({ length: JUMP_TICK + 90 }, () => ({}));
   lines[0].players = { ada: { head: turned(UP, 0, [0, 1.6, 0]), left: hand(-0.3), right: hand(0.3) } };
@@ -90,7 +84,7 @@ for (const [name, path] of Object.entries({ "the robot's scarf": undefined, "arl
 
     await t.test("and does so in the simulation's own frames", async (t) => {
       const { draw, tails } = await figureOf(file);
-      const pictures = wornThroughJumps(t, found).map(({ avatar: { joints, scale }, locomotion: { jumps } }) => {
+      const pictures = wornThroughJumps(found).map(({ avatar: { joints, scale }, locomotion: { jumps } }) => {
         draw(joints, TICK, { scale, jumps, worn: true });
         return fromHead(joints, tails());
       });
