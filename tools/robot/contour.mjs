@@ -24,7 +24,9 @@ const ORDERS = [
 /** A lattice point is one integer, with nine bits for each axis. */
 const STRIDES = [1, 1 << 9, 1 << 18];
 const MIDDLE = 256;
-const CORNERS = [0, 1, 2, 3, 4, 5, 6, 7].map((bits) => STRIDES.reduce((sum, step, i) => sum + ((bits >> i) & 1) * step, 0));
+const CORNERS = [0, 1, 2, 3, 4, 5, 6, 7].map((bits) =>
+  STRIDES.reduce((sum, step, i) => sum + ((bits >> i) & 1) * step, 0),
+);
 
 /** @type {(x: number) => number} The lattice narrows along the arm, so that it can pass between the fingers. */
 const spacing = (x) => mix(COARSE, FINE, ramp(x, 0.55, 0.79));

@@ -31,9 +31,9 @@ import { EYE } from './skeleton.mjs';
 
 const PLAIN = { x: 0, y: 0, bend: 0, tilt: 0, lid: 99, lidTilt: 0, square: 0 };
 const REST = {
-  eye: { ...PLAIN, x: 33, width: 17, above: 21, below: 19, square: 0.12 },
-  brow: { ...PLAIN, x: 34, y: 33, width: 14, above: 2.2, below: 2.2, bend: -3, tilt: -1, square: 0.8 },
-  mouth: { ...PLAIN, y: -48, width: 20, above: 2, below: 3, bend: 6, square: 0.8 },
+  eye: { ...PLAIN, x: 35, width: 17.5, above: 20, below: 19, square: 0.18 },
+  brow: { ...PLAIN, x: 36, y: 32, width: 12, above: 2, below: 2, bend: -2.5, tilt: -1.5, square: 0.8 },
+  mouth: { ...PLAIN, y: -46, width: 18, above: 1.6, below: 3.6, bend: 6, square: 0.6 },
 };
 
 const SHUT = { eye: { y: -8, above: 2.4, below: 2.4, bend: 5, square: 0.8 }, brow: { y: 30 }, pupil: 0 };
@@ -43,7 +43,7 @@ const LOOKS = {
   happy: {
     eye: { y: 8, width: 19, above: 4.5, below: 4, bend: -13, square: 0.7 },
     brow: { y: 36 },
-    mouth: { y: -42, width: 27, above: 1.5, below: 20, bend: 7, square: 0.25 },
+    mouth: { y: -38, width: 25, above: 1.5, below: 18, bend: 5, square: 0.25 },
     pupil: 0,
   },
   angry: {
@@ -55,8 +55,8 @@ const LOOKS = {
   sad: {
     eye: { y: -2, lid: 11, lidTilt: -7 },
     brow: { y: 25, bend: 2, tilt: -7 },
-    mouth: { y: -44, width: 17, bend: -9 },
-    gaze: [0, -4],
+    mouth: { y: -42, width: 18, bend: -7 },
+    gaze: [0, -5],
   },
   relaxed: {
     eye: { y: -7, width: 19, above: 3, below: 3.5, bend: 10, square: 0.75 },
@@ -67,14 +67,14 @@ const LOOKS = {
   surprised: {
     eye: { width: 20, above: 25, below: 22 },
     brow: { y: 39, bend: -5 },
-    mouth: { y: -50, width: 10, above: 12, below: 12, bend: 0, square: 0 },
+    mouth: { y: -47, width: 13, above: 10, below: 11, bend: 0, square: 0.1 },
     pupil: 0.7,
   },
-  aa: { mouth: { width: 18, above: 10, below: 18, bend: 2, square: 0.15 } },
+  aa: { mouth: { width: 18, above: 8, below: 16, bend: 2, square: 0.15 } },
   ih: { mouth: { width: 23, above: 4.5, below: 6, bend: 3, square: 0.5 } },
-  ou: { mouth: { width: 8, above: 7.5, below: 7.5, bend: 0, square: 0 } },
+  ou: { mouth: { width: 9, above: 7, below: 8, bend: 1, square: 0 } },
   ee: { mouth: { width: 28, above: 5, below: 11, bend: 5, square: 0.35 } },
-  oh: { mouth: { width: 13, above: 14, below: 15, bend: 0, square: 0 } },
+  oh: { mouth: { width: 14, above: 12, below: 14, bend: 1, square: 0 } },
   blink: SHUT,
   blinkLeft: { ...SHUT, only: 1 },
   blinkRight: { ...SHUT, only: -1 },
@@ -86,9 +86,9 @@ const LOOKS = {
 
 /** @type {(look: Look, side: number) => Shape} */
 function pupil({ pupil: size = 1, gaze = [0, 0], eye }, side) {
-  const [x, y] = [REST.eye.x - 1.5 + side * gaze[0], (eye?.y ?? 0) + gaze[1]];
+  const [x, y] = [REST.eye.x - 1.5 + side * gaze[0], 2.5 + (eye?.y ?? 0) * size + gaze[1]];
   // It is the colour of the visor, so a lid hides it just by putting out the light round it.
-  return { ...PLAIN, x, y, width: 10.5 * (size || 0.9), above: 13 * size, below: 13 * size };
+  return { ...PLAIN, x, y, width: 11 * (size || 0.9), above: 13 * size, below: 13 * size };
 }
 
 /** @type {(look: Look, side: number) => Shape} */
@@ -96,7 +96,14 @@ function glint(look, side) {
   const { x, y, above } = pupil(look, side);
   const radius = 0.26 * above;
   const drop = look.eye?.lid ? 0.4 : 0;
-  return { ...PLAIN, x: x + side * 0.3 * above, y: y + (0.42 - drop) * above, width: radius, above: radius, below: radius };
+  return {
+    ...PLAIN,
+    x: x + side * 0.3 * above,
+    y: y + (0.42 - drop) * above,
+    width: radius,
+    above: radius,
+    below: radius,
+  };
 }
 
 /**
@@ -111,11 +118,11 @@ function glint(look, side) {
 
 /** @type {Feature[]} */
 const FEATURES = [
-  { shape: ({ eye }) => ({ ...REST.eye, ...eye }), sides: [1, -1], grid: [5, 21], lift: 0.7, light: [0.8, 0.52] },
+  { shape: ({ eye }) => ({ ...REST.eye, ...eye }), sides: [1, -1], grid: [5, 21], lift: 0.6, light: [0.85, 0.5] },
   { shape: ({ brow }) => ({ ...REST.brow, ...brow }), sides: [1, -1], grid: [2, 15], lift: 0.7, light: [0.55, 0.55] },
   { shape: ({ mouth }) => ({ ...REST.mouth, ...mouth }), sides: [1], grid: [5, 23], lift: 0.8, light: [0.55, 0.7] },
-  { shape: pupil, sides: [1, -1], grid: [3, 17], lift: 2.2, light: [0, 0], looks: true },
-  { shape: glint, sides: [1, -1], grid: [2, 9], lift: 2.7, light: [1, 1], looks: true },
+  { shape: pupil, sides: [1, -1], grid: [3, 17], lift: 3.2, light: [0, 0], looks: true },
+  { shape: glint, sides: [1, -1], grid: [2, 11], lift: 3.7, light: [1, 1], looks: true },
 ];
 
 /** @type {(shape: Shape, side: number, across: number, up: number) => Vector3} The last two run from 0 to 1. */
@@ -147,7 +154,7 @@ function featureVertex({ shape, lift, light, looks }, side, across, up) {
 
 /** @type {(level: number) => number[]} */
 function glow(level) {
-  const lit = blend(rgb('#2fc0f5'), rgb('#f2ffff'), clamp(2 * level - 1, 0, 1));
+  const lit = blend(rgb('#45ccfa'), rgb('#f2ffff'), clamp(2 * level - 1, 0, 1));
   return blend([0, 0, 0], lit, ramp(level, 0.1, 0.5));
 }
 
@@ -170,7 +177,7 @@ export function makeFace() {
     name: 'Face',
     vertices,
     triangles,
-    material: { tint, roughness: GLASS.roughness, glow: picture(64, 4, glow) },
+    material: { tint, roughness: GLASS.roughness, metal: 1, glow: picture(64, 4, glow) },
     expressions: Object.keys(LOOKS),
     firstPerson: 'thirdPersonOnly',
   };

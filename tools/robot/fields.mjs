@@ -27,12 +27,6 @@ export function softMin(a, b, width) {
 /** @type {(a: number, b: number, width: number) => number} */
 export const softMax = (a, b, width) => -softMin(-a, -b, width);
 
-/** @type {(centre: number[], radii: number[]) => Field} */
-export function ellipsoid([cx, cy, cz], [rx, ry, rz]) {
-  const least = Math.min(rx, ry, rz);
-  return (x, y, z) => (norm((x - cx) / rx, (y - cy) / ry, (z - cz) / rz) - 1) * least;
-}
-
 /** @type {(a: Vector3, b: Vector3, radiusA: number, radiusB?: number) => Field} */
 export function capsule(a, b, radiusA, radiusB = radiusA) {
   const { x: dx, y: dy, z: dz } = b.clone().sub(a);

@@ -20,11 +20,19 @@ const VERTICES = 34962;
 const INDICES = 34963;
 const SAMPLER = { magFilter: 9729, minFilter: 9987, wrapS: 33071, wrapT: 33071 };
 
-/** @type {(values: Iterable<number>) => number[]} Rounded, and without -0, so that the last bits of a sine never show. */
-export const tidy = (values) => Array.from(values, (value) => Math.round(value * 1e6) / 1e6 + 0);
+/** @type {(value: number) => number} Without -0, and short enough that the last bits of a sine don't show. */
+const rounded = (value) => Math.round(value * 1e6) / 1e6 + 0;
 
-/** @type {(vectors: Iterable<number>[]) => Float32Array} */
-const floats = (vectors) => Float32Array.from(vectors.flatMap(tidy));
+/** @type {(values: Iterable<number>) => number[]} */
+export const tidy = (values) => Array.from(values, rounded);
+
+/** @type {(vectors: (number[] | Vector3)[]) => Float32Array} */
+function floats(vectors) {
+  const values = [];
+  for (const vector of vectors)
+    for (const value of Array.isArray(vector) ? vector : vector.toArray()) values.push(rounded(value));
+  return new Float32Array(values);
+}
 
 /** @type {(bytes: Uint8Array, fill: number) => Buffer} */
 const padded = (bytes, fill) => Buffer.concat([bytes, Buffer.alloc(-bytes.length & 3, fill)]);
@@ -49,7 +57,9 @@ class Store {
   accessor(array, size, target, more = {}) {
     const bufferView = this.view(new Uint8Array(array.buffer), target);
     const componentType = COMPONENTS[array[Symbol.toStringTag]];
-    return this.accessors.push({ bufferView, componentType, type: TYPES[size], count: array.length / size, ...more }) - 1;
+    return (
+      this.accessors.push({ bufferView, componentType, type: TYPES[size], count: array.length / size, ...more }) - 1
+    );
   }
 
   /** @param {Vector3[]} points */
@@ -63,9 +73,9 @@ class Store {
     return this.accessor(array, 3, VERTICES, { min, max });
   }
 
-  /** @param {Uint8Array | number | undefined} png */
+  /** @param {Uint8Array | undefined} png */
   texture(png) {
-    if (typeof png !== 'object') return undefined;
+    if (!png) return undefined;
     return { index: this.images.push({ bufferView: this.view(png), mimeType: 'image/png' }) - 1 };
   }
 }
@@ -96,6 +106,9 @@ function writeMesh(store, part, material, bones) {
   const attributes = {
     POSITION: store.positions(vertices.map(({ position }) => position)),
     NORMAL: store.accessor(floats(vertices.map(({ normal }) => normal)), 3, VERTICES),
+    TANGENT:
+      part.material.relief &&
+      store.accessor(floats(vertices.map(({ tangent }) => [...(tangent?.toArray() ?? []), 1])), 4, VERTICES),
     TEXCOORD_0: store.accessor(floats(vertices.map(({ uv }) => uv)), 2, VERTICES),
     JOINTS_0: store.accessor(joints, 4, VERTICES),
     WEIGHTS_0: store.accessor(weights, 4, VERTICES, { normalized: true }),
@@ -107,15 +120,21 @@ function writeMesh(store, part, material, bones) {
 }
 
 /** @type {(store: Store, part: Part) => object} */
-function writeMaterial(store, { name, material: { color, tint, roughness, glow } }) {
+function writeMaterial(store, { name, material: { color, tint, finish, roughness, metal, glow, relief } }) {
   const pbrMetallicRoughness = {
     baseColorFactor: tint && [...tint, 1],
     baseColorTexture: store.texture(color),
-    metallicFactor: 0,
-    roughnessFactor: typeof roughness === 'number' ? roughness : undefined,
-    metallicRoughnessTexture: store.texture(roughness),
+    metallicFactor: metal,
+    roughnessFactor: roughness,
+    metallicRoughnessTexture: store.texture(finish),
   };
-  return { name, pbrMetallicRoughness, emissiveTexture: store.texture(glow), emissiveFactor: glow && [1, 1, 1] };
+  return {
+    name,
+    pbrMetallicRoughness,
+    normalTexture: store.texture(relief),
+    emissiveTexture: store.texture(glow),
+    emissiveFactor: glow && [1, 1, 1],
+  };
 }
 
 /** @type {(matrix: Matrix4) => object} */
@@ -124,7 +143,11 @@ function transform(matrix) {
   matrix.decompose(translation, rotation, scale);
   /** @type {(values: Iterable<number>, usual: string) => number[] | undefined} */
   const unless = (values, usual) => (tidy(values).join() === usual ? undefined : tidy(values));
-  return { translation: unless(translation, '0,0,0'), rotation: unless(rotation, '0,0,0,1'), scale: unless(scale, '1,1,1') };
+  return {
+    translation: unless(translation, '0,0,0'),
+    rotation: unless(rotation, '0,0,0,1'),
+    scale: unless(scale, '1,1,1'),
+  };
 }
 
 /** @type {(json: object, binary: Buffer) => Buffer} */

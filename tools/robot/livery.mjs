@@ -1,108 +1,150 @@
 // The skin's colours. A vertex's texture coordinates are its signed distances from the edge of the plates and from the
 // edge of the trim, and the texture says what lies at each distance. So lines are crisp on a coarse mesh.
-import { clamp, curve, mix, norm, ramp, softMax, softMin } from './fields.mjs';
+import { clamp, gradient, mix, norm, ramp, softMin } from './fields.mjs';
 import { EAR, fingerFields } from './figure.mjs';
 import { blend, picture, rgb } from './picture.mjs';
 import { ELBOW, FINGERS, KNEE, SHOULDER, WRIST } from './skeleton.mjs';
 
 /** @typedef {import('./model.mjs').Field} Field */
+/** @typedef {import('three').Vector3} Vector3 */
 
-const PLATE = rgb('#eeebe4');
-const TRIM = rgb('#3f93a8');
-const SUIT = rgb('#3a4658');
-const SEAM = rgb('#141a24');
-export const GLASS = { color: rgb('#070b13'), roughness: 0.24 };
+const PLATE = rgb('#f0eee9');
+const TRIM = rgb('#4c9bb3');
+const SUIT = rgb('#566378');
+const SEAM = rgb('#1a212d');
+/** It is a dark metal, so that its reflections are dim and blue, and never outshine the face. */
+export const GLASS = { color: rgb('#16263f'), roughness: 0.36 };
 
-/** The texture reaches this far to each side of an edge. It must be longer than any triangle. */
-const REACH = 0.028;
+/** The texture reaches this far to each side of an edge. It must be longer than a triangle. */
+const REACH = 0.032;
+/** Farther than this from any trim, the suit is glass. Only the face is let go so far. */
+const GLAZED = -0.028;
 const TEXELS = 256;
 
 /** @type {Field} Positive outside the visor. */
 function visor(x, y, z) {
-  const [a, b] = [x / mix(0.06, 0.078, ramp(y, 1.46, 1.59)), (y - 1.558) / 0.071];
-  const outline = (Math.sqrt(mix(a * a + b * b, norm(a * a, b * b), 0.55)) - 1) * 0.072;
-  return Math.max(outline * 1.3, 0.025 - z);
+  const [a, b] = [x / mix(0.054, 0.08, ramp(y, 1.44, 1.6)), (y - 1.56) / 0.068];
+  const outline = (Math.sqrt(mix(a * a + b * b, norm(a * a, b * b), 0.7)) - 1) * 0.085;
+  return Math.max(outline, 0.025 - z);
 }
 
 /** @type {Field} */
-const fromEar = (x, y, z) => norm(y - EAR.y, z - EAR.z, Math.max(0.085 - x, 0));
+const fromEar = (x, y, z) => norm(y - EAR.y, z - EAR.z, Math.max(0.07 - x, 0) * 2);
 
 /** @type {Field} */
-const fromBadge = (x, y, z) => norm(x, y - 1.275, Math.max(0.07 - z, 0));
+const fromBadge = (x, y, z) => norm(x, y - 1.27, Math.max(0.07 - z, 0));
+
+/** @type {Field} */
+const kneecap = (x, y, z) => 0.033 - norm(x - KNEE.x, (y - KNEE.y - 0.004) * 0.82, Math.max(0.02 - z, 0));
 
 /** @type {Field} */
 function helmet(x, y, z) {
-  const rim = norm(x, z + 0.012, Math.max(y - 1.47, 0) * 1.3) - 0.06;
-  return Math.min(softMin(rim, y - 1.435, 0.01), visor(x, y, z), fromEar(x, y, z) - 0.017);
+  const rim = norm(x, z + 0.008, Math.max(y - 1.47, 0) * 1.1) - 0.058;
+  return Math.min(softMin(rim, y - 1.435, 0.01), visor(x, y, z), Math.abs(fromEar(x, y, z) - 0.0385) - 0.0055);
 }
 
 /** @type {Field} */
 function cuirass(x, y, z) {
-  const hem = y - mix(1.135, 1.215, ramp(x, 0.015, 0.15));
-  const armhole = norm(x - 0.2, (y - 1.335) * 0.72, (z - SHOULDER.z) * 0.35) - 0.082;
-  const collar = Math.min(norm(x, z + 0.012, Math.max(1.39 - y, 0)) - 0.066, 1.43 - y);
-  return Math.min(softMin(softMin(hem, armhole, 0.03), 0.17 - x, 0.01), collar, fromBadge(x, y, z) - 0.013);
+  const hem = y - mix(1.125, 1.215, ramp(x, -0.01, 0.17));
+  const armhole = norm(x - 0.205, (y - 1.33) * 0.7, (z - SHOULDER.z) * 0.3) - 0.082;
+  const collar = Math.min(norm(x, z + 0.008, Math.max(1.39 - y, 0)) - 0.058, 1.435 - y);
+  return Math.min(
+    softMin(softMin(hem, armhole, 0.03), 0.17 - x, 0.01),
+    collar,
+    Math.abs(fromBadge(x, y, z) - 0.0195) - 0.003,
+  );
+}
+
+/** @type {Field} Two bands under the cuirass, each narrower than the last. */
+function ribs(x, y) {
+  const height = y - 0.075 * ramp(x, -0.01, 0.17);
+  const upper = softMin(0.021 - Math.abs(height - 1.09), 0.082 - x + 0.3 * (height - 1.09), 0.02);
+  const lower = softMin(0.019 - Math.abs(height - 1.036), 0.062 - x + 0.3 * (height - 1.036), 0.02);
+  return Math.max(upper, lower);
 }
 
 /** @type {Field} */
 function sleeve(x, y, z) {
   const [up, forward] = [y - SHOULDER.y, z - SHOULDER.z];
-  const top = x - 0.192 + 0.62 * up - 0.004;
-  const elbow = Math.abs(x - ELBOW.x) - 0.028 - 0.36 * forward;
-  return Math.min(top * 0.85, elbow, WRIST.x - 0.026 - x);
+  const top = (x - 0.19 + 0.72 * up) * 0.8;
+  const elbow = Math.abs(x - ELBOW.x) - 0.023 - 0.3 * forward;
+  return Math.min(top, elbow, WRIST.x - 0.022 - x, 0.08 - Math.abs(up));
+}
+
+/** @type {(finger: number, joint: number, x: number, y: number, z: number) => number} How far beyond the joint. */
+function past(finger, joint, x, y, z) {
+  const { joints, axis } = FINGERS[finger];
+  return (x - joints[joint].x) * axis.x + (y - joints[joint].y) * axis.y + (z - joints[joint].z) * axis.z;
+}
+
+/** @type {(x: number, y: number, z: number) => number} */
+function nearestFinger(x, y, z) {
+  const distances = fingerFields.map((field) => field(x, y, z));
+  return distances.indexOf(Math.min(...distances));
 }
 
 /** @type {Field} */
 function glove(x, y, z) {
   const [out, up, across] = [x - WRIST.x, y - WRIST.y, z - WRIST.z];
-  const knuckles = 0.079 - 8 * (across - 0.008) * (across - 0.008) - out;
-  const sides = mix(0.018, 0.035, ramp(out, -0.01, 0.075)) - Math.abs(across + 0.004);
-  let plate = Math.min(softMin(softMin(out - 0.012, knuckles, 0.016), sides, 0.016), up + 0.008);
-  FINGERS.forEach(({ joints, axis }, i) => {
-    /** @type {(joint: number) => number} */
-    const past = (joint) => (x - joints[joint].x) * axis.x + (y - joints[joint].y) * axis.y + (z - joints[joint].z) * axis.z;
-    const start = i ? past(0) - 0.021 : past(1) - 0.011;
-    const bands = Math.min(start, Math.abs(past(2)) - 0.0016, i ? Math.abs(past(1)) - 0.0018 : 1);
-    plate = Math.max(plate, Math.min(bands, 0.012 - 4 * fingerFields[i](x, y, z)));
-  });
-  return plate;
+  const knuckles = 0.083 - 8 * (across - 0.008) * (across - 0.008) - out;
+  const sides = mix(0.017, 0.036, ramp(out, -0.02, 0.085)) - Math.abs(across + 0.004);
+  const back = Math.min(softMin(softMin(out - 0.008, knuckles, 0.016), sides, 0.016), up + 0.012);
+  const pad = Math.min(0.015 - norm(out - 0.058, across + 0.006), -0.008 - up);
+  const i = nearestFinger(x, y, z);
+  const finger = i
+    ? Math.min(past(i, 0, x, y, z) - 0.024, Math.abs(past(i, 1, x, y, z)) - 0.0014)
+    : past(0, 1, x, y, z) - 0.012;
+  return Math.max(back, pad, Math.min(finger, 0.03 - 6 * fingerFields[i](x, y, z)));
 }
-
-const beltTop = curve([
-  [0, 0.985],
-  [0.15, 1.02],
-]);
 
 /** @type {Field} */
 function legs(x, y, z) {
-  const groin = 0.765 + 0.95 * Math.min(x, 0.2) - 0.15 * Math.max(-z, 0);
-  const thigh = (groin - y) * 0.75;
-  const belt = Math.min(beltTop(x) - y, y - beltTop(x) + 0.048);
-  const knee = Math.abs(y - KNEE.y) - 0.036 + 0.36 * z;
-  const ankle = Math.abs(y - 0.108 - 0.1 * z) - 0.016;
-  return Math.max(belt, Math.min(thigh, knee, ankle, y - 0.014));
+  // The thigh's plate wraps the outside, and rises to the hip.
+  const inner = mix(0.0, 0.062, ramp(y, 0.45, 0.85)) + 0.085 * ramp(y, 0.72, 1.02) + 0.025 * ramp(z, 0.03, -0.09);
+  const thigh = softMin(x - inner, 0.955 - y, 0.05);
+  const knee = softMin(Math.abs(y - KNEE.y) - 0.026 + 0.3 * z, -kneecap(x, y, z) - 0.011, 0.012);
+  const ankle = Math.abs(y - 0.105 - 0.2 * z) - 0.013;
+  return Math.max(Math.min(softMin(thigh, knee, 0.02), ankle, y - 0.006), kneecap(x, y, z));
 }
 
 /** @type {Field} Positive on the hard plates, and negative on the soft suit and the glass. */
 function plates(x, y, z) {
-  if (y < 1.08) return legs(x, y, z);
+  if (y < 0.985) return legs(x, y, z);
   if (x > WRIST.x - 0.02) return Math.max(sleeve(x, y, z), glove(x, y, z));
-  return Math.max(helmet(x, y, z) - Math.max(x - 0.11, 0) * 9, cuirass(x, y, z), Math.min(sleeve(x, y, z), y - 1.27));
+  if (y > 1.435) return helmet(x, y, z);
+  return Math.max(cuirass(x, y, z), ribs(x, y, z), sleeve(x, y, z));
 }
 
-/** @type {Field} Positive where a plate is coloured, and where the suit gives way to glass. */
+/** @type {Field} Positive where a plate is coloured. */
 function trim(x, y, z) {
-  if (y > 1.44) return Math.max(-visor(x, y, z) - 0.0015, 0.03 - fromEar(x, y, z));
-  return Math.max(0.02 - fromBadge(x, y, z), softMax(-1, -1, 1));
+  if (y > 1.435) return 0.023 - fromEar(x, y, z);
+  if (x > WRIST.x) {
+    const i = nearestFinger(x, y, z);
+    const pad = Math.min(0.03 - norm(x - WRIST.x - 0.058, z - WRIST.z + 0.006), WRIST.y - 0.008 - y);
+    return Math.max(past(i, 2, x, y, z), Math.min(pad, 0.004));
+  }
+  if (y > 1) {
+    const cap = Math.min(0.235 + 0.75 * (y - SHOULDER.y) - x, sleeve(x, y, z) + 0.02);
+    return Math.max(0.0195 - fromBadge(x, y, z), cap * 0.8, x - 0.652);
+  }
+  const hip = 0.03 - norm(y - 0.885, z + 0.004, Math.max(0.13 - x, 0));
+  return Math.max(hip, kneecap(x, y, z) + 0.006, 0.027 + 0.028 * ramp(z, 0.06, -0.07) - y);
 }
 
 /** @type {Field[]} */
 export const EDGES = [plates, trim];
 
-/** @type {(point: import('three').Vector3) => [number, number]} */
-export function liveryAt({ x, y, z }) {
-  const [u, v] = EDGES.map((field) => clamp(0.5 + field(x, y, z) / (2 * REACH), 0, 1));
-  return [u, v];
+/**
+ * `tangent` is the way in which the plates' field rises, which is the way that their edges are bevelled.
+ * @type {(position: Vector3, normal: Vector3) => { uv: [number, number], tangent: Vector3 }}
+ */
+export function liveryAt(position, normal) {
+  const { x, y, z } = position;
+  const floor = y > 1.435 && visor(x, y, z) < 0.016 ? -REACH : GLAZED + 0.004;
+  const [u, v] = [plates(x, y, z), Math.max(trim(x, y, z), floor)].map((at) => clamp(0.5 + at / (2 * REACH), 0, 1));
+  const tangent = gradient(plates, position, 0.001).projectOnPlane(normal);
+  if (tangent.length() < 1e-3) tangent.set(1, 2, 3).cross(normal);
+  return { uv: [u, v], tangent: tangent.normalize() };
 }
 
 /** @type {(paint: (plate: number, trim: number) => number[]) => Uint8Array} */
@@ -115,11 +157,19 @@ const edge = (distance) => ramp(distance, -0.0002, 0.0002);
 export function liveryMaterial() {
   return {
     color: chart((plate, trim) => {
-      // Shading at the edges makes the plates look rounded, and proud of the suit.
-      const suit = blend(blend(SUIT, SEAM, 0.8 * ramp(plate, -0.004, 0.001)), GLASS.color, edge(trim));
-      const groove = Math.max(0.75 * ramp(Math.abs(trim), 0.0008, 0.0003), 0.3 * ramp(plate, 0.0018, -0.0004));
+      const suit = blend(blend(SUIT, SEAM, 0.75 * ramp(plate, -0.005, 0.002)), GLASS.color, edge(GLAZED - trim));
+      const groove = 0.7 * ramp(Math.abs(trim), 0.0008, 0.0003);
       return blend(suit, blend(blend(PLATE, TRIM, edge(trim)), SEAM, groove), edge(plate));
     }),
-    roughness: chart((plate, trim) => [0, 255 * mix(mix(0.62, GLASS.roughness, edge(trim)), 0.34, edge(plate)), 0]),
+    finish: chart((plate, trim) => [
+      0,
+      255 * mix(mix(0.6, GLASS.roughness, edge(GLAZED - trim)), 0.3, edge(plate)),
+      255 * edge(GLAZED - trim) * edge(-plate),
+    ]),
+    relief: picture(TEXELS, 4, (u) => {
+      const plate = (2 * u - 1) * REACH;
+      const lean = 0.7 * edge(plate) * ramp(plate, 0.005, -0.002);
+      return [-lean, 0, Math.sqrt(1 - lean * lean)].map((value) => 127.5 * (value + 1));
+    }),
   };
 }

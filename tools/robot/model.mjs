@@ -13,6 +13,7 @@
  * @typedef {object} Vertex
  * @property {Vector3} position
  * @property {Vector3} normal
+ * @property {Vector3} [tangent] For a material with `relief`.
  * @property {[number, number]} uv
  * @property {Weights} weights
  * @property {Vector3[]} morphs How far each of the part's expressions moves it.
@@ -20,8 +21,11 @@
  * @typedef {object} Material The pictures are PNG files.
  * @property {Uint8Array} [color] Without one, it is `tint` all over.
  * @property {number[]} [tint] Linear RGB.
- * @property {Uint8Array | number} roughness
+ * @property {Uint8Array} [finish] Roughness in green, and metal in blue.
+ * @property {number} [roughness]
+ * @property {number} [metal]
  * @property {Uint8Array} [glow]
+ * @property {Uint8Array} [relief] A normal map.
  *
  * @typedef {object} Part One mesh, and one draw call.
  * @property {string} name

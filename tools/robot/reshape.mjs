@@ -14,7 +14,8 @@ export function reshape(model, matrixOf) {
   /** @type {Record<string, { matrix: Matrix3, normals: Matrix3, from: Vector3, to: Vector3 }>} */
   const moves = {};
   /** @type {(bone: string, point: Vector3) => Vector3} */
-  const carry = (bone, point) => point.clone().sub(moves[bone].from).applyMatrix3(moves[bone].matrix).add(moves[bone].to);
+  const carry = (bone, point) =>
+    point.clone().sub(moves[bone].from).applyMatrix3(moves[bone].matrix).add(moves[bone].to);
   for (const { name, parent, position } of model.bones) {
     const matrix = matrixOf(name);
     const to = parent ? carry(parent, position) : position.clone();
@@ -29,6 +30,8 @@ export function reshape(model, matrixOf) {
   }
   /** @type {(vertex: Vertex) => Vector3} */
   const place = (vertex) => blended(vertex, (bone) => carry(bone, vertex.position));
+  /** @type {(vertex: Vertex, vector: Vector3) => Vector3} */
+  const turn = (vertex, vector) => blended(vertex, (bone) => vector.clone().applyMatrix3(moves[bone].matrix));
   const sole = model.parts[0].vertices.reduce((a, b) => (b.position.y < a.position.y ? b : a));
   const drop = place(sole).y - sole.position.y;
   for (const { to } of Object.values(moves)) to.y -= drop;
@@ -38,7 +41,8 @@ export function reshape(model, matrixOf) {
     ...vertex,
     position: place(vertex),
     normal: blended(vertex, (bone) => vertex.normal.clone().applyMatrix3(moves[bone].normals)).normalize(),
-    morphs: vertex.morphs.map((morph) => blended(vertex, (bone) => morph.clone().applyMatrix3(moves[bone].matrix))),
+    tangent: vertex.tangent && turn(vertex, vertex.tangent).normalize(),
+    morphs: vertex.morphs.map((morph) => turn(vertex, morph)),
   });
   return {
     ...model,

@@ -12,13 +12,13 @@ import { chain, ELBOW, SHOULDER, WRIST } from './skeleton.mjs';
 
 /** @type {Tail[]} */
 const TAILS = [
-  { name: 'scarfFront', facing: 1, x: [0.036, 0.072], y: [1.405, 1.15] },
-  { name: 'scarfBack', facing: -1, x: [0.02, 0.045], y: [1.425, 1.11] },
+  { name: 'scarfFront', facing: 1, x: [0.05, 0.068], y: [1.395, 1.16] },
+  { name: 'scarfBack', facing: -1, x: [0.024, 0.038], y: [1.41, 1.12] },
 ];
 const LINKS = 4;
 export const SPRING = { stiffness: 0.55, gravity: 0.35, drag: 0.45, radius: 0.01 };
 
-const WOOL = rgb('#f08a2c');
+const WOOL = rgb('#f28c38');
 const SHADE = rgb('#a8430f');
 const STRIPE = rgb('#fbeedb');
 
@@ -28,15 +28,16 @@ const vertex = (position, uv, weights) => ({ position, normal: new Vector3(), uv
 /** @type {(around: number, section: number) => Vertex} Both are angles. The first starts at the front. */
 function rollVertex(around, section) {
   const front = (1 + Math.cos(around)) / 2;
-  // Folds wind round the roll, as they do in twisted cloth.
-  const fold = Math.abs(Math.sin(2.5 * section + around + 0.6 * Math.sin(2 * around + 1)));
-  const swell = 0.8 + 0.26 * fold;
-  const [out, up] = [0.017 * Math.cos(section) * swell, mix(0.024, 0.03, front) * Math.sin(section) * swell];
-  const radius = out - 0.42 * up;
+  // Folds climb and fall round the roll, as in wound cloth. The mesh's rows follow them, to keep the creases clean.
+  const fold = Math.abs(Math.sin(3 * section));
+  const angle = section + 0.75 * Math.sin(around - 0.3) + 0.2 * Math.sin(2 * around + section);
+  const swell = 0.84 + 0.2 * fold;
+  const [out, up] = [0.018 * Math.cos(angle) * swell, mix(0.031, 0.036, front) * Math.sin(angle) * swell];
+  const radius = out - 0.36 * up;
   const position = new Vector3(
-    Math.sin(around) * (0.062 + radius),
-    mix(1.44, 1.408, front * front) + up,
-    -0.01 + Math.cos(around) * (0.067 + radius),
+    Math.sin(around) * (0.06 + radius),
+    mix(1.438, 1.408, front * front) + up,
+    -0.01 + Math.cos(around) * (0.068 + radius),
   );
   const neck = 0.6 * ramp(up, -0.015, 0.03);
   return vertex(position, [0, 1 - fold], { upperChest: 1 - neck, neck });
@@ -47,19 +48,22 @@ function tailPoint({ facing, x: xs, y: ys }, t, offset = 0) {
   const [x, y] = [mix(xs[0], xs[1], t * (2 - t)) + offset, mix(ys[0], ys[1], t)];
   const height = Math.max(y, 1.27);
   const { z } = crossing(figure, new Vector3(x, height, -0.02), new Vector3(x, height, 0.2 * facing));
-  return new Vector3(x, y, z + facing * mix(0.012, 0.009, t));
+  return new Vector3(x, y, z + facing * mix(0.004, 0.01, ramp(t, 0, 0.25)));
 }
 
 /** @type {(tail: Tail, t: number, section: number, thickness: number) => Vertex} */
 function tailVertex(tail, t, section, thickness) {
   const across = Math.cos(section);
-  const position = tailPoint(tail, t, across * mix(0.016, 0.036, ramp(t, -0.1, 0.75)));
+  const position = tailPoint(tail, t, across * mix(0.024, 0.039, ramp(t, -0.1, 0.75)));
   const pleat = Math.cos(5 * across + 2 * t);
   position.z += tail.facing * 0.003 * pleat * mix(1, 0.5, t) + 0.0035 * thickness * Math.sin(section);
   position.y += 0.012 * across * t * t;
   const link = clamp(t * LINKS - 0.5, -1, LINKS - 1);
   const upper = Math.floor(link);
-  const weights = { [upper < 0 ? 'upperChest' : tail.name + upper]: 1 - link + upper, [tail.name + (upper + 1)]: link - upper };
+  const weights = {
+    [upper < 0 ? 'upperChest' : tail.name + upper]: 1 - link + upper,
+    [tail.name + (upper + 1)]: link - upper,
+  };
   return vertex(position, [t, Math.max(0.35 * (1 - pleat), ramp(t, 0.25, 0.05))], weights);
 }
 
@@ -82,9 +86,9 @@ function makeCloth() {
       for (let column = 0; column < columns; column++) vertices.push(make(row, (2 * Math.PI * column) / columns));
   };
 
-  tube(26, 32, (row, around) => rollVertex(around, Math.PI * ((2 * row) / 25 - 1)));
+  tube(25, 36, (row, around) => rollVertex(around, Math.PI * (row / 12 - 1)));
   for (const tail of TAILS)
-    tube(16, 14, (row, angle) => tailVertex(tail, Math.min(row / 14, 1 + 0.008), angle, row < 15 ? 1 : 0.02));
+    tube(16, 14, (row, angle) => tailVertex(tail, Math.min(row / 14, 1.008), angle, row < 15 ? 1 : 0.02));
 
   for (const corners of triangles) {
     const [a, b, c] = corners.map((corner) => vertices[corner].position);
@@ -92,7 +96,7 @@ function makeCloth() {
     for (const corner of corners) vertices[corner].normal.add(normal);
   }
   for (const { normal } of vertices) normal.normalize();
-  const material = { color: picture(256, 16, wool), roughness: 0.9 };
+  const material = { color: picture(256, 16, wool), roughness: 0.9, metal: 0 };
   return { name: 'Scarf', vertices, triangles, material, expressions: [], firstPerson: 'both' };
 }
 

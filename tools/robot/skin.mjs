@@ -10,14 +10,14 @@ import { weigh } from './weights.mjs';
 /** @typedef {import('./model.mjs').Vertex} Vertex */
 
 /** How far a painted line may stray from its true course, as a share of the local edge length. */
-const LINE_TOLERANCE = 0.035;
+const LINE_TOLERANCE = 0.02;
 
 /** @type {(surface: Surface, a: number, b: number) => void} Splits an edge where it would bend a painted line. */
 function sharpen(surface, a, b) {
   const [p, q] = [surface.points[a], surface.points[b]];
   const length = p.distanceTo(q);
   let [worst, where] = [LINE_TOLERANCE * edgeLength(p.x, p.y, p.z), 0];
-  if (length < 4 * worst) return;
+  if (length < 12 * worst) return;
   for (const field of EDGES) {
     const [from, to] = [field(p.x, p.y, p.z), field(q.x, q.y, q.z)];
     if (Math.min(Math.abs(from), Math.abs(to)) > length) continue;
@@ -34,25 +34,31 @@ function sharpen(surface, a, b) {
 
 /** @type {(vertex: Vertex) => Vertex} */
 function mirrorVertex(vertex) {
-  const weights = Object.fromEntries(Object.entries(vertex.weights).map(([bone, weight]) => [mirrorName(bone), weight]));
-  return { ...vertex, position: mirrorVector(vertex.position), normal: mirrorVector(vertex.normal), weights };
+  const weights = Object.fromEntries(
+    Object.entries(vertex.weights).map(([bone, weight]) => [mirrorName(bone), weight]),
+  );
+  const { position, normal, tangent } = vertex;
+  return {
+    ...vertex,
+    position: mirrorVector(position),
+    normal: mirrorVector(normal),
+    tangent: tangent && mirrorVector(tangent),
+    weights,
+  };
 }
 
 /** @returns {import('./model.mjs').Part} */
 export function makeSkin() {
   const surface = new Surface(figure, contour(figure));
   surface.even(edgeLength);
-  for (let pass = 0; pass < 2; pass++) surface.eachEdge((a, b) => sharpen(surface, a, b));
+  for (let pass = 0; pass < 3; pass++) surface.eachEdge((a, b) => sharpen(surface, a, b));
   const { points, triangles } = surface.compact();
 
   /** @type {Vertex[]} */
-  const vertices = points.map((position) => ({
-    position,
-    normal: gradient(figure, position, 0.15 * edgeLength(position.x, position.y, position.z)).normalize(),
-    uv: liveryAt(position),
-    weights: weigh(position),
-    morphs: [],
-  }));
+  const vertices = points.map((position) => {
+    const normal = gradient(figure, position, 0.25 * edgeLength(position.x, position.y, position.z)).normalize();
+    return { position, normal, ...liveryAt(position, normal), weights: weigh(position), morphs: [] };
+  });
   const twins = points.map(({ x }, i) => (x === 0 ? i : vertices.push(mirrorVertex(vertices[i])) - 1));
   return {
     name: 'Skin',

@@ -108,7 +108,8 @@ export class Surface {
     const [c, d] = [after(wings[0], a, 2), after(wings[1], a, 1)];
     const [pa, pb, pc, pd] = [this.points[a], this.points[b], this.points[c], this.points[d]];
     /** @type {(apex: Vector3) => number} */
-    const cosine = (apex) => scratch[0].subVectors(pa, apex).normalize().dot(scratch[1].subVectors(pb, apex).normalize());
+    const cosine = (apex) =>
+      scratch[0].subVectors(pa, apex).normalize().dot(scratch[1].subVectors(pb, apex).normalize());
     if (cosine(pc) + cosine(pd) >= 0 || this.wings(c, d).length || (this.onSeam(c) && this.onSeam(d))) return;
     if (areaVector(scratch[0], pa, pd, pc).dot(areaVector(scratch[1], pb, pc, pd)) <= 0) return;
     for (const triangle of wings) this.remove(triangle);

@@ -92,6 +92,8 @@ export const VARIANTS = {
   'a_pose.vrm': (robot) => writeVrm1(inAPose(robot)),
   'vrm0.vrm': writeVrm0,
   'mixamo.glb': writeMixamo,
-  'minimal.vrm': (robot) => writeVrm1(withoutBones(robot, (bone) => robot.humanoid.includes(bone) && !REQUIRED.test(bone))),
-  'no_left_foot.vrm': (robot) => writeVrm1({ ...robot, humanoid: robot.humanoid.filter((bone) => bone !== 'leftFoot') }),
+  'minimal.vrm': (robot) =>
+    writeVrm1(withoutBones(robot, (bone) => robot.humanoid.includes(bone) && !REQUIRED.test(bone))),
+  'no_left_foot.vrm': (robot) =>
+    writeVrm1({ ...robot, humanoid: robot.humanoid.filter((bone) => bone !== 'leftFoot') }),
 };

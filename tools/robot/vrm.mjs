@@ -8,7 +8,7 @@ import { SPRING } from './scarf.mjs';
 /** @typedef {import('./model.mjs').Model} Model */
 /** @typedef {import('three').Vector3} Vector3 */
 
-const LICENCE = 'https://creativecommons.org/publicdomain/zero/1.0/';
+const LICENCE = 'https://vrm.dev/licenses/1.0/';
 const FEELINGS = ['happy', 'angry', 'sad', 'relaxed', 'surprised'];
 /** In degrees: a target this far to one side turns an eye that far, which takes the pupil to its edge. */
 const GAZE = { input: 45, output: 11 };
@@ -16,15 +16,20 @@ const GAZE = { input: 45, output: 11 };
 /** @type {(model: Model, bone: string) => number} */
 const nodeOf = ({ bones }, bone) => bones.indexOf(boneNamed(bones, bone));
 
-/** @type {(model: Model, bone: string, point: Vector3) => number[]} */
-const offsetFrom = ({ bones }, bone, point) => tidy(point.clone().sub(boneNamed(bones, bone).position));
+/** @type {(model: Model, bone: string, point: Vector3) => [number, number, number]} */
+function offsetFrom({ bones }, bone, point) {
+  const [x, y, z] = tidy(point.clone().sub(boneNamed(bones, bone).position));
+  return [x, y, z];
+}
 
 /** @type {(model: Model) => { name: string, mesh: number, index: number }[]} */
-const morphsOf = ({ parts }) => parts.flatMap((part, mesh) => part.expressions.map((name, index) => ({ name, mesh, index })));
+const morphsOf = ({ parts }) =>
+  parts.flatMap((part, mesh) => part.expressions.map((name, index) => ({ name, mesh, index })));
 
-/** @type {(model: Model) => object} */
+/** @type {(model: Model) => import('@pixiv/types-vrmc-vrm-1.0').VRMCVRM} */
 function vrmExtension(model) {
   const range = { inputMaxValue: GAZE.input, outputScale: GAZE.output };
+  const humanBones = model.humanoid.map((bone) => [bone, { node: nodeOf(model, bone) }]);
   const presets = morphsOf(model).map(({ name, mesh, index }) => [
     name,
     {
@@ -39,8 +44,7 @@ function vrmExtension(model) {
       name: model.name,
       version: '1',
       authors: [AUTHOR],
-      licenseUrl: 'https://vrm.dev/licenses/1.0/',
-      otherLicenseUrl: LICENCE,
+      licenseUrl: LICENCE,
       avatarPermission: 'everyone',
       commercialUsage: 'corporation',
       creditNotation: 'unnecessary',
@@ -51,7 +55,7 @@ function vrmExtension(model) {
       allowPoliticalOrReligiousUsage: true,
       allowAntisocialOrHateUsage: false,
     },
-    humanoid: { humanBones: Object.fromEntries(model.humanoid.map((bone) => [bone, { node: nodeOf(model, bone) }])) },
+    humanoid: { humanBones: Object.fromEntries(humanBones) },
     firstPerson: {
       meshAnnotations: model.parts.map(({ firstPerson }, i) => ({ node: model.bones.length + i, type: firstPerson })),
     },
@@ -67,10 +71,10 @@ function vrmExtension(model) {
   };
 }
 
-/** @type {(model: Model) => object} */
+/** @type {(model: Model) => import('@pixiv/types-vrmc-springbone-1.0').VRMCSpringBone} */
 function springExtension(model) {
   const { stiffness, gravity: gravityPower, drag: dragForce, radius: hitRadius } = SPRING;
-  const settings = { hitRadius, stiffness, gravityPower, gravityDir: [0, -1, 0], dragForce };
+  const settings = { hitRadius, stiffness, gravityPower, dragForce };
   return {
     specVersion: '1.0',
     colliders: model.colliders.map(({ bone, ends, radius }) => {
@@ -80,7 +84,7 @@ function springExtension(model) {
     colliderGroups: [{ name: 'Body', colliders: [...model.colliders.keys()] }],
     springs: model.springs.map((bones) => ({
       name: bones[0],
-      joints: bones.map((bone) => ({ node: nodeOf(model, bone), ...settings })),
+      joints: bones.map((bone) => ({ node: nodeOf(model, bone), ...settings, gravityDir: [0, -1, 0] })),
       colliderGroups: [0],
     })),
   };
@@ -99,7 +103,8 @@ const OLD_PRESETS = {
 };
 
 /** @type {(bone: string) => string} */
-const oldBoneName = (bone) => bone.replace('ThumbProximal', 'ThumbIntermediate').replace('ThumbMetacarpal', 'ThumbProximal');
+const oldBoneName = (bone) =>
+  bone.replace('ThumbProximal', 'ThumbIntermediate').replace('ThumbMetacarpal', 'ThumbProximal');
 
 /** @type {(name: string) => string} */
 const capitalised = (name) => name[0].toUpperCase() + name.slice(1);
@@ -141,18 +146,26 @@ export function writeVrm0(facingForward) {
       version: '1',
       author: AUTHOR,
       allowedUserName: 'Everyone',
-      violentUssageName: 'Allow',
+      violentUssageName: 'Disallow',
       sexualUssageName: 'Disallow',
       commercialUssageName: 'Allow',
-      licenseName: 'CC0',
+      licenseName: 'Other',
+      otherLicenseUrl: LICENCE,
     },
     humanoid: {
-      humanBones: model.humanoid.map((bone) => ({ bone: oldBoneName(bone), node: nodeOf(model, bone), useDefaultValues: true })),
+      humanBones: model.humanoid.map((bone) => ({
+        bone: oldBoneName(bone),
+        node: nodeOf(model, bone),
+        useDefaultValues: true,
+      })),
     },
     firstPerson: {
       firstPersonBone: nodeOf(model, 'head'),
       firstPersonBoneOffset: oldVector(offsetFrom(model, 'head', model.viewpoint)),
-      meshAnnotations: model.parts.map(({ firstPerson }, mesh) => ({ mesh, firstPersonFlag: capitalised(firstPerson) })),
+      meshAnnotations: model.parts.map(({ firstPerson }, mesh) => ({
+        mesh,
+        firstPersonFlag: capitalised(firstPerson),
+      })),
       lookAtTypeName: 'Bone',
       lookAtHorizontalInner: range,
       lookAtHorizontalOuter: range,
