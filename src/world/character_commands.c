@@ -95,20 +95,24 @@ static bool set_edits(simulation *sim, character *self, const skin_stroke *strok
 static bool edit_skin(simulation *sim, character *self, const tac_command *command, tac_error *error)
 {
     const tac_avatar *avatar = self->def->avatar;
-    tac_skin_hit hit =
-        skin_probe(avatar->field, self->state.joints, command->point_count ? command->points[0] : command->to);
+    tac_vec3 from = command->point_count ? command->points[0] : command->to;
+    tac_skin_hit hit = skin_probe(avatar->field, self->state.joints, from);
     float distance = vec3_distance(hit.point, command->to), furthest = FURTHEST_EDIT * avatar->bones.height;
     if (distance > furthest)
         return error_set(error, TAC_ERROR_LIMIT, "that is %.2f m from the skin, and an edit moves it %.2f m at most",
                          distance, furthest);
     if (avatar->strokes.count >= MAX_SKIN_STROKES)
         return error_set(error, TAC_ERROR_LIMIT, "a skin keeps at most %d edits", MAX_SKIN_STROKES);
-    skin_stroke strokes[MAX_SKIN_STROKES];
+    skin_stroke *strokes = malloc((avatar->strokes.count + 1) * sizeof *strokes);
+    if (!strokes)
+        return error_memory(error);
     for (size_t i = 0; i < avatar->strokes.count; i++)
         strokes[i] = avatar->strokes.items[i];
     strokes[avatar->strokes.count] =
-        (skin_stroke){hit.bone, pose_unapply(self->state.joints[hit.bone], command->to), command->radius};
-    return set_edits(sim, self, strokes, avatar->strokes.count + 1, error);
+        skin_plan_stroke(avatar->field, self->state.joints, from, command->to, command->radius);
+    bool ok = set_edits(sim, self, strokes, avatar->strokes.count + 1, error);
+    free(strokes);
+    return ok;
 }
 
 static bool undo_skin(simulation *sim, character *self, const tac_command *command, tac_error *error)

@@ -88,8 +88,13 @@ tac_avatar *avatar_with_edits(const tac_avatar *avatar, const skin_stroke *strok
     edited->bones = base->bones;
     edited->gaze = base->gaze;
     memcpy(edited->asset, base->asset, sizeof edited->asset);
+
+    /* Going on from the strokes already made gives the same field, and a new one costs no more than the first. */
+    size_t made = avatar->strokes.count;
+    if (made > count || (made && memcmp((const char *)avatar->strokes.items, strokes, made * sizeof *strokes) != 0))
+        made = 0;
     if (array_reserve(&edited->strokes, count) || error_memory(error))
-        edited->field = skin_edit(base->field, strokes, count, error);
+        edited->field = skin_edit(made ? avatar->field : base->field, strokes + made, count - made, error);
     if (!edited->field) {
         tac_avatar_release(edited);
         return NULL;

@@ -11,6 +11,16 @@ enum {
 /* No number of a body's is larger. */
 #define LARGEST 1000.0f
 
+static json_t *write_neighbours(const skin_stroke *stroke)
+{
+    json_t *list = json_array();
+    for (const stroke_neighbour *one = stroke->neighbours; one < stroke->neighbours + stroke->neighbour_count; one++) {
+        json_t *item = with_key(json_object(), "bone", json_string(BONE_NAMES[one->bone]));
+        list = with_item(list, with_key(item, "pose", write_floats(&one->pose, POSE_FLOATS)));
+    }
+    return list;
+}
+
 json_t *strokes_write(const stroke_list *strokes)
 {
     json_t *list = json_array();
@@ -18,7 +28,8 @@ json_t *strokes_write(const stroke_list *strokes)
         const skin_stroke *stroke = &strokes->items[i];
         json_t *item = with_key(json_object(), "bone", json_string(BONE_NAMES[stroke->bone]));
         item = with_key(item, "to", write_floats(&stroke->to, 3));
-        list = with_item(list, with_key(item, "radius", write_float(stroke->radius)));
+        item = with_key(item, "radius", write_float(stroke->radius));
+        list = with_item(list, with_key(item, "neighbours", write_neighbours(stroke)));
     }
     return list;
 }
@@ -37,17 +48,40 @@ static bool read_sizes(const json_t *object, const char *key, void *floats, size
     return true;
 }
 
+static bool read_bone(const json_t *object, tac_bone *bone, const location *at)
+{
+    const json_t *name = json_object_get(object, "bone");
+    *bone = names_find(BONE_NAMES, json_string_value(name));
+    return *bone != TAC_NO_BONE || fail_expected(name, AT_KEY(at, "bone"), "a bone's name");
+}
+
+static bool read_neighbours(const json_t *json, skin_stroke *stroke, const location *at)
+{
+    if (json && !expect_list(json, at, MAX_STROKE_NEIGHBOURS))
+        return false;
+    for (size_t i = 0; i < json_array_size(json); i++) {
+        stroke_neighbour *one = &stroke->neighbours[stroke->neighbour_count++];
+        const location *here = AT_INDEX(at, i);
+        if (!read_bone(json_array_get(json, i), &one->bone, here) ||
+            !read_sizes(json_array_get(json, i), "pose", &one->pose, POSE_FLOATS, here))
+            return false;
+        if (fabsf(quat_length(one->pose.rotation) - 1) > 0.01f)
+            return fail_at(AT_KEY(here, "pose"), "has a rotation that isn't of length 1");
+    }
+    return true;
+}
+
 bool strokes_read(const json_t *json, stroke_list *strokes, const location *at)
 {
     if (!expect_list(json, at, MAX_SKIN_STROKES))
         return false;
     for (size_t i = 0; i < json_array_size(json); i++) {
-        const json_t *item = json_array_get(json, i), *bone = json_object_get(item, "bone");
+        const json_t *item = json_array_get(json, i);
         const location *here = AT_INDEX(at, i);
-        skin_stroke stroke = {.bone = names_find(BONE_NAMES, json_string_value(bone))};
-        if (stroke.bone == TAC_NO_BONE)
-            return fail_expected(bone, AT_KEY(here, "bone"), "a bone's name");
-        if (!read_sizes(item, "to", &stroke.to, 3, here) || !read_sizes(item, "radius", &stroke.radius, 1, here))
+        skin_stroke stroke = {0};
+        if (!read_bone(item, &stroke.bone, here) || !read_sizes(item, "to", &stroke.to, 3, here) ||
+            !read_sizes(item, "radius", &stroke.radius, 1, here) ||
+            !read_neighbours(json_object_get(item, "neighbours"), &stroke, AT_KEY(here, "neighbours")))
             return false;
         if (stroke.radius <= 0)
             return fail_at(AT_KEY(here, "radius"), "must be above 0, but is %g", stroke.radius);

@@ -47,7 +47,8 @@ static void pin(grid *g, tac_vec3 to, float radius)
         /* Rays are compared at one length, so that a step in the surface doesn't part a cell's corners. */
         float height = clamp(to.y, 0, g->shape.length);
         float length = greater(vec3_distance(spot.point, vec3(0, height, 0)), vec3_distance(to, vec3(0, height, 0)));
-        tac_vec3 middle = vec3_mad(vec3(0, height, 0), vec3_direction(vec3_sub(spot.point, vec3(0, height, 0)), VEC3_X), length);
+        tac_vec3 middle =
+            vec3_mad(vec3(0, height, 0), vec3_direction(vec3_sub(spot.point, vec3(0, height, 0)), VEC3_X), length);
         float cell = greater(length * greater(2 * PI / g->shape.columns, PI / 2 / g->shape.cap_rows),
                              g->shape.length / g->shape.tube_rows);
         brush b = {middle, middle, greater(lesser(radius, length), 2 * cell)};
@@ -64,33 +65,51 @@ static void pin(grid *g, tac_vec3 to, float radius)
 static bone_set joined_to(const skin *field, tac_bone bone)
 {
     bone_set joined = 0;
-    FOR_EACH_BONE(other, field->carried) {
-        tac_bone low = other < bone ? other : bone, high = other < bone ? bone : other;
-        while (high > low)
-            high = tac_bone_parent(high);
-        bool in_trunk = bone_kind(low) <= TAC_BONE_HEAD || bone_kind(low) == TAC_BONE_LEFT_SHOULDER;
-        if (high == low ? true : in_trunk && bone_kind(other < bone ? bone : other) == TAC_BONE_LEFT_SHOULDER)
+    FOR_EACH_BONE(other, field->carried & ~BONE_BIT(bone)) {
+        tac_bone low = other < bone ? other : bone, high = other < bone ? bone : other, above = high;
+        while (above > low)
+            above = tac_bone_parent(above);
+        bool in_trunk = low <= TAC_BONE_HEAD || bone_kind(low) == TAC_BONE_LEFT_SHOULDER;
+        if (above == low || (in_trunk && bone_kind(high) == TAC_BONE_LEFT_SHOULDER))
             joined |= BONE_BIT(other);
     }
     return joined;
 }
 
+skin_stroke skin_plan_stroke(const skin *field, const tac_pose joints[BONES], tac_vec3 from, tac_vec3 to, float radius)
+{
+    tac_skin_hit hit = skin_probe(field, joints, from), other;
+    skin_stroke stroke = {hit.bone, pose_unapply(joints[hit.bone], to), .radius = radius};
+
+    /* They must also meet there at rest: a hand may hang by a hip that it is joined to. */
+    const tac_pose *rest = field->bones.rest;
+    tac_vec3 at_rest = pose_apply(rest[hit.bone], pose_unapply(joints[hit.bone], hit.point));
+    float range = radius + vec3_distance(hit.point, to);
+    bone_set left = 0;
+    FOR_EACH_BONE(bone, joined_to(field, hit.bone))
+        if (skin_probe_near(field, rest, BONE_BIT(bone), at_rest, range + 0.05f * field->bones.height, &other))
+            left |= BONE_BIT(bone);
+    while (stroke.neighbour_count < MAX_STROKE_NEIGHBOURS && skin_probe_near(field, joints, left, to, range, &other)) {
+        stroke.neighbours[stroke.neighbour_count++] =
+            (stroke_neighbour){other.bone, pose_mul(pose_inverse(joints[hit.bone]), joints[other.bone])};
+        left &= ~BONE_BIT(other.bone);
+    }
+    return stroke;
+}
+
 static void make_stroke(skin *field, const skin_stroke *stroke)
 {
-    const tac_pose *joints = field->bones.rest;
-    tac_vec3 to = pose_apply(joints[stroke->bone], stroke->to);
-    bone_set joined = joined_to(field, stroke->bone);
-    tac_skin_hit hit;
-    if (!skin_probe_near(field, joints, BONE_BIT(stroke->bone), to, field->bones.height, &hit))
-        return;
-
-    /* Only bones that touch there: a hand may rest by a hip that it is joined to. */
+    tac_pose joints[BONES];
     bone_set moved = BONE_BIT(stroke->bone);
-    tac_skin_hit beside;
-    FOR_EACH_BONE(bone, joined & ~BONE_BIT(stroke->bone))
-        if (skin_probe_near(field, joints, BONE_BIT(bone), hit.point, stroke->radius + fabsf(hit.distance), &beside))
-            moved |= BONE_BIT(bone);
-    skin_probe_near(field, joints, moved, to, field->bones.height, &hit);
+    for (uint32_t i = 0; i < stroke->neighbour_count; i++) {
+        joints[stroke->neighbours[i].bone] = stroke->neighbours[i].pose;
+        moved |= BONE_BIT(stroke->neighbours[i].bone) & field->carried;
+    }
+    joints[stroke->bone] = POSE_IDENTITY;
+    tac_vec3 to = stroke->to;
+    tac_skin_hit hit;
+    if (!field->grids[stroke->bone] || !skin_probe_near(field, joints, moved, to, field->bones.height, &hit))
+        return;
 
     FOR_EACH_BONE(bone, moved) {
         grid *g = field->grids[bone];

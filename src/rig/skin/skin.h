@@ -12,6 +12,7 @@
 enum {
     REGIONS = TAC_REGION_RIGHT_SOLE + 1,
     MAX_SKIN_STROKES = 1024,
+    MAX_STROKE_NEIGHBOURS = 8,
 };
 
 /* By tac_region, and then NULL. */
@@ -48,12 +49,22 @@ tac_shell *skin_make_shell(const skin *field, tac_error *error);
 
 /* ---- Edits ---- */
 
+typedef struct stroke_neighbour {
+    tac_bone bone;
+    tac_pose pose; /* in the frame of the stroke's joint, as the body was posed then */
+} stroke_neighbour;
+
 /* Makes the skin pass through a point, and fades out round it. It says nothing of the grid, so it outlives one. */
 typedef struct skin_stroke {
     tac_bone bone;
     tac_vec3 to; /* in the joint's frame */
     float radius;
+    uint32_t neighbour_count; /* the other bones whose skin it moves */
+    stroke_neighbour neighbours[MAX_STROKE_NEIGHBOURS];
 } skin_stroke;
+
+/* The stroke that takes the skin nearest to `from` to `to`, in this pose. */
+skin_stroke skin_plan_stroke(const skin *field, const tac_pose joints[BONES], tac_vec3 from, tac_vec3 to, float radius);
 
 /* A new field, with the strokes made in order. Those on a bone that carries no skin do nothing. */
 skin *skin_edit(const skin *field, const skin_stroke *strokes, size_t count, tac_error *error);
