@@ -68,11 +68,13 @@ void avatar_complete(tac_avatar *avatar)
         avatar->inside = avatar->unedited->inside;
         avatar->volume = avatar->unedited->volume;
         memcpy(avatar->standing, avatar->unedited->standing, sizeof avatar->standing);
+        avatar->moves = avatar->unedited->moves;
         return;
     }
     anatomy_fit(&avatar->inside, bones, avatar->field);
     avatar->volume = skin_volume(avatar->field);
     stance_at_ease(bones, avatar->field, avatar->standing);
+    floor_moves_fit(&avatar->moves, bones, avatar->field, avatar->standing);
 }
 
 tac_avatar *avatar_with_edits(const tac_avatar *avatar, const skin_stroke *strokes, size_t count, tac_error *error)

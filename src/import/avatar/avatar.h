@@ -5,6 +5,7 @@
 #include "import/avatar/avatar_file.h"
 #include "import/sha256.h"
 #include "rig/anatomy.h"
+#include "rig/floor/moves.h"
 
 #include <stdatomic.h>
 
@@ -26,6 +27,7 @@ struct tac_avatar {
     anatomy inside;
     float volume;
     tac_pose standing[BONES]; /* at ease, on the origin */
+    floor_moves moves;
 };
 
 /* With one user, and nothing else. NULL on failure. */

@@ -58,6 +58,20 @@ void skin_bounds(const skin *field, tac_bone bone, tac_vec3 *low, tac_vec3 *high
     *high = box.high;
 }
 
+tac_vec3 skin_farthest(const skin *field, tac_bone bone, tac_vec3 direction)
+{
+    const grid *g = field->grids[bone];
+    tac_vec3 local = quat_unrotate(g->shape.frame.rotation, direction);
+    float most = -INFINITY;
+    int best = 0;
+    for (int i = 0; i < grid_size(g); i++) {
+        float along = vec3_dot(g->points[i], local);
+        best = along > most ? i : best;
+        most = greater(most, along);
+    }
+    return pose_apply(g->shape.frame, g->points[best]);
+}
+
 bool field_holds(const skin *field, const tac_pose joints[BONES], bone_set among, tac_vec3 point, float depth)
 {
     FOR_EACH_BONE(bone, among & field->carried) {

@@ -39,6 +39,9 @@ bone_set skin_bones(const skin *field);
 /* The box round a bone's skin, in its joint's frame. */
 void skin_bounds(const skin *field, tac_bone bone, tac_vec3 *low, tac_vec3 *high);
 
+/* The point of a bone's skin that is farthest in a direction. Both are in its joint's frame. It must carry skin. */
+tac_vec3 skin_farthest(const skin *field, tac_bone bone, tac_vec3 direction);
+
 /* In cubic metres, with overlaps counted once. Edits don't change it. */
 float skin_volume(const skin *field);
 
