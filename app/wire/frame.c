@@ -75,6 +75,15 @@ static void write_probes(jtext *text, const tac_event *event)
     jtext_close(text, ']');
 }
 
+static void write_touch(jtext *text, const tac_event *event)
+{
+    jtext_string(jtext_key(text, "region"), tac_region_name(event->region));
+    jtext_string(jtext_key(text, "manner"), tac_manner_name(event->manner));
+    jtext_string(jtext_key(text, "strength"), tac_strength_name(event->touch_strength));
+    jtext_float(jtext_key(text, "force"), event->force);
+    jtext_vec3(jtext_key(text, "point"), event->point);
+}
+
 void frame_write_event(jtext *text, const tac_event *event)
 {
     jtext_open(text, '{');
@@ -86,7 +95,7 @@ void frame_write_event(jtext *text, const tac_event *event)
     write_text_if_any(text, "other", event->other_name);
     write_text_if_any(text, "reason", event->reason == TAC_REASON_NONE ? "" : tac_reason_name(event->reason));
     bool of_socket = event->type == TAC_EVENT_SOCKETED || event->type == TAC_EVENT_UNSOCKETED;
-    write_text_if_any(text, of_socket ? "socket" : "reason", event->text);
+    write_text_if_any(text, of_socket ? "socket" : event->type == TAC_EVENT_FELT ? "text" : "reason", event->text);
     if (event->type == TAC_EVENT_PRESSED || event->type == TAC_EVENT_CLICKED || event->type == TAC_EVENT_CANCELLED)
         jtext_pair(jtext_key(text, "cursor"), event->point.x, event->point.y);
     if (event->type == TAC_EVENT_HAPTIC) {
@@ -103,6 +112,14 @@ void frame_write_event(jtext *text, const tac_event *event)
     }
     if (event->type == TAC_EVENT_PROBED)
         write_probes(text, event);
+    if (event->type >= TAC_EVENT_TOUCH_BEGAN && event->type <= TAC_EVENT_TOUCH_ENDED)
+        write_touch(text, event);
+    if (event->type == TAC_EVENT_STARTLED) {
+        jtext_string(jtext_key(text, "region"), tac_region_name(event->region));
+        jtext_float(jtext_key(text, "strength"), event->strength);
+    }
+    if (event->type == TAC_EVENT_BRACED)
+        jtext_string(jtext_key(text, "part"), tac_body_part_name(event->part));
     write_text_if_any(text, "command", event->command);
     jtext_close(text, '}');
 }

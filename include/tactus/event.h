@@ -10,7 +10,7 @@
 #ifndef TACTUS_EVENT_H
 #define TACTUS_EVENT_H
 
-#include "tactus/skin.h"
+#include "tactus/touch.h"
 
 /* Each type fills in the fields that its comment lists. The rest are zero or empty, and `hand` is TAC_NO_SIDE. */
 typedef enum tac_event_type {
@@ -44,6 +44,13 @@ typedef enum tac_event_type {
     TAC_EVENT_CLIP_ENDED,         /* character */
     TAC_EVENT_PROBED,             /* character; distances and regions, one for each of the command's points */
     TAC_EVENT_SKIN_EDITED,        /* character: their definition has an avatar with other edits */
+    /* These three name the toucher too: player and hand (none for their body), or body, or a character's other_name. */
+    TAC_EVENT_TOUCH_BEGAN,   /* character, region, manner, touch_strength, force, point */
+    TAC_EVENT_TOUCH_CHANGED, /* likewise, for a new region, manner or strength */
+    TAC_EVENT_TOUCH_ENDED,   /* likewise, as it last was */
+    TAC_EVENT_STARTLED,      /* character, strength, region, and the toucher */
+    TAC_EVENT_BRACED,        /* character, part, and who or what is coming */
+    TAC_EVENT_FELT,          /* character, text: a sentence that has joined their felt queue */
 } tac_event_type;
 
 typedef enum tac_reason {
@@ -88,6 +95,11 @@ typedef struct tac_event {
     const float *distances; /* to the skin; negative inside */
     const tac_region *regions;
     size_t count; /* of each */
+    tac_region region;
+    tac_manner manner;
+    tac_strength touch_strength;
+    float force; /* N */
+    tac_body_part part;
 } tac_event;
 
 typedef struct tac_events {

@@ -94,6 +94,12 @@ const char *tac_event_type_name(tac_event_type type)
         [TAC_EVENT_CLIP_ENDED] = "clip_ended",
         [TAC_EVENT_PROBED] = "probed",
         [TAC_EVENT_SKIN_EDITED] = "skin_edited",
+        [TAC_EVENT_TOUCH_BEGAN] = "touch_began",
+        [TAC_EVENT_TOUCH_CHANGED] = "touch_changed",
+        [TAC_EVENT_TOUCH_ENDED] = "touch_ended",
+        [TAC_EVENT_STARTLED] = "startled",
+        [TAC_EVENT_BRACED] = "braced",
+        [TAC_EVENT_FELT] = "felt",
     };
     return (size_t)type < COUNT_OF(names) ? names[type] : "unknown";
 }

@@ -14,6 +14,7 @@ typedef enum field_type {
     FIELD_DOUBLE,
     FIELD_BOOL,
     FIELD_UINTS,  /* any member made only of uint32_t: one, an enum, a handle, or an array of those */
+    FIELD_TEXT,   /* an array of char that holds a string */
     FIELD_STRUCT, /* a struct with fields of its own, or an array of them */
 } field_type;
 

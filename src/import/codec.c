@@ -94,6 +94,8 @@ static size_t item_size(const field *member)
         return sizeof(double);
     case FIELD_BOOL:
         return sizeof(bool);
+    case FIELD_TEXT:
+        return member->size;
     default:
         return sizeof(uint32_t);
     }
@@ -108,6 +110,8 @@ static json_t *write_item(const field *member, const void *item)
         return json_real(isfinite(*(const double *)item) ? *(const double *)item : 0);
     case FIELD_BOOL:
         return json_boolean(*(const bool *)item);
+    case FIELD_TEXT:
+        return json_string(item);
     case FIELD_UINTS:
         return json_integer(member_uint(item, 0));
     default:
@@ -131,6 +135,16 @@ json_t *codec_write_fields(const field *fields, const void *object)
 
 static bool read_fields(const json_t *json, const field *fields, void *object, const location *at);
 
+static bool read_fixed_text(const json_t *json, char *text, size_t size, const location *at)
+{
+    if (!json_is_string(json))
+        return fail_expected(json, at, "a string");
+    if (json_string_length(json) >= size)
+        return fail_at(at, "is longer than %zu bytes", size - 1);
+    text_copy(text, size, json_string_value(json));
+    return true;
+}
+
 static bool read_item(const json_t *json, const field *member, void *item, const location *at)
 {
     uint32_t whole;
@@ -141,6 +155,8 @@ static bool read_item(const json_t *json, const field *member, void *item, const
         return read_double(json, at, item);
     case FIELD_BOOL:
         return read_bool(json, at, item);
+    case FIELD_TEXT:
+        return read_fixed_text(json, item, member->size, at);
     case FIELD_UINTS:
         return read_uint(json, at, &whole) && memcpy(item, &whole, sizeof whole);
     default:

@@ -28,7 +28,8 @@ typedef struct toucher {
     tac_body body;
     tac_character character;
     const char *name;
-    tac_vec3 place; /* of its middle; a hand's is the simulated one, which is steadied while it touches */
+    tac_vec3 place;    /* of its middle; a hand's is the simulated one, which is steadied while it touches */
+    tac_quat rotation; /* all zeros is none */
     tac_vec3 velocity;
     bool gripping; /* a hand that has grabbed the bone of its contacts */
 } toucher;
