@@ -13,7 +13,7 @@ static tac_vec3 direction_at(int index)
     int step = index - (int)COUNT_OF(axes);
     if (step < 0)
         return axes[index];
-    float y = 1 - (2 * (float)step + 1) / (BULK_DIRECTIONS - COUNT_OF(axes)), out = sqrtf(1 - y * y);
+    float y = 1 - (2 * (float)step + 1) / (float)(BULK_DIRECTIONS - COUNT_OF(axes)), out = sqrtf(1 - y * y);
     return vec3(out * cosf(GOLDEN_ANGLE * (float)step), y, out * sinf(GOLDEN_ANGLE * (float)step));
 }
 
@@ -80,13 +80,16 @@ static void place_balls(bulk *body, const tac_pose joints[BONES], tac_side side)
     const part_bulk *palm = &body->parts[hand], *sole = &body->parts[foot];
     tac_vec3 wrist = offsets[part_bone(hand)], ankle = offsets[part_bone(foot)];
     tac_vec3 fingers = vec3(side == TAC_LEFT ? palm->low.x : palm->high.x, 0, 0);
+    tac_bone middle = bone_on(side, TAC_BONE_LEFT_MIDDLE_PROXIMAL);
+    tac_vec3 knuckle = skeleton_has(body->bones, middle) ? offsets[middle] : vec3_scale(fingers, 0.6f);
     const bulk_ball balls[SIDE_BALLS] = {
         ball_in(body, joints, forearm, VEC3_ZERO, trunk_and_legs),
         ball_in(body, joints, forearm, vec3_scale(wrist, 0.5f), trunk_and_legs),
         ball_in(body, joints, forearm, wrist, trunk_and_legs),
-        ball_in(body, joints, hand, vec3_scale(fingers, 0.45f), trunk_and_legs),
+        [BALL_PALM] = ball_in(body, joints, hand, vec3_scale(fingers, 0.35f), trunk_and_legs),
+        ball_in(body, joints, hand, knuckle, trunk_and_legs),
         ball_in(body, joints, hand, vec3_scale(fingers, 0.9f), trunk_and_legs),
-        ball_in(body, joints, shin, VEC3_ZERO, other_leg),
+        [BALL_KNEE] = ball_in(body, joints, shin, VEC3_ZERO, other_leg),
         ball_in(body, joints, shin, vec3_scale(ankle, 0.35f), other_leg),
         ball_in(body, joints, shin, vec3_scale(ankle, 0.7f), other_leg),
         ball_in(body, joints, shin, ankle, other_leg | BONE_BIT(TAC_BONE_HIPS)),

@@ -7,7 +7,9 @@
 
 enum {
     BULK_DIRECTIONS = 150,
-    SIDE_BALLS = 10,
+    BALL_PALM = 3, /* among those of a side */
+    BALL_KNEE = 6,
+    SIDE_BALLS = 11,
     BULK_BALLS = 2 * SIDE_BALLS,
 };
 

@@ -12,6 +12,9 @@
 
 #define LAP_WEIGHT 8.0f
 
+/* An arm that the script bends by no more degrees than this is meant to be straight. */
+#define LOCKED_ELBOW 12
+
 static void finish_key(const bulk *body, fitted_key *key)
 {
     puppet_pose(body->bones, &key->angles, &key->posed);
@@ -41,7 +44,7 @@ part_pin support_pin(const bulk *body, const puppet *posed, support which)
 {
     puppet_part part = support_part(which);
     support kind = support_kind(which);
-    part_pin pin = {.at = posed->parts[part], .level = kind == SUPPORT_FOOT ? 0.1f * FIRM : FIRM};
+    part_pin pin = {.at = posed->parts[part], .level = kind == SUPPORT_FOOT ? 0.8f * FIRM : FIRM};
     if (kind == SUPPORT_BALL && skeleton_has(body->bones, part_bone(part + 1)))
         pin.point = body->bones->offsets[part_bone(part + 1)];
     else if (kind == SUPPORT_BALL)
@@ -57,13 +60,13 @@ part_pin support_pin(const bulk *body, const puppet *posed, support which)
     return pin;
 }
 
-void rest_on_floor(const bulk *body, puppet_angles *angles)
+void rest_on_floor(const bulk *body, const float clearances[PUPPET_PARTS], puppet_angles *angles)
 {
     puppet posed;
     float lowest = INFINITY;
     puppet_pose(body->bones, angles, &posed);
     for (puppet_part part = 0; part < PUPPET_PARTS; part++)
-        lowest = fminf(lowest, bulk_height(body, &posed, part));
+        lowest = fminf(lowest, bulk_height(body, &posed, part) - fminf(clearances[part], 0));
     angles->place.y += clamp(lowest, -DEEPEST * body->size, DEEPEST * body->size) - lowest;
 }
 
@@ -125,14 +128,18 @@ static void fit_key(const bulk *body, const fitted_key *standing, const script_k
     const fitted_key *before = key - 1;
     while (!before->fitted)
         before--;
-    settle_goals plain = {.steady = {wish->aside ? 0 : FIRM}, .lap_share = wish->lap_share};
+    settle_goals plain = {.steady = {wish->aside == 0 ? FIRM : 0.25f * FIRM}, .lap_share = wish->lap_share};
     memcpy(plain.overlaps, standing->overlaps, sizeof plain.overlaps);
     for (int i = FIRST_ANGLE; i < FREEDOMS; i++)
         plain.wanted.all[i] = wish->angles.all[i] * DEGREES;
-    plain.wanted.place = before->angles.place;
-    rest_on_floor(body, &plain.wanted);
+    plain.wanted.place = vec3_mad(before->angles.place, VEC3_X, wish->aside * body->size);
+    rest_on_floor(body, plain.clearances, &plain.wanted);
     for (tac_side side = TAC_LEFT; side <= TAC_RIGHT; side++) {
         key->lap[side] = wish->lap[side];
+        for (puppet_part part = PUPPET_FOOT; wish->feet_up && part <= PUPPET_TOES; part++)
+            plain.clearances[part_on(side, part)] = FOOT_CLEARANCE * body->size;
+        if (wish->angles.sides[side].elbow <= LOCKED_ELBOW)
+            plain.stiffer[part_on(side, PUPPET_FOREARM)] = 3;
         plain.lap[side] = wish->lap[side] ? LAP_WEIGHT : 0;
     }
 
@@ -145,7 +152,7 @@ static void fit_key(const bulk *body, const fitted_key *standing, const script_k
             goals.steady[0] = 0;
         key->angles = goals.wanted;
         settle(body, &goals, KEY_STEPS, &key->angles);
-        rest_on_floor(body, &key->angles);
+        rest_on_floor(body, plain.clearances, &key->angles);
         finish_key(body, key);
         support worst = worst_support(body, &goals, key);
         if (worst == SUPPORTS)
@@ -160,7 +167,8 @@ int keys_fit(const bulk *body, const fitted_key *standing, const move_script *sc
     keys[0].share = 0;
     for (; keys[last].share < 1; last++) {
         const script_key *wish = &script->keys[last];
-        keys[last + 1] = (fitted_key){.share = wish->share, .down = wish->down, .moved = wish->moved};
+        keys[last + 1] =
+            (fitted_key){.share = wish->share, .down = wish->down, .moved = wish->moved, .feet_up = wish->feet_up};
     }
     for (int late = 0; late < 2; late++)
         for (int i = 1; i <= last; i++)

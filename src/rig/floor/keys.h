@@ -5,14 +5,16 @@
 #include "rig/floor/script.h"
 
 typedef struct fitted_key {
-    bool fitted;
     float share;
     puppet_angles angles;
     puppet posed;
     support_set down, moved; /* as in the script, less what this body can't do */
-    bool lap[2];
+    bool fitted, feet_up, lap[2];
     float overlaps[BULK_BALLS];
 } fitted_key;
+
+/* How far a foot that is on its way stays above the floor, on a person's scale. */
+#define FOOT_CLEARANCE 0.025f
 
 fitted_key key_standing(const bulk *body, const tac_pose standing[BONES]);
 
@@ -25,7 +27,7 @@ support_set keys_kept(const fitted_key *from, const fitted_key *to);
 /* The pin that keeps a support where it is in a pose. */
 part_pin support_pin(const bulk *body, const puppet *posed, support which);
 
-/* Raises or lowers the hips until the body lies on the floor. */
-void rest_on_floor(const bulk *body, puppet_angles *angles);
+/* Raises or lowers the hips until the body lies on the floor, as deep in it as the clearances allow. */
+void rest_on_floor(const bulk *body, const float clearances[PUPPET_PARTS], puppet_angles *angles);
 
 #endif

@@ -4,8 +4,9 @@
 #include "base/vecmath.h"
 #include "rig/floor/keys.h"
 
-#define FRAME_STEPS 10
-#define PERSON_LEG 0.8f
+#define FRAMES_A_SECOND 24
+#define FRAME_STEPS 8
+#define PERSON_LEG 0.85f
 
 /* A hand or foot on its way is lifted by this share of how far it goes, up to a height on a person's scale. */
 #define LIFT_SHARE 0.2f
@@ -14,6 +15,12 @@
 /* A hand is flat by the time that it is this near the floor, and starts to open at the second height. */
 #define FLAT_BELOW 0.04f
 #define OPEN_BELOW 0.3f
+#define OPEN_ON_LAP 0.6f
+
+/* In radians from the mean of the frames either side, for a joint of ordinary stiffness. */
+#define SHARPEST_KINK 0.04f
+#define KINK_SWEEPS 10
+#define KINK_STEPS 3
 
 static float hermite(float from, float from_slope, float to, float to_slope, float t)
 {
@@ -67,8 +74,15 @@ static void carry_end(const bulk *body, const fitted_key *from, const puppet *ro
     pin->at = pose_lerp(leaves ? start : rough->parts[part], lands ? end : rough->parts[part], smoothstep(t));
     pin->at.position.y += lift;
     goals->clearances[part] += 0.5f * lift;
-    if (support_part(support_on(part > PUPPET_HAND, SUPPORT_FOOT)) == part)
+    if (part_kind(part) == PUPPET_FOOT)
         goals->clearances[part + 1] += 0.5f * lift;
+}
+
+/* No more than the key itself has, so that the frames pass through it. */
+static float clearance_in(const bulk *body, const fitted_key *key, puppet_part part)
+{
+    bool raised = key->feet_up && (part_kind(part) == PUPPET_FOOT || part_kind(part) == PUPPET_TOES);
+    return fminf(bulk_height(body, &key->posed, part), raised ? FOOT_CLEARANCE * body->size : 0);
 }
 
 static float leaning_in(const fitted_key *key, tac_side side)
@@ -86,46 +100,100 @@ static float leaning_between(const fitted_key *from, tac_side side, float t)
     return start * smoothstep(1 - 4 * t) + end * smoothstep(4 * t - 3);
 }
 
-static move_frame frame_at(const bulk *body, const fitted_key *keys, int last, float share)
+/* A moment of a move: `t` of the way from one of its keys to the next. */
+typedef struct moment {
+    const fitted_key *keys;
+    int last, index;
+    float t;
+} moment;
+
+static moment moment_at(const fitted_key *keys, int last, float share)
 {
     int index = 0;
     while (index + 1 < last && keys[index + 1].share <= share)
         index++;
-    const fitted_key *from = &keys[index], *to = from + 1;
-    float span = to->share - from->share, t = (share - from->share) / span;
+    return (moment){keys, last, index, (share - keys[index].share) / (keys[index + 1].share - keys[index].share)};
+}
 
+static settle_goals goals_at(const bulk *body, moment now)
+{
+    const fitted_key *from = &now.keys[now.index], *to = from + 1;
+    float span = to->share - from->share, eased = smoothstep(now.t);
     settle_goals goals = {.steady = {FIRM, 0.1f * FIRM}};
     for (int i = 0; i < FREEDOMS; i++)
-        goals.wanted.all[i] = hermite(from->angles.all[i], span * slope_at(keys, last, index, i), to->angles.all[i],
-                                      span * slope_at(keys, last, index + 1, i), t);
+        goals.wanted.all[i] = hermite(from->angles.all[i], span * slope_at(now.keys, now.last, now.index, i),
+                                      to->angles.all[i], span * slope_at(now.keys, now.last, now.index + 1, i), now.t);
     for (int i = 0; i < BULK_BALLS; i++)
-        goals.overlaps[i] = lerp(from->overlaps[i], to->overlaps[i], smoothstep(t));
+        goals.overlaps[i] = lerp(from->overlaps[i], to->overlaps[i], eased);
     for (puppet_part part = 0; part < PUPPET_PARTS; part++)
-        goals.clearances[part] = lerp(fminf(bulk_height(body, &from->posed, part), 0),
-                                      fminf(bulk_height(body, &to->posed, part), 0), smoothstep(t));
+        goals.clearances[part] = lerp(clearance_in(body, from, part), clearance_in(body, to, part), eased);
     for (support which = 0; which < SUPPORTS; which++)
         if (keys_kept(from, to) >> which & 1)
-            keep_support(body, from, which, t, &goals);
-    puppet posed;
-    puppet_pose(body->bones, &goals.wanted, &posed);
+            keep_support(body, from, which, now.t, &goals);
+    puppet rough;
+    puppet_pose(body->bones, &goals.wanted, &rough);
     for (tac_side side = TAC_LEFT; side <= TAC_RIGHT; side++) {
-        carry_end(body, from, &posed, part_on(side, PUPPET_FOOT), t, &goals);
-        carry_end(body, from, &posed, part_on(side, PUPPET_HAND), t, &goals);
+        carry_end(body, from, &rough, part_on(side, PUPPET_FOOT), now.t, &goals);
+        carry_end(body, from, &rough, part_on(side, PUPPET_HAND), now.t, &goals);
     }
+    return goals;
+}
 
-    move_frame frame = {.angles = goals.wanted};
-    if (share > 0 && share < 1) {
-        settle(body, &goals, FRAME_STEPS, &frame.angles);
-        rest_on_floor(body, &frame.angles);
-        puppet_pose(body->bones, &frame.angles, &posed);
+/* A limb that catches on another and then slips past it leaves a kink in the frames. Spreads that over its
+ * neighbours, and says whether there was one. */
+static bool ease_kink(const bulk *body, moment now, move_frame *frame)
+{
+    puppet_angles middle;
+    float kink = 0;
+    for (int i = 0; i < FREEDOMS; i++) {
+        middle.all[i] = (frame[-1].angles.all[i] + frame[1].angles.all[i]) / 2;
+        if (i >= FIRST_ANGLE)
+            kink = fmaxf(kink, puppet_freedom(i).stiffness * fabsf(middle.all[i] - frame->angles.all[i]));
     }
+    if (kink < SHARPEST_KINK)
+        return false;
+    settle_goals goals = goals_at(body, now);
+    goals.wanted = frame->angles = middle;
+    for (puppet_part part = 0; part < PUPPET_PARTS; part++)
+        goals.stiffer[part] = 2;
+    settle(body, &goals, KINK_STEPS, &frame->angles);
+    rest_on_floor(body, goals.clearances, &frame->angles);
+    return true;
+}
+
+static void shape_hands(const bulk *body, moment now, move_frame *frame)
+{
+    const fitted_key *from = &now.keys[now.index];
+    puppet posed;
+    puppet_pose(body->bones, &frame->angles, &posed);
     for (tac_side side = TAC_LEFT; side <= TAC_RIGHT; side++) {
         float height = bulk_height(body, &posed, part_on(side, PUPPET_HAND)) / body->size;
-        frame.open[side] = fmaxf(smoothstep((OPEN_BELOW - height) / (OPEN_BELOW - FLAT_BELOW)),
-                                 0.6f * lerp(from->lap[side], to->lap[side], smoothstep(t)));
-        frame.leaning[side] = leaning_between(from, side, t);
+        frame->open[side] = fmaxf(smoothstep((OPEN_BELOW - height) / (OPEN_BELOW - FLAT_BELOW)),
+                                  OPEN_ON_LAP * lerp(from->lap[side], from[1].lap[side], smoothstep(now.t)));
+        frame->leaning[side] = leaning_between(from, side, now.t);
     }
-    return frame;
+}
+
+static void fill_frames(const bulk *body, const fitted_key *keys, int last, int steps, move_frame *frames)
+{
+    moment moments[MOST_MOVE_STEPS + 1];
+    for (int step = 0; step <= steps; step++)
+        moments[step] = moment_at(keys, last, (float)step / (float)steps);
+    frames[0].angles = keys[0].angles;
+    frames[steps].angles = keys[last].angles;
+    for (int step = 1; step < steps; step++) {
+        settle_goals goals = goals_at(body, moments[step]);
+        frames[step].angles = goals.wanted;
+        settle(body, &goals, FRAME_STEPS, &frames[step].angles);
+        rest_on_floor(body, goals.clearances, &frames[step].angles);
+    }
+    for (int sweep = 0, kinks = 1; kinks && sweep < KINK_SWEEPS; sweep++) {
+        kinks = 0;
+        for (int step = 1; step < steps; step++)
+            kinks += ease_kink(body, moments[step], &frames[step]);
+    }
+    for (int step = 0; step <= steps; step++)
+        shape_hands(body, moments[step], &frames[step]);
 }
 
 void floor_moves_fit(floor_moves *moves, const skeleton *bones, const skin *field, const tac_pose standing[BONES])
@@ -143,26 +211,26 @@ void floor_moves_fit(floor_moves *moves, const skeleton *bones, const skin *fiel
         int last = keys_fit(&body, &ends[FLOOR_MOVES], script, keys);
         ends[move] = keys[last];
         moves->seconds[move] = pace * script->seconds;
-        for (int step = 0; step <= MOVE_STEPS; step++)
-            moves->frames[move][step] = frame_at(&body, keys, last, (float)step / MOVE_STEPS);
+        moves->steps[move] = (int)fminf(FRAMES_A_SECOND * script->seconds, MOST_MOVE_STEPS);
+        fill_frames(&body, keys, last, moves->steps[move], moves->frames[move]);
     }
 
     /* Hands that hang near the floor are still at ease while standing. */
-    for (int step = 0; step <= MOVE_STEPS; step++)
+    for (int step = 0; step <= moves->steps[MOVE_HALF_KNEEL]; step++)
         for (tac_side side = TAC_LEFT; side <= TAC_RIGHT; side++)
-            moves->frames[MOVE_HALF_KNEEL][step].open[side] *= smoothstep(3 * (float)step / MOVE_STEPS);
+            moves->frames[MOVE_HALF_KNEEL][step].open[side] *= smoothstep(2 * (float)step / FRAMES_A_SECOND);
 }
 
 /* A cubic B-spline, which smooths the frames. Past either end they stay as they are there. */
-static void weigh_frames(float share, int steps[4], float weights[4])
+static void weigh_frames(float share, int last, int steps[4], float weights[4])
 {
-    float at = clamp(share, 0, 1) * (MOVE_STEPS + 2) - 1, whole = floorf(at), t = at - whole, u = 1 - t;
+    float at = clamp(share, 0, 1) * (float)(last + 2) - 1, whole = floorf(at), t = at - whole, u = 1 - t;
     weights[0] = u * u * u / 6;
     weights[1] = 2.0f / 3 - t * t * (1 - t / 2);
     weights[2] = 2.0f / 3 - u * u * (1 - u / 2);
     weights[3] = t * t * t / 6;
     for (int i = 0; i < 4; i++)
-        steps[i] = (int)clamp(whole + (float)i - 1, 0, MOVE_STEPS);
+        steps[i] = (int)clamp(whole + (float)i - 1, 0, (float)last);
 }
 
 move_frame floor_moves_at(const floor_moves *moves, floor_move move, float share)
@@ -170,7 +238,7 @@ move_frame floor_moves_at(const floor_moves *moves, floor_move move, float share
     int steps[4];
     float weights[4];
     move_frame sum = {0};
-    weigh_frames(share, steps, weights);
+    weigh_frames(share, moves->steps[move], steps, weights);
     for (int i = 0; i < 4; i++) {
         const move_frame *frame = &moves->frames[move][steps[i]];
         for (int j = 0; j < FREEDOMS; j++)

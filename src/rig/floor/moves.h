@@ -20,7 +20,7 @@ typedef enum floor_move {
 } floor_move;
 
 enum {
-    MOVE_STEPS = 24,
+    MOST_MOVE_STEPS = 48,
 };
 
 typedef struct move_frame {
@@ -29,7 +29,8 @@ typedef struct move_frame {
 } move_frame;
 
 typedef struct floor_moves {
-    move_frame frames[FLOOR_MOVES][MOVE_STEPS + 1];
+    move_frame frames[FLOOR_MOVES][MOST_MOVE_STEPS + 1];
+    int steps[FLOOR_MOVES];
     float seconds[FLOOR_MOVES];
 } floor_moves;
 

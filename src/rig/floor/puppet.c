@@ -18,7 +18,7 @@ static const freedom FREEDOM_TABLE[FREEDOMS - FIRST_ANGLE - SIDE_ANGLES] = {
     {PUPPET_THIGH, {0, -1, 0}, RANGE(-45, 45), 1.5f},     {PUPPET_SHIN, {-1, 0, 0}, RANGE(3, 156), 1},
     {PUPPET_FOOT, {1, 0, 0}, RANGE(-77, 42), 0.7f},       {PUPPET_FOOT, {0, 0, 1}, RANGE(-22, 22), 1},
     {PUPPET_FOOT, {0, -1, 0}, RANGE(-18, 18), 1},         {PUPPET_TOES, {1, 0, 0}, RANGE(-25, 75), 0.4f},
-    {PUPPET_UPPER_ARM, {1, 0, 0}, RANGE(-70, 160), 0.7f}, {PUPPET_UPPER_ARM, {0, 0, 1}, RANGE(-20, 82), 0.8f},
+    {PUPPET_UPPER_ARM, {1, 0, 0}, RANGE(-70, 160), 0.7f}, {PUPPET_UPPER_ARM, {0, 0, 1}, RANGE(-20, 82), 1.5f},
     {PUPPET_UPPER_ARM, {0, -1, 0}, RANGE(-80, 80), 0.7f}, {PUPPET_FOREARM, {1, 0, 0}, RANGE(4, 145), 0.7f},
     {PUPPET_HAND, {0, 1, 0}, RANGE(-90, 100), 0.5f},      {PUPPET_HAND, {0, 0, 1}, RANGE(-70, 87), 0.4f},
     {PUPPET_HAND, {1, 0, 0}, RANGE(-25, 25), 1},
@@ -27,11 +27,6 @@ static const freedom FREEDOM_TABLE[FREEDOMS - FIRST_ANGLE - SIDE_ANGLES] = {
 static tac_side part_side(puppet_part part)
 {
     return part < PUPPET_THIGH ? TAC_NO_SIDE : part <= PUPPET_HAND ? TAC_LEFT : TAC_RIGHT;
-}
-
-static puppet_part part_kind(puppet_part part)
-{
-    return part > PUPPET_HAND ? part - SIDE_PARTS : part;
 }
 
 static puppet_part part_parent(puppet_part part)
@@ -99,7 +94,8 @@ static void place_parts(const skeleton *bones, tac_vec3 hips, puppet *posed)
 {
     const tac_vec3 *offsets = bones->offsets;
     tac_pose *parts = posed->parts;
-    parts[PUPPET_PELVIS].position = posed->pivots[PUPPET_PELVIS] = hips;
+    tac_vec3 pivots[PUPPET_PARTS];
+    parts[PUPPET_PELVIS].position = pivots[PUPPET_PELVIS] = hips;
     for (puppet_part part = PUPPET_WAIST; part < PUPPET_PARTS; part++) {
         tac_bone bone = part_bone(part);
         tac_pose from = parts[part_parent(part)];
@@ -109,8 +105,10 @@ static void place_parts(const skeleton *bones, tac_vec3 hips, puppet *posed)
         if (on_neck)
             from.rotation = neck_rotation(from.rotation, parts[part].rotation);
         parts[part].position = pose_apply(from, offsets[bone]);
-        posed->pivots[part] = vec3_lerp(parts[part].position, from.position, on_neck ? NECK_SHARE : 0);
+        pivots[part] = vec3_lerp(parts[part].position, from.position, on_neck ? NECK_SHARE : 0);
     }
+    for (int i = FIRST_ANGLE; i < FREEDOMS; i++)
+        posed->pivots[i] = pivots[puppet_freedom(i).part];
 }
 
 void puppet_pose(const skeleton *bones, const puppet_angles *angles, puppet *posed)

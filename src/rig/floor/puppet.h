@@ -27,6 +27,12 @@ static inline puppet_part part_on(tac_side side, puppet_part left)
     return side == TAC_RIGHT && left >= PUPPET_THIGH ? left + SIDE_PARTS : left;
 }
 
+/* The left one for either of a pair. */
+static inline puppet_part part_kind(puppet_part part)
+{
+    return part > PUPPET_HAND ? part - SIDE_PARTS : part;
+}
+
 tac_bone part_bone(puppet_part part);
 puppet_part part_carrying(tac_bone bone);
 
@@ -41,9 +47,8 @@ typedef struct freedom {
 freedom puppet_freedom(int index);
 
 typedef struct puppet {
-    tac_pose parts[PUPPET_PARTS];  /* as their bones' joints */
-    tac_vec3 axes[FREEDOMS];       /* in the world */
-    tac_vec3 pivots[PUPPET_PARTS]; /* what each part turns about */
+    tac_pose parts[PUPPET_PARTS];              /* as their bones' joints */
+    tac_vec3 axes[FREEDOMS], pivots[FREEDOMS]; /* in the world */
 } puppet;
 
 void puppet_pose(const skeleton *bones, const puppet_angles *angles, puppet *posed);

@@ -17,10 +17,11 @@ typedef struct script_key {
     puppet_angles angles; /* in degrees, and with no place */
     support_set down;
     support_set moved; /* those that were down in the key before too, but elsewhere */
+    bool feet_up;      /* they are on their way */
     bool lap[2];       /* a hand on its thigh */
     float lap_share;
-    bool aside; /* the hips may leave the line that they were on */
-    bool late;  /* fitted after the move's last key, so that it takes its supports' places from that */
+    float aside; /* how far the hips go to the right, on a person's scale */
+    bool late;   /* fitted after the move's last key, so that it takes its supports' places from that */
 } script_key;
 
 /* It starts from the last key of the move before. */

@@ -6,7 +6,7 @@
 #include <string.h>
 
 #define FLOOR_WEIGHT 60.0f
-#define OVERLAP_WEIGHT 20.0f
+#define OVERLAP_WEIGHT 30.0f
 #define LONGEST_STEP 0.5f
 #define SMALLEST_STEP 0.002f
 #define HALVINGS 6
@@ -63,6 +63,8 @@ static spot support_spot(const bulk *body, const puppet *posed, support which)
     spot found = {part, posed->parts[part].position};
     if (kind == SUPPORT_KNEE || kind == SUPPORT_ELBOW)
         return lower_end(lower_end(found, body, posed, part, false), body, posed, part - 1, true);
+    if (part == PUPPET_CHEST && body->parts[part].reach == 0)
+        part = PUPPET_WAIST;
     found = (spot){part, bulk_lowest_near(body, posed, part, VEC3_ZERO, INFINITY)};
     if (kind == SUPPORT_SEAT)
         for (tac_side side = TAC_LEFT; side <= TAC_RIGHT; side++)
@@ -88,7 +90,7 @@ static void add_rates(const sums *sum, spot where, tac_vec3 push, tac_vec3 turn,
             rates[i] += sum->body->size * vec3_dot(sum->posed.axes[i], push);
             continue;
         }
-        tac_vec3 arm = vec3_sub(where.point, sum->posed.pivots[puppet_freedom(i).part]);
+        tac_vec3 arm = vec3_sub(where.point, sum->posed.pivots[i]);
         rates[i] += vec3_dot(sum->posed.axes[i], vec3_add(vec3_cross(arm, push), turn));
     }
 }
@@ -132,7 +134,8 @@ static void miss_angles(sums *sum, const settle_goals *goals, const puppet_angle
 {
     const float places[FIRST_ANGLE] = {goals->steady[0], 0, goals->steady[1]};
     for (int i = 0; i < FREEDOMS; i++) {
-        float weight = i < FIRST_ANGLE ? 0.1f + places[i] : puppet_freedom(i).stiffness;
+        freedom joint = i < FIRST_ANGLE ? (freedom){.stiffness = 0.1f + places[i]} : puppet_freedom(i);
+        float weight = joint.stiffness * (i < FIRST_ANGLE ? 1 : 1 + goals->stiffer[joint.part]);
         float miss = weight * (angles->all[i] - goals->wanted.all[i]) / (i < FIRST_ANGLE ? sum->body->size : 1);
         sum->cost += miss * miss;
         sum->slope[i] += weight * miss;
@@ -170,23 +173,23 @@ static void miss_floor(sums *sum, puppet_part part, float clearance)
     }
 }
 
-/* The palm lies on the front of the thigh, and may slide along it. */
+/* The palm lies on the front of the thigh, and may slide along it. At the knee it lies on top. */
 static void miss_lap(sums *sum, tac_side side, float share, float weight)
 {
     const bulk *body = sum->body;
     puppet_part hand = part_on(side, PUPPET_HAND), thigh = part_on(side, PUPPET_THIGH);
-    const bulk_ball *palm = &body->balls[side * SIDE_BALLS + 3];
+    const bulk_ball *balls = &body->balls[side * SIDE_BALLS];
     const tac_pose *on = &sum->posed.parts[thigh];
-    spot where = {hand, pose_apply(sum->posed.parts[hand], palm->centre)};
-    tac_vec3 target = vec3_scale(body->bones->offsets[part_bone(thigh) + 1], share);
-    target.z -= body->balls[side * SIDE_BALLS + 5].radius + palm->radius;
-    tac_vec3 off = vec3_sub(where.point, pose_apply(*on, target));
+    spot where = {hand, pose_apply(sum->posed.parts[hand], balls[BALL_PALM].centre)};
     tac_vec3 front = quat_rotate(on->rotation, VEC3_FORWARD);
-    tac_vec3 turn =
-        quat_error(QUAT_IDENTITY, quat_between(front, quat_rotate(sum->posed.parts[hand].rotation, VEC3_UP)));
+    tac_vec3 out = vec3_direction(vec3_lerp(front, VEC3_UP, smoothstep((share - 0.8f) / 0.2f)), VEC3_UP);
+    tac_vec3 core = pose_apply(*on, vec3_scale(body->bones->offsets[part_bone(thigh) + 1], share));
+    tac_vec3 off = vec3_sub(where.point, vec3_mad(core, out, balls[BALL_KNEE].radius + balls[BALL_PALM].radius));
+    tac_vec3 back = quat_rotate(sum->posed.parts[hand].rotation, VEC3_UP);
+    tac_vec3 turn = quat_error(QUAT_IDENTITY, quat_between(out, back));
     for (int i = 0; i < 3; i++) {
-        tac_vec3 axis = quat_rotate(on->rotation, sum->posed.axes[i]);
-        miss_place(sum, where, thigh, axis, vec3_dot(off, axis), i == 1 ? 0.3f * weight : weight);
+        tac_vec3 axis = quat_rotate(quat_between(front, out), quat_rotate(on->rotation, sum->posed.axes[i]));
+        miss_place(sum, where, thigh, axis, vec3_dot(off, axis), i == 1 ? 0.5f * weight : weight);
         miss_turn(sum, hand, axis, turn, i == 2 ? 0 : 0.15f * weight);
     }
 }
@@ -257,24 +260,26 @@ static void add_up(sums *sum, const bulk *body, const settle_goals *goals, const
 
 /* ---- Steps ---- */
 
-/* By Cholesky's method, which uses up the curve. */
+/* By elimination, which uses up the sums. Going from the limbs' ends toward the hips keeps most zeros zero. */
 static void solve_step(sums *sum, float step[FREEDOMS])
 {
-    for (int i = 0; i < FREEDOMS; i++) {
+    for (int i = FREEDOMS - 1; i >= 0; i--) {
         float *row = sum->curve[i];
-        step[i] = -sum->slope[i];
-        for (int j = 0; j <= i; j++) {
-            float left = row[j];
-            for (int k = 0; k < j; k++)
-                left -= row[k] * sum->curve[j][k];
-            row[j] = j < i ? left / sum->curve[j][j] : sqrtf(fmaxf(left, 0.01f));
-            step[i] = j < i ? step[i] - row[j] * step[j] : step[i] / row[i];
+        row[i] = fmaxf(row[i], 0.01f);
+        for (int j = 0; j < i; j++) {
+            if (row[j] == 0)
+                continue;
+            float factor = row[j] / row[i];
+            for (int k = 0; k <= j; k++)
+                sum->curve[j][k] -= factor * row[k];
+            sum->slope[j] -= factor * sum->slope[i];
         }
     }
-    for (int i = FREEDOMS - 1; i >= 0; i--) {
-        step[i] /= sum->curve[i][i];
+    for (int i = 0; i < FREEDOMS; i++) {
+        float left = -sum->slope[i];
         for (int j = 0; j < i; j++)
-            step[j] -= sum->curve[i][j] * step[i];
+            left -= sum->curve[i][j] * step[j];
+        step[i] = left / sum->curve[i][i];
     }
 }
 

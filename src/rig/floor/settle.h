@@ -48,7 +48,8 @@ typedef struct part_pin {
 
 typedef struct settle_goals {
     puppet_angles wanted;
-    float steady[2]; /* how firmly the hips keep the wanted x and z */
+    float stiffer[PUPPET_PARTS]; /* each part's joint, by this share */
+    float steady[2];             /* how firmly the hips keep the wanted x and z */
     part_pin pins[PUPPET_PARTS];
     float touching[SUPPORTS];       /* how firmly each comes down to the floor */
     float lap[2];                   /* how firmly each palm lies on its thigh */
