@@ -10,10 +10,10 @@
 static tac_vec3 direction_at(int index)
 {
     static const tac_vec3 axes[] = {{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, 1}, {0, 0, -1}};
-    int step = index - (int)COUNT_OF(axes);
+    int step = index - (int)COUNT_OF(axes), steps = BULK_DIRECTIONS - (int)COUNT_OF(axes);
     if (step < 0)
         return axes[index];
-    float y = 1 - (2 * (float)step + 1) / (float)(BULK_DIRECTIONS - COUNT_OF(axes)), out = sqrtf(1 - y * y);
+    float y = 1 - (2 * (float)step + 1) / (float)steps, out = sqrtf(1 - y * y);
     return vec3(out * cosf(GOLDEN_ANGLE * (float)step), y, out * sinf(GOLDEN_ANGLE * (float)step));
 }
 

@@ -125,9 +125,9 @@ const move_script MOVE_SCRIPTS[FLOOR_MOVES] = {
          ON_EACH(LEG(0, 4, 14, 6, -28, 0), ARM(-8, 18, -20, 14, 65, 5)),
          .down = BOTH(FOOT) | BOTH(PALM) | ON(SEAT) | ON(BACK) | ON(HEAD)}}},
 
-    [MOVE_SIT_UP] = {MOVE_SIT_DOWN, 1.0f, {
-        {0.56f, PELVIS(-20), SPINE(9), HEAD(6),
-         ON_EACH(LEG(100, 8, 2, 76, -48, 0), ARM(-4, 26, -5, 80, 50, 10)),
+    [MOVE_SIT_UP] = {MOVE_SIT_DOWN, 1.15f, {
+        {0.6f, PELVIS(-18), SPINE(9), HEAD(6),
+         ON_EACH(LEG(100, 8, 2, 76, -48, 0), ARM(2, 26, -5, 92, 55, 5)),
          .down = SEATED},
         {1, PELVIS(-6), SPINE(11), HEAD(-6),
          ON_EACH(LEG(116, 11, 6, 76, -48, 0), ARM(30, 16, -20, 62, 70, -5)),
