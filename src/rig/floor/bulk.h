@@ -8,8 +8,8 @@
 enum {
     BULK_DIRECTIONS = 150,
     BALL_PALM = 3, /* among those of a side */
-    BALL_KNEE = 6,
-    SIDE_BALLS = 11,
+    BALL_KNEE = 7,
+    SIDE_BALLS = 12,
     BULK_BALLS = 2 * SIDE_BALLS,
 };
 

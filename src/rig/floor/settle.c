@@ -14,6 +14,9 @@
 /* The share of a thigh or an arm bone that counts as its knee or elbow. */
 #define JOINT_END 0.4f
 
+/* How much farther a knee stands out than the ball that fits inside it. */
+#define KNEECAP 1.25f
+
 typedef struct sums {
     const bulk *body;
     puppet posed;
@@ -183,8 +186,9 @@ static void miss_lap(sums *sum, tac_side side, float share, float weight)
     spot where = {hand, pose_apply(sum->posed.parts[hand], balls[BALL_PALM].centre)};
     tac_vec3 front = quat_rotate(on->rotation, VEC3_FORWARD);
     tac_vec3 out = vec3_direction(vec3_lerp(front, VEC3_UP, smoothstep((share - 0.8f) / 0.2f)), VEC3_UP);
+    float thickness = KNEECAP * balls[BALL_KNEE].radius + balls[BALL_PALM].radius;
     tac_vec3 core = pose_apply(*on, vec3_scale(body->bones->offsets[part_bone(thigh) + 1], share));
-    tac_vec3 off = vec3_sub(where.point, vec3_mad(core, out, balls[BALL_KNEE].radius + balls[BALL_PALM].radius));
+    tac_vec3 off = vec3_sub(where.point, vec3_mad(core, out, thickness));
     tac_vec3 back = quat_rotate(sum->posed.parts[hand].rotation, VEC3_UP);
     tac_vec3 turn = quat_error(QUAT_IDENTITY, quat_between(out, back));
     for (int i = 0; i < 3; i++) {
