@@ -110,6 +110,12 @@ void frame_write_event(jtext *text, const tac_event *event)
         jtext_float(jtext_key(text, "impulse"), event->impulse);
         jtext_vec3(jtext_key(text, "point"), event->point);
     }
+    if (event->type == TAC_EVENT_STEPPED) {
+        jtext_string(jtext_key(text, "foot"), SIDES[event->foot]);
+        jtext_vec3(jtext_key(text, "point"), event->point);
+    }
+    if ((event->type == TAC_EVENT_GRABBED || event->type == TAC_EVENT_RELEASED) && event->character_name[0])
+        jtext_string(jtext_key(text, "bone"), tac_bone_name(event->bone));
     if (event->type == TAC_EVENT_PROBED)
         write_probes(text, event);
     if (event->type >= TAC_EVENT_TOUCH_BEGAN && event->type <= TAC_EVENT_TOUCH_ENDED)

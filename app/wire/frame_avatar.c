@@ -9,6 +9,27 @@ enum {
     MOST_BONES = 64,
 };
 
+static void write_balance(jtext *text, const tac_world *world, tac_character character)
+{
+    tac_balance balance = TAC_DEF(tac_balance);
+    if (!tac_character_get_balance(world, character, &balance))
+        return;
+    jtext_open(jtext_key(text, "balance"), '{');
+    jtext_vec3(jtext_key(text, "capture"), balance.capture);
+    jtext_vec3(jtext_key(text, "pressure"), balance.pressure);
+    jtext_float(jtext_key(text, "upright_torque"), balance.upright_torque);
+    for (tac_side side = TAC_LEFT; side <= TAC_RIGHT; side++) {
+        jtext_open(jtext_key(text, SIDES[side]), '{');
+        jtext_bool(jtext_key(text, "planted"), balance.planted[side]);
+        jtext_open(jtext_key(text, "sole"), '[');
+        for (int i = 0; i < 4; i++)
+            jtext_vec3(text, balance.soles[side][i]);
+        jtext_close(text, ']');
+        jtext_close(text, '}');
+    }
+    jtext_close(text, '}');
+}
+
 static void write_character(jtext *text, const tac_world *world, tac_character character)
 {
     const tac_character_def *def = tac_character_get_def(world, character);
@@ -17,7 +38,12 @@ static void write_character(jtext *text, const tac_world *world, tac_character c
     tac_character_get_state(world, character, &state);
     jtext_open(jtext_key(text, def->name), '{');
     jtext_string(jtext_key(text, "mode"), tac_mode_name(state.mode));
+    if (state.posture != TAC_RUNG_STANDING)
+        jtext_string(jtext_key(text, "posture"), tac_rung_name(state.posture));
     jtext_float(jtext_key(text, "mass"), state.mass);
+    jtext_vec3(jtext_key(text, "centre"), state.centre);
+    jtext_vec3(jtext_key(text, "velocity"), state.velocity);
+    write_balance(text, world, character);
     jtext_string(jtext_key(text, "avatar"), avatar->asset);
     jtext_string(jtext_key(text, "skin"), avatar->skin);
     jtext_pose(jtext_key(text, "eyes"), state.eyes);
@@ -25,6 +51,7 @@ static void write_character(jtext *text, const tac_world *world, tac_character c
     jtext_bool(jtext_key(text, "speaking"), state.speaking);
     jtext_bool(jtext_key(text, "playing"), state.playing);
     jtext_bool(jtext_key(text, "stasis"), state.stasis);
+    jtext_bool(jtext_key(text, "hold_mode"), state.hold_mode);
 
     jtext_open(jtext_key(text, "joints"), '{');
     tac_pose pose;

@@ -1,10 +1,10 @@
-/* Characters: avatars that stand in a world, and whose skin can be found in any pose.
+/* Characters: avatars with mass, who give way, keep their balance, and whose skin can be found in any pose.
  *
  *     tac_character kai = tac_character_create(world, &TAC_DEF(tac_character_def, .name = "kai"), &error);
  *     tac_world_advance(world, seconds);
  *     tac_character_get_joint(world, kai, TAC_BONE_HEAD, &head);
  *
- * The commands in command.h play clips, change their faces and correct their skins.
+ * The commands in command.h push them, send them somewhere, play clips, change their faces and correct their skins.
  */
 #ifndef TACTUS_CHARACTER_H
 #define TACTUS_CHARACTER_H
@@ -12,6 +12,7 @@
 #include "tactus/skin.h"
 
 #define TAC_MAX_CHARACTERS 32
+#define TAC_MAX_SAVED_POSES 16
 
 typedef struct tac_character_def {
     uint32_t struct_size;
@@ -23,11 +24,33 @@ typedef struct tac_character_def {
 } tac_character_def;
 
 typedef enum tac_mode {
-    TAC_MODE_STANDING,
+    TAC_MODE_STANDING, /* also while they turn, or step to keep their balance */
+    TAC_MODE_WALKING,
+    TAC_MODE_FLOOR, /* in a posture, or on the way to one */
+    TAC_MODE_LYING,
+    TAC_MODE_CARRIED,
+    TAC_MODE_FALLING,
+    TAC_MODE_DOWN, /* as they landed */
+    TAC_MODE_GETTING_UP,
 } tac_mode;
 
-/* The lower-case name that frames use. */
+/* A character's postures, which are the rungs of a ladder from standing to lying. */
+typedef enum tac_rung {
+    TAC_RUNG_STANDING,
+    TAC_RUNG_HALF_KNEELING,
+    TAC_RUNG_KNEELING,
+    TAC_RUNG_HANDS_AND_KNEES,
+    TAC_RUNG_PRONE,
+    TAC_RUNG_ON_HEELS,
+    TAC_RUNG_ON_ARMS,
+    TAC_RUNG_ON_ELBOWS,
+    TAC_RUNG_SUPINE,
+    TAC_RUNG_SITTING,
+} tac_rung;
+
+/* The lower-case names that frames use. */
 TAC_API const char *tac_mode_name(tac_mode mode);
+TAC_API const char *tac_rung_name(tac_rung rung);
 
 typedef struct tac_character_state {
     uint32_t struct_size;
@@ -37,7 +60,21 @@ typedef struct tac_character_state {
     bool playing;  /* a clip */
     bool moving, speaking;
     bool stasis;
+    tac_rung posture; /* the last one that they reached, while on the floor, lying or getting up */
+    bool hold_mode;
+    tac_vec3 centre, velocity; /* of their mass */
+    float joint_gap;           /* the widest between their segments. The joints that they show have none */
 } tac_character_state;
+
+/* How someone on their feet keeps their balance. Points are on the ground. */
+typedef struct tac_balance {
+    uint32_t struct_size;
+    tac_vec3 capture;     /* where the pressure would have to be to stop them */
+    tac_vec3 pressure;    /* where they have chosen it to be */
+    bool planted[2];      /* by tac_side */
+    tac_vec3 soles[2][4]; /* each one's corners; for a foot that isn't planted, where it will land */
+    float upright_torque; /* N m, which keeps their pelvis upright and which no real body has */
+} tac_balance;
 
 /* Returns the null handle on failure. */
 TAC_API tac_character tac_character_create(tac_world *world, const tac_character_def *def, tac_error *error);
@@ -55,6 +92,9 @@ TAC_API tac_character tac_character_next(const tac_world *world, tac_character a
 TAC_API const tac_character_def *tac_character_get_def(const tac_world *world, tac_character character);
 
 TAC_API bool tac_character_get_state(const tac_world *world, tac_character character, tac_character_state *state);
+
+/* False unless they are balancing on their feet. */
+TAC_API bool tac_character_get_balance(const tac_world *world, tac_character character, tac_balance *balance);
 
 /* In world space. False if their avatar lacks the bone. */
 TAC_API bool tac_character_get_joint(const tac_world *world, tac_character character, tac_bone bone, tac_pose *pose);

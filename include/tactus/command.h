@@ -53,6 +53,8 @@ typedef enum tac_command_kind {
     TAC_COMMAND_SET_STASIS, /* on: holds them still; player, optional: it ends when they leave */
     TAC_COMMAND_EDIT_SKIN,  /* to, radius; one of `points` says which skin is dragged there, or else the nearest is */
     TAC_COMMAND_UNDO_SKIN,  /* all: every edit, instead of the last */
+    TAC_COMMAND_PUSH, /* bone, impulse: in N s and world axes, once */
+    TAC_COMMAND_SET_HOLD_MODE, /* on: a limb stays wherever a hand leaves it */
 } tac_command_kind;
 
 /* Each kind uses the fields that its comment lists. */
@@ -89,6 +91,8 @@ typedef struct tac_command {
     const tac_vec3 *points;
     size_t point_count;
     float radius; /* 0.04 m */
+    tac_bone bone;
+    tac_vec3 impulse;
 } tac_command;
 
 /* Fails only if the command is malformed or memory runs out. */

@@ -19,10 +19,10 @@ typedef enum tac_event_type {
     TAC_EVENT_JOINED,        /* player */
     TAC_EVENT_LEFT,          /* player */
     TAC_EVENT_REFUSED,       /* text: why a command wasn't carried out; command: its verb; player_name, if it had one */
-    TAC_EVENT_GRABBED,       /* player, hand, body */
-    TAC_EVENT_RELEASED,      /* player, hand, body, reason */
+    TAC_EVENT_GRABBED,       /* player, hand; and body, or character and bone */
+    TAC_EVENT_RELEASED,      /* likewise, and reason */
     TAC_EVENT_SNAPPED,       /* player, and hand unless it is the body: it was stuck, and has been put at its target */
-    TAC_EVENT_RESET,         /* player and hand, or body: its state wasn't finite, and has been put back */
+    TAC_EVENT_RESET,         /* player and hand, body or character: its state wasn't finite, and has been put back */
     TAC_EVENT_TRACKING_LOST, /* player, hand */
     TAC_EVENT_TRACKING_FOUND, /* player, hand */
     TAC_EVENT_HAPTIC,         /* player, hand, strength, seconds, reason */
@@ -51,6 +51,8 @@ typedef enum tac_event_type {
     TAC_EVENT_STARTLED,      /* character, strength, region, and the toucher */
     TAC_EVENT_BRACED,        /* character, part, and who or what is coming */
     TAC_EVENT_FELT,          /* character, text: a sentence that has joined their felt queue */
+    TAC_EVENT_STEPPED, /* character, foot, point: where it has landed */
+    TAC_EVENT_ARRIVED, /* character: where they were sent */
 } tac_event_type;
 
 typedef enum tac_reason {
@@ -100,6 +102,8 @@ typedef struct tac_event {
     tac_strength touch_strength;
     float force; /* N */
     tac_body_part part;
+    tac_side foot;
+    tac_bone bone;
 } tac_event;
 
 typedef struct tac_events {

@@ -99,6 +99,8 @@ const char *tac_event_type_name(tac_event_type type)
         [TAC_EVENT_TOUCH_ENDED] = "touch_ended",
         [TAC_EVENT_STARTLED] = "startled",
         [TAC_EVENT_BRACED] = "braced",
+        [TAC_EVENT_STEPPED] = "stepped",
+        [TAC_EVENT_ARRIVED] = "arrived",
         [TAC_EVENT_FELT] = "felt",
     };
     return (size_t)type < COUNT_OF(names) ? names[type] : "unknown";

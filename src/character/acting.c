@@ -26,15 +26,22 @@ const field acting_fields[] = {
     FIELD(acting, looping, FIELD_BOOL),
     FIELD_OF(acting, finger, pointing, pointing_fields),
     FIELD(acting, fade, FIELD_FLOATS),
+    FIELD(acting, fade_seconds, FIELD_FLOATS),
     FIELD(acting, from, FIELD_FLOATS),
     FIELD(acting, expressions, FIELD_FLOATS),
     {0},
 };
 
-void acting_ease(character *self)
+void acting_ease_over(character *self, float seconds)
 {
+    self->state.act.fade_seconds = seconds;
     memcpy(self->state.act.from, self->state.joints, sizeof self->state.joints);
     self->state.act.fade = 1;
+}
+
+void acting_ease(character *self)
+{
+    acting_ease_over(self, EASE_SECONDS);
 }
 
 /* ---- Pointing ---- */
@@ -142,9 +149,6 @@ static void point(const skeleton *bones, const pointing *finger, tac_pose joints
 bool acting_advance(character *self, float dt)
 {
     acting *act = &self->state.act;
-    act->fade = fmaxf(act->fade - dt / EASE_SECONDS, 0);
-    if (!self->def->clip)
-        return false;
     double seconds = tac_clip_get_info(self->def->clip)->seconds;
     act->clip_time += dt;
     if (act->clip_time <= seconds || !act->looping)
@@ -202,19 +206,40 @@ static void blend_from(const tac_pose from[BONES], float share, tac_pose joints[
         joints[bone].rotation = quat_normalize(quat_mul(joints[tac_bone_parent(bone)].rotation, local[bone]));
 }
 
-void acting_pose(character *self, tac_pose joints[BONES])
+/* Elbows and knees are hinges, which a performer's aren't quite. */
+static void hinge(const skeleton *bones, tac_bone upper, tac_pose joints[BONES])
 {
-    const skeleton *bones = character_bones(self);
-    acting *act = &self->state.act;
+    tac_vec3 axis = vec3_direction(vec3_sub(joints[upper + 2].position, joints[upper].position), VEC3_UP);
+    tac_vec3 out = vec3_reject(vec3_sub(joints[upper + 1].position, joints[upper].position), axis);
+    tac_vec3 usual = quat_rotate(joints[upper].rotation, limb_bend(upper));
+    limb_reach(bones, 1, upper, joints[upper + 2].position, vec3_mad(out, usual, 0.03f * limb_length(bones, upper)), joints);
+}
+
+void acting_pose(character *self, bool in_clip, tac_pose joints[BONES])
+{
     memcpy(joints, self->def->avatar->standing, BONES * sizeof *joints);
-    memset(act->expressions, 0, sizeof act->expressions);
-    if (self->def->clip)
-        pose_by_clip(self, joints);
-    if (act->finger.on && act->finger.bone < BONES)
-        point(bones, &act->finger, joints);
-    for (tac_bone bone = 0; bone < (tac_bone)BONES; bone++)
-        joints[bone] = pose_mul(self->state.root, joints[bone]);
+    memset(self->state.act.expressions, 0, sizeof self->state.act.expressions);
+    if (!in_clip)
+        return;
+    pose_by_clip(self, joints);
+    for (tac_side side = TAC_LEFT; side <= TAC_RIGHT; side++) {
+        hinge(character_bones(self), bone_on(side, TAC_BONE_LEFT_UPPER_ARM), joints);
+        hinge(character_bones(self), bone_on(side, TAC_BONE_LEFT_UPPER_LEG), joints);
+    }
+}
+
+void acting_point(const character *self, tac_pose joints[BONES])
+{
+    const pointing *finger = &self->state.act.finger;
+    if (finger->on && finger->bone < BONES)
+        point(character_bones(self), finger, joints);
+}
+
+void acting_blend(character *self, tac_pose joints[BONES], float dt)
+{
+    acting *act = &self->state.act;
+    act->fade = fmaxf(act->fade - dt / fmaxf(act->fade_seconds, dt), 0);
     if (act->fade > 0)
         blend_from(act->from, smoothstep(act->fade), joints);
-    skeleton_pose(bones, 1, joints);
+    skeleton_pose(character_bones(self), 1, joints);
 }

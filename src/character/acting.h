@@ -18,6 +18,7 @@ typedef struct acting {
     bool looping;
     pointing finger;
     float fade;                     /* from 1, at a change, down to 0 */
+    float fade_seconds;
     tac_pose from[BONES];           /* the pose at that change */
     float expressions[EXPRESSIONS]; /* the clip's */
 } acting;
@@ -26,6 +27,7 @@ extern const field acting_fields[];
 
 /* Before what they do changes, so that they ease from the pose on show. */
 void acting_ease(struct character *self);
+void acting_ease_over(struct character *self, float seconds);
 
 /* Aims a finger at an organ or a region, by name. */
 bool acting_point_to(struct character *self, const char *part, tac_error *error);
@@ -33,6 +35,11 @@ bool acting_point_to(struct character *self, const char *part, tac_error *error)
 /* Returns whether a clip that doesn't loop has reached its end. */
 bool acting_advance(struct character *self, float dt);
 
-void acting_pose(struct character *self, tac_pose joints[BONES]);
+/* On the origin, facing -Z: in their clip, or else at ease. */
+void acting_pose(struct character *self, bool in_clip, tac_pose joints[BONES]);
+
+/* These two change a pose in the world. The second takes it part of the way back to the one before the last change. */
+void acting_point(const struct character *self, tac_pose joints[BONES]);
+void acting_blend(struct character *self, tac_pose joints[BONES], float dt);
 
 #endif

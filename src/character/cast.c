@@ -2,17 +2,13 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "character/conduct.h"
+#include "character/performing.h"
 #include "character/placing.h"
 #include "import/defs.h"
+#include "props/layers.h"
 
 #include <string.h>
-
-/* They look at the nearest player within this distance. */
-#define ATTENTION 4.0f
-
-/* How far an embodying player turns the head from the chest, and the share of that which the neck takes. */
-#define WIDEST_NECK (85 * DEGREES)
-#define NECK_SHARE 0.4f
 
 static const field rider_fields[] = {
     FIELD(rider, player, FIELD_UINTS),
@@ -26,6 +22,15 @@ const field character_fields[] = {
     FIELD(character_state, root, FIELD_FLOATS),
     FIELD(character_state, joints, FIELD_FLOATS),
     FIELD(character_state, activity, FIELD_FLOATS),
+    FIELD(character_state, owner, FIELD_UINTS),
+    FIELD(character_state, owned_seconds, FIELD_FLOATS),
+    FIELD_OF(character_state, doll, ragdoll, ragdoll_fields),
+    FIELD_OF(character_state, upright, standing, standing_fields),
+    FIELD_OF(character_state, climb, ladder, ladder_fields),
+    FIELD_OF(character_state, fall, falling, falling_fields),
+    FIELD_OF(character_state, handled, handling, handling_fields),
+    FIELD_OF(character_state, posable, limbs, limbs_fields),
+    FIELD_OF(character_state, alive, life, life_fields),
     FIELD_OF(character_state, act, acting, acting_fields),
     FIELD_OF(character_state, look, face, face_fields),
     FIELD_OF(character_state, ridden, rider, rider_fields),
@@ -39,7 +44,7 @@ float character_mass(const character *self)
     /* People weigh about a litre of water for each litre, but clothes and toys are drawn larger than they weigh. */
     const tac_avatar *avatar = self->def->avatar;
     float square = avatar->bones.height * avatar->bones.height;
-    float measured = clamp(1000 * avatar->volume, 17 * square, 28 * square);
+    float measured = clamp(1000 * avatar->volume, 18 * square, 22 * square);
     return self->def->mass > 0 ? self->def->mass : clamp(measured, 20, 130);
 }
 
@@ -73,6 +78,30 @@ static bool admit(cast *troupe, character *self, tac_error *error)
            error_set(error, TAC_ERROR_MEMORY, "there is no place for character \"%s\"", name);
 }
 
+static void measure(character *self)
+{
+    physique_measure(&self->build, self->def->avatar, character_mass(self));
+    self->model = balance_model_of(&self->build, self->def->avatar);
+}
+
+static bool make_body(cast *troupe, character *self, tac_error *error)
+{
+    return ragdoll_create(troupe->engine, &self->state.doll, &self->build, self->def->avatar,
+                          self->state.id.index * SEGMENTS, error);
+}
+
+static void destroy_body(cast *troupe, character *self)
+{
+    conduct_shake_off(troupe, self);
+    ragdoll_destroy(troupe->holding->open, &self->state.doll);
+}
+
+static bool check_saved(const character_state *saved, tac_error *error)
+{
+    return (saved->owner < REGIMES && saved->upright.walk.foot <= TAC_RIGHT && saved->handled.led.side <= TAC_RIGHT && saved->climb.from < RUNGS && saved->climb.to < RUNGS && saved->climb.goal < RUNGS) ||
+           error_set(error, TAC_ERROR_INVALID, "a character is in a mode or a posture that doesn't exist");
+}
+
 character *cast_add(cast *troupe, const tac_character_def *def, const character_state *saved, tac_error *error)
 {
     character *self = calloc(1, sizeof *self);
@@ -81,21 +110,27 @@ character *cast_add(cast *troupe, const tac_character_def *def, const character_
         return NULL;
     }
     self->def = character_def_copy(def, error);
-    if (self->def && saved) {
+    if (self->def && saved)
         self->state = *saved;
-    } else if (self->def) {
-        self->state.root = placing_find(troupe, self);
-        self->state.act.looping = true;
-        acting_pose(self, self->state.joints);
+    if (!self->def || !check_saved(&self->state, error) || !admit(troupe, self, error)) {
+        free_character(self);
+        return NULL;
     }
-    if (self->def && admit(troupe, self, error))
-        return self;
-    free_character(self);
-    return NULL;
+    measure(self);
+    tac_pose root = saved ? saved->root : placing_find(troupe, self);
+    self->state.act.looping = !saved || saved->act.looping;
+    if (!make_body(troupe, self, error)) {
+        cast_remove(troupe, self);
+        return NULL;
+    }
+    if (!saved)
+        conduct_place(troupe, self, root);
+    return self;
 }
 
 void cast_remove(cast *troupe, character *self)
 {
+    destroy_body(troupe, self);
     slots_remove(&troupe->all, self->state.id.index);
     free_character(self);
 }
@@ -116,6 +151,19 @@ character *cast_get(const cast *troupe, tac_character id)
 static bool same_player(tac_player a, tac_player b)
 {
     return a.generation != 0 && a.index == b.index && a.generation == b.generation;
+}
+
+character *cast_of_body(const cast *troupe, physics_body body, segment *part)
+{
+    uint32_t tag = body ? physics_body_get_tag(troupe->engine, body) : 0;
+    if (part)
+        *part = tag_index(tag) % SEGMENTS;
+    return tag_kind_of(tag) == TAG_SEGMENT ? troupe->all.all.items[tag_index(tag) / SEGMENTS].item : NULL;
+}
+
+bool character_is_ridden_by(const character *self, tac_player player)
+{
+    return same_player(self->state.ridden.player, player);
 }
 
 character *cast_ridden_by(const cast *troupe, tac_player player)
@@ -168,15 +216,22 @@ bool character_set_avatar(cast *troupe, character *self, const tac_avatar *avata
         return false;
     if (same_body)
         return true;
+
+    /* It takes the ids that the old body leaves. */
+    destroy_body(troupe, self);
+    measure(self);
     self->state.act.finger.on = false;
-    self->state.act.fade = 0;
-    acting_pose(self, self->state.joints);
+    if (!make_body(troupe, self, error)) {
+        cast_add_event(troupe, TAC_EVENT_CHARACTER_REMOVED, self);
+        cast_remove(troupe, self);
+        return false;
+    }
+    conduct_place(troupe, self, self->state.root);
     return true;
 }
 
 bool character_play(cast *troupe, character *self, const tac_clip *clip, bool loop, tac_error *error)
 {
-    bool was_playing = self->def->clip != NULL;
     tac_character_def changed = *self->def;
     changed.clip = clip;
     if (!redefine(troupe, self, &changed, error))
@@ -185,70 +240,9 @@ bool character_play(cast *troupe, character *self, const tac_clip *clip, bool lo
     acting_ease(self);
     state->act.clip_time = 0;
     state->act.looping = loop;
-    if (was_playing) {
-        tac_vec3 hips = state->joints[TAC_BONE_HIPS].position;
-        state->root = (tac_pose){{hips.x, state->root.position.y, hips.z}, character_heading(self)};
-    }
+    if (state->owner == REGIME_PERFORMING)
+        performing_stop(troupe, self);
+    if (clip && state->owner == REGIME_STANDING)
+        conduct_hand_over(self, REGIME_PERFORMING);
     return true;
-}
-
-/* ---- Each tick ---- */
-
-static const tac_vec3 *nearest_face(const cast *troupe, const character *self)
-{
-    const tac_vec3 *nearest = NULL;
-    tac_vec3 eyes = character_eyes(self).position;
-    for (size_t i = 0; !self->state.ridden.player.generation && i < troupe->visitor_count; i++) {
-        const tac_vec3 *head = &troupe->visitors[i].head.position;
-        if (vec3_distance(*head, eyes) < (nearest ? vec3_distance(*nearest, eyes) : ATTENTION))
-            nearest = head;
-    }
-    return nearest;
-}
-
-static void show_rider(const cast *troupe, character *self)
-{
-    character_state *state = &self->state;
-    for (size_t i = 0; i < troupe->visitor_count; i++)
-        if (same_player(troupe->visitors[i].id, state->ridden.player))
-            state->ridden.head = quat_mul(quat_about(VEC3_UP, -state->ridden.yaw), troupe->visitors[i].tracked);
-    tac_quat chest = state->joints[TAC_BONE_UPPER_CHEST].rotation;
-    tac_vec3 turn = quat_error(chest, quat_mul(character_heading(self), state->ridden.head));
-    /* Looking straight back, either way round is as short, so the turn fades instead of flipping. */
-    turn = vec3_limit(turn, fminf(WIDEST_NECK, 3 * (PI - vec3_length(turn))));
-    state->joints[TAC_BONE_NECK].rotation = quat_turned(chest, vec3_scale(turn, NECK_SHARE));
-    for (tac_bone bone = TAC_BONE_HEAD; bone <= TAC_BONE_JAW; bone++)
-        state->joints[bone].rotation = quat_turned(chest, turn);
-    skeleton_pose(character_bones(self), 1, state->joints);
-}
-
-static void act(cast *troupe, character *self, float dt)
-{
-    static const tac_bone ends[] = {TAC_BONE_HEAD, TAC_BONE_LEFT_HAND, TAC_BONE_RIGHT_HAND, TAC_BONE_LEFT_FOOT,
-                                    TAC_BONE_RIGHT_FOOT};
-    character_state *state = &self->state;
-    if (acting_advance(self, dt) && character_play(troupe, self, NULL, false, NULL))
-        cast_add_event(troupe, TAC_EVENT_CLIP_ENDED, self);
-    tac_vec3 before[COUNT_OF(ends)];
-    for (size_t i = 0; i < COUNT_OF(ends); i++)
-        before[i] = state->joints[ends[i]].position;
-    acting_pose(self, state->joints);
-    if (state->ridden.player.generation)
-        show_rider(troupe, self);
-    float speed = 0;
-    for (size_t i = 0; i < COUNT_OF(ends); i++)
-        speed = fmaxf(speed, vec3_distance(before[i], state->joints[ends[i]].position) / dt);
-    state->activity = lerp(state->activity, speed, smoothing(dt, 0.1f));
-}
-
-void cast_pose(cast *troupe, double time, float dt)
-{
-    FOR_EACH_CHARACTER(self, troupe) {
-        if (self->state.stasis) {
-            self->state.activity = 0;
-            continue;
-        }
-        act(troupe, self, dt);
-        face_update(self, nearest_face(troupe, self), time, dt);
-    }
 }

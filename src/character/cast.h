@@ -5,7 +5,7 @@
 #include "base/events.h"
 #include "base/slots.h"
 #include "character/character.h"
-#include "physics/port.h"
+#include "hold/holds.h"
 #include "tactus/player.h"
 
 /* What characters know of a player. */
@@ -13,11 +13,13 @@ typedef struct visitor {
     tac_player id;
     tac_pose head;    /* in the world */
     tac_quat tracked; /* the head's rotation in its tracking space */
+    tac_pose hands[2]; /* in the world; all zeros for one that isn't tracked, or is busy */
 } visitor;
 
 typedef struct cast {
     physics *engine;
     event_queue *events;
+    holds *holding;
     slots all;
     visitor visitors[TAC_MAX_PLAYERS]; /* those whose heads have been tracked; the world fills them in */
     size_t visitor_count;
@@ -44,7 +46,10 @@ tac_event *cast_add_event(cast *troupe, tac_event_type type, const character *se
 bool character_set_avatar(cast *troupe, character *self, const tac_avatar *avatar, tac_error *error);
 bool character_play(cast *troupe, character *self, const tac_clip *clip, bool loop, tac_error *error);
 
-/* The stage of a tick. */
-void cast_pose(cast *troupe, double time, float dt);
+/* Whose segment an engine body is, or NULL. `part` may be NULL. */
+character *cast_of_body(const cast *troupe, physics_body body, segment *part);
+
+/* Whether a character is embodied by this player. */
+bool character_is_ridden_by(const character *self, tac_player player);
 
 #endif

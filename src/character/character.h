@@ -4,8 +4,15 @@
 
 #include "character/acting.h"
 #include "character/face.h"
-#include "import/avatar/avatar.h"
+#include "character/falling.h"
+#include "character/handling.h"
+#include "character/ladder.h"
+#include "character/life.h"
+#include "character/limbs.h"
+#include "character/standing.h"
+#include "character/support.h"
 #include "tactus/character.h"
+#include "touch/contact.h"
 
 /* A player who sees through a character's eyes. */
 typedef struct rider {
@@ -14,11 +21,30 @@ typedef struct rider {
     tac_quat head; /* as last tracked, less that yaw */
 } rider;
 
+/* What owns the body. Each has a file of its name. */
+typedef enum regime {
+    REGIME_STANDING,
+    REGIME_PERFORMING, /* a clip */
+    REGIME_LADDER,
+    REGIME_CARRIED,
+    REGIME_FALLING,
+    REGIMES,
+} regime;
+
 typedef struct character_state {
     tac_character id;
     tac_pose root; /* the floor under them, turned about +Y alone */
     tac_pose joints[BONES];
     float activity; /* the smoothed speed of their limbs */
+    regime owner;
+    float owned_seconds;
+    ragdoll doll;
+    standing upright;
+    ladder climb;
+    falling fall;
+    handling handled;
+    limbs posable;
+    life alive;
     acting act;
     face look;
     rider ridden;
@@ -31,6 +57,13 @@ extern const field character_fields[];
 typedef struct character {
     character_state state;
     tac_character_def *def;
+    physique build; /* these two follow from the definition */
+    balance_model model;
+
+    /* These are made anew in each tick. */
+    tac_pose meant[BONES];
+    contact_list contacts;
+    support ground;
 } character;
 
 static inline const skeleton *character_bones(const character *self)
@@ -39,6 +72,8 @@ static inline const skeleton *character_bones(const character *self)
 }
 
 float character_mass(const character *self);
+
+tac_mode character_mode(const character *self);
 
 /* Between the eyes, and turned as the head is. */
 tac_pose character_eyes(const character *self);

@@ -14,6 +14,13 @@
 /* A wrist gives on a lid or a rope, which a stiff one would lock. */
 #define JOINTED_WRIST 0.15f
 
+/* And still more on a limb, which turns as its own joints let it. */
+#define LIMB_WRIST 0.04f
+
+/* The filter on the goal of a holder that touches skin, and how soon its lag is gone afterwards. */
+#define STEADYING_SECONDS 0.04f
+#define UNSTEADYING_SECONDS 0.03f
+
 #define FEWEST_STEPS 2
 #define MOST_STEPS 16
 
@@ -62,15 +69,50 @@ static void aim(holds *all, holder *hand, tac_pose from, tac_pose to, float wris
     drive.angular = spring_without_overshoot(angular, vec3_length(turn),
                                              angular.cap / inertia_of_load(all, hand, vec3_direction(turn, VEC3_UP)),
                                              FASTEST_CATCH_UP_SPIN);
+    if (hand->soft.cap > 0)
+        drive.linear.cap = fminf(drive.linear.cap, hand->soft.cap);
+    drive.press = hand->soft.press;
+    drive.press_cap = fminf(hand->soft.press_cap, drive.linear.cap);
     physics_drive_set(all->engine, state->drive, &drive);
     state->target = to;
     state->force = state->torque = VEC3_ZERO;
     state->touching = false;
 }
 
+static tac_pose lagging(const holder_state *state, tac_pose goal)
+{
+    if (vec3_equal(state->lag, VEC3_ZERO) && vec3_equal(state->lag_turn, VEC3_ZERO))
+        return goal;
+    return (tac_pose){vec3_add(goal.position, state->lag), quat_turned(goal.rotation, state->lag_turn)};
+}
+
+/* The filter keeps only its distance from the goal, so a teleport doesn't disturb it. */
+static void steady(holder *hand, float dt)
+{
+    holder_state *state = &hand->state;
+    if (hand->soft.steadied) {
+        tac_vec3 step = vec3_mad(vec3_sub(state->goal.position, state->last_goal.position), state->ride, -dt);
+        state->lag = vec3_sub(state->lag, step);
+        state->lag_turn = vec3_sub(state->lag_turn, quat_error(state->last_goal.rotation, state->goal.rotation));
+    }
+    float kept = 1 - smoothing(dt, hand->soft.steadied ? STEADYING_SECONDS : UNSTEADYING_SECONDS);
+    if (!hand->soft.steadied && vec3_length(state->lag) + vec3_length(state->lag_turn) < 1e-5f)
+        kept = 0;
+    state->lag = vec3_scale(state->lag, kept);
+    state->lag_turn = vec3_scale(state->lag_turn, kept);
+}
+
 static void aim_alone(holds *all, holder *hand, float wrist, float dt)
 {
-    aim(all, hand, leashed(hand, hand->state.last_goal, 0), leashed(hand, hand->state.goal, dt), wrist, dt);
+    holder_state *state = &hand->state;
+    tac_pose from = lagging(state, state->last_goal);
+    steady(hand, dt);
+    tac_pose to = lagging(state, state->goal);
+    if (holds_limb(all, hand)) {
+        from.position = vec3_add(from.position, state->held.bias);
+        to.position = vec3_add(to.position, state->held.bias);
+    }
+    aim(all, hand, leashed(hand, from, 0), leashed(hand, to, dt), wrist, dt);
 }
 
 /* A sliding hand goes to where it is as far from the first fixed hand as their goals are apart. */
@@ -90,27 +132,28 @@ static wish wish_of(const holds *all, const holder *hand, tac_pose goal, const w
     return (wish){pose_inverse(coupling_offset_at(joined, slid)), goal, hand->tuning->hand_force};
 }
 
-/* Those that hold a prop, with the ones that don't slide first. */
-static size_t gather_holders(const holds *all, const prop *item, holder *hands[MAX_HOLDERS])
+/* Those that hold a body, with the ones that don't slide first. */
+static size_t gather_holders(const holds *all, physics_body body, holder *hands[MAX_HOLDERS])
 {
     size_t count = 0;
     for (int sliding = 0; sliding < 2; sliding++)
         FOR_EACH_HOLDER(hand, all)
-            if (held_body(hand) == item->state.body && (hand->state.held.joined.mode == COUPLING_SLIDING) == sliding)
+            if (held_body(hand) == body && (hand->state.held.joined.mode == COUPLING_SLIDING) == sliding)
                 hands[count++] = hand;
     return count;
 }
 
-/* Aims all that hold a prop, if `caller` is the first of them. */
-static void aim_holders(holds *all, const holder *caller, const prop *item, float dt)
+/* Aims all that hold what `caller` does, if it is the first of them. */
+static void aim_holders(holds *all, const holder *caller, float dt)
 {
+    const prop *item = held_prop(all, caller);
     holder *hands[MAX_HOLDERS];
-    size_t count = gather_holders(all, item, hands);
+    size_t count = gather_holders(all, held_body(caller), hands);
     if (count == 0 || hands[0] != caller)
         return;
     rail track;
-    bool on_rail = joints_find_fixed_rail(all->hinges, item, &track);
-    float wrist = item->joint_count > 0 && !on_rail ? JOINTED_WRIST : 1;
+    bool on_rail = item && joints_find_fixed_rail(all->hinges, item, &track);
+    float wrist = !item ? LIMB_WRIST : item->joint_count > 0 && !on_rail ? JOINTED_WRIST : 1;
     if (count == 1 && !on_rail) {
         aim_alone(all, hands[0], wrist, dt);
         return;
@@ -124,10 +167,9 @@ static void aim_holders(holds *all, const holder *caller, const prop *item, floa
         now[i] = wish_of(all, hands[i], leashed(hands[i], hands[i]->state.goal, dt), led ? &now[0] : NULL);
     }
     /* Last tick's wishes are weighed again, so that a hand that has just joined gives the target no speed. */
-    tac_pose pose = item->state.motion.pose;
-    tac_pose from = on_rail ? share_agree_on_rail(before, count, pose, &track)
+    tac_pose from = on_rail ? share_agree_on_rail(before, count, item->state.motion.pose, &track)
                             : share_agree(before, count, pose_mul(caller->state.target, pose_inverse(before[0].grip)));
-    tac_pose to = on_rail ? share_agree_on_rail(now, count, pose, &track) : share_agree(now, count, from);
+    tac_pose to = on_rail ? share_agree_on_rail(now, count, item->state.motion.pose, &track) : share_agree(now, count, from);
     for (size_t i = 0; i < count; i++)
         aim(all, hands[i], pose_mul(from, before[i].grip), pose_mul(to, now[i].grip), wrist, dt);
 }
@@ -135,9 +177,8 @@ static void aim_holders(holds *all, const holder *caller, const prop *item, floa
 void holds_aim(holds *all, float dt)
 {
     FOR_EACH_HOLDER(hand, all) {
-        const prop *item = held_prop(all, hand);
-        if (item)
-            aim_holders(all, hand, item, dt);
+        if (held_body(hand))
+            aim_holders(all, hand, dt);
         else
             aim_alone(all, hand, 1, dt);
     }
@@ -168,15 +209,15 @@ static int steps_for(const holds *all, const holder *hand, physics_body body, in
         return enough;
     /* In open air nothing can be missed. */
     physics_hit near;
-    physics_filter others = {.mask = LAYERS_SCENERY | LAYER_HAND, .ignore = {hand->state.body, held_body(hand)}};
+    physics_filter others = {.mask = LAYERS_SCENERY | LAYER_HAND | (body == hand->state.body ? 0 : LAYER_CHARACTER), .ignore = {hand->state.body, held_body(hand)}};
     bool crowded = physics_find_near_body(all->engine, body, body_pose(all->engine, body),
                                           distance + PHYSICS_CONTACT_MARGIN, others, &near, 1) > 0;
     return crowded ? steps : enough;
 }
 
-int holds_count_steps(const holds *all, float dt)
+int holds_count_steps(const holds *all, int least, float dt)
 {
-    int steps = FEWEST_STEPS;
+    int steps = least > FEWEST_STEPS ? least : FEWEST_STEPS;
     FOR_EACH_HOLDER(hand, all) {
         steps = steps_for(all, hand, hand->state.body, steps, dt);
         if (held_body(hand))

@@ -18,6 +18,10 @@
 /* A heavy prop reaches its speed this much later than the tracked hand does. */
 #define INTENT_SECONDS 0.25f
 
+/* A holder this near a limb's skin is on it, and is drawn there with this force. */
+#define ON_SKIN 0.008f
+#define LIMB_SEAT_FORCE 15.0f
+
 /* ---- Taking ---- */
 
 static prop *find_from(const holds *all, const holder *hand, grab_kind kind, tac_vec3 point, float reach)
@@ -73,14 +77,33 @@ bool grab_begin(holds *all, holder *hand, prop *item, const handle_fit *fit)
     return true;
 }
 
+bool grab_begin_limb(holds *all, holder *hand, limb_grip grip)
+{
+    grab *held = &hand->state.held;
+    tac_pose pose = hand->state.motion.pose;
+    *held = (grab){0};
+    if (!coupling_weld(all->engine, &held->joined, hand->state.body, grip.body))
+        return false;
+    if (vec3_length(grip.gap) > ON_SKIN) {
+        pose.position = vec3_add(pose.position, grip.gap);
+        coupling_seat(all->engine, &held->joined, pose_relative(pose, body_pose(all->engine, grip.body)),
+                      hand->tuning->seat_seconds, LIMB_SEAT_FORCE);
+    }
+    /* Closing a hand moves nobody, wherever it is tracked. */
+    held->bias = vec3_limit(vec3_sub(pose.position, hand->state.goal.position), hand->tuning->grab_palm_reach);
+    all->limbs.describe(all->limbs.owners, grip.body, events_add_for(all->events, TAC_EVENT_GRABBED, hand->who));
+    return true;
+}
+
 bool grab_restore(holds *all, holder *hand, tac_error *error)
 {
     coupling *joined = &hand->state.held.joined;
     if (!joined->load)
         return true;
-    if (joined->carrier != hand->state.body || !coupling_restore(all->engine, joined) || !held_prop(all, hand))
+    if (joined->carrier != hand->state.body || !coupling_restore(all->engine, joined) || !(held_prop(all, hand) || holds_limb(all, hand)))
         return error_set(error, TAC_ERROR_INVALID, "a hand of \"%s\" holds something that isn't there", hand->who.name);
-    held_prop(all, hand)->holders++;
+    if (held_prop(all, hand))
+        held_prop(all, hand)->holders++;
     return true;
 }
 
@@ -139,11 +162,23 @@ static void end_grab(holds *all, holder *hand, tac_reason reason, physics_motion
         holds_send_off(all, item, leaving);
 }
 
+static void release_limb(holds *all, holder *hand, tac_reason reason)
+{
+    tac_event *event = events_add_for(all->events, TAC_EVENT_RELEASED, hand->who);
+    all->limbs.describe(all->limbs.owners, held_body(hand), event);
+    event->reason = reason;
+    coupling_end(all->open, &hand->state.held.joined);
+    hand->state.held = (grab){0};
+    passes_add_overlaps(all->open, hand->state.body, LAYER_HAND);
+}
+
 void grab_release(holds *all, holder *hand, tac_reason reason)
 {
     const prop *item = held_prop(all, hand);
     if (item)
         end_grab(all, hand, reason, meant_motion(hand, item));
+    else if (held_body(hand))
+        release_limb(all, hand, reason);
 }
 
 void grab_release_all(holds *all, physics_body body, tac_reason reason)
@@ -178,8 +213,10 @@ void grab_announce_throw(holds *all, actor who, const holder *hand, const prop *
 void grab_let_go(holds *all, holder *hand, float dt)
 {
     prop *item = held_prop(all, hand);
-    if (!item)
+    if (!item) {
+        grab_release(all, hand, TAC_REASON_DROPPED);
         return;
+    }
     const tac_tuning *tuning = hand->tuning;
     bool flies = item->holders == 1 && item->joint_count == 0;
     physics_motion leaving = meant_motion(hand, item);
@@ -221,7 +258,7 @@ static bool weld_has_torn(const holds *all, holder *hand, float dt)
     const tac_tuning *tuning = hand->tuning;
     tac_pose anchor = pose_mul(body_pose(all->engine, held->joined.load), pose_inverse(held->joined.offset));
     float gap = vec3_distance(anchor.position, hand->state.motion.pose.position);
-    float allowed = held_prop(all, hand)->holders > 1 ? tuning->weld_gap_shared : tuning->weld_gap;
+    float allowed = holds_count(all, held_body(hand)) > 1 ? tuning->weld_gap_shared : tuning->weld_gap;
     held->gap_seconds = gap > allowed ? held->gap_seconds + dt : 0;
     return gap > tuning->weld_gap_far || held->gap_seconds > tuning->break_seconds;
 }

@@ -1,4 +1,4 @@
-/* Grabs: a rigid weld between a holder and a prop, from the reach that finds it to the release or the break. */
+/* Grabs: a rigid weld between a holder and a prop or a limb, from the reach that finds it to the release or the break. */
 #ifndef TAC_HOLD_GRAB_H
 #define TAC_HOLD_GRAB_H
 
@@ -16,6 +16,9 @@ prop *grab_find(const holds *all, const holder *hand, grab_kind kind);
 
 /* Takes a prop from its socket or interactor, and welds it where it is, or draws it into `fit` if that isn't NULL. */
 bool grab_begin(holds *all, holder *hand, prop *item, const handle_fit *fit);
+
+/* Welds a limb, once the holder has closed the gap to its skin. */
+bool grab_begin_limb(holds *all, holder *hand, limb_grip grip);
 
 /* Makes the link that a restored holder's state describes. */
 bool grab_restore(holds *all, holder *hand, tac_error *error);

@@ -29,12 +29,27 @@ const field holder_fields[] = {
     FIELD(holder_state, force, FIELD_FLOATS),
     FIELD(holder_state, torque, FIELD_FLOATS),
     FIELD(holder_state, ride, FIELD_FLOATS),
+    FIELD(holder_state, lag, FIELD_FLOATS),
+    FIELD(holder_state, lag_turn, FIELD_FLOATS),
     FIELD(holder_state, tether, FIELD_FLOATS),
     FIELD(holder_state, touching, FIELD_BOOL),
     FIELD(holder_state, loose, FIELD_BOOL),
     FIELD_OF(holder_state, held, grab, grab_fields),
     {0},
 };
+
+bool holds_limb(const holds *all, const holder *hand)
+{
+    return held_body(hand) && tag_kind_of(physics_body_get_tag(all->engine, held_body(hand))) == TAG_SEGMENT;
+}
+
+uint32_t holds_count(const holds *all, physics_body body)
+{
+    uint32_t count = 0;
+    FOR_EACH_HOLDER(hand, all)
+        count += held_body(hand) == body;
+    return count;
+}
 
 prop *held_prop(const holds *all, const holder *hand)
 {
@@ -108,6 +123,7 @@ void holder_place(holds *all, holder *hand)
     body_place(all->engine, state->body, state->goal);
     state->motion = (physics_motion){.pose = state->goal};
     state->last_goal = state->target = state->goal;
+    state->lag = state->lag_turn = VEC3_ZERO;
 }
 
 float holder_mass(const holds *all, const holder *hand)

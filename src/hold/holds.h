@@ -28,6 +28,15 @@ typedef struct leash {
     float slack;
 } leash;
 
+/* How something soft, which a holder touches or holds, limits its drive. It is given anew in each tick. */
+typedef struct softness {
+    float cap;       /* on its whole force; none if zero */
+    tac_vec3 press;  /* see physics_drive */
+    float press_cap;
+    bool steadied;   /* its goal is filtered */
+    tac_vec3 point, normal; /* of the nearest such surface, which fingers stay out of; none if the normal is zero */
+} softness;
+
 typedef struct holder_state {
     physics_body body; /* none until it appears */
     physics_link drive;
@@ -38,6 +47,7 @@ typedef struct holder_state {
     tac_vec3 drift, drift_spin; /* the part of the goal's motion that nobody meant, and that throws nothing */
     tac_vec3 force, torque;     /* the means over the last tick */
     tac_vec3 ride;              /* the velocity of its owner as a whole */
+    tac_vec3 lag, lag_turn;     /* from the goal to the filtered goal */
     leash tether;
     bool touching;
     bool loose; /* it lets a grab line slide */
@@ -50,6 +60,7 @@ typedef struct holder {
     holder_state state;
     actor who;
     const tac_tuning *tuning;
+    softness soft;
     uint32_t index; /* in the table */
 } holder;
 
@@ -61,6 +72,19 @@ typedef struct hold_hooks {
     void *throw_user;
 } hold_hooks;
 
+/* A part of someone's body that a holder could take. */
+typedef struct limb_grip {
+    physics_body body;
+    tac_vec3 gap; /* how far the holder must move to be on its skin */
+} limb_grip;
+
+/* What holds need to know of those who have limbs. */
+typedef struct limb_owners {
+    void *owners;
+    bool (*find)(void *owners, const holder *hand, limb_grip *found);
+    void (*describe)(void *owners, physics_body limb, tac_event *event);
+} limb_owners;
+
 typedef struct holds {
     physics *engine;
     props *scenery;
@@ -69,6 +93,7 @@ typedef struct holds {
     sockets *seats;
     event_queue *events;
     hold_hooks hooks;
+    limb_owners limbs;
     holder *table[MAX_HOLDERS]; /* the holders' owners keep them; their order here is the order that they act in */
     struct interactor *interactors[MAX_INTERACTORS]; /* likewise */
 } holds;
@@ -85,6 +110,11 @@ static inline bool is_drifting(const holder *hand)
 {
     return !vec3_equal(hand->state.drift, VEC3_ZERO) || !vec3_equal(hand->state.drift_spin, VEC3_ZERO);
 }
+
+bool holds_limb(const holds *all, const holder *hand);
+
+/* How many hold this body. */
+uint32_t holds_count(const holds *all, physics_body body);
 
 /* These give NULL if there is none. */
 prop *held_prop(const holds *all, const holder *hand);

@@ -60,10 +60,15 @@ static inline physics_drive drive_between(tac_pose from, tac_pose to, float dt)
     };
 }
 
-/* Whether a contact carried a force in its step, rather than only being close. */
-static inline bool contact_is_firm(const physics_contact *contact, float step_seconds)
+static inline physics_spring spring_scaled(physics_spring spring, float by)
 {
-    return contact->gap < 0.001f + fmaxf(contact->approach, 0) * step_seconds;
+    return (physics_spring){spring.stiffness * by, spring.damping * by, spring.cap * by};
+}
+
+/* Whether a contact carried a force in its step, rather than only being close. */
+static inline bool contact_is_firm(const physics_contact *met, float step_seconds)
+{
+    return met->gap < 0.001f + fmaxf(met->approach, 0) * step_seconds;
 }
 
 static inline tac_vec3 body_centre(const physics *engine, physics_body body)

@@ -85,6 +85,7 @@ void physics_body_set_pose(physics *engine, physics_body body, tac_pose pose);
 void physics_body_set_velocity(physics *engine, physics_body body, tac_vec3 velocity, tac_vec3 spin);
 void physics_body_set_mass(physics *engine, physics_body body, float mass, float inertia_scale);
 void physics_body_set_max_spin(physics *engine, physics_body body, float max_spin);
+void physics_body_set_gravity_scale(physics *engine, physics_body body, float scale);
 void physics_body_set_layers(physics *engine, physics_body body, physics_layers layers);
 
 /* Moves a reshapable body's parts, or replaces them if their number differs. Its mass stays as it was made. */
@@ -152,6 +153,41 @@ void physics_drive_set(physics *engine, physics_link link, const physics_drive *
 physics_impulse physics_drive_get_impulse(const physics *engine, physics_link link);
 
 void physics_joint_set_target(physics *engine, physics_link link, tac_pose b_in_a);
+
+/* For an axis that was made with a motor. It isn't saved. */
+void physics_joint_set_motor(physics *engine, physics_link link, int axis, physics_spring motor);
+
+/* ---- Touches: contacts with a surface that the engine doesn't know, such as a character's skin ---- */
+
+enum {
+    PHYSICS_TOUCH_POINTS = 14,
+};
+
+/* A sphere on a, which stays outside a plane on b. All in world space, as the bodies are now. */
+typedef struct physics_touch_point {
+    tac_vec3 centre;
+    float radius;
+    tac_vec3 surface, normal;
+} physics_touch_point;
+
+/* Both bodies have a mass and are sleepless. The whole force acts on a. Only what is over `light` acts on b, and at
+ * most `most` of that. */
+typedef struct physics_touch {
+    physics_body a, b;
+    float friction, light, most;
+    physics_touch_point points[PHYSICS_TOUCH_POINTS];
+    size_t count;
+} physics_touch;
+
+/* Of the last step, toward b. */
+typedef struct physics_touch_result {
+    tac_vec3 impulses[PHYSICS_TOUCH_POINTS];
+    tac_vec3 passed; /* the part of their sum that acted on b */
+} physics_touch_result;
+
+/* Replaces them all. They aren't saved, and must be taken away before one of their bodies is destroyed. */
+void physics_touches_set(physics *engine, const physics_touch *touches, size_t count);
+physics_touch_result physics_touch_get_result(const physics *engine, size_t index);
 
 /* ---- Stepping ---- */
 

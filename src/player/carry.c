@@ -53,7 +53,7 @@ static void change_body(const change *how, physics_body body, physics_motion *mo
         passes_add_arrival(how->all->open, body);
 }
 
-/* A door, something that another player holds too, and what is too heavy to lift stay where they are. */
+/* A door, a character, something that another player holds too, and what is too heavy to lift stay where they are. */
 static bool can_carry(const holds *all, const player *person, const prop *item)
 {
     float strength = 0;
@@ -86,7 +86,7 @@ static void change_hands(const change *how, player *person)
         /* What is against a wall or holds on hasn't the origin's speed, and mustn't be given its loss of it. */
         bool stays = hand->touching || (shared && hands[!side].hold.state.touching) ||
                      person->state.moving.grips[side].kind != HAUL_NONE;
-        if ((item && !can_carry(how->all, person, item)) || (stays && !how->jumps))
+        if ((item && !can_carry(how->all, person, item)) || holds_limb(how->all, &hands[side].hold) || (stays && !how->jumps))
             continue;
         move_pose(how, &hand->target);
         change_body(how, hand->body, &hand->motion);

@@ -14,6 +14,9 @@
 
 #define LOOSE_TRIGGER 0.6f
 
+/* A hand this near a character takes hold of them, even with a prop in reach. */
+#define LIMB_BEFORE_PROP 0.02f
+
 const field hand_fields[] = {
     FIELD_AS("holder", player_hand, hold.state, holder_state, holder_fields),
     FIELD_AS("interactor", player_hand, reach.state, interactor_state, interactor_fields),
@@ -172,16 +175,19 @@ void hand_unstick(holds *all, player_hand *own, float dt)
 
 /* ---- Gripping ---- */
 
-bool hand_take_prop(holds *all, player_hand *own)
+bool hand_take(holds *all, player_hand *own)
 {
     holder *hold = &own->hold;
     prop *item = grab_find(all, hold, GRAB_PROP);
+    limb_grip grip;
+    if (all->limbs.find(all->limbs.owners, hold, &grip) && (!item || vec3_length(grip.gap) < LIMB_BEFORE_PROP))
+        return grab_begin_limb(all, hold, grip);
     handle_fit fit;
     bool authored =
         item && handles_nearest(item, hold->who.side, hold->state.motion.pose, hold->tuning->palm_offset, &fit);
     if (!item || !grab_begin(all, hold, item, authored ? &fit : NULL))
         return false;
-    haptics_grab(all, hold, item);
+    haptics_grab(all, hold);
     hold->state.held.felt = true;
     return true;
 }
@@ -219,7 +225,7 @@ void hand_sense(holds *all, player_hand *own, float dt)
 {
     /* A prop that was pulled in arrives without a grip. */
     if (held_body(&own->hold) && !own->hold.state.held.felt)
-        haptics_grab(all, &own->hold, held_prop(all, &own->hold));
+        haptics_grab(all, &own->hold);
     own->hold.state.held.felt = held_body(&own->hold) != 0;
     haptics_strain(all, &own->hold, &own->feel, dt);
     if (shows_tracked_joints(own))

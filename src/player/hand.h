@@ -39,8 +39,8 @@ typedef enum grip_edge {
     GRIP_OPENED,
 } grip_edge;
 
-/* For a grip that has just closed. False if no prop is in reach. */
-bool hand_take_prop(holds *all, player_hand *own);
+/* For a grip that has just closed. False if no prop or character is in reach. */
+bool hand_take(holds *all, player_hand *own);
 
 /* Where its wrist would be with the hand at this pose. */
 tac_vec3 hand_wrist(const player_hand *own, tac_pose pose);

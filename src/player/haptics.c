@@ -40,11 +40,13 @@ void haptics_click(holds *all, const holder *hand)
     pulse(all, hand, TAC_REASON_CLICK, 0.4f, TAP_SECONDS / 2);
 }
 
-void haptics_grab(holds *all, const holder *hand, const prop *item)
+void haptics_grab(holds *all, const holder *hand)
 {
     const physics_motion *own = &hand->state.motion;
-    float speed = vec3_distance(motion_at(item->state.motion, item->mass, own->pose.position), own->velocity);
-    float impulse = LEAST_GRAB_IMPULSE + item->mass.mass * (speed + GRAB_SPEED);
+    const prop *item = held_prop(all, hand);
+    float impulse = LEAST_GRAB_IMPULSE;
+    if (item)
+        impulse += item->mass.mass * (GRAB_SPEED + vec3_distance(motion_at(item->state.motion, item->mass, own->pose.position), own->velocity));
     pulse(all, hand, TAC_REASON_GRAB, sqrtf(impulse / FULL_IMPULSE), TAP_SECONDS);
 }
 

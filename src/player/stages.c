@@ -94,7 +94,7 @@ static void close_grip(holds *all, player *person, tac_side side)
 {
     player_hand *own = &person->state.hands[side];
     bool busy = held_body(&own->hold) || own->reach.state.held.body;
-    if (!busy && !panel_grip(person, side, false) && !hand_take_prop(all, own) && !panel_grip(person, side, true))
+    if (!busy && !panel_grip(person, side, false) && !hand_take(all, own) && !panel_grip(person, side, true))
         haul_begin(all, person, side);
 }
 

@@ -9,6 +9,7 @@ enum {
     LAYER_PROP = 2,
     LAYER_HAND = 4,
     LAYER_LIMB = 8,
+    LAYER_CHARACTER = 16,
     LAYERS_PLAYER = LAYER_HAND | LAYER_LIMB,
     LAYERS_SCENERY = LAYER_STATIC | LAYER_PROP,
 };
@@ -24,6 +25,7 @@ typedef enum tag_kind {
     TAG_FLOOR,
     TAG_PROP,
     TAG_HOLDER,
+    TAG_SEGMENT, /* of a character's body */
 } tag_kind;
 
 static inline uint32_t tag_make(tag_kind kind, uint32_t index)

@@ -31,7 +31,9 @@ typedef struct toucher {
     tac_vec3 place;    /* of its middle; a hand's is the simulated one, which is steadied while it touches */
     tac_quat rotation; /* all zeros is none */
     tac_vec3 velocity;
-    bool gripping; /* a hand that has grabbed the bone of its contacts */
+    bool gripping; /* a hand that has grabbed the bone of its first contact */
+    bool hugging;  /* any part of a player who has their arms round the character */
+    tac_vec3 tracked; /* where a hand is being taken */
 } toucher;
 
 /* All in world space. */
@@ -44,6 +46,7 @@ typedef struct contact {
     float gap;              /* between the surfaces */
     float depth;            /* how far past the skin the toucher is tracked; zero if it isn't */
     tac_vec3 force;         /* on the character, as a mean over the tick. A fingertip that gives way has none */
+    float passed;           /* the share of that which moved them: light contact moves nothing */
 } contact;
 
 typedef struct contact_list {

@@ -7,8 +7,15 @@
 
 const char *tac_mode_name(tac_mode mode)
 {
-    static const char *const names[] = {[TAC_MODE_STANDING] = "standing"};
+    static const char *const names[] = {"standing", "walking", "floor", "lying", "carried", "falling", "down", "getting_up"};
     return (size_t)mode < COUNT_OF(names) ? names[mode] : "unknown";
+}
+
+const char *tac_rung_name(tac_rung posture)
+{
+    static const char *const names[] = {"standing", "half_kneeling", "kneeling", "hands_and_knees", "prone",
+                                        "on_heels", "on_arms", "on_elbows", "supine", "sitting"};
+    return (size_t)posture < COUNT_OF(names) ? names[posture] : "unknown";
 }
 
 static tac_character handle_of(const character *self)
@@ -51,15 +58,43 @@ bool tac_character_get_state(const tac_world *world, tac_character id, tac_chara
     if (!self)
         return false;
     tac_character_state whole = {
-        .mode = TAC_MODE_STANDING,
+        .mode = character_mode(self),
         .mass = character_mass(self),
         .eyes = character_eyes(self),
         .playing = self->def->clip != NULL,
         .moving = self->state.activity > STIRRING,
         .speaking = face_is_speaking(&self->state.look),
         .stasis = self->state.stasis,
+        .posture = (tac_rung)ladder_rung(&self->state.climb),
+        .hold_mode = self->state.posable.hold_mode,
+        .centre = ragdoll_centre(&self->state.doll, &self->build),
+        .velocity = ragdoll_velocity(&self->state.doll, &self->build),
+        .joint_gap = ragdoll_gap(&self->state.doll, &self->build, self->def->avatar),
     };
     return sized_write(state, &whole, sizeof whole);
+}
+
+bool tac_character_get_balance(const tac_world *world, tac_character id, tac_balance *balance)
+{
+    const character *self = cast_get(&world->sim->troupe, id);
+    if (!self || self->state.owner != REGIME_STANDING)
+        return false;
+    const gait *walk = &self->state.upright.walk;
+    const ragdoll *doll = &self->state.doll;
+    pendulum mass = {level(ragdoll_centre(doll, &self->build)), level(ragdoll_velocity(doll, &self->build))};
+    tac_balance whole = {
+        .capture = vec3_mad(capture_point(&self->model, mass), VEC3_UP, self->state.root.position.y),
+        .pressure = vec3_mad(walk->pressure, VEC3_UP, self->state.root.position.y),
+        .upright_torque = self->state.upright.torque,
+    };
+    for (tac_side side = TAC_LEFT; side <= TAC_RIGHT; side++) {
+        whole.planted[side] = !gait_is_swinging(walk, side);
+        footing foot = whole.planted[side] ? walk->feet[side] : walk->aim;
+        sole_corners(&self->model, foot, 0, whole.soles[side]);
+        for (int i = 0; i < 4; i++)
+            whole.soles[side][i].y = foot.place.y;
+    }
+    return sized_write(balance, &whole, sizeof whole);
 }
 
 bool tac_character_get_joint(const tac_world *world, tac_character id, tac_bone bone, tac_pose *pose)

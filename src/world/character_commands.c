@@ -1,5 +1,6 @@
 /* What each command about a character does. */
 #include "base/error.h"
+#include "character/conduct.h"
 #include "world/simulation.h"
 
 #include <string.h>
@@ -47,19 +48,10 @@ static bool set_stasis(simulation *sim, character *self, const tac_command *comm
     const player *person = command->player ? simulation_find_player(sim, command->player, error) : NULL;
     if (command->player && !person)
         return false;
+    if (command->on)
+        conduct_shake_off(&sim->troupe, self);
     self->state.stasis = command->on;
     self->state.stasis_holder = person && command->on ? person->state.id : (tac_player){0};
-    return true;
-}
-
-static bool act(character *self, const tac_command *command, tac_error *error)
-{
-    if (strcmp(command->action, "point_to") == 0)
-        return acting_point_to(self, command->target, error);
-    if (strcmp(command->action, "rest") != 0)
-        return error_set(error, TAC_ERROR_UNSUPPORTED, "there is no action \"%s\"", command->action);
-    acting_ease(self);
-    self->state.act.finger.on = false;
     return true;
 }
 
@@ -145,7 +137,13 @@ bool simulation_direct(simulation *sim, const tac_command *command, tac_error *e
         face_express(&self->state.look, command->expression, command->weight, command->seconds);
         return true;
     case TAC_COMMAND_ACT:
-        return act(self, command, error);
+        return simulation_act(sim, self, command, error);
+    case TAC_COMMAND_PUSH:
+        conduct_push(&sim->troupe, self, command->bone, command->impulse);
+        return true;
+    case TAC_COMMAND_SET_HOLD_MODE:
+        self->state.posable.hold_mode = command->on;
+        return true;
     case TAC_COMMAND_PROBE:
         return probe(sim, self, command, error);
     case TAC_COMMAND_SET_STASIS:

@@ -193,6 +193,8 @@ bool simulation_apply(simulation *sim, const tac_command *command, tac_error *er
     case TAC_COMMAND_SET_STASIS:
     case TAC_COMMAND_EDIT_SKIN:
     case TAC_COMMAND_UNDO_SKIN:
+    case TAC_COMMAND_PUSH:
+    case TAC_COMMAND_SET_HOLD_MODE:
         return simulation_direct(sim, command, error);
     case TAC_COMMAND_UNKNOWN:
         break;

@@ -2,10 +2,12 @@
 
 #include "base/error.h"
 #include "base/hash.h"
+#include "character/conduct.h"
 #include "hold/drive.h"
 #include "hold/grab.h"
 #include "import/defs.h"
 #include "props/contacts.h"
+#include "world/meeting.h"
 
 static void apply_commands(simulation *sim)
 {
@@ -23,17 +25,23 @@ static void aim_drives(simulation *sim, float dt)
     players_aim(&sim->people, dt);
     sockets_update(&sim->seats, dt);
     passes_update(&sim->open, dt);
+    meeting_aim(sim, dt);
+    cast_aim(&sim->troupe, simulation_time_of(sim, sim->tick), dt);
     holds_aim(&sim->holding, dt);
 }
 
 static void step_engine(simulation *sim, float dt)
 {
-    int steps = holds_count_steps(&sim->holding, dt);
+    int steps = holds_count_steps(&sim->holding, cast_count_steps(&sim->troupe, dt), dt);
     float step_seconds = dt / (float)steps;
     impacts_age(&sim->blows, dt);
     for (int i = 0; i < steps; i++) {
         joints_brake_at_stops(&sim->hinges, step_seconds);
+        cast_before_step(&sim->troupe, step_seconds);
         physics_contacts contacts = physics_step(sim->engine, step_seconds);
+        cast_after_step(&sim->troupe, step_seconds);
+        pads_note_step(&sim->padding, sim->engine, dt);
+        bumps_note_step(sim, contacts, step_seconds, dt);
         props_note_contacts(&sim->scenery, contacts, step_seconds);
         impacts_note_contacts(&sim->blows, contacts, step_seconds);
         players_note_step(&sim->people, contacts, step_seconds);
@@ -48,21 +56,9 @@ static void sense(simulation *sim, float dt)
     joints_sense(&sim->hinges);
     holds_sense(&sim->holding);
     grabs_sense(&sim->holding, dt);
+    meeting_sense(sim);
     simulation_report_impacts(sim);
     players_sense(&sim->people, dt);
-}
-
-static void pose_skeletons(simulation *sim, float dt)
-{
-    cast *troupe = &sim->troupe;
-    troupe->visitor_count = 0;
-    FOR_EACH_PLAYER(person, &sim->people) {
-        const player_state *state = &person->state;
-        if (is_tracked(state->head))
-            troupe->visitors[troupe->visitor_count++] =
-                (visitor){state->id, pose_mul(state->origin, state->head), state->head.rotation};
-    }
-    cast_pose(troupe, simulation_time_of(sim, sim->tick), dt);
 }
 
 void simulation_tick(simulation *sim)
@@ -76,7 +72,7 @@ void simulation_tick(simulation *sim)
     aim_drives(sim, dt);
     step_engine(sim, dt);
     sense(sim, dt);
-    pose_skeletons(sim, dt);
+    cast_pose(&sim->troupe, simulation_time_of(sim, sim->tick), dt);
 }
 
 simulation *simulation_create(const tac_world_def *def, tac_error *error)
@@ -98,10 +94,11 @@ simulation *simulation_create(const tac_world_def *def, tac_error *error)
         .hinges = &sim->hinges,
         .seats = &sim->seats,
         .events = &sim->events,
+        .limbs = grips_on(&sim->troupe),
         .hooks = {.score = tac_default_score, .throw_profile = tac_default_throw},
     };
     sim->people = (players){.holding = &sim->holding};
-    sim->troupe = (cast){.engine = sim->engine, .events = &sim->events};
+    sim->troupe = (cast){.engine = sim->engine, .events = &sim->events, .holding = &sim->holding};
     if (sim->engine && (sim->def.no_floor || props_add_floor(&sim->scenery, error)))
         return sim;
     simulation_destroy(sim);
@@ -115,8 +112,8 @@ void simulation_destroy(simulation *sim)
     for (size_t i = 0; i < sim->queue.count; i++)
         command_free(sim->queue.items[i]);
     array_free(&sim->queue);
-    cast_free(&sim->troupe);
     players_free(&sim->people);
+    cast_free(&sim->troupe);
     array_free(&sim->open.all);
     array_free(&sim->hinges.all);
     props_free(&sim->scenery);

@@ -7,6 +7,7 @@
 #include "props/impacts.h"
 #include "tactus/command.h"
 #include "tactus/world.h"
+#include "world/pads.h"
 
 typedef struct simulation {
     tac_world_def def;
@@ -22,6 +23,7 @@ typedef struct simulation {
     holds holding;
     players people;
     cast troupe;
+    pads padding; /* empty between ticks */
     ARRAY(tac_command *) queue; /* for the next tick */
 } simulation;
 
@@ -49,6 +51,8 @@ bool simulation_apply(simulation *sim, const tac_command *command, tac_error *er
 
 /* Carries out those that are about a character. */
 bool simulation_direct(simulation *sim, const tac_command *command, tac_error *error);
+
+bool simulation_act(simulation *sim, character *self, const tac_command *command, tac_error *error);
 
 /* NULL, with an error, if there is none. */
 player *simulation_find_player(simulation *sim, const char *name, tac_error *error);

@@ -335,6 +335,11 @@ void physics_body_set_max_spin(physics *engine, physics_body body, float max_spi
     engine->body(body).jolt->GetMotionProperties()->SetMaxAngularVelocity(max_spin);
 }
 
+void physics_body_set_gravity_scale(physics *engine, physics_body body, float scale)
+{
+    engine->body(body).jolt->GetMotionProperties()->SetGravityFactor(scale);
+}
+
 void physics_body_set_layers(physics *engine, physics_body body, physics_layers layers)
 {
     engine->body(body).layers = layers;

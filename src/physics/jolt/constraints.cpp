@@ -1,6 +1,6 @@
 // The weld and the drive, as constraints in Jolt's solver. Jolt's own motors cap each axis apart, and take no target
 // velocity together with a target position.
-#include "physics/jolt/engine.hpp"
+#include "physics/jolt/constraint.hpp"
 
 #include <Jolt/Physics/StateRecorder.h>
 
@@ -9,66 +9,18 @@ using namespace tactus;
 namespace
 {
 
-struct NoSettings final : JPH::TwoBodyConstraintSettings {
-    JPH::TwoBodyConstraint *Create(JPH::Body & /*a*/, JPH::Body & /*b*/) const override
-    {
-        return nullptr;
-    }
-};
-
 // A constraint that acts on a body's whole cluster.
-class ClusterConstraint : public JPH::TwoBodyConstraint
+class ClusterConstraint : public OwnConstraint
 {
 public:
     ClusterConstraint(const physics &owner, JPH::Body &a, JPH::Body &b, Body &member)
-        : TwoBodyConstraint(a, b, NoSettings()), engine(owner), body(member)
+        : OwnConstraint(a, b), engine(owner), body(member)
     {
     }
-
-    JPH::EConstraintSubType GetSubType() const override
-    {
-        return JPH::EConstraintSubType::User1;
-    }
-
-    // Gravity may not have been applied yet, so the work waits for the warm start.
-    void SetupVelocityConstraint(float seconds) override
-    {
-        dt = seconds;
-    }
-
-    void NotifyShapeChanged(const JPH::BodyID & /*id*/, JPH::Vec3Arg /*shift*/) override
-    {
-    }
-
-    void ResetWarmStart() override
-    {
-    }
-
-    JPH::Ref<JPH::ConstraintSettings> GetConstraintSettings() const override
-    {
-        return new NoSettings();
-    }
-
-    Mat44 GetConstraintToBody1Matrix() const override
-    {
-        return Mat44::sIdentity();
-    }
-
-    Mat44 GetConstraintToBody2Matrix() const override
-    {
-        return Mat44::sIdentity();
-    }
-
-#ifdef JPH_DEBUG_RENDERER
-    void DrawConstraint(JPH::DebugRenderer * /*renderer*/) const override
-    {
-    }
-#endif
 
 protected:
     const physics &engine;
     Body &body;
-    float dt = 0;
 };
 
 class Weld final : public ClusterConstraint
@@ -209,11 +161,6 @@ public:
         cluster.push(change, arm.Cross(change));
         cluster.scatter();
         return true;
-    }
-
-    bool SolvePositionConstraint(float /*seconds*/, float /*baumgarte*/) override
-    {
-        return false;
     }
 
     // The settings aren't state: their owner gives them again before each tick.

@@ -98,6 +98,8 @@ physics::~physics()
     for (const Link &link : links)
         if (link.jolt != nullptr)
             system.RemoveConstraint(link.jolt);
+    for (const auto &touch : touches)
+        system.RemoveConstraint(touch);
 }
 
 void physics::OnContactAdded(const JPH::Body &a, const JPH::Body &b, const JPH::ContactManifold &manifold,

@@ -171,6 +171,7 @@ struct physics final : JPH::ContactListener {
 
     std::deque<tactus::Body> bodies; // by index; a deque, as clusters and links point into it
     std::vector<tactus::Link> links; // by id
+    std::vector<JPH::Ref<JPH::TwoBodyConstraint>> touches; // a pool, of which the first are in use
     std::deque<tactus::Cluster> clusters;
     std::vector<tactus::IgnoredPair> ignored; // sorted
     std::vector<physics_contact> contacts;

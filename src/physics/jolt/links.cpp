@@ -67,6 +67,14 @@ bool has_motor(const physics_axis &axis)
     return axis.motor.stiffness > 0 || axis.motor.damping > 0;
 }
 
+void describe_motor(JPH::MotorSettings &motor, physics_spring spring)
+{
+    // Jolt switches off a motor without stiffness, damping and all.
+    motor.mSpringSettings = {JPH::ESpringMode::StiffnessAndDamping, std::max(spring.stiffness, 1e-6F), spring.damping};
+    motor.SetForceLimit(spring.cap);
+    motor.SetTorqueLimit(spring.cap);
+}
+
 void describe_axis(JPH::SixDOFConstraintSettings &settings, Axis index, const physics_axis &axis)
 {
     if (std::isinf(axis.low) && std::isinf(axis.high))
@@ -76,13 +84,7 @@ void describe_axis(JPH::SixDOFConstraintSettings &settings, Axis index, const ph
     else // Jolt takes an empty range for a lock at zero.
         settings.SetLimitedAxis(index, std::max(axis.low, -1e6F), std::clamp(axis.high, axis.low + 1e-5F, 1e6F));
     settings.mMaxFriction[index] = axis.friction;
-
-    // Jolt switches off a motor without stiffness, damping and all.
-    JPH::MotorSettings &motor = settings.mMotorSettings[index];
-    motor.mSpringSettings = {JPH::ESpringMode::StiffnessAndDamping, std::max(axis.motor.stiffness, 1e-6F),
-                             axis.motor.damping};
-    motor.SetForceLimit(axis.motor.cap);
-    motor.SetTorqueLimit(axis.motor.cap);
+    describe_motor(settings.mMotorSettings[index], axis.motor);
 }
 
 } // namespace
@@ -135,4 +137,10 @@ void physics_joint_set_target(physics *engine, physics_link link, tac_pose b_in_
     joint.SetTargetPositionCS(to_jolt(b_in_a.position));
     joint.SetTargetOrientationCS(to_jolt(b_in_a.rotation));
     engine->interface().ActivateConstraint(&joint);
+}
+
+void physics_joint_set_motor(physics *engine, physics_link link, int axis, physics_spring motor)
+{
+    auto &joint = static_cast<JPH::SixDOFConstraint &>(*engine->links[link].jolt);
+    describe_motor(joint.GetMotorSettings(static_cast<Axis>(axis)), motor);
 }

@@ -1,0 +1,161 @@
+#include "character/errand.h"
+
+#include "base/text.h"
+#include "character/cast.h"
+#include "physics/measure.h"
+#include "props/layers.h"
+
+/* In m/s, at a pace of 1. */
+#define WALKING_SPEED 0.9f
+#define FASTEST_LED 1.35f
+#define FASTEST_BACKWARD 0.75f
+#define SLOWEST_RETREAT 0.3f
+
+/* They walk at this rate, each second, times how far the hand that leads them is past an easy distance. */
+#define LED_RATE 3.0f
+#define LED_PATIENCE 0.5f
+
+/* They give ground to a push of this force, at 54 kg, once it has lasted; and a step takes this long. */
+#define TWO_SIDED_PUSH 14.0f
+#define ONE_SIDED_PUSH 40.0f
+#define PUSH_SECONDS 0.12f
+#define RETREAT_SECONDS 0.55f
+
+/* They turn to within this of their way before they set off. */
+#define SETTING_OFF (50 * DEGREES)
+#define PATIENCE 4.0f
+
+const field errand_fields[] = {
+    FIELD(errand, heading, FIELD_FLOATS),       FIELD(errand, going, FIELD_BOOL),
+    FIELD(errand, goal, FIELD_FLOATS),          FIELD(errand, enough, FIELD_FLOATS),
+    FIELD(errand, nearest, FIELD_FLOATS),       FIELD(errand, stuck_seconds, FIELD_FLOATS),
+    FIELD(errand, led_seconds, FIELD_FLOATS),   FIELD(errand, pushed_seconds, FIELD_FLOATS),
+    FIELD(errand, retreat, FIELD_FLOATS),       FIELD(errand, retreat_seconds, FIELD_FLOATS),
+    {0},
+};
+
+void errand_go(errand *task, tac_vec3 goal, float enough)
+{
+    *task = (errand){.heading = task->heading, .going = true, .goal = level(goal), .enough = enough, .nearest = 1e6f};
+}
+
+void errand_step_away(errand *task, tac_vec3 direction)
+{
+    task->retreat = vec3_scale(vec3_direction(level(direction), VEC3_ZERO), 2 * SLOWEST_RETREAT);
+    task->retreat_seconds = RETREAT_SECONDS;
+}
+
+/* A pulled wrist first swings the arm. Once that is straight they follow, until the hand is at an easy distance. */
+static bool follow_hand(character *self, gait_wish *wish, float dt)
+{
+    errand *task = &self->state.upright.task;
+    const lead *led = &self->state.handled.led;
+    tac_vec3 off = vec3_sub(led->goal, self->state.joints[bone_on(led->side, TAC_BONE_LEFT_UPPER_ARM)].position);
+    float distance = vec3_length(level(off));
+    float easy = fmaxf(0.7f * sqrtf(fmaxf(led->reach * led->reach - off.y * off.y, 0)), 0.2f * led->reach);
+    bool taut = vec3_length(off) > 1.03f * led->reach && distance > easy + 0.08f * led->reach;
+    if (led->held && (taut || (task->led_seconds > 0 && distance > easy + 0.05f)))
+        task->led_seconds = LED_PATIENCE;
+    task->led_seconds = led->held ? fmaxf(task->led_seconds - dt, 0) : 0;
+    if (task->led_seconds <= 0)
+        return false;
+
+    tac_vec3 way = vec3_direction(level(off), VEC3_ZERO);
+    float share = clamp((distance - easy) / 0.1f + 0.5f, 0, 1);
+    wish->velocity = vec3_mad(vec3_scale(way, LED_RATE * fmaxf(distance - easy, 0)), level(led->velocity), 0.6f * share);
+    wish->velocity = vec3_limit(wish->velocity, FASTEST_LED * self->model.pace);
+    wish->brisk = true;
+    task->going = false;
+    float turn = angle_wrap(yaw_toward(wish->velocity) - task->heading);
+    /* To go back they turn toward the arm that is held, which would otherwise be drawn across them. */
+    if (fabsf(turn) > 0.75f * PI)
+        turn = (led->side == TAC_LEFT ? 1.0f : -1.0f) * fabsf(turn);
+    task->heading = angle_wrap(task->heading + turn * smoothing(dt, 0.12f / fmaxf(vec3_length(wish->velocity), 1e-3f)));
+    return true;
+}
+
+static bool give_ground(character *self, gait_wish *wish, float dt)
+{
+    errand *task = &self->state.upright.task;
+    const handling *handled = &self->state.handled;
+    tac_vec3 force = vec3_add(handled->push, handled->hip_grips < 2 ? level(handled->haul) : VEC3_ZERO);
+    float least = (handled->two_sided ? TWO_SIDED_PUSH : ONE_SIDED_PUSH) * sqrtf(self->build.heft);
+    float over = vec3_length(force) / least - 1;
+    task->pushed_seconds = over > 0 ? task->pushed_seconds + dt : 0;
+    if (task->pushed_seconds > PUSH_SECONDS) {
+        task->retreat = vec3_scale(vec3_direction(force, VEC3_ZERO), fminf(SLOWEST_RETREAT * (1 + over / 2), FASTEST_BACKWARD) * self->model.pace);
+        task->retreat_seconds = RETREAT_SECONDS * self->model.pace;
+    }
+    task->retreat_seconds = fmaxf(task->retreat_seconds - dt, 0);
+    if (task->retreat_seconds <= 0)
+        return false;
+    wish->velocity = task->retreat;
+    wish->brisk = true;
+    return true;
+}
+
+static void end(cast *troupe, character *self, bool arrived)
+{
+    self->state.upright.task.going = false;
+    tac_event *event = cast_add_event(troupe, arrived ? TAC_EVENT_ARRIVED : TAC_EVENT_REFUSED, self);
+    if (!arrived) {
+        text_copy(event->command, sizeof event->command, "act");
+        text_copy(event->text, sizeof event->text, "something is in their way");
+    }
+}
+
+static void walk(cast *troupe, character *self, gait_wish *wish, float dt)
+{
+    errand *task = &self->state.upright.task;
+    const gait *feet = &self->state.upright.walk;
+    tac_vec3 off = vec3_sub(task->goal, level(self->state.joints[TAC_BONE_HIPS].position));
+    float distance = vec3_length(off) - task->enough, pace = self->model.pace;
+    task->stuck_seconds = distance < task->nearest - 0.05f ? 0 : task->stuck_seconds + dt;
+    task->nearest = task->stuck_seconds > 0 ? task->nearest : distance;
+
+    /* They go on for part of a step after they stop wanting to. */
+    float left = distance - 0.4f * pace * vec3_length(feet->velocity);
+    if (left < 0.04f * self->model.scale || task->stuck_seconds > PATIENCE) {
+        end(troupe, self, task->stuck_seconds <= PATIENCE);
+        return;
+    }
+    if (vec3_length(off) > 0.35f * self->model.scale)
+        task->heading = yaw_toward(off);
+    if (fabsf(angle_wrap(task->heading - gait_yaw(feet, &self->model))) < SETTING_OFF)
+        wish->velocity = vec3_scale(vec3_direction(off, VEC3_ZERO), clamp(1.5f * left, 0.25f * pace, WALKING_SPEED * pace));
+}
+
+/* Slows them toward a wall, so that they go along it. */
+static tac_vec3 kept_off_walls(const cast *troupe, const character *self, tac_vec3 velocity)
+{
+    const float room = 0.17f * self->build.size, braking_seconds = 0.7f;
+    tac_vec3 base = vec3_mad(level(self->state.joints[TAC_BONE_HIPS].position), VEC3_UP, self->state.root.position.y);
+    tac_part body = capsule_probe(vec3_mad(base, VEC3_UP, 0.36f * self->model.leg + room),
+                                  vec3_mad(base, VEC3_UP, fmaxf(character_bones(self)->height - room, 0.4f * self->model.leg + room)), room);
+    physics_hit hits[4];
+    size_t count = physics_find_near(troupe->engine, &body, 0.1f + braking_seconds * vec3_length(velocity),
+                                     (physics_filter){.mask = LAYER_STATIC}, hits, COUNT_OF(hits));
+    for (size_t i = 0; i < count; i++) {
+        if (fabsf(hits[i].normal.y) > 0.7f)
+            continue;
+        tac_vec3 out = vec3_direction(level(hits[i].normal), VEC3_ZERO);
+        float excess = -vec3_dot(velocity, out) - fmaxf(hits[i].distance - 0.1f, 0) / braking_seconds;
+        velocity = vec3_mad(velocity, out, fmaxf(excess, 0));
+    }
+    return velocity;
+}
+
+gait_wish errand_wish(cast *troupe, character *self, float dt)
+{
+    errand *task = &self->state.upright.task;
+    gait_wish wish = {.held_leg = TAC_NO_SIDE};
+    if (!follow_hand(self, &wish, dt) && !give_ground(self, &wish, dt) && task->going)
+        walk(troupe, self, &wish, dt);
+    tac_vec3 ahead = ahead_of(gait_yaw(&self->state.upright.walk, &self->model));
+    float backward = -vec3_dot(wish.velocity, ahead) - FASTEST_BACKWARD * self->model.pace;
+    wish.velocity = vec3_mad(wish.velocity, ahead, fmaxf(backward, 0));
+    if (!vec3_equal(wish.velocity, VEC3_ZERO))
+        wish.velocity = kept_off_walls(troupe, self, wish.velocity);
+    wish.heading = task->heading;
+    return wish;
+}

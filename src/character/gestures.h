@@ -1,0 +1,10 @@
+/* Arms that answer a player: they meet a raised hand as a mirror would, and return a hug. */
+#ifndef TAC_CHARACTER_GESTURES_H
+#define TAC_CHARACTER_GESTURES_H
+
+#include "character/cast.h"
+
+/* Changes the meant pose. */
+void gestures_pose(const cast *troupe, character *self, float dt);
+
+#endif

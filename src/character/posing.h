@@ -1,0 +1,27 @@
+/* Small changes to a whole pose. */
+#ifndef TAC_CHARACTER_POSING_H
+#define TAC_CHARACTER_POSING_H
+
+#include "base/vecmath.h"
+#include "rig/skeleton.h"
+
+/* Turns a bone and all that hangs from it, about an axis of the pose's frame. Positions wait for skeleton_pose. */
+static inline void pose_turn(tac_pose joints[BONES], tac_bone from, tac_vec3 turn)
+{
+    tac_quat rotation = quat_from_turn(turn);
+    bone_set turned = 0;
+    for (tac_bone bone = from; bone < (tac_bone)BONES; bone++) {
+        if (bone == from || (turned & BONE_BIT(tac_bone_parent(bone)))) {
+            turned |= BONE_BIT(bone);
+            joints[bone].rotation = quat_mul(rotation, joints[bone].rotation);
+        }
+    }
+}
+
+static inline void pose_move(tac_pose joints[BONES], tac_pose frame)
+{
+    for (tac_bone bone = 0; bone < (tac_bone)BONES; bone++)
+        joints[bone] = pose_mul(frame, joints[bone]);
+}
+
+#endif
