@@ -3,7 +3,13 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { fileURLToPath } from 'node:url';
-import { VRMLoaderPlugin, VRMUtils } from '@pixiv/three-vrm';
+import {
+  VRMExpressionPresetName,
+  VRMHumanBoneName,
+  VRMHumanBoneParentMap,
+  VRMLoaderPlugin,
+  VRMUtils,
+} from '@pixiv/three-vrm';
 import validator from 'gltf-validator';
 import { Box3, Ray, Texture, Vector3 } from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
@@ -52,6 +58,42 @@ test('every variant is valid glTF, and light enough for a headset', async () => 
     assert.deepEqual(faults, name === 'vrm0.vrm' ? ['INVALID_EXTENSION_NAME_FORMAT'] : [], name);
     assert.ok(info.totalTriangleCount <= 30_000 && info.drawCallCount <= 5 && bytes.length < 1.5e6, name);
   }
+});
+
+test('the robot has what VRM 1.0 requires, every bone but the jaw, and every preset but neutral', async () => {
+  const file = Buffer.from(bytesOf('robot.vrm'));
+  const { extensions, nodes } = JSON.parse(file.subarray(20, 20 + file.readUInt32LE(12)));
+  const { specVersion, meta, humanoid, expressions } = extensions.VRMC_vrm;
+  assert.deepEqual([specVersion, extensions.VRMC_springBone.specVersion], ['1.0', '1.0']);
+  assert.ok(meta.name && meta.authors[0]);
+  assert.equal(meta.licenseUrl, 'https://vrm.dev/licenses/1.0/');
+
+  const missing = (names, present) => Object.values(names).filter((name) => !(name in present));
+  assert.deepEqual(missing(VRMHumanBoneName, humanoid.humanBones), ['jaw']);
+  assert.deepEqual(missing(VRMExpressionPresetName, expressions.preset), ['neutral']);
+  const isChild = (node, parent) => nodes[parent].children.includes(node);
+  for (const [bone, { node }] of Object.entries(humanoid.humanBones))
+    assert.ok(bone === 'hips' || isChild(node, humanoid.humanBones[VRMHumanBoneParentMap[bone]].node), bone);
+  assert.equal(extensions.VRMC_springBone.springs.length, 2);
+  for (const { joints } of extensions.VRMC_springBone.springs)
+    assert.ok(joints.slice(1).every(({ node }, i) => isChild(node, joints[i].node)));
+
+  // A T-pose that faces +Z.
+  const robot = await load('robot.vrm');
+  const at = (bone) => robot.humanoid.getRawBoneNode(bone).getWorldPosition(new Vector3());
+  const way = (from, to) => at(to).sub(at(from)).normalize();
+  assert.ok(way('leftUpperArm', 'leftHand').x > 0.999 && way('rightUpperArm', 'rightHand').x < -0.999);
+  assert.ok(way('leftUpperLeg', 'leftFoot').y < -0.999 && way('leftFoot', 'leftToes').z > 0.8);
+});
+
+test('in a squat nothing hangs below the seat', async () => {
+  const robot = await load('robot.vrm');
+  const rest = pointsOf(robot, 'Skin');
+  for (const bone of ['leftUpperLeg', 'rightUpperLeg']) robot.humanoid.getNormalizedBoneNode(bone).rotation.x = -2;
+  robot.update(0);
+  const posed = pointsOf(robot, 'Skin');
+  const lowest = (within) => Math.min(...posed.filter((_, i) => Math.abs(rest[i].x) < within).map(({ y }) => y));
+  assert.ok(lowest(0.005) > lowest(0.2) + 0.005, `the middle is at ${lowest(0.005)}, and the seat at ${lowest(0.2)}`);
 });
 
 test('the skin is one closed surface without handles, 1.68 m tall, on the floor', async () => {

@@ -35,7 +35,7 @@ const fromEar = (x, y, z) => norm(y - EAR.y, z - EAR.z, Math.max(0.07 - x, 0) * 
 const fromBadge = (x, y, z) => norm(x, y - 1.27, Math.max(0.07 - z, 0));
 
 /** @type {Field} */
-const kneecap = (x, y, z) => 0.033 - norm(x - KNEE.x, (y - KNEE.y - 0.004) * 0.82, Math.max(0.02 - z, 0));
+const kneecap = (x, y, z) => 0.031 - norm(x - KNEE.x, (y - KNEE.y) * 0.95, Math.max(0.02 - z, 0));
 
 /** @type {Field} */
 function helmet(x, y, z) {
@@ -64,10 +64,16 @@ function ribs(x, y) {
 }
 
 /** @type {Field} */
+function hipGuard(x, y) {
+  const height = y - mix(0.915, 0.995, ramp(x, -0.04, 0.17));
+  return softMin(mix(0.012, 0.032, ramp(x, 0.02, 0.15)) - Math.abs(height), x - 0.055 + 0.4 * height, 0.025);
+}
+
+/** @type {Field} */
 function sleeve(x, y, z) {
   const [up, forward] = [y - SHOULDER.y, z - SHOULDER.z];
   const top = (x - 0.19 + 0.72 * up) * 0.8;
-  const elbow = Math.abs(x - ELBOW.x) - 0.023 - 0.3 * forward;
+  const elbow = Math.abs(x - ELBOW.x) - 0.028 - 0.12 * forward;
   return Math.min(top, elbow, WRIST.x - 0.022 - x, 0.08 - Math.abs(up));
 }
 
@@ -99,25 +105,27 @@ function glove(x, y, z) {
 
 /** @type {Field} */
 function legs(x, y, z) {
-  // The thigh's plate wraps the outside, and rises to the hip.
-  const inner = mix(0.0, 0.062, ramp(y, 0.45, 0.85)) + 0.085 * ramp(y, 0.72, 1.02) + 0.025 * ramp(z, 0.03, -0.09);
-  const thigh = softMin(x - inner, 0.955 - y, 0.05);
-  const knee = softMin(Math.abs(y - KNEE.y) - 0.026 + 0.3 * z, -kneecap(x, y, z) - 0.011, 0.012);
+  // Plates keep clear of where a joint folds, since they would be seen to stretch.
+  const thigh = 0.6 * (mix(0.64, 0.865, ramp(x, -0.03, 0.19)) + 0.15 * z - y);
+  const knee = softMin(Math.abs(y - KNEE.y) - 0.036, -kneecap(x, y, z) - 0.012, 0.04);
   const ankle = Math.abs(y - 0.105 - 0.2 * z) - 0.013;
-  return Math.max(Math.min(softMin(thigh, knee, 0.02), ankle, y - 0.006), kneecap(x, y, z));
+  return Math.max(Math.min(thigh, knee, ankle, y - 0.006), kneecap(x, y, z));
 }
 
 /** @type {Field} Positive on the hard plates, and negative on the soft suit and the glass. */
 function plates(x, y, z) {
-  if (y < 0.985) return legs(x, y, z);
+  if (y < 0.9) return legs(x, y, z);
   if (x > WRIST.x - 0.02) return Math.max(sleeve(x, y, z), glove(x, y, z));
   if (y > 1.435) return helmet(x, y, z);
-  return Math.max(cuirass(x, y, z), ribs(x, y, z), sleeve(x, y, z));
+  return Math.max(cuirass(x, y, z), ribs(x, y, z), hipGuard(x, y, z), sleeve(x, y, z));
 }
 
 /** @type {Field} Positive where a plate is coloured. */
 function trim(x, y, z) {
-  if (y > 1.435) return 0.023 - fromEar(x, y, z);
+  if (y > 1.435) {
+    const crest = 0.013 - norm(x, Math.max(z - 0.025, 0), Math.max(1.52 - y, 0));
+    return Math.max(0.023 - fromEar(x, y, z), crest);
+  }
   if (x > WRIST.x) {
     const i = nearestFinger(x, y, z);
     const pad = Math.min(0.03 - norm(x - WRIST.x - 0.058, z - WRIST.z + 0.006), WRIST.y - 0.008 - y);
@@ -127,8 +135,8 @@ function trim(x, y, z) {
     const cap = Math.min(0.235 + 0.75 * (y - SHOULDER.y) - x, sleeve(x, y, z) + 0.02);
     return Math.max(0.0195 - fromBadge(x, y, z), cap * 0.8, x - 0.652);
   }
-  const hip = 0.03 - norm(y - 0.885, z + 0.004, Math.max(0.13 - x, 0));
-  return Math.max(hip, kneecap(x, y, z) + 0.006, 0.027 + 0.028 * ramp(z, 0.06, -0.07) - y);
+  const flash = mix(-0.004, 0.028, ramp(y, 0.52, 0.86)) - norm(z, Math.max(0.13 - x, 0), Math.max(y - 0.87, 0));
+  return Math.max(flash, kneecap(x, y, z) + 0.006, 0.027 + 0.028 * ramp(z, 0.06, -0.07) - y);
 }
 
 /** @type {Field[]} */

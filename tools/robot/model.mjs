@@ -58,7 +58,7 @@ export function boneNamed(bones, name) {
 }
 
 /** @type {(name: string) => string} */
-export const mirrorName = (name) => name.replace(/^left/, 'right');
+export const mirrorName = (name) => name.replace(/^(left|right)/, (side) => (side === 'left' ? 'right' : 'left'));
 
 /** @type {(vector: Vector3) => Vector3} */
 export const mirrorVector = (vector) => vector.clone().setX(-vector.x);

@@ -12,7 +12,7 @@ import { chain, ELBOW, SHOULDER, WRIST } from './skeleton.mjs';
 
 /** @type {Tail[]} */
 const TAILS = [
-  { name: 'scarfFront', facing: 1, x: [0.05, 0.068], y: [1.395, 1.16] },
+  { name: 'scarfFront', facing: 1, x: [0.046, 0.066], y: [1.403, 1.16] },
   { name: 'scarfBack', facing: -1, x: [0.024, 0.038], y: [1.41, 1.12] },
 ];
 const LINKS = 4;

@@ -23,8 +23,10 @@ function weighLeg(weights, { x, y, z }) {
   // The hip folds along the groin, which rises outward. The seat stretches over a longer way.
   const fold = HIP.y - 0.045 + 0.5 * Math.min(x, 0.13);
   const share = across(fold - y, mix(0.06, 0.095, ramp(z, 0.03, -0.06)));
-  pass(weights, 'hips', 'leftUpperLeg', share * mix(ramp(x, -0.002, 0.035), 1, ramp(y, 0.8, 0.77)));
-  pass(weights, 'leftUpperLeg', 'leftLowerLeg', across(KNEE.y - y, mix(0.035, 0.06, ramp(z, -0.04, 0.04))));
+  pass(weights, 'hips', 'leftUpperLeg', share);
+  // The crotch goes with both thighs. Left to the hips, it would hang out below them in a squat.
+  pass(weights, 'leftUpperLeg', 'rightUpperLeg', ramp(x, 0.04, -0.04) * ramp(y, 0.73, 0.785));
+  pass(weights, 'leftUpperLeg', 'leftLowerLeg', across(KNEE.y - y, mix(0.035, 0.042, ramp(z, -0.04, 0.04))));
   pass(weights, 'leftLowerLeg', 'leftFoot', across(ANKLE.y + 0.015 + 0.25 * Math.max(z, 0) - y, 0.028));
   pass(weights, 'leftFoot', 'leftToes', across(z - TOES.z, 0.025));
 }
@@ -36,7 +38,7 @@ function weighArm(weights, { x, y, z }) {
   pass(weights, 'upperChest', 'leftShoulder', mix(girdle, 1, ramp(x, 0.16, 0.2)));
   const side = ramp(below, 0.125, 0.045);
   pass(weights, 'leftShoulder', 'leftUpperArm', across(x - SHOULDER.x + 0.012 - 0.25 * below, 0.055) * side);
-  pass(weights, 'leftUpperArm', 'leftLowerArm', across(x - ELBOW.x, mix(0.042, 0.028, across(z - ELBOW.z, 0.03))));
+  pass(weights, 'leftUpperArm', 'leftLowerArm', across(x - ELBOW.x, mix(0.034, 0.028, across(z - ELBOW.z, 0.03))));
   pass(weights, 'leftLowerArm', 'leftHand', across(x - WRIST.x + 0.006, 0.028));
 }
 
