@@ -81,6 +81,8 @@ TEST(game_engines_rigs_are_recognised)
                "J_Bip_%_Foot=Foot]J_Bip_C_Spine=spine,J_Bip_C_Chest=chest,J_Bip_C_UpperChest=upperChest"
                "[J_Bip_%_Shoulder=Shoulder,J_Bip_%_UpperArm=UpperArm,J_Bip_%_LowerArm=LowerArm,J_Bip_%_Hand=Hand]"
                "J_Bip_C_Neck=neck,J_Bip_C_Head=head[J_Adj_%_FaceEye=Eye]");
+    assert_rig("mPelvis=hips[mHip#=UpperLeg,mKnee#=LowerLeg,mAnkle#=Foot,mFoot#,mToe#=Toes]mTorso=spine,mChest=chest"
+               "[mCollar#=Shoulder,mShoulder#=UpperArm,mElbow#=LowerArm,mWrist#=Hand]mNeck=neck,mHead=head,mSkull");
 }
 
 TEST(modelling_programs_rigs_are_recognised)
@@ -118,6 +120,25 @@ TEST(modelling_programs_rigs_are_recognised)
         "torso_joint_1=hips[leg_joint_%_1=UpperLeg,leg_joint_%_2=LowerLeg,leg_joint_%_3=Foot,leg_joint_%_5=Toes]"
         "torso_joint_2=spine,torso_joint_3=chest[arm_joint_%_1=UpperArm,arm_joint_%_2=LowerArm,arm_joint_%_3=Hand]"
         "neck_joint_1=neck,neck_joint_2=head");
+    assert_rig("root=hips[pelvis.%,upperleg01.%=UpperLeg,upperleg02.%,lowerleg01.%=LowerLeg,lowerleg02.%,foot.%=Foot,"
+               "toe1-1.%=Toes]spine05=spine,spine04,spine03=chest,spine02,spine01=upperChest[clavicle.%=Shoulder,"
+               "shoulder01.%,upperarm01.%=UpperArm,upperarm02.%,lowerarm01.%=LowerArm,lowerarm02.%,wrist.%=Hand"
+               "(finger1-1.%=ThumbMetacarpal,finger1-2.%=ThumbProximal)(metacarpal1.%,finger2-1.%=IndexProximal)"
+               "(finger3-1.%=MiddleProximal)(finger4-1.%=RingProximal)(finger5-1.%=LittleProximal)]"
+               "neck01=neck,neck02,neck03,head=head");
+    assert_rig("hip=hips[$Buttock,$Thigh=UpperLeg,$Shin=LowerLeg,$Foot=Foot]abdomen=spine,chest=chest"
+               "[$Collar=Shoulder,$Shldr=UpperArm,$ForeArm=LowerArm,$Hand=Hand]neck=neck,head=head");
+    assert_rig("Hip=hips[%Thigh=UpperLeg,%Shin=LowerLeg,%Foot=Foot,%Toe=Toes]Ab=spine,Chest=chest"
+               "[%Shoulder=Shoulder,%UArm=UpperArm,%FArm=LowerArm,%Hand=Hand]Neck=neck,Head=head");
+    assert_rig("root=hips[$_up_leg=UpperLeg,$_low_leg=LowerLeg,$_foot=Foot,$_toes=Toes]torso_1=spine,torso_2,torso_3,"
+               "torso_4=chest,torso_5,torso_6,torso_7=upperChest[$_shoulder=Shoulder,$_up_arm=UpperArm,"
+               "$_low_arm=LowerArm,$_hand=Hand]neck_1=neck,neck_2,head=head");
+    assert_rig("SpineBase=hips[Hip#=UpperLeg,Knee#=LowerLeg,Ankle#=Foot,Foot#=Toes]SpineMid=spine,SpineShoulder=chest"
+               "[Shoulder#=UpperArm,Elbow#=LowerArm,Wrist#=Hand,Hand#,HandTip#]Neck=neck,Head=head");
+    assert_rig("PELVIS=hips[HIP_#=UpperLeg,KNEE_#=LowerLeg,ANKLE_#=Foot,FOOT_#=Toes]SPINE_NAVEL=spine,SPINE_CHEST=chest"
+               "[CLAVICLE_#=Shoulder,SHOULDER_#=UpperArm,ELBOW_#=LowerArm,WRIST_#=Hand,HAND_#]NECK=neck,HEAD=head");
+    assert_rig("HipCenter=hips[Hip#=UpperLeg,Knee#=LowerLeg,Ankle#=Foot,Foot#=Toes]Spine=spine,ShoulderCenter=chest"
+               "[Shoulder#=UpperArm,Elbow#=LowerArm,Wrist#=Hand,Hand#]Head=head");
 }
 
 TEST(capture_systems_rigs_are_recognised)

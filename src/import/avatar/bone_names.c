@@ -12,10 +12,11 @@ enum {
 
 static const char *const *const SPELLINGS[ROLES] = {
     [ROLE_ROOT] = WORDS("root", "body", "cog"),
-    [ROLE_HIPS] = WORDS("hips", "hip", "pelvis"),
+    [ROLE_HIPS] = WORDS("hips", "hip", "pelvis", "hipcenter"),
     [ROLE_SPINE] = WORDS("spine", "chest", "torso", "abdomen", "waist", "thorax", "back", "lowerback", "upperback",
                          "upperchest", "lowerchest", "chestupper", "chestlower", "abdomenlower", "abdomenupper",
-                         "spinelower", "spinemiddle", "spinemid", "spineupper", "upperbody", "ribcage", "ribs"),
+                         "spinelower", "spinemiddle", "spinemid", "spineupper", "upperbody", "ribcage", "ribs", "ab",
+                         "spineshoulder", "shouldercenter", "spinenavel"),
     [ROLE_NECK] = WORDS("neck", "lowerneck", "upperneck", "necklower", "neckupper"),
     [ROLE_HEAD] = WORDS("head"),
     [ROLE_JAW] = WORDS("jaw", "lowerjaw", "jawroot"),
@@ -29,8 +30,8 @@ static const char *const *const SPELLINGS[ROLES] = {
     [ROLE_TOES] = WORDS("toe", "toes", "toebase", "ball", "football"),
     [ROLE_CLAVICLE] = WORDS("clavicle", "collar", "collarbone", "clav", "scapula"),
     [ROLE_SHOULDER] = WORDS("shoulder", "shldr"),
-    [ROLE_UPPER_ARM] = WORDS("arm", "upperarm", "uparm", "armupper", "humerus", "bicep"),
-    [ROLE_FOREARM] = WORDS("forearm", "lowerarm", "lowarm", "loarm", "armlower", "radius"),
+    [ROLE_UPPER_ARM] = WORDS("arm", "upperarm", "uparm", "armupper", "humerus", "bicep", "uarm"),
+    [ROLE_FOREARM] = WORDS("forearm", "lowerarm", "lowarm", "loarm", "armlower", "radius", "farm"),
     [ROLE_ELBOW] = WORDS("elbow"),
     [ROLE_WRIST] = WORDS("wrist", "handwrist"),
     [ROLE_HAND] = WORDS("hand", "palm"),
@@ -100,7 +101,7 @@ static bool next_word(const char *name, size_t *at, char word[LONGEST_NAME])
 
 static bone_role role_spelled(const char *word)
 {
-    for (bone_role role = ROLE_ROOT; role < ROLES; role++)
+    for (bone_role role = ROLE_ROOT; role <= ROLE_LITTLE; role++)
         if (names_find(SPELLINGS[role], word) >= 0)
             return role;
     return ROLE_NONE;
@@ -166,7 +167,7 @@ bone_name bone_name_read(const char *name)
 
     /* A Biped's fingers are numbered from the thumb, as in "Finger0" and "Finger01". */
     if (is_finger && read.role < ROLE_THUMB) {
-        read.role = digit >= 0 && digit <= ROLE_LITTLE - ROLE_THUMB ? ROLE_THUMB + digit : ROLE_NONE;
+        read.role = digit >= 0 && digit <= ROLE_FINGER_5 - ROLE_THUMB ? ROLE_THUMB + digit : ROLE_NONE;
         read.is_zero = false;
     }
     bool is_toe = read.role >= ROLE_THUMB && (strstr(joined, "foot") || strstr(joined, "toe"));

@@ -33,6 +33,7 @@ typedef enum bone_role {
     ROLE_MIDDLE,
     ROLE_RING,
     ROLE_LITTLE,
+    ROLE_FINGER_5, /* shows that the fingers are numbered from 1, so each has the role of the next */
     ROLES
 } bone_role;
 

@@ -108,8 +108,9 @@ static void match_leg(const rig *tree, tac_side side)
 static void match_fingers(const rig *tree, tac_side side)
 {
     tac_bone hand = bone_on(side, TAC_BONE_LEFT_HAND);
+    bool from_one = best(tree, ROLE_THUMB, side, -1) < 0 && best(tree, ROLE_FINGER_5, side, -1) >= 0;
     for (bone_role role = ROLE_THUMB; role <= ROLE_LITTLE; role++) {
-        chain run = run_from(tree, best(tree, role, side, tree->found[hand]));
+        chain run = run_from(tree, best(tree, role + from_one, side, tree->found[hand]));
         /* Of four, either the first is in the palm, or the last is the tip. */
         bool in_palm = run.count > FINGER_BONES && tree->joints[run.joints[0]].name.is_zero;
         take_run(&tree->found[hand + 1 + FINGER_BONES * (role - ROLE_THUMB)], &run, in_palm, FINGER_BONES);
