@@ -92,6 +92,7 @@ TEST(a_bvh_plays_the_same_however_it_was_saved)
         {"\n", "\r"},
         {"\n", " \n\n"},
         {" ", "\t"},
+        {" ", "\xC2\xA0"},
         {".", ","},
         {"\n{", " {"},
         {"Frames: ", "FRAMES:"},
@@ -145,6 +146,8 @@ TEST(a_faulty_bvh_is_refused_with_the_line_and_the_cause)
         {"Time: 0.1\n", "Time: 0.1\n1 2 3\n", "line 100: has 3 numbers, but the joints have 48 channels"},
         {"Time: 0.1\n0", "Time: 0.1\nnan", "line 100: expected a number"},
         {"}\nMOTION", "MOTION", "but found \"MOTION\""},
+        {"OFFSET", "D\xC3\xA9part", "but found \"D\xC3\xA9part\""},
+        {"OFFSET", "D\xE9part", "line 4: expected OFFSET, CHANNELS, JOINT, End Site or \"}\", but found bytes that"},
         {"HIERARCHY", "solid", "expected HIERARCHY"},
     };
     for (size_t i = 0; i < COUNT_OF(changes); i++)
@@ -276,6 +279,23 @@ TEST(a_vrma_turns_bones_from_their_rest_rotations_at_any_size)
     tac_clip_release(clip);
 }
 
+TEST(a_vrma_warns_of_what_a_wrong_name_leaves_unplayed)
+{
+    tac_clip_release(read_text(replaced(sample_vrma(), "\"happy\"", "\"neutral\"")));
+    assert_string_equal(model_warnings, "");
+    tac_clip_release(read_text(replaced(sample_vrma(), "\"happy\"", "\"Happy\"")));
+    assert_contains(model_warnings, "expressions.preset: unknown expression \"Happy\"");
+
+    json_t *json = make_vrm(humanoid_gltf(), "VRMC_vrm_animation", "");
+    const float times[] = {0, 1}, values[] = {0, 1, 0, 0, 2, 0};
+    add_channel(json, NODE_HIPS, "scale", "LINEAR", times, 2, values);
+    add_channel(json, NODE_HIPS, "translation", "LINEAR", times, 2, values);
+    add_channel(json, NODE_HEAD, "Translation", "LINEAR", times, 2, values);
+    tac_clip_release(read_text(file_text(json)));
+    assert_contains(model_warnings, "channels[2]: unknown path \"Translation\"");
+    assert_null(strstr(model_warnings, "channels[0]"));
+}
+
 TEST(a_stored_clip_samples_the_same_bit_for_bit)
 {
     for (int kind = 0; kind < 2; kind++) {
@@ -324,6 +344,7 @@ int main(void)
         cmocka_unit_test(a_real_vrma_raises_an_arm_and_smiles),
         cmocka_unit_test(a_vrma_follows_each_kind_of_interpolation),
         cmocka_unit_test(a_vrma_turns_bones_from_their_rest_rotations_at_any_size),
+        cmocka_unit_test(a_vrma_warns_of_what_a_wrong_name_leaves_unplayed),
         cmocka_unit_test(a_stored_clip_samples_the_same_bit_for_bit),
         cmocka_unit_test(the_longest_clip_is_thinned_to_fit_a_saved_world),
     };

@@ -2,6 +2,7 @@
 
 #include "import/clip/keys.h"
 #include "import/syntax.h"
+#include "import/unicode.h"
 
 #include <string.h>
 #include <strings.h>
@@ -30,10 +31,16 @@ static bool is_mark(char c)
     return c == '{' || c == '}' || c == ':';
 }
 
+/* In bytes, or 0. Text that was copied from a web page has no-break spaces. */
+static size_t space_length(const char *at, const char *end)
+{
+    return (unsigned char)*at <= ' ' ? 1 : end - at >= 2 && memcmp(at, "\xC2\xA0", 2) == 0 ? 2 : 0;
+}
+
 /* Gives whether anything is left: in the text, or in the line if `in_line`. */
 static bool skip_space(parser *p, bool in_line)
 {
-    for (; p->at < p->end && (unsigned char)*p->at <= ' '; p->at++) {
+    for (size_t length; p->at < p->end && (length = space_length(p->at, p->end)) > 0; p->at += length) {
         if (*p->at == '\n' && in_line)
             return false;
         p->root->in->line += *p->at == '\n' && p->at + 1 < p->end;
@@ -47,7 +54,8 @@ static size_t word_length(parser *p)
     if (!skip_space(p, false))
         return 0;
     size_t length = 1;
-    while (!is_mark(*p->at) && p->at + length < p->end && (unsigned char)p->at[length] > ' ' && !is_mark(p->at[length]))
+    while (!is_mark(*p->at) && p->at + length < p->end && space_length(p->at + length, p->end) == 0 &&
+           !is_mark(p->at[length]))
         length++;
     return length;
 }
@@ -67,10 +75,11 @@ static bool fail_wanting(parser *p, const char *what)
         return fail_at(p->root, "expected %s, but the file ends; was it cut short?", what);
 
     /* The file may be in any encoding, and a message must be UTF-8. */
-    char shown[SHOWN + 1] = "";
-    for (size_t i = 0; i < length && i < SHOWN; i++)
-        shown[i] = (char)((unsigned char)p->at[i] < 0x80 ? p->at[i] : '?');
-    return fail_at(p->root, "expected %s, but found \"%s\"", what, shown);
+    const char *end = p->at;
+    for (const char *next = end; end < p->at + length && end < p->at + SHOWN; end = next)
+        if (utf8_next(&next, p->at + length) < 0)
+            return fail_at(p->root, "expected %s, but found bytes that aren't UTF-8", what);
+    return fail_at(p->root, "expected %s, but found \"%.*s\"", what, (int)(end - p->at), p->at);
 }
 
 static bool expect(parser *p, const char *word, const char *what)

@@ -69,6 +69,12 @@ static bool read_expressions(vrma *reading, const json_t *json, const location *
         if (!add_node(reading, node))
             return false;
     }
+    json_t *presets = json_object_get(json, "preset");
+    for (void *it = json_object_iter(presets); it; it = json_object_iter_next(presets, it)) {
+        const char *name = json_object_iter_key(it);
+        if (names_find(EXPRESSION_NAMES, name) < 0 && strcmp(name, "neutral") != 0)
+            warn_unknown(AT_KEY(at, "preset"), "expression", name, EXPRESSION_NAMES);
+    }
     if (json_object_size(json_object_get(json, "custom")) > 0)
         warn_at(AT_KEY(at, "custom"), "only preset expressions are played");
     return true;
@@ -98,7 +104,7 @@ static bool read_maps(vrma *reading)
 
 static bool read_channels(vrma *reading)
 {
-    static const char *const paths[] = {"translation", "rotation", NULL};
+    static const char *const paths[] = {"translation", "rotation", "scale", "weights", NULL};
     const gltf *file = &reading->file;
     const json_t *animation = gltf_item(file, "animations", 0), *channels = json_object_get(animation, "channels");
     const location *at = AT_KEY(AT_ITEM(file, "animations", 0), "samplers");
@@ -108,8 +114,12 @@ static bool read_channels(vrma *reading)
     for (size_t i = 0; i < json_array_size(channels); i++) {
         const json_t *channel = json_array_get(channels, i), *target = json_object_get(channel, "target");
         moving_node *node = moving(reading, (int32_t)gltf_index(json_object_get(target, "node")));
-        int path = names_find(paths, json_string_value(json_object_get(target, "path")));
-        gltf_track *track = !node || path < 0 ? NULL : path == 0 ? &node->move : &node->turn;
+        const char *name = json_string_value(json_object_get(target, "path"));
+        int path = names_find(paths, name);
+        if (node && path < 0)
+            warn_unknown(AT_INDEX(AT_KEY(AT_ITEM(file, "animations", 0), "channels"), i), "path", name ? name : "",
+                         paths);
+        gltf_track *track = !node || path < 0 || path > 1 ? NULL : path == 0 ? &node->move : &node->turn;
         uint32_t sampler = gltf_index(json_object_get(channel, "sampler"));
         if (!track || track->count > 0 || sampler == GLTF_NONE)
             continue;
