@@ -130,7 +130,7 @@ static bool read_unedited(tac_avatar *avatar, byte_span bytes, document *in)
         return false;
     byte_span builtin = avatar_builtin_bytes();
     avatar->info = avatar->file.info;
-    avatar->info.is_builtin = bytes.size == builtin.size && memcmp(bytes.data, builtin.data, bytes.size) == 0;
+    avatar->info.is_builtin = bytes.data && bytes.size == builtin.size && memcmp(bytes.data, builtin.data, bytes.size) == 0;
     avatar->bones = avatar->file.bones;
     avatar->gaze = avatar->file.gaze;
     sha256_text(avatar->file.glb.items, avatar->file.glb.count, avatar->asset);
@@ -149,7 +149,7 @@ tac_avatar *avatar_read(byte_span bytes, document *in)
         edited = avatar_with_edits(avatar, strokes.items, strokes.count, in->error);
     array_free(&strokes);
     tac_avatar_release(avatar);
-    return edited;
+    return edited; /* NOLINT(clang-analyzer-unix.Malloc): it is counted, which the analyser can't follow. */
 }
 
 tac_avatar *tac_avatar_parse(const void *data, size_t size, const tac_load_options *options, tac_error *error)

@@ -12,10 +12,10 @@ typedef struct cut_end {
 static const seen_vertex *see(caster *c, uint32_t vertex)
 {
     seen_vertex *seen = &c->seen[vertex];
-    if (seen->by != c->bone + 1) {
-        seen->point = pose_unapply(c->frame, c->body->points[vertex]);
+    if (seen->by != c->aim) {
+        seen->point = pose_unapply(c->frame, c->points[vertex]);
         seen->column = grid_column_at(c->g, seen->point);
-        seen->by = c->bone + 1;
+        seen->by = c->aim;
     }
     return seen;
 }
@@ -95,6 +95,14 @@ static void cast_triangle(caster *c, uint32_t face)
     }
     for (int column = first; column <= last; column++)
         cast_column(c, face, &t, column % columns);
+}
+
+void cast_aim(caster *c, const grid *g, tac_pose joint, const tac_vec3 *points)
+{
+    c->aim++;
+    c->g = g;
+    c->frame = pose_mul(joint, g->shape.frame);
+    c->points = points;
 }
 
 void cast_triangles(caster *c, const index_array *faces)

@@ -16,7 +16,7 @@ typedef struct crossing {
 typedef struct seen_vertex {
     tac_vec3 point; /* in the grid's frame */
     float column;
-    int by; /* the bone whose grid that is, plus one */
+    int by; /* the caster's aim when it was worked out */
 } seen_vertex;
 
 typedef struct caster {
@@ -24,12 +24,16 @@ typedef struct caster {
     seen_vertex *seen; /* one for each vertex, zeroed at first */
     int64_t steps;     /* left; casting stops when there are none */
 
-    tac_bone bone;
+    int aim; /* counts calls of cast_aim */
     const grid *g;
-    tac_pose frame; /* the grid's, at rest */
+    tac_pose frame; /* the grid's */
+    const tac_vec3 *points;
     void (*found)(void *context, const crossing *where);
     void *context;
 } caster;
+
+/* Puts a grid on its joint, among the vertices of the mesh in the same pose. */
+void cast_aim(caster *c, const grid *g, tac_pose joint, const tac_vec3 *points);
 
 void cast_triangles(caster *c, const index_array *faces);
 

@@ -10,6 +10,7 @@ typedef struct landmarks {
     tac_vec3 places[BONES]; /* of the joints in the T-pose */
     tac_vec3 head_middle;   /* level with the eyes; this and the next three are in the head's frame */
     float head_top, chin, head_half_width;
+    tac_vec3 neck; /* in the middle of its base, where its joint may not be */
     float neck_half_width;
     float trunk_z[2], trunk_half_width[2]; /* at the waist and at the chest */
 } landmarks;

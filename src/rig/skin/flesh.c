@@ -1,5 +1,10 @@
 #include "rig/skin/flesh.h"
 
+#include <string.h>
+
+/* From straight down. */
+#define HANGING_ARM (15 * DEGREES)
+
 /* A bone still has a place where its weight is this much less than another's. */
 #define SHARED_WEIGHT 0.1f
 
@@ -20,40 +25,61 @@ static float weight_on(const skinned_vertex *vertex, tac_bone bone)
     return weight;
 }
 
-static void put_at_rest(flesh *body)
+static void lower_arms(const skeleton *bones, tac_pose joints[BONES])
+{
+    memcpy(joints, bones->rest, sizeof bones->rest);
+    for (tac_side side = TAC_LEFT; side <= TAC_RIGHT; side++) {
+        tac_bone arm = bone_on(side, TAC_BONE_LEFT_UPPER_ARM);
+        tac_vec3 shoulder = joints[arm].position;
+        tac_vec3 way = vec3_direction(vec3_sub(joints[arm + 1].position, shoulder), VEC3_UP);
+        tac_vec3 down = vec3((side == TAC_LEFT ? -1 : 1) * sinf(HANGING_ARM), -cosf(HANGING_ARM), 0);
+        tac_pose turn = pose_mul((tac_pose){shoulder, quat_between(way, down)}, pose_inverse(pose_at(shoulder)));
+        FOR_EACH_BONE(bone, ~(BONE_BIT(arm) - 1))
+            if (bone_side(bone) == side && bone_kind(bone) >= TAC_BONE_LEFT_UPPER_ARM)
+                joints[bone] = pose_mul(turn, joints[bone]);
+    }
+}
+
+static void pose_mesh(const flesh *body, const tac_pose joints[BONES], tac_vec3 *points)
 {
     tac_pose moves[BONES];
     for (int bone = 0; bone < BONES; bone++)
-        moves[bone] = pose_mul(body->bones->rest[bone], pose_inverse(body->mesh->bind[bone]));
+        moves[bone] = pose_mul(joints[bone], pose_inverse(body->mesh->bind[bone]));
     for (size_t i = 0; i < body->mesh->vertices.count; i++) {
         const skinned_vertex *vertex = &body->mesh->vertices.items[i];
         tac_vec3 sum = VEC3_ZERO;
         for (int k = 0; k < VERTEX_BONES && vertex->weights[k] > 0; k++)
             sum = vec3_mad(sum, pose_apply(moves[vertex->bones[k]], vertex->position), vertex->weights[k]);
-        body->points[i] = sum;
-        body->owners[i] = carrier(vertex->bones[0]);
+        points[i] = sum;
     }
 }
 
-/* The bones whose loose parts are worn round them. */
+/* Whether what hangs loose from some bones goes round the first of them. */
+static bool is_draped(const flesh *body, bone_set on)
+{
+    const skinned_mesh *mesh = body->mesh;
+    size_t loose = 0, count = 0, seen = 0;
+    for (size_t i = 0; i < mesh->vertices.count; i++)
+        loose += mesh->vertices.items[i].hair && (on & BONE_BIT(body->owners[i]));
+    patch patches[MAX_PATCHES];
+    tac_bone bone = first_bone(on);
+    for (size_t i = 0, stride = loose / MAX_PATCHES + 1; seen < loose; i++)
+        if (mesh->vertices.items[i].hair && (on & BONE_BIT(body->owners[i])) && seen++ % stride == 0)
+            patches[count++].point = pose_unapply(body->bones->rest[bone], body->points[i]);
+    return patches_surround(patches, count, VEC3_ZERO, vec3_direction(bone_axis(body->bones, bone), VEC3_X)) > WORN_ROUND;
+}
+
 static bone_set find_draped(const flesh *body)
 {
-    const skinned_vertex *vertices = body->mesh->vertices.items;
-    size_t counts[BONES] = {0};
-    for (size_t i = 0; i < body->mesh->vertices.count; i++)
-        counts[body->owners[i]] += vertices[i].hair;
+    /* A skirt's panels are often shared out among the legs, and go round none of them. */
+    const bone_set skirt = BONE_BIT(TAC_BONE_HIPS) | BONE_BIT(TAC_BONE_LEFT_UPPER_LEG) | BONE_BIT(TAC_BONE_LEFT_LOWER_LEG) |
+                           BONE_BIT(TAC_BONE_RIGHT_UPPER_LEG) | BONE_BIT(TAC_BONE_RIGHT_LOWER_LEG);
     bone_set draped = 0;
-    FOR_EACH_BONE(bone, body->bones->present & ~BONE_BIT(TAC_BONE_HEAD) & ~BONE_BIT(TAC_BONE_NECK)) {
-        patch patches[MAX_PATCHES];
-        size_t count = 0, seen = 0, stride = counts[bone] / MAX_PATCHES + 1;
-        for (size_t i = 0; seen < counts[bone]; i++)
-            if (vertices[i].hair && body->owners[i] == bone && seen++ % stride == 0)
-                patches[count++].point = pose_unapply(body->bones->rest[bone], body->points[i]);
-        tac_vec3 axis = vec3_direction(bone_axis(body->bones, bone), VEC3_X);
-        if (patches_surround(patches, count, VEC3_ZERO, axis) > WORN_ROUND)
+    FOR_EACH_BONE(bone, body->bones->present & ~BONE_BIT(TAC_BONE_HEAD) & ~BONE_BIT(TAC_BONE_NECK))
+        if (is_draped(body, BONE_BIT(bone)))
             draped |= BONE_BIT(bone);
-    }
-    return draped;
+    /* What the hips have then may still be a tail. */
+    return is_draped(body, skirt) ? draped | (skirt & ~BONE_BIT(TAC_BONE_HIPS)) : draped;
 }
 
 static bool list_triangles(flesh *body)
@@ -84,16 +110,21 @@ static bool list_triangles(flesh *body)
 bool flesh_gather(flesh *body, const skeleton *bones, const skinned_mesh *mesh)
 {
     *body = (flesh){bones, mesh, .points = calloc(mesh->vertices.count + 1, sizeof *body->points),
-                    .owners = calloc(mesh->vertices.count + 1, 1)};
-    if (!body->points || !body->owners)
+.lowered = calloc(mesh->vertices.count + 1, sizeof *body->lowered), .owners = calloc(mesh->vertices.count + 1, 1)};
+    if (!body->points || !body->lowered || !body->owners)
         return false;
-    put_at_rest(body);
+    for (size_t i = 0; i < mesh->vertices.count; i++)
+        body->owners[i] = carrier(mesh->vertices.items[i].bones[0]);
+    lower_arms(bones, body->lowered_joints);
+    pose_mesh(body, bones->rest, body->points);
+    pose_mesh(body, body->lowered_joints, body->lowered);
     return list_triangles(body);
 }
 
 void flesh_free(flesh *body)
 {
     free(body->points);
+    free(body->lowered);
     free(body->owners);
     array_free(&body->kept);
     for (int bone = 0; bone < BONES; bone++)
@@ -112,8 +143,9 @@ bool flesh_belongs(const flesh *body, uint32_t face, const float shares[3], tac_
 {
     const uint32_t *corners = &body->mesh->indices.items[3 * (size_t)face];
     for (int k = 0; k < 3; k++) {
+        /* Halves of a skirt overlap, as nothing under them would close a crack. */
         tac_bone rival = body->owners[corners[k]];
-        if (rival != bone &&
+        if (rival != bone && !body->mesh->vertices.items[corners[k]].hair &&
             weight_at(body, corners, shares, rival) > weight_at(body, corners, shares, bone) + SHARED_WEIGHT)
             return false;
     }

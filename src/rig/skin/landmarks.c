@@ -3,6 +3,14 @@
 
 #define TRUNK (BONE_BIT(TAC_BONE_LEFT_EYE) - 1)
 
+/* Shares of the way from the eyes down to the chin. */
+#define USUAL_NOSE 0.38f
+#define LOWEST_NOSE 0.5f
+
+enum {
+    PROFILE_STEPS = 24,
+};
+
 /* How far from a place of the T-pose the skin of some bones ends. */
 static float reach_toward(const skin *field, const tac_pose joints[BONES], bone_set among, tac_vec3 from, tac_vec3 way)
 {
@@ -28,6 +36,35 @@ static float centre(const skin *field, const tac_pose joints[BONES], tac_vec3 *p
     return greater(width / 2, field->bones.height / 200);
 }
 
+/* The lowest that the middle of the face goes, ahead of some depth. All in the head's frame. */
+static float lowest_of_face(const skin *field, float half_width, float ahead_of)
+{
+    const grid *g = field->grids[TAC_BONE_HEAD];
+    float lowest = INFINITY;
+    for (int i = 0; g && i < grid_size(g); i++) {
+        tac_vec3 point = pose_apply(g->shape.frame, g->points[i]);
+        if (fabsf(point.x) < half_width && point.z < ahead_of)
+            lowest = lesser(lowest, point.y);
+    }
+    return lowest;
+}
+
+/* How far down from the eyes to the chin the face stands out most, if it has a tip there. Otherwise zero. */
+static float find_nose(const skin *field, const tac_pose joints[BONES], tac_vec3 eyes, float to_chin)
+{
+    float profile[PROFILE_STEPS];
+    int tip = 0;
+    for (int i = 0; i < PROFILE_STEPS; i++) {
+        tac_vec3 from = vec3_mad(eyes, VEC3_UP, -to_chin * i / PROFILE_STEPS);
+        profile[i] = reach_toward(field, joints, BONE_BIT(TAC_BONE_HEAD), from, VEC3_FORWARD);
+        tip = profile[i] > profile[tip] ? i : tip;
+    }
+    int span = PROFILE_STEPS / 6;
+    bool stands_out = tip >= span && tip < PROFILE_STEPS * 2 / 3 &&
+                      profile[tip] > greater(profile[tip - span], profile[tip + span]) + 0.04f * to_chin;
+    return stands_out ? (float)tip / PROFILE_STEPS : 0;
+}
+
 static void measure_head(landmarks *marks, const skin *field, const tac_pose joints[BONES])
 {
     tac_vec3 head = marks->places[TAC_BONE_HEAD], middle = vec3_add(head, vec3(0, field->bones.eyes.y, 0));
@@ -36,11 +73,31 @@ static void measure_head(landmarks *marks, const skin *field, const tac_pose joi
     float above = reach_toward(field, joints, TRUNK, middle, VEC3_UP);
     marks->head_top = marks->head_middle.y + above;
 
-    /* The chin is the lowest that the front of the face goes. */
     float depth = reach_toward(field, joints, TRUNK, middle, VEC3_FORWARD);
-    float below =
-        reach_toward(field, joints, BONE_BIT(TAC_BONE_HEAD), vec3_mad(middle, VEC3_FORWARD, 0.6f * depth), vec3(0, -1, 0));
-    marks->chin = marks->head_middle.y - clamp(below, 0.3f * above, 1.5f * above);
+    float lowest = lowest_of_face(field, 0.2f * marks->head_half_width, marks->head_middle.z - 0.55f * depth);
+    float to_chin = clamp(marks->head_middle.y - lowest, 0.3f * above, 1.8f * above);
+    marks->chin = marks->head_middle.y - to_chin;
+
+    /* Files often leave the viewpoint at an exporter's default, up in the forehead. */
+    float nose = find_nose(field, joints, middle, to_chin);
+    if (nose > LOWEST_NOSE)
+        marks->head_middle.y = marks->chin + to_chin * (1 - nose) / (1 - USUAL_NOSE);
+}
+
+static void measure_neck(landmarks *marks, const skin *field, const tac_pose joints[BONES])
+{
+    tac_vec3 arm = marks->places[TAC_BONE_RIGHT_UPPER_ARM], base = marks->places[TAC_BONE_NECK];
+    base.y = arm.y + clamp(base.y - arm.y, 0.2f * fabsf(arm.x), 0.4f * fabsf(arm.x));
+    marks->neck = base;
+    marks->neck_half_width = 0.45f * fabsf(arm.x);
+    for (int i = 0; i <= 3; i++) {
+        tac_vec3 place = vec3_lerp(base, marks->places[TAC_BONE_HEAD], i / 3.0f);
+        float half_width = field_holds(field, joints, TRUNK, place, 0) ? centre(field, joints, &place) : INFINITY;
+        if (half_width < marks->neck_half_width) {
+            marks->neck_half_width = half_width;
+            marks->neck.z = place.z;
+        }
+    }
 }
 
 void landmarks_find(landmarks *marks, const skin *field)
@@ -50,15 +107,10 @@ void landmarks_find(landmarks *marks, const skin *field)
     tac_pose joints[BONES];
     field_t_pose(field, joints);
     measure_head(marks, field, joints);
+    measure_neck(marks, field, joints);
 
     const tac_vec3 *places = marks->places;
     tac_vec3 arm = places[TAC_BONE_RIGHT_UPPER_ARM];
-    marks->neck_half_width = 0.45f * fabsf(arm.x);
-    for (int i = 0; i <= 3; i++) {
-        tac_vec3 place = vec3_lerp(places[TAC_BONE_NECK], places[TAC_BONE_HEAD], i / 3.0f);
-        if (field_holds(field, joints, TRUNK, place, 0))
-            marks->neck_half_width = lesser(marks->neck_half_width, centre(field, joints, &place));
-    }
     for (int i = 0; i < 2; i++) {
         tac_vec3 place = places[i ? TAC_BONE_CHEST : TAC_BONE_SPINE];
         place.y = lerp(places[TAC_BONE_RIGHT_UPPER_LEG].y, arm.y, i ? 0.7f : 0.35f);

@@ -85,6 +85,18 @@ static tac_pose centred(const patch *patches, size_t count, tac_pose frame, exte
     return patches_surround(patches, count, moved.position, quat_rotate(moved.rotation, VEC3_UP)) > 0.7f ? moved : frame;
 }
 
+/* A skirt or a wide sleeve hangs to one side of its limb, and would draw the core out into the air under it. */
+static bool is_led_astray(const skeleton *bones, tac_bone bone, const patch *patches, size_t count, tac_pose middle)
+{
+    tac_bone kind = bone_kind(bone);
+    if (kind != TAC_BONE_LEFT_UPPER_LEG && kind != TAC_BONE_LEFT_LOWER_LEG && kind != TAC_BONE_LEFT_UPPER_ARM &&
+        kind != TAC_BONE_LEFT_LOWER_ARM)
+        return false;
+    tac_vec3 axis = vec3_direction(bone_axis(bones, bone), VEC3_UP);
+    return vec3_length(vec3_reject(middle.position, axis)) > 0.025f * bones->height &&
+           patches_surround(patches, count, VEC3_ZERO, axis) > 0.9f;
+}
+
 core core_fit(const skeleton *bones, tac_bone bone, const patch *patches, size_t count, float area)
 {
     tac_vec3 sum = VEC3_ZERO;
@@ -94,7 +106,9 @@ core core_fit(const skeleton *bones, tac_bone bone, const patch *patches, size_t
     tac_pose frame = {VEC3_ZERO, quat_between(VEC3_UP, axis)};
     extent box = {VEC3_ZERO, VEC3_ZERO};
     bulk(patches, count, frame, -INFINITY, INFINITY, &box);
-    frame = centred(patches, count, frame, box);
+    tac_pose middled = centred(patches, count, frame, box);
+    if (!is_led_astray(bones, bone, patches, count, middled))
+        frame = middled;
     bulk(patches, count, frame, -INFINITY, INFINITY, &box);
 
     float half_x = greater(box.high.x, -box.low.x), half_z = greater(box.high.z, -box.low.z);

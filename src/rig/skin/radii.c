@@ -7,6 +7,10 @@
 #define SINKING 0.35f /* and then sinks by this much for each metre */
 #define SMOOTHING_PASSES 12
 
+/* Shares of the height, with the arms down: how far a grid may stand out, and the least gap that isn't under clothes. */
+#define PROUD 0.0007f
+#define OPEN_AIR 0.015f
+
 typedef struct measuring {
     const flesh *body;
     const grid *g;
@@ -28,6 +32,8 @@ static void note_any(void *context, const crossing *where)
     ray->exits += where->leaving ? 1 : -1;
     if (where->leaving)
         ray->exit = lesser(ray->exit, where->radius);
+    else
+        ray->entry = lesser(ray->entry, where->radius);
     if (fabsf(where->radius - ray->guess) < fabsf(ray->beside - ray->guess))
         ray->beside = where->radius;
 }
@@ -93,7 +99,7 @@ static float closing_radius(const measuring *m, const core *c, int index, bool s
         radius = lesser(radius, greater(ray->exit - SINKING * greater(past - cell, 0), 0.5f * ray->exit));
     }
     /* In the open air, as under a skirt, the grid ends where its flesh does. */
-    if (sees_all && ray->exits <= 0 && up != 0)
+    if (sees_all && (ray->exits <= 0 || ray->entry < ray->exit) && up != 0)
         radius = lesser(radius, ((up < 0 ? c->below : c->above) + cell) / fabsf(up));
     return radius;
 }
@@ -114,34 +120,71 @@ static bool cast_at_neighbours(caster *rays, tac_bone bone)
     return false;
 }
 
+static void note_lowered(void *context, const crossing *where)
+{
+    ray_notes *ray = &((measuring *)context)->notes[where->ray];
+    if (where->radius < ray->radius) {
+        ray->before = greater(ray->before, where->radius);
+    } else {
+        ray->after = lesser(ray->after, where->radius);
+        ray->exits += where->leaving ? 1 : -1;
+    }
+}
+
+static bool meets_shoulder(tac_bone bone)
+{
+    tac_bone kind = bone_kind(bone);
+    return (kind >= TAC_BONE_SPINE && kind <= TAC_BONE_UPPER_CHEST) || kind == TAC_BONE_LEFT_SHOULDER ||
+           kind == TAC_BONE_LEFT_UPPER_ARM;
+}
+
+/* Files hold the arms out, and people let them hang. A shoulder's mesh then rounds off, where its grids would keep
+ * their corners. So a ray that ends in the open air in that pose is cut back. */
+static void round_shoulder(measuring *m, caster *rays)
+{
+    float height = m->body->bones->height;
+    for (int i = 0; i < grid_size(m->g); i++)
+        m->notes[i] = (ray_notes){.radius = m->notes[i].radius, .after = INFINITY};
+    cast_aim(rays, m->g, m->body->lowered_joints[m->bone], m->body->lowered);
+    rays->found = note_lowered;
+    cast_triangles(rays, &m->body->kept);
+    for (ray_notes *ray = m->notes; ray < m->notes + grid_size(m->g); ray++)
+        if (ray->before > 0 && ray->exits <= 0 && ray->after > ray->radius + OPEN_AIR * height)
+            ray->radius = lesser(ray->radius, ray->before + PROUD * height);
+}
+
+static void set_radii(grid *g, const ray_notes *notes)
+{
+    int columns = g->shape.columns;
+    for (int row = 0; row < g->rows; row++, notes += columns) {
+        float longest = 0;
+        for (int column = 0; column < columns; column++)
+            longest = greater(longest, notes[column].radius);
+        for (int column = 0; column < columns; column++)
+            grid_set(g, row, column, g->rays[row].out == 0 ? longest : notes[column].radius);
+    }
+    grid_finish(g);
+}
+
 bool radii_measure(grid *g, tac_bone bone, const core *c, caster *rays, ray_notes *notes)
 {
     measuring m = {rays->body, g, bone, notes};
     for (int i = 0; i < grid_size(g); i++)
-        notes[i] = (ray_notes){.exit = INFINITY, .beside = INFINITY};
-    rays->bone = bone;
-    rays->g = g;
-    rays->frame = pose_mul(rays->body->bones->rest[bone], g->shape.frame);
+        notes[i] = (ray_notes){.exit = INFINITY, .entry = INFINITY, .beside = INFINITY};
+    cast_aim(rays, g, rays->body->bones->rest[bone], rays->body->points);
     rays->context = &m;
     rays->found = note_own;
     cast_triangles(rays, &rays->body->own[bone]);
     bool any = spread_guesses(g, notes);
-    rays->found = note_any;
-    bool sees_all = any && cast_at_neighbours(rays, bone);
-    rays->context = NULL;
-    if (!any)
-        return false;
-
-    int columns = g->shape.columns;
-    for (int row = 0; row < g->rows; row++) {
-        float longest = 0, radii[MAX_COLUMNS];
-        for (int column = 0, i = row * columns; column < columns; column++, i++) {
-            radii[column] = notes[i].own > 0 ? notes[i].own : closing_radius(&m, c, i, sees_all);
-            longest = greater(longest, radii[column]);
-        }
-        for (int column = 0; column < columns; column++)
-            grid_set(g, row, column, g->rays[row].out == 0 ? longest : radii[column]);
+    if (any) {
+        rays->found = note_any;
+        bool sees_all = cast_at_neighbours(rays, bone);
+        for (int i = 0; i < grid_size(g); i++)
+            notes[i].radius = notes[i].own > 0 ? notes[i].own : closing_radius(&m, c, i, sees_all);
+        if (meets_shoulder(bone))
+            round_shoulder(&m, rays);
+        set_radii(g, notes);
     }
-    grid_finish(g);
-    return true;
+    rays->context = NULL;
+    return any;
 }

@@ -11,9 +11,12 @@ typedef struct ray_notes {
     int source;    /* the nearest of those */
     int steps;     /* rays from here to it */
     float exit;    /* where it first leaves any surface */
+    float entry; /* and first enters one */
     float beside;  /* the crossing nearest to the guess */
     int exits;     /* less entries: above zero if it starts inside something */
     int next;      /* in the queue that spreads the guesses */
+    float radius; /* the result */
+    float before, after; /* with the arms down: the crossings next to that */
 } ray_notes;
 
 /* `notes` has room for the largest grid. False if no ray meets the bone's flesh. */

@@ -1,6 +1,9 @@
 /* Which region a place is in. All is worked out in the T-pose, from the joints and a few sizes of the skin. */
 #include "rig/skin/field.h"
 
+/* Above the arm's joint, as a share of its distance from the midline. */
+#define HIGHEST_SHOULDER 0.75f
+
 static tac_region sided(float x, tac_region left)
 {
     return x < 0 ? left : left + (TAC_REGION_RIGHT_EYE - TAC_REGION_LEFT_EYE);
@@ -16,9 +19,10 @@ static bool tops_shoulder(const landmarks *marks, tac_vec3 place, tac_vec3 norma
 {
     tac_vec3 arm = place_on(marks, place.x, TAC_BONE_LEFT_UPPER_ARM);
     float above = place.y - arm.y, out = fabsf(place.x);
-    if (above < -0.1f * fabsf(arm.x) || out < 0.7f * marks->neck_half_width)
+    if (above < -0.1f * fabsf(arm.x) || above > HIGHEST_SHOULDER * fabsf(arm.x) || out < 0.7f * marks->neck_half_width ||
+        normal.y < -0.3f)
         return false;
-    float ridge = lerp(marks->places[TAC_BONE_NECK].z, arm.z, lesser(out / greater(fabsf(arm.x), 1e-6f), 1));
+    float ridge = lerp(marks->neck.z, arm.z, lesser(out / greater(fabsf(arm.x), 1e-6f), 1));
     float off_ridge = fabsf(place.z - ridge);
     return off_ridge < greater(above, 0) + (normal.y > 0.6f ? 0.4f : 0.15f) * fabsf(arm.x);
 }
@@ -28,7 +32,7 @@ static tac_region on_neck(const landmarks *marks, tac_vec3 place, tac_vec3 norma
     bool beside = normal.y > 0.3f || fabsf(place.x) > 1.3f * marks->neck_half_width;
     if (beside && tops_shoulder(marks, place, normal))
         return sided(place.x, TAC_REGION_LEFT_SHOULDER_TOP);
-    return place.z < marks->places[TAC_BONE_NECK].z ? TAC_REGION_THROAT : TAC_REGION_NAPE;
+    return place.z < marks->neck.z ? TAC_REGION_THROAT : TAC_REGION_NAPE;
 }
 
 static tac_region on_head(const landmarks *marks, tac_vec3 place, tac_vec3 normal)
@@ -63,7 +67,7 @@ static tac_region on_trunk(const landmarks *marks, tac_vec3 place, tac_vec3 norm
     tac_vec3 arm = place_on(marks, place.x, TAC_BONE_LEFT_UPPER_ARM);
     float hip = place_on(marks, place.x, TAC_BONE_LEFT_UPPER_LEG).y, out = fabsf(place.x);
     float up = (place.y - hip) / greater(arm.y - hip, 1e-6f);
-    if (place.y > marks->places[TAC_BONE_NECK].y && out < 1.3f * marks->neck_half_width)
+    if (place.y > marks->neck.y && (out < 1.3f * marks->neck_half_width || place.y > arm.y + HIGHEST_SHOULDER * fabsf(arm.x)))
         return on_neck(marks, place, normal);
     if (tops_shoulder(marks, place, normal))
         return sided(place.x, TAC_REGION_LEFT_SHOULDER_TOP);
@@ -84,7 +88,7 @@ static tac_region on_trunk(const landmarks *marks, tac_vec3 place, tac_vec3 norm
     return up < 0.55f ? TAC_REGION_BELLY : TAC_REGION_CHEST;
 }
 
-static tac_region on_arm(const landmarks *marks, tac_bone kind, float side, tac_vec3 place, tac_vec3 normal)
+static tac_region on_arm(const landmarks *marks, tac_bone kind, float side, tac_vec3 place, tac_vec3 outward)
 {
     tac_vec3 shoulder = place_on(marks, side, TAC_BONE_LEFT_UPPER_ARM);
     tac_vec3 elbow = place_on(marks, side, TAC_BONE_LEFT_LOWER_ARM), wrist = place_on(marks, side, TAC_BONE_LEFT_HAND);
@@ -93,7 +97,7 @@ static tac_region on_arm(const landmarks *marks, tac_bone kind, float side, tac_
         float palm = side * (place_on(marks, side, TAC_BONE_LEFT_MIDDLE_PROXIMAL).x - wrist.x);
         if (side * (place.x - wrist.x) > (palm > 0 ? 1.25f * palm : 0.42f * vec3_distance(elbow, wrist)))
             return TAC_REGION_LEFT_FINGERS;
-        return normal.y < 0 ? TAC_REGION_LEFT_PALM : TAC_REGION_LEFT_BACK_OF_HAND;
+        return outward.y < 0 ? TAC_REGION_LEFT_PALM : TAC_REGION_LEFT_BACK_OF_HAND;
     }
     if (kind > TAC_BONE_LEFT_HAND)
         return TAC_REGION_LEFT_FINGERS;
@@ -103,12 +107,12 @@ static tac_region on_arm(const landmarks *marks, tac_bone kind, float side, tac_
         return along < 1.15f ? TAC_REGION_LEFT_ELBOW : TAC_REGION_LEFT_FOREARM;
     float above = place.y - shoulder.y;
     /* With the arm down, what was inboard of its joint is on top. */
-    if (along < 0.12f && above + greater(side * (shoulder.x - place.x), 0) > 0.5f * fabsf(place.z - shoulder.z))
+    if (along < 0.05f && above + greater(side * (shoulder.x - place.x), 0) > 0.5f * fabsf(place.z - shoulder.z))
         return TAC_REGION_LEFT_SHOULDER_TOP;
     return along < 0.3f ? TAC_REGION_LEFT_SHOULDER_SIDE : TAC_REGION_LEFT_UPPER_ARM;
 }
 
-static tac_region on_leg(const landmarks *marks, tac_bone kind, float side, tac_vec3 place, tac_vec3 normal)
+static tac_region on_leg(const landmarks *marks, tac_bone kind, float side, tac_vec3 place, tac_vec3 normal, tac_vec3 outward)
 {
     tac_vec3 hip = place_on(marks, side, TAC_BONE_LEFT_UPPER_LEG), ankle = place_on(marks, side, TAC_BONE_LEFT_FOOT);
     tac_vec3 knee = place_on(marks, side, TAC_BONE_LEFT_LOWER_LEG);
@@ -123,7 +127,14 @@ static tac_region on_leg(const landmarks *marks, tac_bone kind, float side, tac_
     }
     if (place.y > knee.y - 0.15f * thigh)
         return TAC_REGION_LEFT_KNEE;
-    return normal.z < 0 ? TAC_REGION_LEFT_SHIN : TAC_REGION_LEFT_CALF;
+    return outward.z < 0 ? TAC_REGION_LEFT_SHIN : TAC_REGION_LEFT_CALF;
+}
+
+/* Unlike the normal, this takes no notice of folds in cloth. */
+static tac_vec3 from_core(const grid *g, tac_vec3 point)
+{
+    tac_pose frame = g->shape.frame;
+    return vec3_reject(vec3_sub(point, frame.position), quat_rotate(frame.rotation, VEC3_UP));
 }
 
 tac_region region_at(const skin *field, tac_bone bone, tac_vec3 point, tac_vec3 normal)
@@ -133,7 +144,7 @@ tac_region region_at(const skin *field, tac_bone bone, tac_vec3 point, tac_vec3 
     tac_bone kind = bone_kind(bone);
     float side = bone_side(bone) == TAC_LEFT ? -1 : 1;
     if (kind > TAC_BONE_LEFT_SHOULDER)
-        return sided(side, on_arm(marks, kind, side, place, normal));
+        return sided(side, on_arm(marks, kind, side, place, from_core(field->grids[bone], point)));
 
     bool leg = kind >= TAC_BONE_LEFT_UPPER_LEG && kind < TAC_BONE_LEFT_SHOULDER;
     side = leg ? side : place.x < 0 ? -1 : 1;
@@ -141,7 +152,7 @@ tac_region region_at(const skin *field, tac_bone bone, tac_vec3 point, tac_vec3 
     float below_hip = (hip - place.y) / greater(hip - place_on(marks, side, TAC_BONE_LEFT_LOWER_LEG).y, 1e-6f);
     /* A skirt hangs from the hips, and covers the thighs. */
     if (below_hip > (leg ? 0.22f : 0.35f))
-        return sided(side, on_leg(marks, leg ? kind : TAC_BONE_LEFT_UPPER_LEG, side, place, normal));
+        return sided(side, on_leg(marks, leg ? kind : TAC_BONE_LEFT_UPPER_LEG, side, place, normal, from_core(field->grids[bone], point)));
     if (leg)
         return TAC_REGION_HIPS;
 

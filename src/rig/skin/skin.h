@@ -7,7 +7,7 @@
 #include "tactus/skin.h"
 
 /* Goes up whenever measuring would give another result, so that cached fields are measured again. */
-#define SKIN_VERSION 1
+#define SKIN_VERSION 2
 
 enum {
     REGIONS = TAC_REGION_RIGHT_SOLE + 1,
