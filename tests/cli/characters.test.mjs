@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { robotPath } from '../support/robots.mjs';
-import { distance, file, frames, tactus } from './program.mjs';
+import { dataPath, distance, file, frames, tactus } from './program.mjs';
 
 const HEAD = [0, 1.6, 0, 0, 0, 0, 1];
 const scene = file('cast.json', {
@@ -33,6 +33,28 @@ test('a frame shows a character and a worn avatar, and a probe is answered', () 
   const reasons = frame.events.filter(({ type }) => type === 'refused').map(({ reason }) => reason);
   assert.deepEqual(reasons, ['there is no character named "nobody"', 'there is no action "levitate"']);
 });
+
+for (const name of ['the built-in avatar', 'arla.vrm0.vrm', 'zombie.vrm0.vrm', 'mannequin_male.glb']) {
+  test(`a press from above names the shoulder of ${name}`, (t) => {
+    const avatar = name.includes('.') ? dataPath(t, `avatars/${name}`) : undefined;
+    if (avatar === null) return;
+    const alone = file('alone.json', { characters: [{ name: 'kai', avatar, pose: [1, 0, -1.5, 0, 1, 0, 0] }] });
+    const run = (commands) => frames([alone, '--input', file('press.jsonl', [{ commands }])])[0];
+    const { joints } = run([]).characters.kai;
+    const sides = ['left', 'right'];
+    const { events } = run(
+      sides.map((side) => {
+        const [x, y, z] = joints[`${side}UpperArm`];
+        const points = Array.from({ length: 50 }, (_, i) => [x, y + 0.1 - 0.002 * i, z]);
+        return { do: 'probe', character: 'kai', points };
+      }),
+    );
+    const met = events
+      .filter(({ type }) => type === 'probed')
+      .map(({ distances, regions }) => regions[distances.findIndex((gap) => gap < 0)]);
+    assert.deepEqual(met, ['left_shoulder_top', 'right_shoulder_top']);
+  });
+}
 
 test('an avatar that lacks a bone is refused by its name, with the place that named the file', () => {
   const broken = file('broken.json', { characters: [{ name: 'kai', avatar: robotPath('no_left_foot.vrm') }] });

@@ -185,6 +185,14 @@ TEST(a_probe_with_a_range_agrees_with_one_without)
     }
 }
 
+TEST(markers_at_the_joints_are_not_a_body)
+{
+    measured axes = outfit_axes();
+    assert_null(axes.field);
+    assert_contains(axes.error.message, "don't go round");
+    outfit_free(&axes);
+}
+
 static void note_warning(void *user, const char *message)
 {
     *(bool *)user |= strstr(message, "isn't a body") && strstr(message, "capsules");
@@ -223,6 +231,7 @@ int main(void)
         cmocka_unit_test(a_shoulder_rounds_off_when_its_arm_hangs),
         cmocka_unit_test(distance_and_normal_carry_on_across_the_borders_of_bones),
         cmocka_unit_test(a_probe_with_a_range_agrees_with_one_without),
+        cmocka_unit_test(markers_at_the_joints_are_not_a_body),
         cmocka_unit_test(a_mesh_that_is_not_a_body_gets_capsules_and_a_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

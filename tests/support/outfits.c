@@ -105,6 +105,22 @@ measured outfit_prisms(int sides)
     return finish(made);
 }
 
+measured outfit_axes(void)
+{
+    measured made = begin(false);
+    skinned_mesh *mesh = &made.file.mesh;
+    const tac_vec3 axes[] = {{0.25f, 0, 0}, {0, -0.25f, 0}, {0, 0, 0.25f}};
+    for (tac_bone bone = 0; bone < (tac_bone)BONES; bone++) {
+        size_t first = mesh->vertices.count;
+        for (size_t i = 0; i < COUNT_OF(axes) && skeleton_has(&made.file.bones, bone) && !bone_is_finger(bone); i++)
+            add_prism(mesh, bone, axes[i], 0.05f, 4);
+        for (size_t i = first; i < mesh->vertices.count; i++)
+            mesh->vertices.items[i].position = vec3_add(mesh->vertices.items[i].position, vec3(0.04f, -0.04f, 0.04f));
+    }
+    made.field = skin_measure(&made.file.bones, mesh, &made.error);
+    return made;
+}
+
 void outfit_free(measured *outfit)
 {
     skin_destroy(outfit->field);

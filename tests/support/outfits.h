@@ -13,6 +13,9 @@ measured outfit_tail(void);
 /* A rigid prism round each bone of the trunk and limbs, with gaps between them. */
 measured outfit_prisms(int sides);
 
+/* Three bars along the axes from each of those bones' joints, as a rig is drawn for debugging. Its field is NULL. */
+measured outfit_axes(void);
+
 void outfit_free(measured *outfit);
 
 #endif

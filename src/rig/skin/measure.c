@@ -1,12 +1,10 @@
-/* Measuring a whole skin, and telling whether it is a body's. */
+/* Measuring a whole skin. */
 #include "base/error.h"
+#include "rig/skin/likeness.h"
 #include "rig/skin/radii.h"
 
 /* Several times what the largest ordinary mesh takes, and about a second. */
 #define MAX_STEPS 40000000
-
-/* Of the cube of the height. A person has about 0.013. */
-#define LEAST_VOLUME 0.001f
 
 static bool measure_grids(skin *field, caster *rays, ray_notes *notes, tac_error *error)
 {
@@ -37,28 +35,6 @@ static bool measure_grids(skin *field, caster *rays, ray_notes *notes, tac_error
            error_set(error, TAC_ERROR_INVALID, "the mesh isn't a body: it has too many layers to measure");
 }
 
-/* Whether the skin comes near to the middle of the way from one joint to another. */
-static bool covers(const skin *field, tac_bone from, tac_bone to)
-{
-    const tac_pose *rest = field->bones.rest;
-    tac_skin_hit hit;
-    return skin_probe_near(field, rest, field->carried, vec3_lerp(rest[from].position, rest[to].position, 0.5f),
-                           0.03f * field->bones.height, &hit);
-}
-
-static bool check_body(const skin *field, tac_error *error)
-{
-    if (!field->carried)
-        return error_set(error, TAC_ERROR_INVALID, "the mesh isn't a body: no surface is bound to its bones");
-    if (!covers(field, TAC_BONE_HIPS, TAC_BONE_CHEST) && !covers(field, TAC_BONE_SPINE, TAC_BONE_HEAD))
-        return error_set(error, TAC_ERROR_INVALID, "the mesh isn't a body: there is nothing round its spine");
-    float height = field->bones.height;
-    if (!(field->volume > LEAST_VOLUME * height * height * height))
-        return error_set(error, TAC_ERROR_INVALID, "the mesh isn't a body: it holds only %.2f litres, at %.2f m tall",
-                         field->volume * 1000, height);
-    return true;
-}
-
 skin *skin_measure(const skeleton *bones, const skinned_mesh *mesh, tac_error *error)
 {
     skin *field = field_create(bones, error);
@@ -69,14 +45,15 @@ skin *skin_measure(const skeleton *bones, const skinned_mesh *mesh, tac_error *e
     ray_notes *notes = malloc(sizeof *notes * MAX_ROWS * MAX_COLUMNS);
     bool ok = flesh_gather(&body, bones, mesh) && rays.seen && notes ? measure_grids(field, &rays, notes, error)
                                                                      : error_memory(error);
-    flesh_free(&body);
-    free(rays.seen);
-    free(notes);
     if (ok) {
         field_finish(field);
         field->volume = field_measure_volume(field);
+        ok = likeness_check(field, &body, error);
     }
-    if (ok && check_body(field, error))
+    flesh_free(&body);
+    free(rays.seen);
+    free(notes);
+    if (ok)
         return field;
     skin_destroy(field);
     return NULL;
