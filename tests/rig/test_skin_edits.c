@@ -27,14 +27,16 @@ TEST(a_pin_beside_a_bent_joint_is_met_and_moves_nothing_far_off)
                               TAC_BONE_RIGHT_UPPER_LEG, TAC_BONE_LEFT_FOOT};
     const tac_vec3 ways[] = {{0, 0.2f, -1}, {0, -0.2f, -1}, {0, 0.8f, 0.6f}, {0, 0, 1}};
     for (size_t i = 0; i < COUNT_OF(bones) * COUNT_OF(ways) * 2; i++) {
-        tac_vec3 to = beside(field, joints, bones[i / 2 / COUNT_OF(ways)], ways[i / 2 % COUNT_OF(ways)], i % 2 ? 0.02f : -5 * MM);
+        tac_vec3 to =
+            beside(field, joints, bones[i / 2 / COUNT_OF(ways)], ways[i / 2 % COUNT_OF(ways)], i % 2 ? 0.02f : -5 * MM);
         skin_stroke stroke = skin_plan_stroke(field, joints, to, to, BRUSH);
         skin *edited = skin_edit(field, &stroke, 1, NULL);
         assert_near(skin_probe(edited, joints, to).distance, 0, 0.5f * MM);
         for (tac_bone bone = 0; bone < TAC_BONE_LEFT_SHOULDER; bone++) {
             tac_vec3 far = beside(field, joints, bone, VEC3_FORWARD, 0);
             if (vec3_distance(far, to) > 3 * BRUSH)
-                assert_near(skin_probe(edited, joints, far).distance, skin_probe(field, joints, far).distance, 0.1f * MM);
+                assert_near(skin_probe(edited, joints, far).distance, skin_probe(field, joints, far).distance,
+                            0.1f * MM);
         }
         skin_destroy(edited);
     }
@@ -74,7 +76,7 @@ TEST(damaged_bytes_are_refused_or_give_a_field_that_can_be_probed)
     tac_pose joints[BONES];
     const measured *robot = standing_robot(joints);
     byte_array bytes = packed(skin_from_capsules(&robot->file.bones, NULL));
-    for (size_t i = 0; i < 72; i++) {
+    for (size_t i = 0; i < 72 && i < bytes.count; i++) {
         tac_error error;
         assert_null(skin_unpack(&robot->file.bones, bytes.items, i * (bytes.count / 72), &error));
         assert_contains(error.message, "cut short");

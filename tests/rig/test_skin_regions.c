@@ -46,7 +46,8 @@ static void press_shoulders(const standing *body)
 }
 
 /* At a point between two joints, from outside along `out`. */
-static void press_between(const standing *body, tac_bone from, tac_bone to, float share, tac_vec3 out, tac_region wanted)
+static void press_between(const standing *body, tac_bone from, tac_bone to, float share, tac_vec3 out,
+                          tac_region wanted)
 {
     tac_vec3 inside = vec3_lerp(body->joints[from].position, body->joints[to].position, share);
     expect(body, pressed(body, vec3_mad(inside, out, 0.4f), vec3_scale(out, -1)), wanted, wanted);
@@ -145,7 +146,8 @@ TEST(the_robot_has_every_region_and_each_feels_as_much_as_its_pair)
     for (int region = 0; region < REGIONS; region++)
         assert_above(counts[region], 10);
     for (tac_region left = TAC_REGION_LEFT_EYE; left < TAC_REGION_RIGHT_EYE; left++) {
-        assert_string_equal(tac_region_name(left) + strlen("left"), tac_region_name(on(TAC_RIGHT, left)) + strlen("right"));
+        assert_string_equal(tac_region_name(left) + strlen("left"),
+                            tac_region_name(on(TAC_RIGHT, left)) + strlen("right"));
         assert_near(tac_region_sensitivity(left), tac_region_sensitivity(on(TAC_RIGHT, left)), 0);
     }
     assert_near(tac_region_sensitivity(TAC_REGION_LEFT_FOREARM), 1, 0);

@@ -18,9 +18,9 @@ static void add_tube(skinned_mesh *mesh, tube shape)
     for (int ring = 0; ring <= shape.rings; ring++)
         for (uint32_t side = 0; side < sides; side++) {
             float along = (float)ring / shape.rings, angle = 2 * PI * (side + 0.5f) / sides;
-            tac_vec3 point = vec3_mad(vec3_lerp(shape.from, shape.to, along),
-                                      quat_rotate(frame, vec3(cosf(angle), 0, sinf(angle))),
-                                      lerp(shape.radii[0], shape.radii[1], along));
+            tac_vec3 point =
+                vec3_mad(vec3_lerp(shape.from, shape.to, along), quat_rotate(frame, vec3(cosf(angle), 0, sinf(angle))),
+                         lerp(shape.radii[0], shape.radii[1], along));
             skinned_vertex vertex = {point, {1}, {shape.bones[point.x > 0]}, shape.loose};
             assert_true(array_push(&mesh->vertices, vertex));
             uint32_t a = first + ring * sides + side, b = first + ring * sides + (side + 1) % sides;
@@ -56,10 +56,21 @@ measured outfit_skirt(bool on_thighs)
     skinned_mesh *mesh = &made.file.mesh;
     tac_vec3 hips = mesh->bind[TAC_BONE_HIPS].position, head = mesh->bind[TAC_BONE_HEAD].position;
     tac_vec3 hem = vec3(hips.x, mesh->bind[TAC_BONE_LEFT_LOWER_LEG].position.y + 0.1f, hips.z);
-    add_tube(mesh, (tube){hem, hips, {0.32f, 0.17f}, 48, 8,
-                          {on_thighs ? TAC_BONE_LEFT_UPPER_LEG : TAC_BONE_HIPS, on_thighs ? TAC_BONE_RIGHT_UPPER_LEG : TAC_BONE_HIPS}, true});
-    add_tube(mesh, (tube){vec3_add(hips, vec3(0, 0.1f, 0.3f)), vec3_add(head, vec3(0, 0.1f, 0.12f)), {0.08f, 0.05f}, 12, 8,
-                          {TAC_BONE_HEAD, TAC_BONE_HEAD}, true});
+    add_tube(mesh, (tube){hem,
+                          hips,
+                          {0.32f, 0.17f},
+                          48,
+                          8,
+                          {on_thighs ? TAC_BONE_LEFT_UPPER_LEG : TAC_BONE_HIPS,
+                           on_thighs ? TAC_BONE_RIGHT_UPPER_LEG : TAC_BONE_HIPS},
+                          true});
+    add_tube(mesh, (tube){vec3_add(hips, vec3(0, 0.1f, 0.3f)),
+                          vec3_add(head, vec3(0, 0.1f, 0.12f)),
+                          {0.08f, 0.05f},
+                          12,
+                          8,
+                          {TAC_BONE_HEAD, TAC_BONE_HEAD},
+                          true});
     return finish(made);
 }
 
@@ -67,14 +78,20 @@ measured outfit_tail(void)
 {
     measured made = begin(true);
     tac_vec3 hips = made.file.mesh.bind[TAC_BONE_HIPS].position;
-    add_tube(&made.file.mesh, (tube){vec3_add(hips, vec3(0, 0, 0.08f)), vec3_add(hips, vec3(0, 0, 0.6f)), {0.04f, 0.04f}, 12, 12,
-                                     {TAC_BONE_HIPS, TAC_BONE_HIPS}, true});
+    add_tube(&made.file.mesh, (tube){vec3_add(hips, vec3(0, 0, 0.08f)),
+                                     vec3_add(hips, vec3(0, 0, 0.6f)),
+                                     {0.04f, 0.04f},
+                                     12,
+                                     12,
+                                     {TAC_BONE_HIPS, TAC_BONE_HIPS},
+                                     true});
     return finish(made);
 }
 
 static void add_prism(skinned_mesh *mesh, tac_bone bone, tac_vec3 reach, float radius, int sides)
 {
-    tac_vec3 joint = mesh->bind[bone].position, from = vec3_mad(joint, reach, 0.04f), to = vec3_mad(joint, reach, 0.96f);
+    tac_vec3 joint = mesh->bind[bone].position, from = vec3_mad(joint, reach, 0.04f),
+             to = vec3_mad(joint, reach, 0.96f);
     add_tube(mesh, (tube){vec3_mad(joint, reach, 0.039f), from, {0, radius}, sides, 1, {bone, bone}, false});
     add_tube(mesh, (tube){from, to, {radius, radius}, sides, 1, {bone, bone}, false});
     add_tube(mesh, (tube){to, vec3_mad(joint, reach, 0.961f), {radius, 0}, sides, 1, {bone, bone}, false});

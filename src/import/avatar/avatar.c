@@ -130,7 +130,8 @@ static bool read_unedited(tac_avatar *avatar, byte_span bytes, document *in)
         return false;
     byte_span builtin = avatar_builtin_bytes();
     avatar->info = avatar->file.info;
-    avatar->info.is_builtin = bytes.data && bytes.size == builtin.size && memcmp(bytes.data, builtin.data, bytes.size) == 0;
+    avatar->info.is_builtin =
+        bytes.data && bytes.size == builtin.size && memcmp(bytes.data, builtin.data, bytes.size) == 0;
     avatar->bones = avatar->file.bones;
     avatar->gaze = avatar->file.gaze;
     sha256_text(avatar->file.glb.items, avatar->file.glb.count, avatar->asset);

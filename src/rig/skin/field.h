@@ -31,7 +31,7 @@ struct skin {
 /* BONES for an empty set. */
 static inline tac_bone first_bone(bone_set set)
 {
-    return set ? __builtin_ctzll(set) : BONES;
+    return set ? __builtin_ctzll(set) & 63 : BONES;
 }
 
 /* A left bone for either of a pair. */

@@ -66,14 +66,16 @@ static bool is_draped(const flesh *body, bone_set on)
     for (size_t i = 0, stride = loose / MAX_PATCHES + 1; seen < loose; i++)
         if (mesh->vertices.items[i].hair && (on & BONE_BIT(body->owners[i])) && seen++ % stride == 0)
             patches[count++].point = pose_unapply(body->bones->rest[bone], body->points[i]);
-    return patches_surround(patches, count, VEC3_ZERO, vec3_direction(bone_axis(body->bones, bone), VEC3_X)) > WORN_ROUND;
+    return patches_surround(patches, count, VEC3_ZERO, vec3_direction(bone_axis(body->bones, bone), VEC3_X)) >
+           WORN_ROUND;
 }
 
 static bone_set find_draped(const flesh *body)
 {
     /* A skirt's panels are often shared out among the legs, and go round none of them. */
-    const bone_set skirt = BONE_BIT(TAC_BONE_HIPS) | BONE_BIT(TAC_BONE_LEFT_UPPER_LEG) | BONE_BIT(TAC_BONE_LEFT_LOWER_LEG) |
-                           BONE_BIT(TAC_BONE_RIGHT_UPPER_LEG) | BONE_BIT(TAC_BONE_RIGHT_LOWER_LEG);
+    const bone_set skirt = BONE_BIT(TAC_BONE_HIPS) | BONE_BIT(TAC_BONE_LEFT_UPPER_LEG) |
+                           BONE_BIT(TAC_BONE_LEFT_LOWER_LEG) | BONE_BIT(TAC_BONE_RIGHT_UPPER_LEG) |
+                           BONE_BIT(TAC_BONE_RIGHT_LOWER_LEG);
     bone_set draped = 0;
     FOR_EACH_BONE(bone, body->bones->present & ~BONE_BIT(TAC_BONE_HEAD) & ~BONE_BIT(TAC_BONE_NECK))
         if (is_draped(body, BONE_BIT(bone)))
@@ -110,7 +112,8 @@ static bool list_triangles(flesh *body)
 bool flesh_gather(flesh *body, const skeleton *bones, const skinned_mesh *mesh)
 {
     *body = (flesh){bones, mesh, .points = calloc(mesh->vertices.count + 1, sizeof *body->points),
-.lowered = calloc(mesh->vertices.count + 1, sizeof *body->lowered), .owners = calloc(mesh->vertices.count + 1, 1)};
+                    .lowered = calloc(mesh->vertices.count + 1, sizeof *body->lowered),
+                    .owners = calloc(mesh->vertices.count + 1, 1)};
     if (!body->points || !body->lowered || !body->owners)
         return false;
     for (size_t i = 0; i < mesh->vertices.count; i++)

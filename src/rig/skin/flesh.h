@@ -9,12 +9,12 @@ typedef ARRAY(uint32_t) index_array;
 typedef struct flesh {
     const skeleton *bones;
     const skinned_mesh *mesh;
-    tac_vec3 *points;        /* of each vertex, at rest */
+    tac_vec3 *points;  /* of each vertex, at rest */
     tac_vec3 *lowered; /* likewise, with the arms down */
     tac_pose lowered_joints[BONES];
-    uint8_t *owners;         /* the bone that each weighs most on */
-    index_array kept;        /* triangles */
-    index_array own[BONES];  /* those with a corner that the bone owns */
+    uint8_t *owners;        /* the bone that each weighs most on */
+    index_array kept;       /* triangles */
+    index_array own[BONES]; /* those with a corner that the bone owns */
 } flesh;
 
 /* False if memory runs out. It is to be freed even then. */

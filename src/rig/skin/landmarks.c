@@ -31,8 +31,8 @@ static float centre(const skin *field, const tac_pose joints[BONES], tac_vec3 *p
     place->z += (reach_toward(field, joints, TRUNK, *place, vec3(0, 0, 1)) -
                  reach_toward(field, joints, TRUNK, *place, VEC3_FORWARD)) /
                 2;
-    float width = reach_toward(field, joints, TRUNK, *place, VEC3_X) +
-                  reach_toward(field, joints, TRUNK, *place, vec3(-1, 0, 0));
+    float width =
+        reach_toward(field, joints, TRUNK, *place, VEC3_X) + reach_toward(field, joints, TRUNK, *place, vec3(-1, 0, 0));
     return greater(width / 2, field->bones.height / 200);
 }
 

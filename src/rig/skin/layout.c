@@ -79,10 +79,12 @@ static tac_pose centred(const patch *patches, size_t count, tac_pose frame, exte
     if (size.y > lesser(size.x, size.z) * 1.3f && bulk(patches, count, frame, box.low.y, middle.y, &lower) &&
         bulk(patches, count, frame, middle.y, box.high.y, &upper)) {
         tac_vec3 lean = vec3_direction(vec3_sub(middle_of(upper), middle_of(lower)), VEC3_UP);
-        moved = pose_mul(frame, (tac_pose){vec3_lerp(middle_of(lower), middle_of(upper), 0.5f), quat_between(VEC3_UP, lean)});
+        moved = pose_mul(frame,
+                         (tac_pose){vec3_lerp(middle_of(lower), middle_of(upper), 0.5f), quat_between(VEC3_UP, lean)});
     }
     /* Flesh on one side only, as a shoulder's may be, says nothing of where the middle is. */
-    return patches_surround(patches, count, moved.position, quat_rotate(moved.rotation, VEC3_UP)) > 0.7f ? moved : frame;
+    return patches_surround(patches, count, moved.position, quat_rotate(moved.rotation, VEC3_UP)) > 0.7f ? moved
+                                                                                                         : frame;
 }
 
 /* A skirt or a wide sleeve hangs to one side of its limb, and would draw the core out into the air under it. */

@@ -76,8 +76,8 @@ static bool put_grid(byte_array *bytes, tac_bone bone, const grid *g)
 bool skin_pack(const skin *field, byte_array *bytes)
 {
     size_t start = bytes->count;
-    bool ok = put(bytes, LAYOUT, 4) && put_float(bytes, field->volume) &&
-              put(bytes, __builtin_popcountll(field->carried), 4);
+    bool ok =
+        put(bytes, LAYOUT, 4) && put_float(bytes, field->volume) && put(bytes, __builtin_popcountll(field->carried), 4);
     FOR_EACH_BONE(bone, field->carried)
         ok = ok && put_grid(bytes, bone, field->grids[bone]);
     if (!ok)

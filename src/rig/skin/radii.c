@@ -3,11 +3,12 @@
  * they stay hidden when the joint bends. */
 #include "rig/skin/radii.h"
 
-#define SEAM_RAYS 1  /* past its own flesh, a grid follows its neighbour's for this many rays, to leave no groove */
+#define SEAM_RAYS 1   /* past its own flesh, a grid follows its neighbour's for this many rays, to leave no groove */
 #define SINKING 0.35f /* and then sinks by this much for each metre */
 #define SMOOTHING_PASSES 12
 
-/* Shares of the height, with the arms down: how far a grid may stand out, and the least gap that isn't under clothes. */
+/* Shares of the height, with the arms down: how far a grid may stand out, and the least gap that isn't under clothes.
+ */
 #define PROUD 0.0007f
 #define OPEN_AIR 0.015f
 

@@ -19,8 +19,8 @@ static bool tops_shoulder(const landmarks *marks, tac_vec3 place, tac_vec3 norma
 {
     tac_vec3 arm = place_on(marks, place.x, TAC_BONE_LEFT_UPPER_ARM);
     float above = place.y - arm.y, out = fabsf(place.x);
-    if (above < -0.1f * fabsf(arm.x) || above > HIGHEST_SHOULDER * fabsf(arm.x) || out < 0.7f * marks->neck_half_width ||
-        normal.y < -0.3f)
+    if (above < -0.1f * fabsf(arm.x) || above > HIGHEST_SHOULDER * fabsf(arm.x) ||
+        out < 0.7f * marks->neck_half_width || normal.y < -0.3f)
         return false;
     float ridge = lerp(marks->neck.z, arm.z, lesser(out / greater(fabsf(arm.x), 1e-6f), 1));
     float off_ridge = fabsf(place.z - ridge);
@@ -67,7 +67,8 @@ static tac_region on_trunk(const landmarks *marks, tac_vec3 place, tac_vec3 norm
     tac_vec3 arm = place_on(marks, place.x, TAC_BONE_LEFT_UPPER_ARM);
     float hip = place_on(marks, place.x, TAC_BONE_LEFT_UPPER_LEG).y, out = fabsf(place.x);
     float up = (place.y - hip) / greater(arm.y - hip, 1e-6f);
-    if (place.y > marks->neck.y && (out < 1.3f * marks->neck_half_width || place.y > arm.y + HIGHEST_SHOULDER * fabsf(arm.x)))
+    if (place.y > marks->neck.y &&
+        (out < 1.3f * marks->neck_half_width || place.y > arm.y + HIGHEST_SHOULDER * fabsf(arm.x)))
         return on_neck(marks, place, normal);
     if (tops_shoulder(marks, place, normal))
         return sided(place.x, TAC_REGION_LEFT_SHOULDER_TOP);
@@ -112,7 +113,8 @@ static tac_region on_arm(const landmarks *marks, tac_bone kind, float side, tac_
     return along < 0.3f ? TAC_REGION_LEFT_SHOULDER_SIDE : TAC_REGION_LEFT_UPPER_ARM;
 }
 
-static tac_region on_leg(const landmarks *marks, tac_bone kind, float side, tac_vec3 place, tac_vec3 normal, tac_vec3 outward)
+static tac_region on_leg(const landmarks *marks, tac_bone kind, float side, tac_vec3 place, tac_vec3 normal,
+                         tac_vec3 outward)
 {
     tac_vec3 hip = place_on(marks, side, TAC_BONE_LEFT_UPPER_LEG), ankle = place_on(marks, side, TAC_BONE_LEFT_FOOT);
     tac_vec3 knee = place_on(marks, side, TAC_BONE_LEFT_LOWER_LEG);
@@ -152,7 +154,8 @@ tac_region region_at(const skin *field, tac_bone bone, tac_vec3 point, tac_vec3 
     float below_hip = (hip - place.y) / greater(hip - place_on(marks, side, TAC_BONE_LEFT_LOWER_LEG).y, 1e-6f);
     /* A skirt hangs from the hips, and covers the thighs. */
     if (below_hip > (leg ? 0.22f : 0.35f))
-        return sided(side, on_leg(marks, leg ? kind : TAC_BONE_LEFT_UPPER_LEG, side, place, normal, from_core(field->grids[bone], point)));
+        return sided(side, on_leg(marks, leg ? kind : TAC_BONE_LEFT_UPPER_LEG, side, place, normal,
+                                  from_core(field->grids[bone], point)));
     if (leg)
         return TAC_REGION_HIPS;
 

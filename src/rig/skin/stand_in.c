@@ -2,7 +2,8 @@
 #include "base/error.h"
 #include "rig/skin/layout.h"
 
-/* A core, with the half sizes of the flesh along the joint's axes at its start. They are `taper` times that at its end. */
+/* A core, with the half sizes of the flesh along the joint's axes at its start. They are `taper` times that at its end.
+ */
 typedef struct limb {
     tac_vec3 from, to, size;
     float taper;
