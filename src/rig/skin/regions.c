@@ -72,6 +72,8 @@ static tac_region on_trunk(const landmarks *marks, tac_vec3 place, tac_vec3 norm
         return on_neck(marks, place, normal);
     if (tops_shoulder(marks, place, normal))
         return sided(place.x, TAC_REGION_LEFT_SHOULDER_TOP);
+    if (place.y > marks->neck.y && out < 2 * marks->neck_half_width) /* the folds of a collar */
+        return on_neck(marks, place, normal);
     if (up > 0.88f && out > 0.9f * fabsf(arm.x))
         return sided(place.x, up > 1 && normal.y > 0.5f ? TAC_REGION_LEFT_SHOULDER_TOP : TAC_REGION_LEFT_SHOULDER_SIDE);
     if (up < 0.2f)
