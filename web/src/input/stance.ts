@@ -2,7 +2,7 @@
 import { Ray, Vector3 } from 'three';
 import { ease } from '../pose';
 import type { Surroundings } from './mouse-hand';
-import type { Hit } from './solids';
+import type { Hit, Solids } from './solids';
 
 /** The eyes, in the tracking space. */
 const STANDING = new Vector3(0, 1.58, 0.42);
@@ -14,6 +14,11 @@ const HIGHEST_SEAT = 0.7;
 const SEAT_RANGE = 3;
 /** Where a seat is felt for, the best first: metres away, and radians round from straight behind. */
 const NEARBY = [0, 0.4, 0.6, 0.8].flatMap((away) => [0, 1, -1, 2, -2, 3, -3, 4].map((i) => [away, (i * Math.PI) / 4]));
+/** Metres each way from a place on a seat, at which its edges are felt for. */
+const AROUND = [-0.3, -0.2, -0.1, 0, 0.1, 0.2, 0.3];
+/** Metres up or down within which a surface is the same seat. */
+const LEVEL = 0.05;
+const DOWN = new Vector3(0, -1, 0);
 const SECONDS = 0.16;
 /** m/s */
 const TOP_SPEED = 1.4;
@@ -45,11 +50,11 @@ export class Stance {
     if (sitting) return;
     const downward = NEARBY.map(([away, angle]) => {
       const offset = new Vector3(away * Math.sin(angle), 0, away * Math.cos(angle)).applyQuaternion(heading);
-      return new Ray(offset.add(STANDING), new Vector3(0, -1, 0));
+      return new Ray(offset.add(STANDING), DOWN);
     });
     const seat = [cursor, ...downward].map((ray) => solids.pick(ray, SEAT_RANGE)).find(isSeat);
     this.name = 'sitting';
-    this.goal.copy(seat?.point ?? STANDING.clone().setY(0)).y += SEATED_HEIGHT;
+    this.goal.copy(seat ? clearOfEdges(seat.point, solids) : STANDING.clone().setY(0)).y += SEATED_HEIGHT;
   }
 
   leaveSeat(): void {
@@ -65,6 +70,15 @@ export class Stance {
     this.name = 'standing';
     this.goal.copy(STANDING);
   }
+}
+
+/** The middle of the seat's part that is near a point, so that nobody sits half off its end. */
+function clearOfEdges(point: Vector3, solids: Solids): Vector3 {
+  const places = AROUND.flatMap((x) => AROUND.map((z) => new Vector3(x, 0, z).add(point)));
+  const onSeat = places.filter((place) =>
+    isSeat(solids.pick(new Ray(place.clone().setY(point.y + LEVEL), DOWN), 2 * LEVEL)),
+  );
+  return onSeat.reduce((sum, place) => sum.add(place), point.clone()).divideScalar(onSeat.length + 1);
 }
 
 function isSeat(hit: Hit | undefined): boolean {
