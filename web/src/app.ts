@@ -139,6 +139,7 @@ export class App {
     const time = now();
     const seconds = Math.min(time - this.lastStep, LONGEST_STEP);
     this.lastStep = time;
+    this.desktop.overShell = this.studyView.underCursor;
     if (this.room && !this.paused && !this.headset.active) this.desktop.step(this.room, this.controls.axes, seconds);
   }
 

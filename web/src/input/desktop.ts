@@ -48,6 +48,8 @@ export function fieldOfView(aspect: number): number {
 }
 
 export class Desktop {
+  /** The cursor is on a character's shell, which a hand there would hide. */
+  overShell = false;
   private readonly stance = new Stance();
   private readonly eye = this.stance.eye;
   private readonly gaze = new Euler(-0.38, 0, 0, 'YXZ');
@@ -115,7 +117,8 @@ export class Desktop {
     const before = this.hand.position.clone();
     const other = this.hands[this.otherSide];
     const [own, others] = [room.self?.[this.side], room.self?.[this.otherSide]];
-    this.hand.step(around, this.pointing, own, seconds);
+    const resting = this.overShell && this.hand.idle && !around.hit?.body;
+    this.hand.step(around, this.pointing && !resting, own, seconds);
     other.step(around, false, others, seconds);
     // Two hands on one prop lift it together.
     if (own?.holding && own.holding === others?.holding && this.hand.dragged) {
@@ -241,7 +244,7 @@ export class Desktop {
     const direction = (this.cursor?.clone() ?? new Vector3(0, 0, -1)).applyEuler(this.gaze);
     const cursor = new Ray(this.eye.clone(), direction);
     const hit = this.pointing ? this.solids.pick(cursor, REACH) : undefined;
-    const far = this.pointing && (!hit || this.cycledAt) ? this.farTarget() : undefined;
+    const far = this.pointing && !this.overShell && (!hit || this.cycledAt) ? this.farTarget() : undefined;
     const { solids, eye, heading, room } = this;
     const mechanism: Surroundings['mechanism'] = (name) => room && mechanismOf(room, name);
     const [walking, anchored] = [this.gait.underWay, room?.self?.locomotion.anchored];

@@ -54,6 +54,10 @@ export class StudyView extends Group {
     addEventListener('pagehide', () => study.leave());
   }
 
+  get underCursor(): boolean {
+    return this.cursor.spot !== undefined;
+  }
+
   /** Keeps from the room a trigger that is for the skin. It would curl the finger that points. */
   steer(input: Input, self: Player | undefined): Input {
     const { tool, name } = this.study;
