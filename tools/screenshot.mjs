@@ -8,7 +8,8 @@ const path = process.argv[2] ?? fileURLToPath(new URL('../docs/images/playground
 const server = await startServer();
 const browser = await launchBrowser();
 try {
-  const page = await openPage(browser, `${server.url}?quality=high`, { viewport: { width: 1440, height: 810 } });
+  const viewport = { width: 1440, height: 810 };
+  const page = await openPage(browser, `${server.url}?quality=high`, { pixels: true, viewport });
   await lift(page, 'right', 'bottle', [0.025, 0.09, 0.025], [0.12, 1.05, -0.825], 0.56);
   await swapHands(page);
   await lift(page, 'left', 'ball', [0, 0.02, 0], [-0.16, 1.31, -0.41], 0.15);

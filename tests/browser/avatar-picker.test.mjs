@@ -9,9 +9,8 @@ let browser;
 before(async () => (browser = await launchBrowser()));
 after(() => browser.close());
 
-/** The character is behind the player, where they cost no drawing. */
 async function open(t) {
-  const server = await serve(t, { scene: { ...scene, players: [], characters: [{ name: 'kai', pose: [0, 0, 9] }] } });
+  const server = await serve(t, { scene: { ...scene, players: [] } });
   const page = await openPage(browser, server.url, { viewport: { width: 560, height: 400 } });
   t.after(() => page.close());
   await until(page, (seen) => seen.self.head);

@@ -10,8 +10,6 @@ test('an emulated headset', async (t) => {
   const { page } = await open(t, { headset: true, viewport: { width: 360, height: 260 } });
   const [x, y, z] = await positionOf(page, 'box');
   await enterVr(page);
-  // Drawing in software is most of this test's time.
-  await page.setViewportSize({ width: 120, height: 90 });
   await page.evaluate(() => {
     const [actuator] = window.device.controllers.right.inputSource.gamepad.hapticActuators;
     window.seen.pulses = [];
@@ -100,7 +98,6 @@ test('an emulated headset', async (t) => {
     await page.evaluate(() => window.device.updateVisibilityState('visible'));
     await until(page, (seen) => seen.self.right.tracked);
     await page.evaluate(() => window.device.activeSession.end());
-    await page.setViewportSize({ width: 360, height: 260 });
     await page.getByText('Point at a prop').or(page.getByText('to pick up')).waitFor();
     assert.deepEqual(page.errors, []);
   });

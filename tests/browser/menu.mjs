@@ -102,12 +102,3 @@ export function drawCircles(page, radius) {
     }, 10);
   }, radius);
 }
-
-/** For `prepare`. Software rasterising takes most of a small machine, and these tests look at no pixel. */
-export function withoutPixels(blank) {
-  return blank.addInitScript(() => {
-    for (const name of ['drawArrays', 'drawElements', 'drawArraysInstanced', 'drawElementsInstanced']) {
-      WebGL2RenderingContext.prototype[name] = () => undefined;
-    }
-  });
-}

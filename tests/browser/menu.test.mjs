@@ -1,17 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { enterVr } from './headset.mjs';
-import {
-  drawCircles,
-  holdStylus,
-  LASER_DEPTH,
-  placeOf,
-  pressA,
-  setButton,
-  shoot,
-  touch,
-  withoutPixels,
-} from './menu.mjs';
+import { drawCircles, holdStylus, LASER_DEPTH, placeOf, pressA, setButton, shoot, touch } from './menu.mjs';
 import { simulate, until } from './page.mjs';
 import { usePlayground } from './playground.mjs';
 
@@ -26,7 +16,7 @@ const openSettings = (page) => page.getByRole('button', { name: 'Settings' }).cl
 const hasBall = ({ frame }) => Object.keys(frame.bodies).some((name) => name.startsWith('ball_'));
 
 test('the menu in an emulated headset', async (t) => {
-  const { page } = await open(t, { headset: true, prepare: withoutPixels, viewport: { width: 360, height: 260 } });
+  const { page } = await open(t, { headset: true, viewport: { width: 360, height: 260 } });
   await openSettings(page);
   await enterVr(page);
   await page.evaluate(() => window.device.controllers.left.position.set(-0.6, 1.2, 0));
@@ -104,7 +94,7 @@ test('the menu in an emulated headset', async (t) => {
 });
 
 test('settings and a typed profile survive a reload, and the profile can be cleared', async (t) => {
-  const { page } = await open(t, { prepare: withoutPixels });
+  const { page } = await open(t);
   await openSettings(page);
   await button(page, 'Body', 'Hands only').click();
   await page.getByLabel('Arm length').click();

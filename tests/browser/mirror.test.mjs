@@ -21,7 +21,7 @@ before(async () => ([browser, server] = await Promise.all([launchBrowser(), star
 after(() => Promise.all([browser.close(), server.stop()]));
 
 test('a wearer sees their scarf and face in a mirror, on a monitor and with each eye of a headset', async (t) => {
-  const page = await openPage(browser, server.url, { headset: true, viewport: VIEWPORT });
+  const page = await openPage(browser, server.url, { headset: true, pixels: true, viewport: VIEWPORT });
   t.after(() => page.close());
   await until(page, (seen) => seen.self.avatar);
   await untilPicture(page, (pixels) => pixels.filter(isScarf).length > 20);
@@ -44,7 +44,7 @@ test('a wearer sees their scarf and face in a mirror, on a monitor and with each
 
 test("an avatar that can't be fetched is reported, and a skeleton is drawn in its place", async (t) => {
   const prepare = (page) => page.route(/avatars\/[0-9a-f]{64}$/, (route) => route.fulfill({ body: 'no model' }));
-  const page = await openPage(browser, server.url, { viewport: VIEWPORT, prepare });
+  const page = await openPage(browser, server.url, { pixels: true, viewport: VIEWPORT, prepare });
   t.after(() => page.close());
   await page
     .getByText(/Your avatar can't be drawn/)

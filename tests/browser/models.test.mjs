@@ -29,7 +29,7 @@ function untilMagenta(page, wanted) {
 }
 
 test('a dropped .gltf names the file that it lacks, and with it is drawn until a reset', async (t) => {
-  const { page } = await open(t, { viewport: { width: 480, height: 400 } });
+  const { page } = await open(t, { pixels: true, viewport: { width: 480, height: 400 } });
   await until(page, (seen) => seen.self.head);
   await untilMagenta(page, (count) => count === 0);
   await page.evaluate(keepStatus);

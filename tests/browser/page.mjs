@@ -27,14 +27,16 @@ export function launchBrowser() {
  * `page.errors` collects the page's exceptions and console errors, which include breaches of its security policy.
  * In the page, `seen.frame` is the newest frame, `seen.events` all events, `seen.self` the player and `seen.input` what it
  * last sent. With `headset`, `device` is an emulated Quest 3. `prepare(page)` runs before the page loads.
+ * Software rasterising takes most of a small machine, so nothing is painted without `pixels`.
  */
-export async function openPage(browser, url, { headset = false, prepare, ...options } = {}) {
+export async function openPage(browser, url, { headset = false, pixels = false, prepare, ...options } = {}) {
   const page = await browser.newPage({ viewport: { width: 640, height: 400 }, ...options });
   page.setDefaultTimeout(PATIENCE_MS);
   page.errors = [];
   page.on('pageerror', (error) => page.errors.push(error.message));
   page.on('console', (message) => message.type() === 'error' && page.errors.push(message.text()));
   await page.addInitScript(watchSocket);
+  if (!pixels) await page.addInitScript(skipPainting);
   if (headset) {
     const iwer = join(dirname(createRequire(import.meta.url).resolve('iwer')), '../build/iwer.min.js');
     await page.addInitScript({ path: iwer });
@@ -90,7 +92,12 @@ export async function untilPicture(page, wanted) {
 }
 
 /** Puts the cursor where the player sees a point of the world. */
-export async function pointAt(page, [x, y, z]) {
+export async function pointAt(page, point) {
+  await page.mouse.move(...(await pixelAt(page, point)));
+}
+
+/** Where the player sees a point of the world, in pixels from the top left. */
+export async function pixelAt(page, [x, y, z]) {
   await until(page, (seen) => seen.self.head);
   const head = await page.evaluate(() => window.seen.self.head);
   const { width, height } = page.viewportSize();
@@ -98,7 +105,7 @@ export async function pointAt(page, [x, y, z]) {
     .sub(new Vector3(...head))
     .applyQuaternion(new Quaternion(...head.slice(3)).invert());
   const scale = height / 2 / Math.tan((fieldOfView(width / height) * Math.PI) / 360) / -seen.z;
-  await page.mouse.move(width / 2 + scale * seen.x, height / 2 - scale * seen.y);
+  return [width / 2 + scale * seen.x, height / 2 - scale * seen.y];
 }
 
 /** Leaves the hand that the button holds closed gripping, and takes up the other. */
@@ -125,6 +132,12 @@ function watchSocket() {
       super.send(text);
     }
   };
+}
+
+function skipPainting() {
+  for (const name of ['drawArrays', 'drawElements', 'drawArraysInstanced', 'drawElementsInstanced']) {
+    WebGL2RenderingContext.prototype[name] = () => undefined;
+  }
 }
 
 function findOnPath(name) {

@@ -1,8 +1,13 @@
 // What the tests that drive the playground share.
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { after, before } from 'node:test';
 import { startServer } from '../support/server.mjs';
 import { launchBrowser, newestFrame, openPage, until } from './page.mjs';
+
+const PLAYGROUND = JSON.parse(readFileSync(new URL('../../scenes/playground.json', import.meta.url), 'utf8'));
+/** Without the character, whose avatar every page would load and every server measure. */
+const scene = { ...PLAYGROUND, characters: [] };
 
 /** Starts one browser for the calling file, and returns a function that gives a test a server and a page of its own. */
 export function usePlayground() {
@@ -11,7 +16,7 @@ export function usePlayground() {
   after(() => browser.close());
 
   return async (t, options) => {
-    const server = await startServer();
+    const server = await startServer({ scene });
     const page = await openPage(browser, server.url, options).catch(async (error) => {
       await server.stop();
       throw error;
