@@ -99,6 +99,8 @@ static void add(fitting *fit, const char *name, tac_bone bone, organ_box box)
 {
     box.pose.position = flesh_enter(&fit->whole, box.pose.position);
     box = flesh_tuck(&fit->whole, box, OVAL);
+    /* Tucking may have left its middle in a cleft, and that is where a finger is pointed. */
+    box.pose.position = flesh_enter(&fit->whole, box.pose.position);
     if (!skeleton_has(fit->bones, bone))
         bone = skeleton_parent(fit->bones, bone);
     fit->fitted->organs[fit->fitted->count++] = TAC_DEF(
@@ -183,6 +185,11 @@ static organ_box fit_trunk(const fitting *fit, float low, float high, float wide
     return under_skin(&body, box, outline);
 }
 
+static organ_box larger(organ_box a, organ_box b)
+{
+    return a.size.x * a.size.y * a.size.z >= b.size.x * b.size.y * b.size.z ? a : b;
+}
+
 /* It starts above the ribs, also where head and body are one shape. */
 static organ_box fit_skull(const fitting *fit, float lowest)
 {
@@ -200,7 +207,9 @@ static organ_box fit_skull(const fitting *fit, float lowest)
     box.pose.position.y = bottom + height / 2;
     box.size =
         vec3(clamp(box.size.x, height / 4, 0.95f * height), height, clamp(box.size.z, height / 4, 1.1f * height));
-    box = under_skin(&body, box, SKULL);
+    /* A collar under the chin would draw it down into the trunk, so the head's skin alone is tried too. */
+    flesh head = flesh_of(fit, HEAD);
+    box = larger(under_skin(&body, box, SKULL), under_skin(&head, box, SKULL));
     box.size.y *= 0.95f;
     return box;
 }
