@@ -25,7 +25,8 @@ bool trace_would_overwrite(const char *path, const char *source)
 
 static bool fail(trace_file *trace, int number)
 {
-    if (number == EPIPE) {
+    /* A socket that is closed with text unread is reset. */
+    if (number == EPIPE || number == ECONNRESET) {
         trace->reader_gone = true;
     } else if (!trace->failed) {
         trace->failed = true;
