@@ -187,14 +187,28 @@ static void write_measurements(jtext *text, const tac_world *world, tac_player p
 {
     tac_profile profile = TAC_DEF(tac_profile);
     tac_player_get_profile(world, player, &profile);
+    const tac_player_def *def = tac_player_get_def(world, player);
+    const struct {
+        const char *key;
+        float used, known;
+    } lengths[] = {
+        {"eye_height", profile.eye_height, def->eye_height},
+        {"arm_length", profile.arm_length, def->arm_length},
+        {"shoulder_width", profile.shoulder_width, def->shoulder_width},
+        {"shoulder_drop", profile.shoulder_drop, def->shoulder_drop},
+        {"hip_height", profile.hip_height, def->hip_height},
+        {"shin_length", profile.shin_length, def->shin_length},
+    };
+    const size_t count = sizeof lengths / sizeof *lengths;
     jtext_open(jtext_key(text, "profile"), '{');
-    jtext_float(jtext_key(text, "eye_height"), profile.eye_height);
-    jtext_float(jtext_key(text, "arm_length"), profile.arm_length);
-    jtext_float(jtext_key(text, "shoulder_width"), profile.shoulder_width);
-    jtext_float(jtext_key(text, "shoulder_drop"), profile.shoulder_drop);
-    jtext_float(jtext_key(text, "hip_height"), profile.hip_height);
-    jtext_float(jtext_key(text, "shin_length"), profile.shin_length);
+    for (size_t i = 0; i < count; i++)
+        jtext_float(jtext_key(text, lengths[i].key), lengths[i].used);
     jtext_close(text, '}');
+    jtext_open(jtext_key(text, "measured"), '[');
+    for (size_t i = 0; i < count; i++)
+        if (lengths[i].known > 0)
+            jtext_string(text, lengths[i].key);
+    jtext_close(text, ']');
 
     tac_calibration_state state = TAC_DEF(tac_calibration_state);
     if (!tac_calibration_get_state(world, player, &state) || state.step == TAC_CALIBRATION_NONE)

@@ -6,6 +6,8 @@
 void sample_set_input(input_sample *sample, const tac_input *input)
 {
     sample->head = input->head;
+    for (int i = 0; i < TAC_BODY_JOINTS; i++)
+        sample->joints[i] = input->joints ? input->joints[i] : (tac_pose){0};
     for (int side = 0; side < 2; side++) {
         hand_sample *hand = &sample->hands[side];
         *hand = (hand_sample){0};
@@ -26,7 +28,8 @@ tac_input sample_get_input(const input_sample *sample, tac_hand_input hands[2])
         hands[side].struct_size = sizeof hands[side];
         hands[side].joints = sample->hands[side].has_joints ? sample->hands[side].joints : NULL;
     }
-    return TAC_DEF(tac_input, .head = sample->head, .hands = {&hands[TAC_LEFT], &hands[TAC_RIGHT]});
+    return TAC_DEF(tac_input, .head = sample->head, .hands = {&hands[TAC_LEFT], &hands[TAC_RIGHT]},
+                   .joints = sample->joints);
 }
 
 static float dot(tac_quat a, tac_quat b)
@@ -65,6 +68,8 @@ static void blend_pose(tac_pose *pose, const tac_pose *next, float share)
 void sample_blend_poses(input_sample *sample, const input_sample *next, float share)
 {
     blend_pose(&sample->head, &next->head, share);
+    for (int i = 0; i < TAC_BODY_JOINTS; i++)
+        blend_pose(&sample->joints[i], &next->joints[i], share);
     for (int side = 0; side < 2; side++) {
         hand_sample *hand = &sample->hands[side];
         const hand_sample *next_hand = &next->hands[side];

@@ -15,9 +15,10 @@ typedef struct input_sample {
     double time; /* the client's clock, in seconds */
     tac_pose head;
     hand_sample hands[2];
+    tac_pose joints[TAC_BODY_JOINTS];
 } input_sample;
 
-/* Fills in the head and hands. */
+/* Fills in the head, the hands and the body's joints. */
 void sample_set_input(input_sample *sample, const tac_input *input);
 
 /* The result points into `sample` and `hands`. */

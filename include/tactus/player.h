@@ -197,6 +197,9 @@ TAC_API const tac_player_def *tac_player_get_def(const tac_world *world, tac_pla
 /* Says where the player will be at the end of the next advance. It holds until it is set again. */
 TAC_API bool tac_player_set_input(tac_world *world, tac_player player, const tac_input *input);
 
+/* Which hand these TAC_HAND_JOINTS joints are, for a tracker that doesn't say. TAC_NO_SIDE if they aren't a hand's. */
+TAC_API tac_side tac_hand_find_side(const tac_pose *joints);
+
 TAC_API bool tac_player_get_state(const tac_world *world, tac_player player, tac_player_state *state);
 
 /* False for a stale handle, and until the hand has first been tracked. */

@@ -207,6 +207,22 @@ static inline tac_quat quat_between(tac_vec3 from, tac_vec3 to)
     return quat_about(vec3_direction(vec3_cross(from, to), any_across), vec3_angle(from, to));
 }
 
+/* From one vector to another, as seen along a unit axis: from -PI to PI. */
+static inline float vec3_angle_about(tac_vec3 axis, tac_vec3 from, tac_vec3 to)
+{
+    return atan2f(vec3_dot(vec3_cross(from, to), axis), vec3_dot(vec3_reject(from, axis), to));
+}
+
+/* The rotation that takes one direction to another, and the side that is toward `from_side` to that toward `to_side`.
+ */
+static inline tac_quat quat_aiming(tac_vec3 from, tac_vec3 from_side, tac_vec3 to, tac_vec3 to_side)
+{
+    tac_vec3 axis = vec3_direction(to, from);
+    tac_quat aimed = quat_between(from, axis);
+    float twist = vec3_angle_about(axis, quat_rotate(aimed, from_side), to_side);
+    return quat_normalize(quat_mul(quat_about(axis, twist), aimed));
+}
+
 /* Its turn about +Y, with zero at -Z. Steady even when it looks straight up or down. */
 static inline float quat_heading(tac_quat q)
 {

@@ -3,12 +3,13 @@
 #include "base/array.h"
 #include "base/vecmath.h"
 #include "import/values.h"
+#include "rig/skeleton.h"
 
 #include <string.h>
 
 const char *const SIDE_NAMES[] = {[TAC_LEFT] = "left", [TAC_RIGHT] = "right", NULL};
 
-static const char *const PLAYER_KEYS[] = {"head", "left", "right", NULL};
+static const char *const PLAYER_KEYS[] = {"head", "left", "right", "hands", "joints", NULL};
 static const char *const HAND_KEYS[] = {"pose", "aim", "grip", "trigger", "stick", "buttons", "joints", NULL};
 
 /* In the order of tac_button's bits. */
@@ -118,12 +119,52 @@ static bool read_hand(const json_t *json, hand_values *hand, const location *at)
            read_joints(json_object_get(json, "joints"), hand, AT_KEY(at, "joints"));
 }
 
+/* Bare hands whose sides aren't given. They are all that are in sight, but for those that the entry names too. */
+static bool read_unsided(const json_t *json, input_values *values, const location *at)
+{
+    if (!json)
+        return true;
+    if (!json_is_null(json) && !expect_list(json, at, 2))
+        return false;
+    values->hands[TAC_LEFT] = values->hands[TAC_RIGHT] = (hand_values){0};
+    for (size_t i = 0; i < json_array_size(json); i++) {
+        const json_t *item = json_array_get(json, i);
+        hand_values hand = {0};
+        if (!read_hand(item, &hand, AT_INDEX(at, i)))
+            return false;
+        if (!json_is_null(item) && !json_is_array(json_object_get(item, "joints")))
+            return fail_expected(item, AT_INDEX(at, i), "a hand with \"joints\", which tell its side");
+        tac_side side = hand.has_joints ? tac_hand_find_side(hand.joints) : TAC_NO_SIDE;
+        if (side != TAC_NO_SIDE && !values->hands[side].has_joints)
+            values->hands[side] = hand;
+    }
+    return true;
+}
+
+static bool read_body(const json_t *json, tac_pose joints[TAC_BODY_JOINTS], const location *at)
+{
+    if (json_is_null(json))
+        memset(joints, 0, TAC_BODY_JOINTS * sizeof *joints);
+    if (!json || json_is_null(json))
+        return true;
+    if (!json_is_object(json))
+        return fail_expected(json, at, "an object of poses by bone name, or null");
+    warn_unknown_keys(json, at, BONE_NAMES);
+    for (int bone = 0; bone < TAC_BODY_JOINTS; bone++)
+        if (!read_pose(json_object_get(json, BONE_NAMES[bone]), &joints[bone], AT_KEY(at, BONE_NAMES[bone])))
+            return false;
+    return true;
+}
+
 bool input_read(const json_t *json, input_values *values, const location *at)
 {
     bool lost = json_is_null(json);
     if (!lost && !expect_object(json, at))
         return false;
     warn_unknown_keys(json, at, PLAYER_KEYS);
+    if (!read_unsided(json_object_get(json, "hands"), values, AT_KEY(at, "hands")) ||
+        !read_body(lost ? json : json_object_get(json, "joints"), values->joints, AT_KEY(at, "joints")))
+        return false;
     for (tac_side side = TAC_LEFT; side <= TAC_RIGHT; side++) {
         const char *key = SIDE_NAMES[side];
         if (!read_hand(lost ? json : json_object_get(json, key), &values->hands[side], AT_KEY(at, key)))
@@ -135,6 +176,8 @@ bool input_read(const json_t *json, input_values *values, const location *at)
 tac_input input_view(input_values *values)
 {
     tac_input view = TAC_DEF(tac_input, .head = values->head);
+    for (int bone = 0; bone < TAC_BODY_JOINTS; bone++)
+        view.joints = pose_is_valid(values->joints[bone]) ? values->joints : view.joints;
     for (tac_side side = TAC_LEFT; side <= TAC_RIGHT; side++) {
         hand_values *hand = &values->hands[side];
         hand->input.struct_size = sizeof hand->input;
@@ -181,10 +224,21 @@ static json_t *write_hand(const tac_hand_input *hand)
     return with_key(json, "joints", write_joints(hand->joints));
 }
 
+static json_t *write_body(const tac_pose *joints)
+{
+    bool any = false;
+    for (int bone = 0; joints && bone < TAC_BODY_JOINTS; bone++)
+        any = any || pose_is_valid(joints[bone]);
+    json_t *json = any ? json_object() : json_null();
+    for (int bone = 0; any && bone < TAC_BODY_JOINTS; bone++)
+        json = with_key(json, BONE_NAMES[bone], write_pose(&joints[bone]));
+    return json;
+}
+
 json_t *input_write(const tac_input *input)
 {
     json_t *json = with_key(json_object(), "head", write_pose(&input->head));
     for (tac_side side = TAC_LEFT; side <= TAC_RIGHT; side++)
         json = with_key(json, SIDE_NAMES[side], write_hand(input->hands[side]));
-    return json;
+    return with_key(json, "joints", write_body(input->joints));
 }

@@ -14,6 +14,7 @@ typedef struct hand_values {
 typedef struct input_values {
     tac_pose head;
     hand_values hands[2];
+    tac_pose joints[TAC_BODY_JOINTS];
 } input_values;
 
 extern const char *const SIDE_NAMES[];

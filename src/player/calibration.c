@@ -23,8 +23,9 @@
 #define MOST_RADIUS_SLACK 1.0f
 
 /* An average adult. */
-#define SHOULDER_WIDTH 0.34f
+#define SHOULDER_WIDTH 0.37f
 #define SHOULDER_DROP 0.22f
+#define DROP_SHARE (SHOULDER_DROP / 1.6f)
 #define EYES_FOR_ARM 2.9f
 
 const field calibration_fields[] = {
@@ -44,7 +45,8 @@ tac_profile profile_completed(tac_profile known, float eyes)
     known.eye_height = known.eye_height > 0 ? known.eye_height : eyes;
     known.arm_length = known.arm_length > 0 ? known.arm_length : clamp(0.46f * known.eye_height, 0.5f, 0.72f);
     known.shoulder_width = known.shoulder_width > 0 ? known.shoulder_width : SHOULDER_WIDTH;
-    known.shoulder_drop = known.shoulder_drop > 0 ? known.shoulder_drop : SHOULDER_DROP;
+    known.shoulder_drop =
+        known.shoulder_drop > 0 ? known.shoulder_drop : clamp(DROP_SHARE * known.eye_height, 0.12f, 0.28f);
     known.hip_height = known.hip_height > 0 ? known.hip_height : HIP_SHARE * known.eye_height;
     known.shin_length = known.shin_length > 0 ? known.shin_length : SHIN_SHARE * known.eye_height;
     return known;
@@ -74,7 +76,7 @@ static void hold_straight(calibration *run, tac_pose head, float dt)
 /* From the neck, and facing as they did at the start: people turn their heads to watch their hands. */
 static void sample_wrists(calibration *run, tac_pose head, const tac_vec3 *wrists[2])
 {
-    tac_pose neck = {pose_apply(head, NECK_PIVOT), quat_about(VEC3_UP, head_yaw(run->head.rotation))};
+    tac_pose neck = {pose_apply(head, NECK_PIVOT), quat_about(VEC3_UP, quat_heading(run->head.rotation))};
     for (int side = 0; side < 2 && run->count < CALIBRATION_SAMPLES; side++) {
         if (!wrists[side] || vec3_distance(*wrists[side], run->last[side]) < SAMPLE_SPACING)
             continue;

@@ -60,6 +60,14 @@ static bone_set wrong_lengths(const player *person)
         if (given < 2 && !(miss <= LENGTH_TOLERANCE + (float)given * tracked_share * length))
             wrong |= BONE_BIT(bone) | BONE_BIT(parent);
     }
+    /* An arm keeps its length, and so falls short of a hand that is too far. */
+    for (int side = 0; side < 2; side++) {
+        const player_hand *own = &person->state.hands[side];
+        tac_bone wrist = bone_on(side, TAC_BONE_LEFT_HAND);
+        if (hand_is_present(own) &&
+            vec3_distance(joints[wrist].position, hand_wrist(own, own->hold.state.motion.pose)) > LENGTH_TOLERANCE)
+            wrong |= BONE_BIT(wrist) | BONE_BIT(wrist - 1);
+    }
     return wrong;
 }
 

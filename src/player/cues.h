@@ -19,6 +19,8 @@ typedef struct cues {
     bool seen[2];              /* if they are tracked */
     tac_vec3 velocity;         /* of the pivot, smoothed */
     bool gliding;              /* locomotion is moving the origin */
+    tac_vec3 base;             /* between the feet, as they were in the last tick */
+    float rooted;              /* 1 while they stand on the spot, and 0 in a walk or in the air */
     const tac_pose *body;      /* the joints that the runtime tracks, by tac_bone */
     float dt;
     bool first; /* there is no past: what would take time is true at once */

@@ -16,12 +16,17 @@ struct player;
 
 typedef struct estimate {
     bool started, posed;
+    bool blind;               /* the head wasn't tracked in the last tick */
     tac_vec3 pivot, velocity; /* see cues.h */
     surfaces under;
     posture pose;
     trunk spine;
-    tac_vec3 centre, drift; /* see stance_centre; and its velocity, smoothed */
+    tac_vec3 centre, drift; /* the trunk's, and its velocity, smoothed */
     float hands_apart;      /* how far the right is ahead of the left, smoothed */
+    float arm_seconds;      /* since that last turned back; negative while it shrinks */
+    float travelled;        /* by the centre, since it last stopped */
+    float striding;         /* from 0 on the spot to 1 in a walk */
+    tac_vec3 held_back;     /* how far the hips are from where tracking would have them: level, in its space */
     float splay;
     foot feet[2];
     shoe shoes[2];

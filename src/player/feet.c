@@ -6,23 +6,31 @@
 #include "props/layers.h"
 
 /* A leg swings as a pendulum does, unless the other can't wait for it. */
-#define SWING_SECONDS 0.4f
+#define SWING_SECONDS 0.42f
 #define QUICKEST_SWING 0.13f
 
 /* As shares of the leg: how far ahead of the body a foot lands in a full stride, how far behind it the foot leaves
  * the ground, and how far behind it can stay at most. */
-#define LANDS_AHEAD 0.3f
-#define LEAVES_BEHIND 0.34f
-#define FURTHEST_BEHIND 0.52f
+#define LANDS_AHEAD 0.38f
+#define LEAVES_BEHIND 0.42f
+#define FURTHEST_BEHIND 0.55f
 
 #define STRAIGHTEST 0.999f
 #define MOST_HEEL (55 * DEGREES)
-#define MOST_TURN (35 * DEGREES)
+#define MOST_TURN (40 * DEGREES)
 
 #define WALKING_SPEED 0.45f
 
 /* Hands that part faster than this are swinging with the stride. */
 #define ARM_SWING_SPEED 0.25f
+
+/* A leg follows its arm after this long, and one whose arm has turned back comes down within this. */
+#define ARM_LEAD_SECONDS 0.06f
+#define HURRIED_SWING 0.2f
+
+/* A swinging foot clears the ground by a share of the leg, and its heel kicks up by a share of the step. */
+#define CLEARANCE 0.045f
+#define HEEL_KICK 0.17f
 
 /* Someone who has come to rest brings their feet under them after this long. */
 #define SETTLE_SECONDS 0.8f
@@ -107,6 +115,21 @@ static float trail_of(const foot *own, const gait *body, tac_side side)
     return vec3_dot(vec3_sub(body->places[side].position, own->at.position), vec3_direction(body->velocity, VEC3_ZERO));
 }
 
+/* How much further the body can go before a planted foot is out of reach, even on its toes. */
+static float spare_of(const foot *own, const gait *body, tac_side side)
+{
+    tac_vec3 way = vec3_direction(body->velocity, VEC3_X);
+    tac_vec3 leg = vec3_sub(body->hips[side], rolled(own->at, MOST_HEEL, body->size).position);
+    return run_of(0.99f * body->size->leg, vec3_length(vec3_reject(leg, way))) - vec3_dot(leg, way);
+}
+
+/* A leg swings with the opposite arm: 1 if the arms say that it is this one's turn, -1 if the other's, else 0. */
+static int turn_of(const gait *body, tac_side side)
+{
+    float arms = side == TAC_LEFT ? body->arm_swing : -body->arm_swing;
+    return (arms > ARM_SWING_SPEED) - (arms < -ARM_SWING_SPEED);
+}
+
 static float swing_seconds(const gait *body)
 {
     float stride = (LANDS_AHEAD + FURTHEST_BEHIND - 0.1f) * body->size->leg;
@@ -116,7 +139,11 @@ static float swing_seconds(const gait *body)
 static tac_pose landing(const foot feet[2], const gait *body, tac_side side, float seconds_left)
 {
     tac_pose place = body->places[side];
-    tac_vec3 lead = vec3_limit(vec3_scale(body->velocity, 0.6f * SWING_SECONDS), LANDS_AHEAD * body->size->leg);
+    /* No further ahead than the leg will reach. The hips dip as a foot lands, and further in a real walk. */
+    float dip = turn_of(body, side) > 0 ? 0.065f : 0.035f;
+    float reach = run_of(body->size->leg, body->hips[side].y - place.position.y - dip);
+    reach = clamp(reach, 0.2f * body->size->leg, LANDS_AHEAD * body->size->leg);
+    tac_vec3 lead = vec3_limit(vec3_scale(body->velocity, 0.6f * SWING_SECONDS), reach);
     place.position = vec3_add(vec3_mad(place.position, body->velocity, seconds_left), lead);
 
     /* Not on the other foot. */
@@ -132,9 +159,11 @@ static void advance_step(foot feet[2], const gait *body, tac_side side)
     foot *own = &feet[side];
     float left = (1 - own->progress) * swing_seconds(body);
     if (feet[!side].mode == FOOT_PLANTED && speed_of(body) > WALKING_SPEED) {
-        float spare = (FURTHEST_BEHIND - 0.03f) * body->size->leg - trail_of(&feet[!side], body, !side);
+        float spare = spare_of(&feet[!side], body, !side);
         left = clamp(spare / speed_of(body), (1 - own->progress) * QUICKEST_SWING, left);
     }
+    if (turn_of(body, side) < 0)
+        left = fminf(left, (1 - own->progress) * HURRIED_SWING);
     /* A foot that is coming down keeps its aim, or it would skid. */
     if (own->progress < 0.75f)
         own->to = landing(feet, body, side, left);
@@ -149,8 +178,9 @@ static void advance_step(foot feet[2], const gait *body, tac_side side)
     /* It is clear of the ground before it travels, and over its place before it comes down. */
     own->at = pose_lerp(own->from, own->to, smoothstep(ramp(own->progress, 0.04f, 0.94f)));
     tac_vec3 way = vec3_sub(own->to.position, own->from.position);
-    float lift = 0.045f * body->size->leg + 0.03f * fminf(vec3_length(way), 1.5f) + 0.6f * fabsf(way.y);
-    own->at.position.y += lift * sqrtf(fmaxf(sinf(PI * own->progress), 0));
+    float arc = fmaxf(sinf(PI * own->progress), 0);
+    own->at.position.y += (CLEARANCE * body->size->leg + 0.6f * fabsf(way.y)) * sqrtf(arc) +
+                          HEEL_KICK * fminf(vec3_length(way), 1.5f) * (1 - own->progress) * arc;
 }
 
 static void begin_step(foot feet[2], const gait *body, tac_side side)
@@ -177,20 +207,20 @@ static float urge_of(const foot feet[2], const gait *body, tac_side side)
         float sunk = fabsf((speed < 0.2f ? grounded(body, side, own->at) : own->at).position.y - own->at.position.y);
         float height =
             body->on_sole ? fmaxf(sunk / 0.03f, miss.y / (0.5f * STEP_HEIGHT) * settled) : fabsf(miss.y) / 0.04f;
-        return fmaxf(fmaxf(turned, height), vec3_length(level(miss)) / (settled ? 0.7f * body->slack : body->slack));
+        return fmaxf(fmaxf(turned, height), vec3_length(level(miss)) / (settled ? 0.55f * body->slack : body->slack));
     }
 
-    /* A leg swings with the opposite arm, so the arms say whose turn it is. */
     float behind = trail_of(own, body, side);
     float due = fminf(0.3f * speed, LEAVES_BEHIND * body->size->leg);
-    float arms = side == TAC_LEFT ? body->arm_swing : -body->arm_swing;
-    if (arms > ARM_SWING_SPEED)
-        due *= 0.6f;
-    else if (arms < -ARM_SWING_SPEED)
-        due = (FURTHEST_BEHIND - 0.05f) * body->size->leg;
-    /* From a standstill the first foot must go at once, for the other will be far behind when it lands. */
-    if (feet[!side].mode == FOOT_PLANTED && arms > -ARM_SWING_SPEED)
-        behind += fmaxf(trail_of(&feet[!side], body, !side) + 0.05f, 0) * 2;
+    if (turn_of(body, side) > 0 && body->arm_seconds > ARM_LEAD_SECONDS)
+        due *= 0.1f;
+    else if (turn_of(body, side) < 0)
+        return 0;
+    /* From a standstill the first foot must go at once, for the other will be far behind when it lands. One that has
+     * landed before its arm goes on further, which keeps the legs in time with the arms. */
+    float other = trail_of(&feet[!side], body, !side);
+    if (feet[!side].mode == FOOT_PLANTED && (behind > other - 0.1f || turn_of(body, side) > 0))
+        behind += fmaxf(other + 0.05f, 0) * 2;
     float aside = vec3_length(vec3_reject(level(miss), vec3_direction(body->velocity, VEC3_X)));
     return fmaxf(fmaxf(0.6f * turned, behind / due), aside / (1.5f * body->slack));
 }

@@ -35,6 +35,7 @@ typedef struct gait {
     bool airborne;     /* there is nothing to stand on, whatever the height */
     tac_vec3 velocity; /* of the body, level */
     float arm_swing;   /* the speed at which the right hand gains on the left, along the way that the body goes */
+    float arm_seconds; /* since the arms last turned back */
     float dt;
 } gait;
 

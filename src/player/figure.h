@@ -19,6 +19,6 @@ void figure_skeleton(const struct player *person, skeleton *bones);
 
 /* From the head to the hip joints. The feet are moved between this and the next. */
 void figure_pose_trunk(const struct player *person, const proportions *size, tac_pose joints[BONES]);
-void figure_pose_limbs(const struct player *person, const proportions *size, tac_pose joints[BONES]);
+void figure_pose_limbs(const struct player *person, const proportions *size, float dt, tac_pose joints[BONES]);
 
 #endif

@@ -8,9 +8,6 @@
 /* What the head turns about, from the eyes in the head's frame. */
 #define NECK_PIVOT ((tac_vec3){0, -0.08f, 0.09f})
 
-/* Steady even when the head looks straight up or down. */
-float head_yaw(tac_quat head);
-
 /* Where the body would face if it turned at once. */
 float heading_wanted(tac_pose head, const hand_sample hands[2]);
 

@@ -3,7 +3,6 @@
 #include "physics/measure.h"
 #include "player/carry.h"
 #include "player/ground.h"
-#include "player/heading.h"
 #include "props/layers.h"
 
 #define BODY_RADIUS 0.2f
@@ -137,7 +136,8 @@ static tac_vec3 walk_by_stick(const holds *all, player *person, const float stic
     if (tuning->walking == TAC_WALKING_HAND && hand_is_present(&state->hands[TAC_LEFT]))
         facing = state->hands[TAC_LEFT].reach.state.aim.rotation;
     float speed = tuning->walking == TAC_WALKING_OFF ? 0 : tuning->walk_speed;
-    tac_vec3 wanted = quat_rotate(quat_about(VEC3_UP, head_yaw(facing)), vec3(stick[0] * speed, 0, -stick[1] * speed));
+    tac_vec3 wanted =
+        quat_rotate(quat_about(VEC3_UP, quat_heading(facing)), vec3(stick[0] * speed, 0, -stick[1] * speed));
     moving->walk = vec3_add(
         moving->walk, vec3_limit(vec3_sub(wanted, moving->walk), fmaxf(tuning->walk_speed, 1) * dt / RAMP_SECONDS));
     if (vec3_length(moving->walk) < 1e-6f) {

@@ -1,7 +1,6 @@
 #include "player/panel.h"
 
 #include "base/vecmath.h"
-#include "player/heading.h"
 #include "player/player.h"
 
 #define SUMMON_DISTANCE 0.3f
@@ -30,7 +29,7 @@ void panel_open(player *person, tac_side side)
 {
     const player_state *state = &person->state;
     tac_pose head = pose_normalize(state->head);
-    tac_vec3 ahead = quat_rotate(quat_about(VEC3_UP, head_yaw(head.rotation)), VEC3_FORWARD);
+    tac_vec3 ahead = quat_rotate(quat_about(VEC3_UP, quat_heading(head.rotation)), VEC3_FORWARD);
     tac_vec3 centre = vec3_mad(vec3_mad(head.position, ahead, HEAD_SUMMON_DISTANCE), VEC3_UP, -0.15f);
     if (side != TAC_HEAD && state->hands[side].track.tracked)
         centre = vec3_mad(state->hands[side].track.wanted.position, ahead, SUMMON_DISTANCE);

@@ -8,6 +8,7 @@
 #include "player/hand.h"
 #include "player/locomotion.h"
 #include "player/panel.h"
+#include "player/passive.h"
 #include "player/torso.h"
 
 /* What a saved world keeps of a player, beside the definition. */
@@ -28,6 +29,7 @@ typedef struct player_state {
     locomotion moving;
     panel menu;
     calibration measuring;
+    passive learning;
 } player_state;
 
 extern const field player_fields[];
@@ -42,6 +44,9 @@ actor player_actor(const player *person, tac_side side);
 
 /* NULL until that hand, or the head, has been tracked. */
 interactor *player_interactor(player *person, tac_side side);
+
+/* With zero for what isn't known. */
+tac_profile player_known_profile(const player *person);
 
 /* With guesses for what isn't known. */
 tac_profile player_profile(const player *person);

@@ -16,6 +16,7 @@ const field player_fields[] = {
     FIELD_OF(player_state, moving, locomotion, locomotion_fields),
     FIELD_OF(player_state, menu, panel, panel_fields),
     FIELD_OF(player_state, measuring, calibration, calibration_fields),
+    FIELD_OF(player_state, learning, passive, passive_fields),
     FIELD_AS("gaze", player_state, gaze.state, interactor_state, interactor_fields),
     FIELD_OF(player_state, worn, belt, belt_fields),
     FIELD_OF(player_state, given, input_sample, input_fields),
@@ -168,22 +169,20 @@ bool player_tune(players *people, player *person, const tac_tuning *changes, tac
     return true;
 }
 
-static bool rebuild(players *people, player *person, const tac_player_def *changed, tac_error *error)
-{
-    if (!redefine(people, person, changed, error))
-        return false;
-    torso_remove(people->holding, person);
-    return true;
-}
-
 bool player_set_rig(players *people, player *person, tac_rig rig, tac_error *error)
 {
     tac_player_def changed = *person->def;
     changed.rig = rig;
-    return rig == person->def->rig || rebuild(people, person, &changed, error);
+    if (rig == person->def->rig)
+        return true;
+    if (!redefine(people, person, &changed, error))
+        return false;
+    torso_remove(people->holding, person);
+    estimate_remove(people->holding, person);
+    return true;
 }
 
-bool player_set_profile(players *people, player *person, const tac_profile *profile, tac_error *error)
+bool player_learn_profile(players *people, player *person, const tac_profile *profile, tac_error *error)
 {
     tac_player_def changed = *person->def;
     changed.eye_height = profile->eye_height;
@@ -192,7 +191,25 @@ bool player_set_profile(players *people, player *person, const tac_profile *prof
     changed.shoulder_drop = profile->shoulder_drop;
     changed.hip_height = profile->hip_height;
     changed.shin_length = profile->shin_length;
-    return rebuild(people, person, &changed, error);
+    return redefine(people, person, &changed, error);
+}
+
+bool player_set_profile(players *people, player *person, const tac_profile *profile, tac_error *error)
+{
+    if (!player_learn_profile(people, person, profile, error))
+        return false;
+    person->state.learning = (passive){0};
+    torso_remove(people->holding, person);
+    estimate_remove(people->holding, person);
+    return true;
+}
+
+tac_profile player_known_profile(const player *person)
+{
+    const tac_player_def *def = person->def;
+    return TAC_DEF(tac_profile, .eye_height = def->eye_height, .arm_length = def->arm_length,
+                   .shoulder_width = def->shoulder_width, .shoulder_drop = def->shoulder_drop,
+                   .hip_height = def->hip_height, .shin_length = def->shin_length);
 }
 
 bool player_wear(players *people, player *person, const tac_avatar *avatar, tac_error *error)
@@ -204,11 +221,7 @@ bool player_wear(players *people, player *person, const tac_avatar *avatar, tac_
 
 tac_profile player_profile(const player *person)
 {
-    const tac_player_def *def = person->def;
-    return profile_completed(TAC_DEF(tac_profile, .eye_height = def->eye_height, .arm_length = def->arm_length,
-                                     .shoulder_width = def->shoulder_width, .shoulder_drop = def->shoulder_drop,
-                                     .hip_height = def->hip_height, .shin_length = def->shin_length),
-                             person->state.first_eye_height);
+    return profile_completed(player_known_profile(person), person->state.first_eye_height);
 }
 
 void player_put_on_belt(players *people, player *person, tac_pose place)

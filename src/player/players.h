@@ -26,6 +26,9 @@ bool player_set_rig(players *people, player *person, tac_rig rig, tac_error *err
 bool player_set_profile(players *people, player *person, const tac_profile *profile, tac_error *error);
 bool player_wear(players *people, player *person, const tac_avatar *avatar, tac_error *error);
 
+/* The same for the same person, whose body goes on as it was. */
+bool player_learn_profile(players *people, player *person, const tac_profile *profile, tac_error *error);
+
 /* Makes the belt of a player who should have one. */
 void player_put_on_belt(players *people, player *person, tac_pose place);
 

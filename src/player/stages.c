@@ -25,17 +25,24 @@ static tac_vec3 track_head(player *person, float dt)
 }
 
 /* A headset is often first seen on a desk, or on its way to a head. */
-static void guess_height(holds *all, player *person)
+static void guess_height(player_state *state)
 {
     const float lowest_standing = 1.4f;
     const float least_change = 0.1f;
-    player_state *state = &person->state;
-    if (state->first_eye_height >= lowest_standing || state->head.position.y < state->first_eye_height + least_change)
-        return;
+    float height = state->head.position.y - state->guess.under.support;
+    if (state->first_eye_height < lowest_standing && height >= state->first_eye_height + least_change)
+        state->first_eye_height = height;
+}
+
+static void learn_lengths(players *people, player *person, float dt)
+{
     float arm_before = player_profile(person).arm_length;
-    state->first_eye_height = state->head.position.y;
+    tac_profile known = player_known_profile(person);
+    guess_height(&person->state);
+    if (passive_update(person, dt, &known) && player_learn_profile(people, person, &known, NULL))
+        events_add_for(people->holding->events, TAC_EVENT_CALIBRATED, player_actor(person, TAC_NO_SIDE));
     if (player_profile(person).arm_length != arm_before)
-        torso_remove(all, person);
+        torso_remove(people->holding, person);
 }
 
 static void aim_gaze(player_state *state)
@@ -75,7 +82,7 @@ void players_track(players *people, float dt)
         tac_vec3 body_step = track_head(person, dt);
         for (int side = 0; side < 2; side++)
             hand_track(all, &state->hands[side], &person->input.hands[side], state->origin, body_step, dt);
-        guess_height(all, person);
+        learn_lengths(people, person, dt);
         calibrate(people, person, dt);
         panel_update(all, person, dt);
         locomotion_update(all, person, dt);

@@ -2,10 +2,6 @@
 
 #include "rig/arm.h"
 
-/* The centre of mass is about this far from the hips toward the neck, and the ankles are a little behind it. */
-#define WEIGHT_SHARE 0.45f
-#define ANKLES_BEHIND 0.03f
-
 #define TOE_OUT (8 * DEGREES)
 
 /* A leg that lies straight has this share of its length. */
@@ -17,19 +13,12 @@ typedef struct placing {
     float yaw, pitch, roll;
 } placing;
 
-tac_vec3 stance_centre(const trunk *spine, float support)
-{
-    tac_vec3 centre = vec3_lerp(spine->hips, spine->neck, WEIGHT_SHARE);
-    return vec3(centre.x, support, centre.z);
-}
-
 static placing place_sitting(stance *legs, const proportions *size, tac_posture_variant variant, float hips)
 {
     float half = size->hip_width / 2;
     if (variant == TAC_VARIANT_CROSSED) {
         legs->splay = 2.2f;
-        return (placing){vec3(-0.6f * half, 0.7f * size->ankle, -0.36f * size->leg), 55 * DEGREES, -20 * DEGREES,
-                         -50 * DEGREES};
+        return (placing){vec3(-0.6f * half, 0.7f * size->ankle, -0.36f * size->leg), 55 * DEGREES, 0, -50 * DEGREES};
     }
     if (variant == TAC_VARIANT_STRETCHED)
         return (placing){vec3(1.6f * half, 0.8f * size->ankle, -0.95f * size->leg), -TOE_OUT, 55 * DEGREES, 0};
@@ -65,7 +54,7 @@ static void lie_on_side(stance *legs, const trunk *spine, const proportions *siz
 stance stance_of(const trunk *spine, const proportions *size, const posture *pose, float support, float pace)
 {
     stance legs = {.splay = 0.15f, .slack = 0.13f * size->leg};
-    tac_pose base = {vec3(spine->hips.x, support, spine->hips.z), quat_about(VEC3_UP, spine->facing)};
+    tac_pose base = {vec3(spine->hips.x, support, spine->hips.z), quat_about(VEC3_UP, spine->footing)};
     float hips = spine->hips.y - support;
     placing right;
     if (pose->variant == TAC_VARIANT_SIDE) {
@@ -85,10 +74,11 @@ stance stance_of(const trunk *spine, const proportions *size, const posture *pos
         right = (placing){vec3(0.55f * size->hip_width, size->ankle, size->shin + (crawls ? 0.5f : -1) * knee), 0,
                           -140 * DEGREES, 0};
     } else {
-        base.position = stance_centre(spine, support);
+        base.position = vec3(spine->centre.x, support, spine->centre.z);
         legs.on_sole = true;
-        legs.slack = 0.2f * size->leg;
-        right = (placing){vec3(lerp(0.6f, 0.35f, pace) * size->hip_width, size->ankle, ANKLES_BEHIND), -TOE_OUT, 0, 0};
+        legs.splay = lerp(0.05f, 0.3f, ramp(hips / size->leg, 0.9f, 0.4f));
+        legs.slack = 0.22f * size->leg;
+        right = (placing){vec3(lerp(0.62f, 0.35f, pace) * size->hip_width, size->ankle, 0), -TOE_OUT, 0, 0};
     }
     for (int side = 0; side < 2; side++) {
         float out = arm_outward(side).x;

@@ -11,9 +11,6 @@ typedef struct stance {
     float slack;  /* how far a foot may be from its place before it steps */
 } stance;
 
-/* The point of the support that the body's weight is over. */
-tac_vec3 stance_centre(const trunk *spine, float support);
-
 /* `pace` is from 0, standing, to 1 in a walk, whose track is narrower. */
 stance stance_of(const trunk *spine, const proportions *size, const posture *pose, float support, float pace);
 

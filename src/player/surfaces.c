@@ -14,6 +14,9 @@
 
 #define LOWEST_SEAT 0.15f
 
+/* As a share of the leg. Anything higher is more often a table than a seat. */
+#define HIGHEST_CHAIR 0.75f
+
 /* Longer than a jump over a box keeps the head high. */
 #define CHANGE_SECONDS 0.3f
 
@@ -98,10 +101,19 @@ static bool try_seat(surfaces *under, const cues *now, tac_vec3 point, float sho
     if (!isfinite(point.y) || point.y > under->support + size->leg)
         return false;
     float share = vec3_distance(vec3_mad(point, VEC3_UP, size->seat), now->pivot) / (size->trunk + size->neck);
-    if (share < shortest || share > longest)
+    float upright = (now->pivot.y - point.y - size->seat) / (size->trunk + size->neck);
+    if (share < shortest || share > longest || upright < 2 * shortest - 0.8f)
         return false;
     under->seat = point;
     return true;
+}
+
+/* A head is as high over a table that it leans over as over a seat. But the table goes on where the knees would be. */
+static bool leans_over(const cues *now, float height, float support)
+{
+    bool high = height - support > HIGHEST_CHAIR * now->size.leg;
+    return (high && stature_above(now, height) < 0.43f) ||
+           ((high || now->gaze.y < -0.5f) && extends(now, height, vec3_scale(ahead_of(now->heading), now->size.thigh)));
 }
 
 static bool find_seat(surfaces *under, const cues *now, tac_vec3 hips, bool sitting)
@@ -112,7 +124,8 @@ static bool find_seat(surfaces *under, const cues *now, tac_vec3 hips, bool sitt
         return true;
     const float behind[] = {0.05f, 0.14f, -0.03f, 0.23f};
     for (size_t i = 0; i < sizeof behind / sizeof *behind; i++)
-        if (try_seat(under, now, vec3_mad(now->pivot, ahead_of(now->heading), -behind[i]), 0.75f, 1.2f))
+        if (try_seat(under, now, vec3_mad(now->pivot, ahead_of(now->heading), -behind[i]), 0.75f, 1.2f) &&
+            !leans_over(now, under->seat.y, under->support))
             return true;
     return false;
 }

@@ -9,13 +9,16 @@
 #define CHEST_SPIN 10.0f
 #define ARM_SPIN 40.0f
 
-/* A chest that slips off a table's edge comes back no faster than this, so it flings nothing that is on the table. */
+/* A chest that slips off a table's edge comes back no faster than this, so it flings nothing that is on the table.
+ * The speed at which its target's edge draws away counts toward that, down to the second. */
 #define CHEST_CATCH_UP 1.0f
+#define LEAST_CATCH_UP 0.25f
 
 /* A part this far from its target is put there at once, and one that is stuck, after the tuning's snap_seconds. */
 #define CHEST_SNAP 2.0f
 #define ARM_SNAP 1.0f
 #define STUCK_DISTANCE 0.5f
+#define STUCK_ANGLE (120 * DEGREES)
 
 /* How far a hand may lead the end of a blocked forearm. */
 #define HAND_LEAD 0.025f
@@ -86,7 +89,7 @@ static bool make_part(physics *engine, player *person, int part, tac_error *erro
     physics_joint_def ball = {
         .a = parts[is_upper(part) ? PART_CHEST : part - 1].body,
         .b = made->body,
-        .frame_a = pose_at(is_upper(part) ? arm.shoulder : vec3_scale(out, arm.upper)),
+        .frame_a = pose_at(is_upper(part) ? VEC3_ZERO : vec3_scale(out, arm.upper)),
         .frame_b = POSE_IDENTITY,
     };
     for (int axis = PHYSICS_TWIST_X; axis <= PHYSICS_SWING_Z; axis++)
@@ -184,9 +187,11 @@ static void aim_chest(holds *all, player *person, tac_pose goal, float dt)
 
     float force = person->def->tuning->chest_force;
     float torque = 150 * fmaxf(mass.inertia.x, fmaxf(mass.inertia.y, mass.inertia.z));
-    drive.linear = spring_without_overshoot((physics_spring){20000, 1500, force},
-                                            vec3_distance(chest->motion.pose.position, body->goal.position),
-                                            force / mass.mass, CHEST_CATCH_UP);
+    tac_vec3 miss = vec3_sub(body->goal.position, chest->motion.pose.position);
+    float receding = vec3_dot(vec3_sub(drive.velocity, carried), vec3_direction(miss, VEC3_ZERO)) +
+                     vec3_length(vec3_reject(drive.spin, VEC3_UP)) * TAC_CHEST_HEIGHT / 2;
+    drive.linear = spring_without_overshoot((physics_spring){20000, 1500, force}, vec3_length(miss), force / mass.mass,
+                                            clamp(CHEST_CATCH_UP - receding, LEAST_CATCH_UP, CHEST_CATCH_UP));
     drive.angular = (physics_spring){1500, 80, torque};
     physics_drive_set(all->engine, chest->drive, &drive);
     body->goal = goal;
@@ -221,8 +226,7 @@ static float aim_arm(holds *all, player *person, tac_side side, float dt)
     body->elbows[side] =
         elbow_follow(&task.bones, task.wrist, body->elbows[side], torso_elbow_wanted(person, &task), dt);
     arm_pose next = torso_arm_solve(&task, body->elbows[side]);
-    physics_joint_set_target(all->engine, upper->joint,
-                             pose_at(vec3_sub(task.bones.shoulder, torso_arm(person, side).shoulder)));
+    physics_joint_set_target(all->engine, upper->joint, pose_at(task.bones.shoulder));
 
     /* By how far the forearm is from where a free one would be, so that mere reach never limits the hand. */
     tac_vec3 end = torso_forearm_end(person, side);
@@ -267,7 +271,8 @@ void torso_aim(holds *all, player *person, float dt)
         if (hand->tether.slack > 0)
             worst = fmaxf(worst, vec3_distance(hand->motion.pose.position, hand->goal.position) / 2);
     }
-    body->stuck_seconds = worst > STUCK_DISTANCE ? body->stuck_seconds + dt : 0;
+    bool overturned = quat_angle(body->parts[PART_CHEST].motion.pose.rotation, body->goal.rotation) > STUCK_ANGLE;
+    body->stuck_seconds = worst > STUCK_DISTANCE || overturned ? body->stuck_seconds + dt : 0;
     if (chest_miss <= CHEST_SNAP && arm_miss <= ARM_SNAP && body->stuck_seconds <= person->def->tuning->snap_seconds)
         return;
     events_add_for(all->events, TAC_EVENT_SNAPPED, player_actor(person, TAC_NO_SIDE));

@@ -5,6 +5,9 @@
 
 #define UPPER_ARM_SHARE 0.53f
 
+/* Of the chest's centre. */
+#define SHOULDER_BEHIND 0.01f
+
 /* The chest leans toward a hand that is further than this share of its reach, within these bounds. */
 #define EASY_REACH 0.95f
 #define LEAN_LEVEL 0.25f
@@ -23,8 +26,8 @@ arm_bones torso_arm(const player *person, tac_side side)
     tac_profile profile = player_profile(person);
     proportions size = proportions_of(&profile);
     float chest_drop = size.neck - size.chest.y - NECK_PIVOT.y;
-    tac_vec3 shoulder =
-        vec3_mad(vec3(0, chest_drop - profile.shoulder_drop, 0), arm_outward(side), profile.shoulder_width / 2);
+    tac_vec3 shoulder = vec3_mad(vec3(0, chest_drop - profile.shoulder_drop, SHOULDER_BEHIND), arm_outward(side),
+                                 profile.shoulder_width / 2);
     return (arm_bones){side, shoulder, UPPER_ARM_SHARE * profile.arm_length,
                        (1 - UPPER_ARM_SHARE) * profile.arm_length};
 }
@@ -154,9 +157,8 @@ void torso_pose_arm(const player *person, tac_side side, tac_pose joints[4])
     tac_vec3 elbow = hinge_point(circle, vec3_add(vec3_sub(lower.position, circle.centre), backward));
     joints[1] = (tac_pose){shoulder, rotation_aimed(upper.rotation, out, vec3_sub(elbow, shoulder))};
     joints[2] = (tac_pose){elbow, rotation_aimed(lower.rotation, out, vec3_sub(circle.end, elbow))};
-    joints[3] = hand_is_present(own)
-                    ? (tac_pose){wrist, quat_mul(hand.rotation, quat_about(VEC3_FORWARD, out.x * PI / 2))}
-                    : (tac_pose){circle.end, joints[2].rotation};
+    tac_quat palm = quat_mul(hand.rotation, quat_about(VEC3_FORWARD, out.x * PI / 2));
+    joints[3] = (tac_pose){circle.end, hand_is_present(own) ? palm : joints[2].rotation};
 }
 
 void torso_get_arm(const player *person, tac_side side, tac_arm_state *state)

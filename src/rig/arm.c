@@ -1,6 +1,7 @@
 #include "rig/arm.h"
 
 #include "base/vecmath.h"
+#include "rig/hinge.h"
 
 /* From here on an arm straightens ever more slowly, or its elbow would snap the last of the way. */
 #define SOFT_EXTENSION 0.98f
@@ -15,19 +16,13 @@
 #define ELBOW_SPEED 1.0f
 #define ELBOW_HEADROOM 0.05f
 
-/* The circle that the elbow can be on. */
-typedef struct elbow_circle {
-    tac_vec3 axis;
-    float reach; /* to the forearm's end */
-    float along, radius;
-} elbow_circle;
-
 tac_vec3 arm_outward(tac_side side)
 {
     return vec3(side == TAC_LEFT ? -1.0f : 1.0f, 0, 0);
 }
 
-static elbow_circle circle_of(const arm_bones *arm, tac_vec3 wrist)
+/* The circle that the elbow can be on, from the shoulder. */
+static hinge_circle circle_of(const arm_bones *arm, tac_vec3 wrist)
 {
     float length = arm->upper + arm->lower;
     float extension = fmaxf(vec3_distance(wrist, arm->shoulder) / length, LEAST_EXTENSION);
@@ -35,16 +30,8 @@ static elbow_circle circle_of(const arm_bones *arm, tac_vec3 wrist)
     if (extension > SOFT_EXTENSION)
         extension = MOST_EXTENSION - left * expf((SOFT_EXTENSION - extension) / left);
 
-    elbow_circle circle = {.axis = vec3_direction(vec3_sub(wrist, arm->shoulder), VEC3_FORWARD),
-                           .reach = extension * length};
-    circle.along = (circle.reach + (arm->upper * arm->upper - arm->lower * arm->lower) / circle.reach) / 2;
-    circle.radius = sqrtf(fmaxf(arm->upper * arm->upper - circle.along * circle.along, 1e-8f));
-    return circle;
-}
-
-static float angle_about(tac_vec3 axis, tac_vec3 from, tac_vec3 to)
-{
-    return atan2f(vec3_dot(vec3_cross(from, to), axis), vec3_dot(from, to));
+    tac_vec3 axis = vec3_direction(vec3_sub(wrist, arm->shoulder), VEC3_FORWARD);
+    return hinge_between(VEC3_ZERO, vec3_scale(axis, extension * length), arm->upper, arm->lower);
 }
 
 /* Down, back and out, for an arm in the middle of its range, and carried from there to any other direction. Projecting
@@ -58,26 +45,27 @@ static tac_vec3 reference_of(const arm_bones *arm, tac_vec3 axis)
 }
 
 /* Turns the elbow toward its lowest place until it isn't far above both shoulder and wrist. */
-static tac_vec3 kept_low(elbow_circle circle, tac_vec3 elbow)
+static tac_vec3 kept_low(hinge_circle circle, tac_vec3 elbow)
 {
     tac_vec3 down = vec3_reject(vec3(0, -1, 0), circle.axis);
     float swing = circle.radius * vec3_length(down);
-    float room = fmaxf(circle.axis.y * circle.reach, 0) + ELBOW_HEADROOM - circle.axis.y * circle.along;
+    float room = fmaxf(circle.end.y, 0) + ELBOW_HEADROOM - circle.centre.y;
     if (swing <= room)
         return elbow;
     down = vec3_direction(down, elbow);
     float widest = PI / 2 + asinf(clamp(room / swing, -1, 1));
-    return quat_rotate(quat_about(circle.axis, clamp(angle_about(circle.axis, down, elbow), -widest, widest)), down);
+    return quat_rotate(quat_about(circle.axis, clamp(vec3_angle_about(circle.axis, down, elbow), -widest, widest)),
+                       down);
 }
 
 tac_vec3 elbow_wanted(const arm_bones *arm, tac_vec3 wrist, tac_quat hand)
 {
-    elbow_circle circle = circle_of(arm, wrist);
+    hinge_circle circle = circle_of(arm, wrist);
     tac_vec3 reference = reference_of(arm, circle.axis);
 
     /* A forearm leaves the hand by its wrist, and the elbow points where the little finger is. */
     tac_vec3 hint = vec3_reject(quat_rotate(hand, vec3(0, 1, 0.35f)), circle.axis);
-    float angle = angle_about(circle.axis, reference, hint);
+    float angle = vec3_angle_about(circle.axis, reference, hint);
     /* A hint that is faint, or that points the opposite way, could mean either way round. */
     float say = HAND_SAY * clamp(vec3_length(hint) / 0.6f, 0, 1) * clamp((PI - fabsf(angle)) / (40 * DEGREES), 0, 1);
     float inward = arm_outward(arm->side).x;
@@ -92,30 +80,25 @@ static tac_vec3 across(const arm_bones *arm, tac_vec3 axis, tac_vec3 elbow)
 
 tac_vec3 elbow_follow(const arm_bones *arm, tac_vec3 wrist, tac_vec3 elbow, tac_vec3 wanted, float dt)
 {
-    elbow_circle circle = circle_of(arm, wrist);
+    hinge_circle circle = circle_of(arm, wrist);
     elbow = across(arm, circle.axis, elbow);
-    float step = fminf(ELBOW_RATE, ELBOW_SPEED / circle.radius) * dt;
-    return quat_rotate(quat_about(circle.axis, clamp(angle_about(circle.axis, elbow, wanted), -step, step)), elbow);
-}
-
-/* In a T-pose a bone points outward, and its elbow backward. */
-static tac_quat bone_rotation(tac_side side, tac_vec3 direction, tac_vec3 hinge)
-{
-    tac_quat aimed = quat_between(arm_outward(side), direction);
-    return quat_normalize(
-        quat_mul(quat_about(direction, angle_about(direction, quat_rotate(aimed, VEC3_UP), hinge)), aimed));
+    float step = fminf(ELBOW_RATE, ELBOW_SPEED / fmaxf(circle.radius, 1e-4f)) * dt;
+    return quat_rotate(quat_about(circle.axis, clamp(vec3_angle_about(circle.axis, elbow, wanted), -step, step)),
+                       elbow);
 }
 
 arm_pose arm_solve(const arm_bones *arm, tac_vec3 wrist, tac_vec3 elbow)
 {
-    elbow_circle circle = circle_of(arm, wrist);
+    hinge_circle circle = circle_of(arm, wrist);
     elbow = across(arm, circle.axis, elbow);
-    tac_vec3 joint = vec3_mad(vec3_mad(arm->shoulder, circle.axis, circle.along), elbow, circle.radius);
-    tac_vec3 end = vec3_mad(arm->shoulder, circle.axis, circle.reach);
-    tac_vec3 hinge = vec3_scale(vec3_cross(elbow, circle.axis), arm_outward(arm->side).x);
+    tac_vec3 joint = hinge_point(circle, elbow);
+
+    /* In a T-pose a bone points outward, and its elbow backward. */
+    tac_vec3 out = arm_outward(arm->side);
+    tac_vec3 hinge = vec3_scale(vec3_cross(elbow, circle.axis), out.x);
     return (arm_pose){
-        {arm->shoulder, bone_rotation(arm->side, vec3_direction(vec3_sub(joint, arm->shoulder), circle.axis), hinge)},
-        {joint, bone_rotation(arm->side, vec3_direction(vec3_sub(end, joint), circle.axis), hinge)},
-        end,
+        {arm->shoulder, quat_aiming(out, VEC3_UP, joint, hinge)},
+        {vec3_add(arm->shoulder, joint), quat_aiming(out, VEC3_UP, vec3_sub(circle.end, joint), hinge)},
+        vec3_add(arm->shoulder, circle.end),
     };
 }

@@ -41,9 +41,11 @@ tac_vec3 girdle_shoulder(const arm_bones *resting, tac_vec3 wrist)
     float out = arm_outward(resting->side).x;
     tac_vec3 root = girdle_root(resting);
     tac_vec3 reach = vec3_limit(vec3_scale(vec3_sub(wrist, resting->shoulder), 1 / arm), 1);
-    float raised = clamp((reach.y + 0.2f) / 1.2f, 0, 1);
+    float raised = clamp(reach.y, 0, 1);
     float ahead = clamp((-reach.z - 0.6f) / 0.4f, 0, 1);
     tac_quat rhythm = quat_from_turn(vec3(0, out * PROTRACTION * ahead, out * ELEVATION * raised));
     tac_vec3 shoulder = vec3_add(root, quat_rotate(rhythm, vec3_sub(resting->shoulder, root)));
-    return girdle_reach(resting, shoulder, wrist, EASY_EXTENSION * arm);
+    /* A collarbone that points at the wrist already would turn a long way to add nothing. */
+    float along = clamp((out * reach.x - 0.8f) / 0.15f, 0, 1);
+    return girdle_reach(resting, shoulder, wrist, lerp(EASY_EXTENSION, 1, along) * arm);
 }

@@ -6,7 +6,7 @@ hinge_circle hinge_between(tac_vec3 root, tac_vec3 target, float first, float se
 {
     tac_vec3 axis = vec3_direction(vec3_sub(target, root), VEC3_UP);
     float reach = clamp(vec3_distance(root, target), fabsf(first - second) + 1e-4f, first + second);
-    float along = (reach + (first * first - second * second) / reach) / 2;
+    float along = reach > 0 ? (reach + (first * first - second * second) / reach) / 2 : 0;
     return (hinge_circle){vec3_mad(root, axis, along), axis, sqrtf(fmaxf(first * first - along * along, 0)),
                           vec3_mad(root, axis, reach)};
 }
@@ -36,15 +36,6 @@ tac_vec3 hinge_above(hinge_circle circle, tac_vec3 toward, tac_vec3 up, float lo
     tac_vec3 side = vec3_cross(circle.axis, top);
     float way = vec3_dot(side, vec3_mad(toward, aside, 0.5f));
     return vec3_mad(vec3_scale(top, least), side, copysignf(sqrtf(fmaxf(1 - least * least, 0)), way));
-}
-
-tac_quat rotation_along(tac_vec3 up, tac_vec3 right)
-{
-    up = vec3_direction(up, VEC3_UP);
-    tac_quat aimed = quat_between(VEC3_UP, up);
-    tac_vec3 x = quat_rotate(aimed, VEC3_X);
-    float twist = atan2f(vec3_dot(vec3_cross(x, right), up), vec3_dot(x, right));
-    return quat_normalize(quat_mul(quat_about(up, twist), aimed));
 }
 
 tac_quat rotation_aimed(tac_quat near, tac_vec3 rest, tac_vec3 direction)

@@ -20,9 +20,6 @@ tac_vec3 hinge_point(hinge_circle circle, tac_vec3 toward);
  * round is as short, it goes toward `aside`. */
 tac_vec3 hinge_above(hinge_circle circle, tac_vec3 toward, tac_vec3 up, float lowest, tac_vec3 aside);
 
-/* The rotation that takes +Y to `up`, and +X as near to `right` as it can. */
-tac_quat rotation_along(tac_vec3 up, tac_vec3 right);
-
 /* The rotation nearest to `near` that points a bone, which lies along `rest` in a T-pose, this way. */
 tac_quat rotation_aimed(tac_quat near, tac_vec3 rest, tac_vec3 direction);
 

@@ -1,6 +1,7 @@
 #include "rig/limb.h"
 
-#include "base/vecmath.h"
+#include "rig/arm.h"
+#include "rig/hinge.h"
 
 #define TWIST_SHARE 0.5f
 
@@ -9,17 +10,9 @@ static bool is_leg(tac_bone upper)
     return upper < TAC_BONE_LEFT_SHOULDER;
 }
 
-tac_quat quat_aiming(tac_vec3 from, tac_vec3 from_side, tac_vec3 to, tac_vec3 to_side)
-{
-    tac_vec3 axis = vec3_direction(to, from);
-    tac_quat swing = quat_between(from, axis);
-    tac_vec3 a = vec3_reject(quat_rotate(swing, from_side), axis), b = vec3_reject(to_side, axis);
-    return quat_normalize(quat_mul(quat_about(axis, atan2f(vec3_dot(vec3_cross(a, b), axis), vec3_dot(a, b))), swing));
-}
-
 tac_vec3 limb_along(tac_bone upper)
 {
-    return is_leg(upper) ? vec3(0, -1, 0) : vec3(bone_side(upper) == TAC_LEFT ? -1 : 1, 0, 0);
+    return is_leg(upper) ? vec3(0, -1, 0) : arm_outward(bone_side(upper));
 }
 
 tac_vec3 limb_bend(tac_bone upper)
@@ -36,17 +29,15 @@ void limb_reach(const skeleton *bones, float scale, tac_bone upper, tac_vec3 end
 {
     float a = scale * vec3_length(bones->offsets[upper + 1]), b = scale * vec3_length(bones->offsets[upper + 2]);
     tac_vec3 root = joints[upper].position, along = limb_along(upper);
-    tac_vec3 axis = vec3_direction(vec3_sub(end, root), along);
+    hinge_circle circle = hinge_between(root, end, a, b);
+    tac_vec3 axis = circle.axis;
     tac_vec3 out = vec3_direction(vec3_reject(bend, axis), quat_rotate(quat_between(along, axis), limb_bend(upper)));
-    float reach = clamp(vec3_distance(end, root), fabsf(a - b) + 1e-4f, a + b);
-    float part = reach > 1e-6f ? (a * a - b * b + reach * reach) / (2 * reach) : 0;
-    tac_vec3 middle = vec3_mad(vec3_mad(root, axis, part), out, sqrtf(fmaxf(a * a - part * part, 0)));
-    end = vec3_mad(root, axis, reach);
+    tac_vec3 middle = hinge_point(circle, out);
 
     tac_vec3 hinge_at_rest = vec3_cross(along, limb_bend(upper)), hinge = vec3_cross(axis, out);
     joints[upper].rotation = quat_aiming(along, hinge_at_rest, vec3_sub(middle, root), hinge);
-    joints[upper + 1] = (tac_pose){middle, quat_aiming(along, hinge_at_rest, vec3_sub(end, middle), hinge)};
-    joints[upper + 2].position = end;
+    joints[upper + 1] = (tac_pose){middle, quat_aiming(along, hinge_at_rest, vec3_sub(circle.end, middle), hinge)};
+    joints[upper + 2].position = circle.end;
 }
 
 void limb_share_twist(tac_bone upper, tac_pose joints[BONES])

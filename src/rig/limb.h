@@ -2,11 +2,8 @@
 #ifndef TAC_RIG_LIMB_H
 #define TAC_RIG_LIMB_H
 
+#include "base/vecmath.h"
 #include "rig/skeleton.h"
-
-/* The rotation that takes one direction to another, and the side that is toward `from_side` to that toward `to_side`.
- */
-tac_quat quat_aiming(tac_vec3 from, tac_vec3 from_side, tac_vec3 to, tac_vec3 to_side);
 
 /* Along a limb in the T-pose, and the way that its elbow or knee points there. `upper` is an upper arm or leg. */
 tac_vec3 limb_along(tac_bone upper);

@@ -19,6 +19,7 @@ proportions proportions_of(const tac_profile *profile)
     float hips = clamp(profile->hip_height, 0.4f * eyes, eyes - 0.5f * scale);
     proportions size = {
         .eyes = eyes,
+        .hips = hips,
         .neck = 0.1f * scale,
         .chest = vec3(0, -0.24f * scale, 0.01f),
         .hip_width = 0.115f * eyes,

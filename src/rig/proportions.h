@@ -4,8 +4,8 @@
 
 #include "tactus/rig.h"
 
-/* Shares of the standing eye height, from Drillis and Contini's shares of stature. The ankle's allows for a shoe. */
-#define HIP_SHARE 0.57f
+/* Shares of the standing eye height, from Drillis and Contini's shares of stature. The heights allow for a shoe. */
+#define HIP_SHARE 0.575f
 #define ANKLE_SHARE 0.05f
 #define SHIN_SHARE 0.26f
 
@@ -14,6 +14,7 @@
 
 typedef struct proportions {
     float eyes;      /* standing */
+    float hips;      /* of the joints, standing */
     float neck;      /* from its base to the head's pivot */
     tac_vec3 chest;  /* its centre, from the neck's base */
     float trunk;     /* from the neck's base down to the hip joints */

@@ -8,8 +8,8 @@
 /* A log is entries of raw bytes, which cost a tick almost nothing. Only a written recording is JSON. */
 typedef enum entry_kind {
     ENTRY_COMMAND, /* its JSON */
-    ENTRY_INPUT,   /* the player's name with its NUL, the head, and each hand up to its joints unless it has any */
-    ENTRY_TICK,    /* the entries before it were this tick's */
+    ENTRY_INPUT, /* the player's name with its NUL, the head, each hand and the body; joints only if any are tracked */
+    ENTRY_TICK,  /* the entries before it were this tick's */
 } entry_kind;
 
 typedef struct entry {
@@ -121,6 +121,14 @@ static size_t noted_size(const hand_sample *hand)
     return hand->bare ? sizeof *hand : offsetof(hand_sample, joints);
 }
 
+static size_t noted_body_size(const input_sample *input)
+{
+    for (int i = 0; i < TAC_BODY_JOINTS; i++)
+        if (is_tracked(input->joints[i]))
+            return sizeof input->joints;
+    return 0;
+}
+
 static void note_input(recorder *tape, const player *person)
 {
     const input_sample *input = &person->input;
@@ -133,12 +141,14 @@ static void note_input(recorder *tape, const player *person)
     tape->noted[id.index].input = *input;
 
     size_t name_size = strlen(person->def->name) + 1;
-    size_t size = name_size + sizeof input->head + noted_size(&input->hands[0]) + noted_size(&input->hands[1]);
+    size_t size = name_size + sizeof input->head + noted_size(&input->hands[0]) + noted_size(&input->hands[1]) +
+                  noted_body_size(input);
     put(tape, &(entry){ENTRY_INPUT, (uint32_t)size}, sizeof(entry));
     put(tape, person->def->name, name_size);
     put(tape, &input->head, sizeof input->head);
     for (int side = 0; side < 2; side++)
         put(tape, &input->hands[side], noted_size(&input->hands[side]));
+    put(tape, input->joints, noted_body_size(input));
 }
 
 void recorder_before_tick(recorder *tape, const simulation *sim)
@@ -219,7 +229,7 @@ static bool add_command(line_writer *writer, const char *text, size_t size)
     return json_array_append_new(writer->commands, codec_parse(text, size, "command", NULL)) == 0;
 }
 
-static bool add_input(line_writer *writer, const char *name)
+static bool add_input(line_writer *writer, const char *name, size_t size)
 {
     input_sample input = {0};
     const char *at = name + strlen(name) + 1;
@@ -230,6 +240,7 @@ static bool add_input(line_writer *writer, const char *name)
         memcpy(&input.hands[side], at, noted_size(&input.hands[side]));
         at += noted_size(&input.hands[side]);
     }
+    memcpy(input.joints, at, (size_t)(name + size - at));
     tac_hand_input hands[2];
     tac_input view = sample_view(&input, hands);
     if (!writer->players)
@@ -244,7 +255,7 @@ static bool write_entry(line_writer *writer, entry head, const char *data)
         return (!writer->players && !writer->commands) || write_line(writer, writer->tick, "", NULL);
     }
     return end_quiet_ticks(writer) &&
-           (head.kind == ENTRY_COMMAND ? add_command(writer, data, head.size) : add_input(writer, data));
+           (head.kind == ENTRY_COMMAND ? add_command(writer, data, head.size) : add_input(writer, data, head.size));
 }
 
 static bool write_lines(line_writer *writer, const tac_recording *recording)

@@ -89,7 +89,7 @@ test('a calibration that comes unasked is saved without a word, and sent on the 
   const [said, sent] = [[], []];
   const host = { send: ({ command }) => sent.push(command), toast: (text) => said.push(text), setVolume() {}, showCaptions() {} };
   const profile = { eye_height: 1.6, hip_height: 0.88, shin_length: 0.41 };
-  const room = { player: 'ada', self: { profile } };
+  const room = { player: 'ada', self: { profile: { ...profile, arm_length: 0.72 }, measured: Object.keys(profile) } };
   const model = new MenuModel(host);
   model.join(room);
   model.observe([{ type: 'calibrated', player: 'ada' }]);

@@ -28,6 +28,12 @@ tac_pose joint_of(const stage *set, tac_bone bone)
     return pose;
 }
 
+tac_vec3 wrist_of(const stage *set, tac_side side)
+{
+    tac_hand_state hand = hand_of(set, side);
+    return pose_apply(hand.pose, hand.joints[0].position);
+}
+
 tac_arm_state arm_of(const stage *set, tac_side side)
 {
     tac_arm_state state = TAC_DEF(tac_arm_state);

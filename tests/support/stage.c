@@ -54,8 +54,9 @@ void submit(stage *set, tac_command command)
 
 void tick(stage *set)
 {
-    tac_player_set_input(set->world, set->ada,
-                         &TAC_DEF(tac_input, .head = set->head, .hands = {&set->hands[0], &set->hands[1]}));
+    tac_player_set_input(
+        set->world, set->ada,
+        &TAC_DEF(tac_input, .head = set->head, .hands = {&set->hands[0], &set->hands[1]}, .joints = set->joints));
     tac_world_tick(set->world);
     tac_events events = tac_world_get_events(set->world);
     for (size_t i = 0; i < events.count; i++)

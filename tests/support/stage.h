@@ -24,6 +24,7 @@ typedef struct stage {
     float dt;
     tac_pose head;
     tac_hand_input hands[2]; /* what the next tick gets; a hand starts as not tracked */
+    const tac_pose *joints;  /* of the body, or NULL */
     ARRAY(tac_event) events; /* every one so far */
     uint64_t random;
 } stage;

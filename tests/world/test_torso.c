@@ -121,7 +121,7 @@ TEST(arm_keeps_up_with_a_quick_swing_and_never_slows_the_hand)
             tick(&set);
             for (int side = 0; side < 2; side++) {
                 tac_arm_state arm = arm_of(&set, side);
-                tac_vec3 wrist = joint_of(&set, side == TAC_LEFT ? TAC_BONE_LEFT_HAND : TAC_BONE_RIGHT_HAND).position;
+                tac_vec3 wrist = wrist_of(&set, side);
                 miss = fmaxf(miss, fmaxf(vec3_distance(arm.points[2], wrist),
                                          vec3_distance(arm.points[0], arm.ghost_points[0])));
                 assert_near(vec3_distance(arm.points[0], arm.points[1]) + vec3_distance(arm.points[1], arm.points[2]),
@@ -187,11 +187,13 @@ TEST(elbows_hang_at_rest_and_go_out_in_a_hug)
 TEST(joints_have_no_rotation_in_a_t_pose)
 {
     stage set = figure_open(90, NULL);
+    tac_profile profile = TAC_DEF(tac_profile);
+    assert_true(tac_player_get_profile(set.world, set.ada, &profile));
     tac_pose hands[2];
     for (int side = 0; side < 2; side++) {
         float out = side == TAC_LEFT ? -1.0f : 1.0f;
-        hands[side] =
-            (tac_pose){{(0.17f + ARM_LENGTH + 0.057f) * out, 1.38f, 0.1f}, quat_about(VEC3_FORWARD, -out * PI / 2)};
+        hands[side] = (tac_pose){{(profile.shoulder_width / 2 + ARM_LENGTH + 0.057f) * out, 1.38f, 0.11f},
+                                 quat_about(VEC3_FORWARD, -out * PI / 2)};
     }
     move_hands(&set, &hands[0], &hands[1], 0.7f);
     wait_for(&set, 1);
@@ -225,7 +227,7 @@ static void press_forearm_on(stage *set, tac_body body, float *depth, float *spe
         move_hand(set, TAC_RIGHT, vec3(0, i < set->rate / 2 ? -0.5f * set->dt : 0, 0), set->dt);
         tac_arm_state arm = arm_of(set, TAC_RIGHT);
         *depth = fmaxf(*depth, forearm_depth(set, body));
-        assert_below(vec3_distance(arm.points[2], joint_of(set, TAC_BONE_RIGHT_HAND).position), 0.03f);
+        assert_below(vec3_distance(arm.points[2], wrist_of(set, TAC_RIGHT)), 0.03f);
         for (int point = 0; i > 2 * set->rate && point < 3; point++)
             *speed = fmaxf(*speed, vec3_distance(before.points[point], arm.points[point]) / set->dt);
     }

@@ -80,7 +80,7 @@ export class MenuModel {
 
   /** Call it for each frame from the server, once the room has it. */
   observe(events: readonly WorldEvent[]): void {
-    const { panel, calibration, profile = {} } = menuStateOf(this.room?.self);
+    const { panel, calibration, profile = {}, measured = [] } = menuStateOf(this.room?.self);
     const abandoned = calibration !== undefined && (panel !== undefined || !this.immersed);
     if (abandoned && !this.cancelling) this.cancelCalibration();
     this.cancelling = abandoned;
@@ -89,7 +89,8 @@ export class MenuModel {
       if (player !== this.room?.player) continue;
       if (type === 'calibration_failed') this.conclude({ title: 'Not calibrated', text: reason, good: false });
       if (type !== 'calibrated') continue;
-      this.store.setProfile(profile);
+      // A guess that was kept would come back as known, and never be measured.
+      this.store.setProfile(Object.fromEntries(measured.map((key) => [key, profile[key]])));
       if (this.calibrating) this.conclude({ title: 'Calibrated', text: `${describeProfile(profile)}.`, good: true });
     }
     this.calibrating = calibration !== undefined;

@@ -37,6 +37,8 @@ export interface Calibration {
 export interface MenuState {
   panel?: PanelState;
   profile?: Profile;
+  /** The keys of `profile` that aren't guesses. */
+  measured?: Measurement[];
   calibration?: Calibration;
   /** Null without a body. */
   joints?: object | null;
