@@ -53,7 +53,7 @@ typedef enum tac_command_kind {
     TAC_COMMAND_SET_STASIS, /* on: holds them still; player, optional: it ends when they leave */
     TAC_COMMAND_EDIT_SKIN,  /* to, radius; one of `points` says which skin is dragged there, or else the nearest is */
     TAC_COMMAND_UNDO_SKIN,  /* all: every edit, instead of the last */
-    TAC_COMMAND_PUSH, /* bone, impulse: in N s and world axes, once */
+    TAC_COMMAND_PUSH,       /* bone, impulse: in N s and world axes, once */
     TAC_COMMAND_SET_HOLD_MODE, /* on: a limb stays wherever a hand leaves it */
 } tac_command_kind;
 

@@ -51,8 +51,8 @@ typedef enum tac_event_type {
     TAC_EVENT_STARTLED,      /* character, strength, region, and the toucher */
     TAC_EVENT_BRACED,        /* character, part, and who or what is coming */
     TAC_EVENT_FELT,          /* character, text: a sentence that has joined their felt queue */
-    TAC_EVENT_STEPPED, /* character, foot, point: where it has landed */
-    TAC_EVENT_ARRIVED, /* character: where they were sent */
+    TAC_EVENT_STEPPED,       /* character, foot, point: where it has landed */
+    TAC_EVENT_ARRIVED,       /* character: where they were sent */
 } tac_event_type;
 
 typedef enum tac_reason {

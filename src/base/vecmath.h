@@ -229,6 +229,27 @@ static inline float quat_heading(tac_quat q)
     return remainderf(2 * atan2f(q.y, q.w), 2 * PI);
 }
 
+static inline tac_vec3 level(tac_vec3 v)
+{
+    return vec3(v.x, 0, v.z);
+}
+
+/* The level directions of someone who has turned this far about +Y, and the turn that faces a direction. */
+static inline tac_vec3 ahead_of(float yaw)
+{
+    return vec3(-sinf(yaw), 0, -cosf(yaw));
+}
+
+static inline tac_vec3 right_of(float yaw)
+{
+    return vec3(cosf(yaw), 0, -sinf(yaw));
+}
+
+static inline float yaw_toward(tac_vec3 direction)
+{
+    return atan2f(-direction.x, -direction.z);
+}
+
 /* From -PI to PI. */
 static inline float angle_wrap(float angle)
 {

@@ -212,7 +212,8 @@ static void hinge(const skeleton *bones, tac_bone upper, tac_pose joints[BONES])
     tac_vec3 axis = vec3_direction(vec3_sub(joints[upper + 2].position, joints[upper].position), VEC3_UP);
     tac_vec3 out = vec3_reject(vec3_sub(joints[upper + 1].position, joints[upper].position), axis);
     tac_vec3 usual = quat_rotate(joints[upper].rotation, limb_bend(upper));
-    limb_reach(bones, 1, upper, joints[upper + 2].position, vec3_mad(out, usual, 0.03f * limb_length(bones, upper)), joints);
+    limb_reach(bones, 1, upper, joints[upper + 2].position, vec3_mad(out, usual, 0.03f * limb_length(bones, upper)),
+               joints);
 }
 
 void acting_pose(character *self, bool in_clip, tac_pose joints[BONES])

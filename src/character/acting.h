@@ -17,7 +17,7 @@ typedef struct acting {
     double clip_time;
     bool looping;
     pointing finger;
-    float fade;                     /* from 1, at a change, down to 0 */
+    float fade; /* from 1, at a change, down to 0 */
     float fade_seconds;
     tac_pose from[BONES];           /* the pose at that change */
     float expressions[EXPRESSIONS]; /* the clip's */

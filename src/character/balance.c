@@ -23,7 +23,8 @@ balance_model balance_model_of(const physique *build, const tac_avatar *avatar)
         .half_width = 0.045f * scale,
         .rest = 0.04f * scale,
         .half_stance = fabsf(standing[TAC_BONE_RIGHT_FOOT].position.x - standing[TAC_BONE_LEFT_FOOT].position.x) / 2,
-        .half_hips = fabsf(standing[TAC_BONE_RIGHT_UPPER_LEG].position.x - standing[TAC_BONE_LEFT_UPPER_LEG].position.x) / 2,
+        .half_hips =
+            fabsf(standing[TAC_BONE_RIGHT_UPPER_LEG].position.x - standing[TAC_BONE_LEFT_UPPER_LEG].position.x) / 2,
         .leg = build->leg,
         .pace = sqrtf(fminf(build->leg, build->centre_height) / 0.8f),
     };
@@ -59,10 +60,11 @@ tac_vec3 sole_middle(const balance_model *model, footing foot)
 
 void sole_corners(const balance_model *model, footing foot, float margin, tac_vec3 corners[4])
 {
-    tac_vec3 ahead = ahead_of(foot.yaw), right = outward_of(foot.yaw, TAC_RIGHT);
+    tac_vec3 ahead = ahead_of(foot.yaw), right = right_of(foot.yaw);
     for (int i = 0; i < 4; i++)
-        corners[i] = vec3_mad(vec3_mad(level(foot.place), ahead, i < 2 ? model->ahead - margin : margin - model->behind), right,
-                              (model->half_width - margin) * (i % 3 ? 1.0f : -1.0f));
+        corners[i] =
+            vec3_mad(vec3_mad(level(foot.place), ahead, i < 2 ? model->ahead - margin : margin - model->behind), right,
+                     (model->half_width - margin) * (i % 3 ? 1.0f : -1.0f));
 }
 
 static float turn_of(tac_vec3 from, tac_vec3 to, tac_vec3 point)
@@ -88,7 +90,8 @@ tac_vec3 soles_nearest(const balance_model *model, const footing *feet, size_t c
             if (!edge)
                 continue;
             tac_vec3 line = vec3_sub(corners[b], corners[a]);
-            tac_vec3 on = vec3_mad(corners[a], line, clamp(vec3_dot(vec3_sub(point, corners[a]), line) / vec3_dot(line, line), 0, 1));
+            tac_vec3 on = vec3_mad(corners[a], line,
+                                   clamp(vec3_dot(vec3_sub(point, corners[a]), line) / vec3_dot(line, line), 0, 1));
             outside = true;
             if (vec3_distance(on, point) < least) {
                 least = vec3_distance(on, point);
@@ -104,7 +107,8 @@ tac_vec3 flywheel_turn(flywheel *wheel, const balance_model *model, tac_vec3 bey
     /* Shifting the pressure by d gives a torque of m g d. */
     float per_shift = GRAVITY / (GYRATION * GYRATION * model->scale * model->scale);
     float most = MOST_SHIFT * model->scale * per_shift;
-    tac_vec3 righting = vec3_mad(vec3_scale(wheel->lean, -RIGHTING_RATE * RIGHTING_RATE), wheel->rate, -2 * RIGHTING_RATE);
+    tac_vec3 righting =
+        vec3_mad(vec3_scale(wheel->lean, -RIGHTING_RATE * RIGHTING_RATE), wheel->rate, -2 * RIGHTING_RATE);
     tac_vec3 turn = vec3_limit(vec3_mad(righting, beyond, per_shift), most);
 
     /* It brakes in time to stop within its range. */

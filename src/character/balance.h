@@ -28,26 +28,10 @@ typedef struct pendulum {
     tac_vec3 place, velocity;
 } pendulum;
 
-static inline tac_vec3 level(tac_vec3 v)
-{
-    return vec3(v.x, 0, v.z);
-}
-
-static inline tac_vec3 ahead_of(float yaw)
-{
-    return vec3(-sinf(yaw), 0, -cosf(yaw));
-}
-
 /* Away from the other foot. */
 static inline tac_vec3 outward_of(float yaw, tac_side side)
 {
-    return vec3_scale(vec3(cosf(yaw), 0, -sinf(yaw)), side == TAC_LEFT ? -1 : 1);
-}
-
-/* The yaw that faces this way. */
-static inline float yaw_toward(tac_vec3 direction)
-{
-    return atan2f(-direction.x, -direction.z);
+    return vec3_scale(right_of(yaw), side == TAC_LEFT ? -1 : 1);
 }
 
 /* Where the pressure would have to be to bring it to rest. */

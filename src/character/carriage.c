@@ -23,12 +23,13 @@
 static float foot_pitch(const character *self, tac_side side, footing foot)
 {
     const standing *upright = &self->state.upright;
-    const gait *walk = &upright->walk;
-    bool swinging = gait_is_swinging(walk, side);
+    const footwork *walk = &upright->walk;
+    bool swinging = footwork_is_swinging(walk, side);
     float t = swinging ? walk->share : 0;
     if (swinging)
         foot = walk->feet[side];
-    float behind = vec3_dot(vec3_sub(self->meant[TAC_BONE_HIPS].position, foot.place), ahead_of(foot.yaw)) / self->model.leg;
+    float behind =
+        vec3_dot(vec3_sub(self->meant[TAC_BONE_HIPS].position, foot.place), ahead_of(foot.yaw)) / self->model.leg;
     float heel = HIGHEST_HEEL * smoothstep(clamp((behind - 0.2f) / 0.4f, 0, 1)) * upright->rolling;
     float arriving = sinf(PI * clamp((t - 0.55f) / 0.45f, 0, 1));
     return heel * (1 - smoothstep(clamp(t / 0.7f, 0, 1))) - 12 * DEGREES * upright->rolling * arriving * arriving;
@@ -37,7 +38,7 @@ static float foot_pitch(const character *self, tac_side side, footing foot)
 tac_pose carriage_ankle(const character *self, tac_side side)
 {
     float lift;
-    footing foot = gait_foot(&self->state.upright.walk, &self->model, side, &lift);
+    footing foot = footwork_foot(&self->state.upright.walk, &self->model, side, &lift);
     float pitch = foot_pitch(self, side, foot);
     tac_vec3 pivot = {0, 0, pitch > 0 ? -BALL * self->model.scale : self->model.behind};
     tac_vec3 ankle = {0, self->def->avatar->standing[bone_on(side, TAC_BONE_LEFT_FOOT)].position.y, 0};
@@ -53,26 +54,32 @@ static float height_over(const character *self, tac_side side, tac_vec3 ankle, t
     tac_pose hips = self->meant[TAC_BONE_HIPS];
     tac_vec3 hip = quat_rotate(hips.rotation, character_bones(self)->offsets[thigh]);
     float length = STRAIGHTEST * limb_length(character_bones(self), thigh);
-    float aside = fminf(vec3_length(level(vec3_sub(vec3_add(vec3_add(hips.position, hip), travel), ankle))), 0.8f * length);
+    float aside =
+        fminf(vec3_length(level(vec3_sub(vec3_add(vec3_add(hips.position, hip), travel), ankle))), 0.8f * length);
     return ankle.y + sqrtf(length * length - aside * aside) - hip.y;
 }
 
 float carriage_height(const character *self, tac_vec3 velocity)
 {
-    const gait *walk = &self->state.upright.walk;
+    const footwork *walk = &self->state.upright.walk;
     float height = INFINITY;
     for (tac_side side = TAC_LEFT; side <= TAC_RIGHT; side++) {
         tac_vec3 ankle = carriage_ankle(self, side).position;
-        if (!gait_is_swinging(walk, side)) {
+        if (!footwork_is_swinging(walk, side)) {
             /* A foot that is about to leave won't be stretched for long. */
-            float seconds = walk->phase == GAIT_SHIFTING && walk->foot == (uint32_t)side ? fminf(walk->seconds, FORESIGHT_SECONDS) : FORESIGHT_SECONDS;
-            height = fminf(height, fminf(height_over(self, side, ankle, VEC3_ZERO), height_over(self, side, ankle, vec3_scale(velocity, seconds))));
+            float seconds = walk->phase == FEET_SHIFTING && walk->foot == (uint32_t)side
+                                ? fminf(walk->seconds, FORESIGHT_SECONDS)
+                                : FORESIGHT_SECONDS;
+            height = fminf(height, fminf(height_over(self, side, ankle, VEC3_ZERO),
+                                         height_over(self, side, ankle, vec3_scale(velocity, seconds))));
         } else if (walk->purpose != STEP_GIVEN) {
             /* They come down to meet the landing, at about half of gravity. */
             float left = (1 - walk->share) * walk->seconds;
-            tac_vec3 landing = vec3_mad(walk->aim.place, VEC3_UP, self->def->avatar->standing[TAC_BONE_LEFT_FOOT].position.y);
+            tac_vec3 landing =
+                vec3_mad(walk->aim.place, VEC3_UP, self->def->avatar->standing[TAC_BONE_LEFT_FOOT].position.y);
             float early = fmaxf(left - FORESIGHT_SECONDS / 2, 0);
-            height = fminf(height, height_over(self, side, landing, vec3_scale(velocity, left)) + 0.15f * GRAVITY * early * early + 0.1f * early);
+            height = fminf(height, height_over(self, side, landing, vec3_scale(velocity, left)) +
+                                       0.15f * GRAVITY * early * early + 0.1f * early);
         }
     }
     return height;
@@ -87,13 +94,15 @@ void carriage_pose_legs(character *self)
         tac_bone thigh = bone_on(side, TAC_BONE_LEFT_UPPER_LEG);
         tac_pose ankle = carriage_ankle(self, side);
         tac_quat flat = quat_about(VEC3_UP, quat_heading(ankle.rotation));
-        tac_vec3 knee = vec3_mad(quat_rotate(flat, VEC3_FORWARD), quat_rotate(joints[TAC_BONE_HIPS].rotation, VEC3_FORWARD), 0.5f);
+        tac_vec3 knee =
+            vec3_mad(quat_rotate(flat, VEC3_FORWARD), quat_rotate(joints[TAC_BONE_HIPS].rotation, VEC3_FORWARD), 0.5f);
         limb_reach(bones, 1, thigh, ankle.position, knee, joints);
         joints[thigh + 2].rotation = ankle.rotation;
         /* Toes stay on the ground as the heel rises. */
-        const gait *walk = &self->state.upright.walk;
+        const footwork *walk = &self->state.upright.walk;
         float bent = quat_rotate(ankle.rotation, VEC3_FORWARD).y < 0 ? 1 : 0;
-        joints[thigh + 3].rotation = quat_slerp(ankle.rotation, flat, gait_is_swinging(walk, side) ? bent * fmaxf(1 - 3 * walk->share, 0) : bent);
+        joints[thigh + 3].rotation = quat_slerp(
+            ankle.rotation, flat, footwork_is_swinging(walk, side) ? bent * fmaxf(1 - 3 * walk->share, 0) : bent);
     }
     skeleton_pose(bones, 1, joints);
 }
@@ -104,7 +113,9 @@ static float stoop(const character *self)
     const lead *led = &self->state.handled.led;
     tac_vec3 off = vec3_sub(led->goal, self->state.joints[bone_on(led->side, TAC_BONE_LEFT_UPPER_ARM)].position);
     float past = vec3_length(off) - led->reach;
-    return led->held && off.y < 0 ? clamp(self->state.upright.sink + past * -off.y / vec3_length(off), 0, 0.05f * self->model.leg) : 0;
+    return led->held && off.y < 0
+               ? clamp(self->state.upright.sink + past * -off.y / vec3_length(off), 0, 0.05f * self->model.leg)
+               : 0;
 }
 
 void carriage_settle(character *self, float dt)
@@ -118,7 +129,8 @@ void carriage_settle(character *self, float dt)
     upright->sink = lerp(upright->sink, fmaxf(sink, stoop(self)), smoothing(dt, 0.25f));
     float at_ease = state->root.position.y + self->def->avatar->standing[TAC_BONE_HIPS].position.y;
     float highest = carriage_height(self, level(ragdoll_velocity(&state->doll, &self->build)));
-    float wanted = fmaxf(highest - upright->sink - 0.03f * self->model.leg * upright->alarm, at_ease - DEEPEST * self->model.leg);
+    float wanted =
+        fmaxf(highest - upright->sink - 0.03f * self->model.leg * upright->alarm, at_ease - DEEPEST * self->model.leg);
 
     /* Down at once, since a leg that is too straight drags its foot, but up at leisure. */
     float change = wanted - upright->height;
@@ -135,17 +147,19 @@ void carriage_settle(character *self, float dt)
 static void follow_legs(character *self, float dt)
 {
     standing *upright = &self->state.upright;
-    const gait *walk = &upright->walk;
-    float lift, yaw = gait_yaw(walk, &self->model);
-    tac_vec3 apart = vec3_sub(gait_foot(walk, &self->model, TAC_RIGHT, &lift).place, gait_foot(walk, &self->model, TAC_LEFT, &lift).place);
-    float fore = vec3_dot(apart, ahead_of(yaw)), beside = vec3_dot(apart, outward_of(yaw, TAC_RIGHT));
-    bool stepping = walk->phase != GAIT_STILL;
+    const footwork *walk = &upright->walk;
+    float lift, yaw = footwork_yaw(walk, &self->model);
+    tac_vec3 apart = vec3_sub(footwork_foot(walk, &self->model, TAC_RIGHT, &lift).place,
+                              footwork_foot(walk, &self->model, TAC_LEFT, &lift).place);
+    float fore = vec3_dot(apart, ahead_of(yaw)), beside = vec3_dot(apart, right_of(yaw));
+    bool stepping = walk->phase != FEET_STILL;
 
     /* The pelvis turns a little with a stride, and a long way to let the legs cross. */
     float crossed = clamp((2 * self->model.half_stance - beside) / (0.45f * self->model.leg), 0, 1);
     float swivel = 0.2f * fore / self->model.leg + 0.85f * crossed * clamp(fore / (0.1f * self->model.leg), -1, 1);
     upright->swivel = lerp(upright->swivel, swivel, smoothing(dt, 0.03f));
-    upright->arm_swing = lerp(upright->arm_swing, stepping ? 0.45f * fore / self->model.leg : 0, smoothing(dt, stepping ? 0.03f : 0.3f));
+    upright->arm_swing =
+        lerp(upright->arm_swing, stepping ? 0.45f * fore / self->model.leg : 0, smoothing(dt, stepping ? 0.03f : 0.3f));
     float twist = clamp(angle_wrap(upright->task.heading - yaw), -15 * DEGREES, 15 * DEGREES);
     upright->twist = lerp(upright->twist, twist, smoothing(dt, 0.15f));
     bool walking = stepping && walk->purpose == STEP_WALKING, catching = stepping && walk->purpose == STEP_CATCHING;
@@ -161,14 +175,16 @@ void carriage_pose(character *self, float dt)
     acting_pose(self, false, joints);
 
     /* In their own frame, where a turn about -X bends forward. */
-    tac_quat facing = quat_about(VEC3_UP, gait_yaw(&upright->walk, &self->model));
+    tac_quat facing = quat_about(VEC3_UP, footwork_yaw(&upright->walk, &self->model));
     float alarm = smoothstep(upright->alarm), thrown = vec3_length(upright->walk.wheel.lean);
     for (tac_side side = TAC_LEFT; side <= TAC_RIGHT; side++) {
         tac_bone arm = bone_on(side, TAC_BONE_LEFT_UPPER_ARM);
         float out = limb_along(arm).x, swing = -out * upright->arm_swing * (1 - 0.5f * alarm);
         float elbow = 0.25f * upright->rolling + 0.5f * fmaxf(swing, 0) + 0.5f * alarm;
         pose_turn(joints, arm + 1, quat_rotate(joints[arm].rotation, vec3(0, out * elbow, 0)));
-        pose_turn(joints, arm, vec3(swing + 0.2f * alarm - 0.06f * upright->rolling, 0, out * (0.3f * alarm + 1.2f * thrown + 0.03f * upright->rolling)));
+        pose_turn(joints, arm,
+                  vec3(swing + 0.2f * alarm - 0.06f * upright->rolling, 0,
+                       out * (0.3f * alarm + 1.2f * thrown + 0.03f * upright->rolling)));
     }
     tac_vec3 lean = vec3_mad(upright->walk.wheel.lean, upright->walk.velocity, 0.05f);
     tac_vec3 bend = vec3_cross(VEC3_UP, quat_unrotate(facing, lean));

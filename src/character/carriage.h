@@ -1,4 +1,4 @@
-/* How someone on their feet carries themselves: the pose that goes with what the gait does. */
+/* How someone on their feet carries themselves: the pose that goes with what the footwork does. */
 #ifndef TAC_CHARACTER_CARRIAGE_H
 #define TAC_CHARACTER_CARRIAGE_H
 

@@ -62,8 +62,8 @@ static void pose(character *self, float dt)
 static void drive(cast *troupe, character *self, float dt)
 {
     ragdoll_set_weight(troupe->engine, &self->state.doll, DOLL_HEAVY);
-    ragdoll_drive(troupe->engine, &self->state.doll, &self->build, SEGMENT_PELVIS, self->meant[TAC_BONE_HIPS], NO_SPRING,
-                  (physics_spring){600, 40, 100}, dt);
+    ragdoll_drive(troupe->engine, &self->state.doll, &self->build, SEGMENT_PELVIS, self->meant[TAC_BONE_HIPS],
+                  NO_SPRING, (physics_spring){600, 40, 100}, dt);
 }
 
 static float tone(const character *self, segment part)

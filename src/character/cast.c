@@ -98,7 +98,8 @@ static void destroy_body(cast *troupe, character *self)
 
 static bool check_saved(const character_state *saved, tac_error *error)
 {
-    return (saved->owner < REGIMES && saved->upright.walk.foot <= TAC_RIGHT && saved->handled.led.side <= TAC_RIGHT && saved->climb.from < RUNGS && saved->climb.to < RUNGS && saved->climb.goal < RUNGS) ||
+    return (saved->owner < REGIMES && saved->upright.walk.foot <= TAC_RIGHT && saved->handled.led.side <= TAC_RIGHT &&
+            saved->climb.from < RUNGS && saved->climb.to < RUNGS && saved->climb.goal < RUNGS) ||
            error_set(error, TAC_ERROR_INVALID, "a character is in a mode or a posture that doesn't exist");
 }
 

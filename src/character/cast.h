@@ -11,8 +11,8 @@
 /* What characters know of a player. */
 typedef struct visitor {
     tac_player id;
-    tac_pose head;    /* in the world */
-    tac_quat tracked; /* the head's rotation in its tracking space */
+    tac_pose head;     /* in the world */
+    tac_quat tracked;  /* the head's rotation in its tracking space */
     tac_pose hands[2]; /* in the world; all zeros for one that isn't tracked, or is busy */
 } visitor;
 

@@ -72,7 +72,8 @@ void conduct_place(cast *troupe, character *self, tac_pose root)
 {
     character_state *state = &self->state;
     conduct_shake_off(troupe, self);
-    ground_below(troupe->engine, vec3_mad(root.position, VEC3_UP, NEAR_GROUND), 0.02f, 2 * NEAR_GROUND, &root.position.y);
+    ground_below(troupe->engine, vec3_mad(root.position, VEC3_UP, NEAR_GROUND), 0.02f, 2 * NEAR_GROUND,
+                 &root.position.y);
     state->root = root;
     state->owner = self->def->clip ? REGIME_PERFORMING : REGIME_STANDING;
     state->owned_seconds = state->act.fade = 0;
@@ -103,7 +104,8 @@ void conduct_push(cast *troupe, character *self, tac_bone bone, tac_vec3 impulse
     /* Planted feet take none, unless it will sweep them away. */
     segment_set rest = ALL_SEGMENTS;
     if (state->owner == REGIME_STANDING)
-        rest &= ~(SEGMENT_BIT(SEGMENT_LEFT_FOOT) | SEGMENT_BIT(SEGMENT_RIGHT_FOOT) | SEGMENT_BIT(SEGMENT_LEFT_SHIN) | SEGMENT_BIT(SEGMENT_RIGHT_SHIN));
+        rest &= ~(SEGMENT_BIT(SEGMENT_LEFT_FOOT) | SEGMENT_BIT(SEGMENT_RIGHT_FOOT) | SEGMENT_BIT(SEGMENT_LEFT_SHIN) |
+                  SEGMENT_BIT(SEGMENT_RIGHT_SHIN));
     tac_vec3 own = vec3_limit(impulse, SHARPEST_PUSH * self->build.shapes[part].mass);
     ragdoll_push(troupe->engine, &state->doll, &self->build, SEGMENT_BIT(part), own);
     ragdoll_push(troupe->engine, &state->doll, &self->build, rest, vec3_sub(impulse, own));
@@ -113,8 +115,8 @@ void conduct_push(cast *troupe, character *self, tac_bone bone, tac_vec3 impulse
 
 /* ---- Following a pose ---- */
 
-static void follow(cast *troupe, character *self, segment part, physics_spring linear, physics_spring angular, float share,
-                   float dt)
+static void follow(cast *troupe, character *self, segment part, physics_spring linear, physics_spring angular,
+                   float share, float dt)
 {
     share *= 1 - limbs_freedom(&self->state.posable, part);
     if (share > 0)
@@ -175,7 +177,7 @@ static void aim(cast *troupe, character *self, double time, float dt)
     rules->drive(troupe, self, dt);
 }
 
-void cast_aim(cast *troupe, double time, float dt)
+void cast_intend(cast *troupe, double time, float dt)
 {
     FOR_EACH_CHARACTER(self, troupe) {
         self->ground = (support){0};
@@ -188,8 +190,9 @@ int cast_count_steps(const cast *troupe, float dt)
 {
     float rate = 0;
     FOR_EACH_CHARACTER(self, troupe) {
-        const gait *walk = &self->state.upright.walk;
-        bool catching = self->state.owner == REGIME_STANDING && walk->phase != GAIT_STILL && walk->purpose == STEP_CATCHING;
+        const footwork *walk = &self->state.upright.walk;
+        bool catching =
+            self->state.owner == REGIME_STANDING && walk->phase != FEET_STILL && walk->purpose == STEP_CATCHING;
         bool tumbling = self->state.owner == REGIME_FALLING && !self->state.fall.down;
         rate = fmaxf(rate, catching || tumbling ? 2 * SLOWEST_STEPPING : SLOWEST_STEPPING);
     }
@@ -212,7 +215,8 @@ void cast_after_step(cast *troupe, float seconds)
 
 static void note_activity(character_state *state, float dt)
 {
-    static const segment ends[] = {SEGMENT_HEAD, SEGMENT_LEFT_HAND, SEGMENT_RIGHT_HAND, SEGMENT_LEFT_FOOT, SEGMENT_RIGHT_FOOT};
+    static const segment ends[] = {SEGMENT_HEAD, SEGMENT_LEFT_HAND, SEGMENT_RIGHT_HAND, SEGMENT_LEFT_FOOT,
+                                   SEGMENT_RIGHT_FOOT};
     float speed = 0;
     for (size_t i = 0; i < COUNT_OF(ends); i++)
         speed = fmaxf(speed, vec3_length(state->doll.parts[ends[i]].motion.velocity));

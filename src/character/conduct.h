@@ -8,8 +8,8 @@
 typedef struct regime_rules {
     void (*decide)(cast *troupe, character *self, float dt); /* may hand over, and the next one then decides too */
     void (*pose)(character *self, float dt);                 /* fills in `meant`, in the world */
-    void (*settle)(character *self, float dt);               /* the last word on it, after life and easing; may be NULL */
-    void (*drive)(cast *troupe, character *self, float dt);  /* sets the weight and the drives */
+    void (*settle)(character *self, float dt); /* the last word on it, after life and easing; may be NULL */
+    void (*drive)(cast *troupe, character *self, float dt); /* sets the weight and the drives */
     float (*tone)(const character *self, segment part);
 } regime_rules;
 
@@ -35,7 +35,7 @@ tac_vec3 conduct_stray(const character *self);
 int cast_count_steps(const cast *troupe, float dt);
 
 /* The stages of a tick, in order. The middle two go before and after each of the engine's steps. */
-void cast_aim(cast *troupe, double time, float dt);
+void cast_intend(cast *troupe, double time, float dt);
 void cast_before_step(cast *troupe, float seconds);
 void cast_after_step(cast *troupe, float seconds);
 void cast_pose(cast *troupe, double time, float dt);

@@ -26,11 +26,16 @@
 #define PATIENCE 4.0f
 
 const field errand_fields[] = {
-    FIELD(errand, heading, FIELD_FLOATS),       FIELD(errand, going, FIELD_BOOL),
-    FIELD(errand, goal, FIELD_FLOATS),          FIELD(errand, enough, FIELD_FLOATS),
-    FIELD(errand, nearest, FIELD_FLOATS),       FIELD(errand, stuck_seconds, FIELD_FLOATS),
-    FIELD(errand, led_seconds, FIELD_FLOATS),   FIELD(errand, pushed_seconds, FIELD_FLOATS),
-    FIELD(errand, retreat, FIELD_FLOATS),       FIELD(errand, retreat_seconds, FIELD_FLOATS),
+    FIELD(errand, heading, FIELD_FLOATS),
+    FIELD(errand, going, FIELD_BOOL),
+    FIELD(errand, goal, FIELD_FLOATS),
+    FIELD(errand, enough, FIELD_FLOATS),
+    FIELD(errand, nearest, FIELD_FLOATS),
+    FIELD(errand, stuck_seconds, FIELD_FLOATS),
+    FIELD(errand, led_seconds, FIELD_FLOATS),
+    FIELD(errand, pushed_seconds, FIELD_FLOATS),
+    FIELD(errand, retreat, FIELD_FLOATS),
+    FIELD(errand, retreat_seconds, FIELD_FLOATS),
     {0},
 };
 
@@ -46,7 +51,7 @@ void errand_step_away(errand *task, tac_vec3 direction)
 }
 
 /* A pulled wrist first swings the arm. Once that is straight they follow, until the hand is at an easy distance. */
-static bool follow_hand(character *self, gait_wish *wish, float dt)
+static bool follow_hand(character *self, footwork_wish *wish, float dt)
 {
     errand *task = &self->state.upright.task;
     const lead *led = &self->state.handled.led;
@@ -62,7 +67,8 @@ static bool follow_hand(character *self, gait_wish *wish, float dt)
 
     tac_vec3 way = vec3_direction(level(off), VEC3_ZERO);
     float share = clamp((distance - easy) / 0.1f + 0.5f, 0, 1);
-    wish->velocity = vec3_mad(vec3_scale(way, LED_RATE * fmaxf(distance - easy, 0)), level(led->velocity), 0.6f * share);
+    wish->velocity =
+        vec3_mad(vec3_scale(way, LED_RATE * fmaxf(distance - easy, 0)), level(led->velocity), 0.6f * share);
     wish->velocity = vec3_limit(wish->velocity, FASTEST_LED * self->model.pace);
     wish->brisk = true;
     task->going = false;
@@ -74,7 +80,7 @@ static bool follow_hand(character *self, gait_wish *wish, float dt)
     return true;
 }
 
-static bool give_ground(character *self, gait_wish *wish, float dt)
+static bool give_ground(character *self, footwork_wish *wish, float dt)
 {
     errand *task = &self->state.upright.task;
     const handling *handled = &self->state.handled;
@@ -83,7 +89,8 @@ static bool give_ground(character *self, gait_wish *wish, float dt)
     float over = vec3_length(force) / least - 1;
     task->pushed_seconds = over > 0 ? task->pushed_seconds + dt : 0;
     if (task->pushed_seconds > PUSH_SECONDS) {
-        task->retreat = vec3_scale(vec3_direction(force, VEC3_ZERO), fminf(SLOWEST_RETREAT * (1 + over / 2), FASTEST_BACKWARD) * self->model.pace);
+        task->retreat = vec3_scale(vec3_direction(force, VEC3_ZERO),
+                                   fminf(SLOWEST_RETREAT * (1 + over / 2), FASTEST_BACKWARD) * self->model.pace);
         task->retreat_seconds = RETREAT_SECONDS * self->model.pace;
     }
     task->retreat_seconds = fmaxf(task->retreat_seconds - dt, 0);
@@ -104,10 +111,10 @@ static void end(cast *troupe, character *self, bool arrived)
     }
 }
 
-static void walk(cast *troupe, character *self, gait_wish *wish, float dt)
+static void walk(cast *troupe, character *self, footwork_wish *wish, float dt)
 {
     errand *task = &self->state.upright.task;
-    const gait *feet = &self->state.upright.walk;
+    const footwork *feet = &self->state.upright.walk;
     tac_vec3 off = vec3_sub(task->goal, level(self->state.joints[TAC_BONE_HIPS].position));
     float distance = vec3_length(off) - task->enough, pace = self->model.pace;
     task->stuck_seconds = distance < task->nearest - 0.05f ? 0 : task->stuck_seconds + dt;
@@ -121,8 +128,9 @@ static void walk(cast *troupe, character *self, gait_wish *wish, float dt)
     }
     if (vec3_length(off) > 0.35f * self->model.scale)
         task->heading = yaw_toward(off);
-    if (fabsf(angle_wrap(task->heading - gait_yaw(feet, &self->model))) < SETTING_OFF)
-        wish->velocity = vec3_scale(vec3_direction(off, VEC3_ZERO), clamp(1.5f * left, 0.25f * pace, WALKING_SPEED * pace));
+    if (fabsf(angle_wrap(task->heading - footwork_yaw(feet, &self->model))) < SETTING_OFF)
+        wish->velocity =
+            vec3_scale(vec3_direction(off, VEC3_ZERO), clamp(1.5f * left, 0.25f * pace, WALKING_SPEED * pace));
 }
 
 /* Slows them toward a wall, so that they go along it. */
@@ -130,8 +138,9 @@ static tac_vec3 kept_off_walls(const cast *troupe, const character *self, tac_ve
 {
     const float room = 0.17f * self->build.size, braking_seconds = 0.7f;
     tac_vec3 base = vec3_mad(level(self->state.joints[TAC_BONE_HIPS].position), VEC3_UP, self->state.root.position.y);
-    tac_part body = capsule_probe(vec3_mad(base, VEC3_UP, 0.36f * self->model.leg + room),
-                                  vec3_mad(base, VEC3_UP, fmaxf(character_bones(self)->height - room, 0.4f * self->model.leg + room)), room);
+    tac_part body = capsule_probe(
+        vec3_mad(base, VEC3_UP, 0.36f * self->model.leg + room),
+        vec3_mad(base, VEC3_UP, fmaxf(character_bones(self)->height - room, 0.4f * self->model.leg + room)), room);
     physics_hit hits[4];
     size_t count = physics_find_near(troupe->engine, &body, 0.1f + braking_seconds * vec3_length(velocity),
                                      (physics_filter){.mask = LAYER_STATIC}, hits, COUNT_OF(hits));
@@ -145,13 +154,13 @@ static tac_vec3 kept_off_walls(const cast *troupe, const character *self, tac_ve
     return velocity;
 }
 
-gait_wish errand_wish(cast *troupe, character *self, float dt)
+footwork_wish errand_wish(cast *troupe, character *self, float dt)
 {
     errand *task = &self->state.upright.task;
-    gait_wish wish = {.held_leg = TAC_NO_SIDE};
+    footwork_wish wish = {.held_leg = TAC_NO_SIDE};
     if (!follow_hand(self, &wish, dt) && !give_ground(self, &wish, dt) && task->going)
         walk(troupe, self, &wish, dt);
-    tac_vec3 ahead = ahead_of(gait_yaw(&self->state.upright.walk, &self->model));
+    tac_vec3 ahead = ahead_of(footwork_yaw(&self->state.upright.walk, &self->model));
     float backward = -vec3_dot(wish.velocity, ahead) - FASTEST_BACKWARD * self->model.pace;
     wish.velocity = vec3_mad(wish.velocity, ahead, fmaxf(backward, 0));
     if (!vec3_equal(wish.velocity, VEC3_ZERO))

@@ -2,7 +2,7 @@
 #ifndef TAC_CHARACTER_ERRAND_H
 #define TAC_CHARACTER_ERRAND_H
 
-#include "character/gait.h"
+#include "character/footwork.h"
 
 struct cast;
 struct character;
@@ -28,6 +28,6 @@ void errand_go(errand *task, tac_vec3 goal, float enough);
 void errand_step_away(errand *task, tac_vec3 direction);
 
 /* Fills in the velocity, the heading and whether it is brisk. */
-gait_wish errand_wish(struct cast *troupe, struct character *self, float dt);
+footwork_wish errand_wish(struct cast *troupe, struct character *self, float dt);
 
 #endif

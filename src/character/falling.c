@@ -58,13 +58,16 @@ static void pose(character *self, float dt)
     (void)dt;
     const skeleton *bones = character_bones(self);
     tac_pose *joints = self->meant, hips = self->state.joints[TAC_BONE_HIPS];
-    tac_vec3 toward = quat_unrotate(self->state.joints[TAC_BONE_CHEST].rotation, vec3_mad(self->state.fall.way, VEC3_UP, -0.9f));
+    tac_vec3 toward =
+        quat_unrotate(self->state.joints[TAC_BONE_CHEST].rotation, vec3_mad(self->state.fall.way, VEC3_UP, -0.9f));
     acting_pose(self, false, joints);
     for (tac_side side = TAC_LEFT; side <= TAC_RIGHT; side++) {
         tac_bone thigh = bone_on(side, TAC_BONE_LEFT_UPPER_LEG), arm = bone_on(side, TAC_BONE_LEFT_UPPER_ARM);
         float out = limb_along(arm).x, uneven = side == TAC_LEFT ? 1 : 0.7f;
-        tac_vec3 reach = vec3(out * (0.35f + fmaxf(out * toward.x, -0.5f)), fminf(toward.y, -0.1f), fminf(toward.z, 0.4f) - fmaxf(-out * toward.x, 0));
-        limb_reach(bones, 1, arm, vec3_mad(joints[arm].position, vec3_direction(reach, VEC3_X), 0.88f * limb_length(bones, arm)),
+        tac_vec3 reach = vec3(out * (0.35f + fmaxf(out * toward.x, -0.5f)), fminf(toward.y, -0.1f),
+                              fminf(toward.z, 0.4f) - fmaxf(-out * toward.x, 0));
+        limb_reach(bones, 1, arm,
+                   vec3_mad(joints[arm].position, vec3_direction(reach, VEC3_X), 0.88f * limb_length(bones, arm)),
                    vec3(0.5f * out, -0.5f, 0.7f), joints);
         joints[arm + 2].rotation = joints[arm + 1].rotation;
         limb_curl_fingers(bones, side, 0.05f, 0.05f, joints);

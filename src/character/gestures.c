@@ -30,7 +30,8 @@ static const tac_pose *raised_hand(const cast *troupe, const character *self, ta
         tac_pose seen = pose_relative(shoulder, *hand);
         float square = answering ? SQUARE / 2 : SQUARE, distance = vec3_length(seen.position) / arm;
         if (hand->position.y > guest->head.position.y - LOWEST_RAISED * (answering ? 1.5f : 1) &&
-            quat_rotate(hand->rotation, VEC3_UP).y < -square && quat_rotate(seen.rotation, palm_normal(!side)).z > square &&
+            quat_rotate(hand->rotation, VEC3_UP).y < -square &&
+            quat_rotate(seen.rotation, palm_normal(!side)).z > square &&
             -seen.position.z > (answering ? 0.5f : 1) * NEAREST * arm && distance < FURTHEST &&
             vec3_angle(seen.position, VEC3_FORWARD) < PI / 3)
             return hand;
@@ -45,9 +46,11 @@ static tac_pose meeting_pose(const character *self, tac_side side, tac_pose offe
     tac_pose chest = self->meant[TAC_BONE_CHEST];
     tac_vec3 shoulder = pose_unapply(chest, self->meant[upper].position), along = limb_along(upper);
     tac_pose seen = pose_relative(chest, offered);
-    tac_vec3 toward = quat_rotate(seen.rotation, palm_normal(!side)), fingers = quat_rotate(seen.rotation, vec3(0, -1, 0));
+    tac_vec3 toward = quat_rotate(seen.rotation, palm_normal(!side)),
+             fingers = quat_rotate(seen.rotation, vec3(0, -1, 0));
     tac_vec3 wrist = vec3_mad(vec3_mad(seen.position, toward, 0.036f), fingers, -0.055f * self->build.size);
-    wrist = vec3_add(shoulder, vec3_limit(vec3_sub(wrist, shoulder), 0.85f * limb_length(character_bones(self), upper)));
+    wrist =
+        vec3_add(shoulder, vec3_limit(vec3_sub(wrist, shoulder), 0.85f * limb_length(character_bones(self), upper)));
     return (tac_pose){wrist, quat_aiming(along, VEC3_UP, fingers, toward)};
 }
 
@@ -68,7 +71,8 @@ static void reach(character *self, tac_side side, const gesture *arm)
     float share = smoothstep(arm->share);
     tac_pose goal = pose_mul(chest, pose_normalize(arm->hand)), hand = pose_lerp(joints[upper + 2], goal, share);
     /* On its way the hand keeps clear of the shoulder. */
-    hand.position = vec3_mad(hand.position, quat_rotate(chest.rotation, VEC3_FORWARD), 0.5f * share * (1 - share) * limb_length(bones, upper));
+    hand.position = vec3_mad(hand.position, quat_rotate(chest.rotation, VEC3_FORWARD),
+                             0.5f * share * (1 - share) * limb_length(bones, upper));
     tac_vec3 bend = vec3_lerp(quat_rotate(joints[upper].rotation, limb_bend(upper)),
                               quat_rotate(chest.rotation, vec3(0.4f * limb_along(upper).x, -1, 0.2f)), share);
     limb_reach(bones, 1, upper, hand.position, bend, joints);

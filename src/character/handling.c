@@ -16,14 +16,14 @@ static const field lead_fields[] = {
 };
 
 const field handling_fields[] = {
-    FIELD(handling, shove, FIELD_FLOATS),    FIELD(handling, push, FIELD_FLOATS),
-    FIELD(handling, pull, FIELD_FLOATS),     FIELD(handling, haul, FIELD_FLOATS),
-    FIELD(handling, load, FIELD_FLOATS),     FIELD(handling, latched, FIELD_FLOATS),
-    FIELD(handling, on_chest, FIELD_FLOATS), FIELD(handling, on_back, FIELD_FLOATS),
-    FIELD(handling, two_sided, FIELD_BOOL),  FIELD(handling, near, FIELD_BOOL),
-    FIELD(handling, hugged, FIELD_BOOL),     FIELD(handling, hugger, FIELD_FLOATS),
-    FIELD(handling, touched, FIELD_UINTS),   FIELD(handling, pressed, FIELD_UINTS),
-    FIELD(handling, gripped, FIELD_UINTS),   FIELD(handling, hip_grips, FIELD_UINTS),
+    FIELD(handling, shove, FIELD_FLOATS),       FIELD(handling, push, FIELD_FLOATS),
+    FIELD(handling, pull, FIELD_FLOATS),        FIELD(handling, haul, FIELD_FLOATS),
+    FIELD(handling, load, FIELD_FLOATS),        FIELD(handling, latched, FIELD_FLOATS),
+    FIELD(handling, on_chest, FIELD_FLOATS),    FIELD(handling, on_back, FIELD_FLOATS),
+    FIELD(handling, two_sided, FIELD_BOOL),     FIELD(handling, near, FIELD_BOOL),
+    FIELD(handling, hugged, FIELD_BOOL),        FIELD(handling, hugger, FIELD_FLOATS),
+    FIELD(handling, touched, FIELD_UINTS),      FIELD(handling, pressed, FIELD_UINTS),
+    FIELD(handling, gripped, FIELD_UINTS),      FIELD(handling, hip_grips, FIELD_UINTS),
     FIELD_OF(handling, led, lead, lead_fields), {0},
 };
 
@@ -113,14 +113,16 @@ static void note_toucher(const character *self, uint32_t index, tally *sum)
             note_press(self, touch, vec3_scale(touch->force, touch->passed), sum);
         first = false;
         bearing = bearing || bears_weight(touch->region);
-        if (segment_of(touch->bone) <= SEGMENT_HEAD || bears_weight(touch->region) || is_either(touch->region, TAC_REGION_LEFT_SHOULDER_SIDE))
+        if (segment_of(touch->bone) <= SEGMENT_HEAD || bears_weight(touch->region) ||
+            is_either(touch->region, TAC_REGION_LEFT_SHOULDER_SIDE))
             whole = vec3_add(whole, touch->force);
     }
     /* A palm on a shoulder's top spills on to what is round it. */
     if (bearing && !who->hugging && -whole.y > 0.6f * vec3_length(level(whole)))
         sum->now.load -= whole.y;
     sum->bearing = sum->bearing || bearing;
-    if (who->kind <= TOUCHER_RIGHT_HAND && vec3_length(level(vec3_sub(who->place, self->state.joints[TAC_BONE_CHEST].position))) < NEAR_HAND)
+    if (who->kind <= TOUCHER_RIGHT_HAND &&
+        vec3_length(level(vec3_sub(who->place, self->state.joints[TAC_BONE_CHEST].position))) < NEAR_HAND)
         sum->now.near = true;
     if (who->hugging && who->kind == TOUCHER_HEAD) {
         sum->now.hugged = true;

@@ -17,15 +17,15 @@ typedef struct lead {
 
 /* Forces are in newtons, on the character, and lightly smoothed. */
 typedef struct handling {
-    tac_vec3 shove;  /* of all contacts */
-    tac_vec3 push;   /* level, of those that aren't weight on the shoulders */
-    tac_vec3 pull;   /* of all grips */
-    tac_vec3 haul;   /* of those that aren't on an arm or a leg */
-    float load;      /* downward, on the shoulder tops, the crown and the upper arms */
-    float latched;   /* the most that that has been since those were last untouched */
+    tac_vec3 shove;          /* of all contacts */
+    tac_vec3 push;           /* level, of those that aren't weight on the shoulders */
+    tac_vec3 pull;           /* of all grips */
+    tac_vec3 haul;           /* of those that aren't on an arm or a leg */
+    float load;              /* downward, on the shoulder tops, the crown and the upper arms */
+    float latched;           /* the most that that has been since those were last untouched */
     float on_chest, on_back; /* into them */
-    bool two_sided;  /* both sides of the trunk are pushed the same way */
-    bool near;       /* a hand is within reach of them */
+    bool two_sided;          /* both sides of the trunk are pushed the same way */
+    bool near;               /* a hand is within reach of them */
     bool hugged;
     tac_vec3 hugger; /* their head */
     segment_set touched, pressed, gripped;

@@ -38,7 +38,8 @@ tac_mode ladder_mode(const ladder *climb)
 {
     if (climb->goal == RUNG_STANDING)
         return TAC_MODE_GETTING_UP;
-    return climb->from == climb->to && (climb->to == RUNG_SUPINE || climb->to == RUNG_PRONE) ? TAC_MODE_LYING : TAC_MODE_FLOOR;
+    return climb->from == climb->to && (climb->to == RUNG_SUPINE || climb->to == RUNG_PRONE) ? TAC_MODE_LYING
+                                                                                             : TAC_MODE_FLOOR;
 }
 
 /* Where the hands on them would take them from a rung. */
@@ -87,7 +88,9 @@ void ladder_begin_standing(character *self)
     character_state *state = &self->state;
     footing left = state->upright.walk.feet[TAC_LEFT];
     tac_quat facing = quat_about(VEC3_UP, left.yaw);
-    state->root = (tac_pose){vec3_sub(left.place, quat_rotate(facing, level(self->def->avatar->standing[TAC_BONE_LEFT_FOOT].position))), facing};
+    state->root = (tac_pose){
+        vec3_sub(left.place, quat_rotate(facing, level(self->def->avatar->standing[TAC_BONE_LEFT_FOOT].position))),
+        facing};
     state->climb = (ladder){.to = rung_toward(RUNG_STANDING, state->climb.goal), .goal = state->climb.goal};
     state->upright.task.going = false;
     conduct_hand_over(self, REGIME_LADDER);
@@ -108,7 +111,8 @@ void ladder_begin_lying(character *self, float ground)
     tac_pose lying[BONES];
     posture_pose(self->def->avatar, start, start, 0, lying, state->climb.leaning);
     tac_quat turn = quat_about(VEC3_UP, yaw_toward(spine_of(state->joints)) - yaw_toward(spine_of(lying)));
-    tac_vec3 place = level(vec3_sub(state->joints[TAC_BONE_HIPS].position, quat_rotate(turn, lying[TAC_BONE_HIPS].position)));
+    tac_vec3 place =
+        level(vec3_sub(state->joints[TAC_BONE_HIPS].position, quat_rotate(turn, lying[TAC_BONE_HIPS].position)));
     state->root = (tac_pose){vec3_mad(place, VEC3_UP, ground), turn};
     conduct_hand_over(self, REGIME_LADDER);
     acting_ease_over(self, GATHERING_SECONDS);
@@ -137,7 +141,8 @@ static void decide(cast *troupe, character *self, float dt)
     tac_vec3 stray = conduct_stray(self);
     float over = vec3_length(level(stray)) - SHUFFLING_STRAY * self->model.leg;
     if (over > 0)
-        state->root.position = vec3_mad(state->root.position, vec3_direction(level(stray), VEC3_ZERO), over * smoothing(dt, 0.05f));
+        state->root.position =
+            vec3_mad(state->root.position, vec3_direction(level(stray), VEC3_ZERO), over * smoothing(dt, 0.05f));
     climb_on(self, dt);
     if (vec3_length(stray) > FALLING_STRAY * self->model.leg) {
         falling_begin(self);
@@ -158,9 +163,12 @@ static void pose(character *self, float dt)
 
 static void drive(cast *troupe, character *self, float dt)
 {
-    ragdoll_set_weight(troupe->engine, &self->state.doll, self->state.act.fade > 0 && self->state.climb.from != RUNG_STANDING ? DOLL_RISING : DOLL_SUPPORTED);
+    ragdoll_set_weight(troupe->engine, &self->state.doll,
+                       self->state.act.fade > 0 && self->state.climb.from != RUNG_STANDING ? DOLL_RISING
+                                                                                           : DOLL_SUPPORTED);
     float eased = 1 - self->state.act.fade;
-    conduct_follow(troupe, self, (const float[2]){eased * self->state.climb.leaning[0], eased * self->state.climb.leaning[1]}, dt);
+    conduct_follow(troupe, self,
+                   (const float[2]){eased * self->state.climb.leaning[0], eased * self->state.climb.leaning[1]}, dt);
 }
 
 static float tone(const character *self, segment part)

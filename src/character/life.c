@@ -20,7 +20,8 @@
 
 #define BREATH_SECONDS 4.2
 
-/* They rest on one leg, on both, on the other and on both again, each for this long. In scales, the weight moves this far. */
+/* They rest on one leg, on both, on the other and on both again, each for this long. In scales, the weight moves this
+ * far. */
 #define SHIFT_SECONDS 9.0f
 #define SHIFTING_SECONDS 1.8f
 #define SWAY 0.006f
@@ -36,11 +37,16 @@ static const field gesture_fields[] = {
 };
 
 const field life_fields[] = {
-    FIELD(life, watching, FIELD_BOOL),        FIELD(life, watched, FIELD_FLOATS),
-    FIELD(life, glance, FIELD_FLOATS),        FIELD(life, glance_seconds, FIELD_FLOATS),
-    FIELD(life, head, FIELD_FLOATS),          FIELD(life, head_rate, FIELD_FLOATS),
-    FIELD(life, shift_seconds, FIELD_FLOATS), FIELD(life, bracing, FIELD_FLOATS),
-    FIELD(life, flinch, FIELD_FLOATS),        FIELD_OF(life, arms, gesture, gesture_fields),
+    FIELD(life, watching, FIELD_BOOL),
+    FIELD(life, watched, FIELD_FLOATS),
+    FIELD(life, glance, FIELD_FLOATS),
+    FIELD(life, glance_seconds, FIELD_FLOATS),
+    FIELD(life, head, FIELD_FLOATS),
+    FIELD(life, head_rate, FIELD_FLOATS),
+    FIELD(life, shift_seconds, FIELD_FLOATS),
+    FIELD(life, bracing, FIELD_FLOATS),
+    FIELD(life, flinch, FIELD_FLOATS),
+    FIELD_OF(life, arms, gesture, gesture_fields),
     {0},
 };
 
@@ -118,7 +124,8 @@ static void turn_head(character *self, float dt)
     tac_vec3 seen = quat_unrotate(ahead, vec3_sub(alive->watched, character_eyes(self).position));
     bool free = state->owner == REGIME_STANDING || state->owner == REGIME_CARRIED ||
                 (state->owner == REGIME_LADDER && character_mode(self) == TAC_MODE_FLOOR);
-    float share = alive->watching && free ? HEAD_SHARE * clamp((BEHIND - vec3_angle(seen, VEC3_FORWARD)) / 0.3f, 0, 1) : 0;
+    float share =
+        alive->watching && free ? HEAD_SHARE * clamp((BEHIND - vec3_angle(seen, VEC3_FORWARD)) / 0.3f, 0, 1) : 0;
     /* Someone who is walking looks where they go, and someone close by is followed with the eyes. */
     share *= (1 - 0.6f * state->upright.rolling) * clamp(vec3_length(seen) / 0.3f - 0.5f, 0, 1);
     const float wanted[2] = {clamp(share * yaw_toward(seen), -WIDEST_TURN, WIDEST_TURN),

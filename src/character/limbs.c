@@ -20,14 +20,18 @@ static const field saved_fields[] = {
 };
 
 const field limbs_fields[] = {
-    FIELD(limbs, loose, FIELD_FLOATS),    FIELD(limbs, keeping, FIELD_FLOATS),
-    FIELD(limbs, stay, FIELD_FLOATS),     FIELD(limbs, kept, FIELD_FLOATS),
-    FIELD(limbs, held, FIELD_UINTS),      FIELD(limbs, struck, FIELD_UINTS),
-    FIELD(limbs, hold_mode, FIELD_BOOL),  FIELD_OF(limbs, saved, saved_pose, saved_fields),
+    FIELD(limbs, loose, FIELD_FLOATS),
+    FIELD(limbs, keeping, FIELD_FLOATS),
+    FIELD(limbs, stay, FIELD_FLOATS),
+    FIELD(limbs, kept, FIELD_FLOATS),
+    FIELD(limbs, held, FIELD_UINTS),
+    FIELD(limbs, struck, FIELD_UINTS),
+    FIELD(limbs, hold_mode, FIELD_BOOL),
+    FIELD_OF(limbs, saved, saved_pose, saved_fields),
     {0},
 };
 
-/* Legs that they stand on belong to the gait, and nothing is kept through a fall. */
+/* Legs that they stand on belong to the footwork, and nothing is kept through a fall. */
 static bool can_keep(const character_state *state, segment part)
 {
     return state->owner != REGIME_FALLING && (part < SEGMENT_LEFT_THIGH || state->owner != REGIME_STANDING);
@@ -42,7 +46,7 @@ static void update(character_state *state, segment part, float dt)
     bool pressed = arm && (state->handled.pressed & limb);
     bool firm = posable->keeping[part] > 0 && !held;
     posable->loose[part] = held || (pressed && !firm) ? fminf(posable->loose[part] + dt / LOOSENING_SECONDS, 1)
-                                           : fmaxf(posable->loose[part] - dt / FIRMING_SECONDS, 0);
+                                                      : fmaxf(posable->loose[part] - dt / FIRMING_SECONDS, 0);
     if (held) {
         posable->struck &= ~bit;
         posable->keeping[part] = move_toward(posable->keeping[part], 0, dt / FIRMING_SECONDS);

@@ -1,7 +1,7 @@
 #include "character/physique.h"
 
 #include "base/vecmath.h"
-#include "character/colliders.h"
+#include "character/capsules.h"
 #include "rig/limb.h"
 
 static const struct {
@@ -78,12 +78,15 @@ static tac_vec3 centre_of(const tac_avatar *avatar, segment part)
     tac_bone bone = segment_bone(part);
     switch (segment_kind(part)) {
     case SEGMENT_PELVIS:
-        return vec3_lerp(seen_from(avatar, bone, TAC_BONE_SPINE),
-                         vec3_lerp(bones->offsets[TAC_BONE_LEFT_UPPER_LEG], bones->offsets[TAC_BONE_RIGHT_UPPER_LEG], 0.5f), 0.7f);
+        return vec3_lerp(
+            seen_from(avatar, bone, TAC_BONE_SPINE),
+            vec3_lerp(bones->offsets[TAC_BONE_LEFT_UPPER_LEG], bones->offsets[TAC_BONE_RIGHT_UPPER_LEG], 0.5f), 0.7f);
     case SEGMENT_ABDOMEN:
         return vec3_scale(seen_from(avatar, bone, TAC_BONE_CHEST), 0.5f);
     case SEGMENT_CHEST:
-        return vec3_scale(vec3_add(seen_from(avatar, bone, TAC_BONE_LEFT_UPPER_ARM), seen_from(avatar, bone, TAC_BONE_RIGHT_UPPER_ARM)), 0.28f);
+        return vec3_scale(vec3_add(seen_from(avatar, bone, TAC_BONE_LEFT_UPPER_ARM),
+                                   seen_from(avatar, bone, TAC_BONE_RIGHT_UPPER_ARM)),
+                          0.28f);
     case SEGMENT_HEAD:
         return vec3(0, clamp(bones->eyes.y, 0, 0.1f * bones->height), 0);
     case SEGMENT_LEFT_HAND:
@@ -120,7 +123,7 @@ void physique_measure(physique *made, const tac_avatar *avatar, float mass)
     if (skeleton_has(&avatar->bones, TAC_BONE_NECK))
         made->shapes[SEGMENT_HEAD].pivot = vec3_scale(seen_from(avatar, TAC_BONE_HEAD, TAC_BONE_NECK), NECK_SHARE);
     made->centre_height = fmaxf(physique_centre(made, avatar->standing).y, 0.25f * avatar->bones.height);
-    colliders_fit(made, avatar);
+    capsules_fit(made, avatar);
 }
 
 tac_vec3 physique_centre(const physique *build, const tac_pose joints[BONES])

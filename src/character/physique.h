@@ -81,9 +81,9 @@ typedef struct segment_shape {
 typedef struct physique {
     segment_shape shapes[SEGMENTS];
     float mass;
-    float size;     /* their height, where 1 is 1.65 m */
-    float heft;     /* their mass, where 1 is 54 kg */
-    float leg;      /* from the hip to the ankle */
+    float size; /* their height, where 1 is 1.65 m */
+    float heft; /* their mass, where 1 is 54 kg */
+    float leg;  /* from the hip to the ankle */
     float centre_height;
 } physique;
 

@@ -63,7 +63,8 @@ tac_vec3 step_within_reach(const balance_model *model, const swing_task *task, t
 
 tac_vec3 step_to_catch(const balance_model *model, const swing_task *task, pendulum landed)
 {
-    tac_vec3 middle = vec3_add(capture_point(model, landed), vec3_limit(vec3_scale(landed.velocity, 0.1f), PAST * model->scale));
+    tac_vec3 middle =
+        vec3_add(capture_point(model, landed), vec3_limit(vec3_scale(landed.velocity, 0.1f), PAST * model->scale));
     if (task->cross == CROSS_NOT)
         middle = vec3_mad(middle, outward_of(task->yaw, task->foot), OUTSIDE * model->scale);
     return step_within_reach(model, task, landed.place, vec3_mad(middle, ahead_of(task->yaw), -model->rest));
@@ -71,7 +72,7 @@ tac_vec3 step_to_catch(const balance_model *model, const swing_task *task, pendu
 
 tac_vec3 step_round(const balance_model *model, footing stance, tac_vec3 point)
 {
-    tac_vec3 from = level(stance.place), ahead = ahead_of(stance.yaw), right = outward_of(stance.yaw, TAC_RIGHT);
+    tac_vec3 from = level(stance.place), ahead = ahead_of(stance.yaw), right = right_of(stance.yaw);
     tac_vec3 off = vec3_sub(level(point), from);
     float inside = hypotf(vec3_dot(off, right) / room_beside(model),
                           vec3_dot(off, ahead) / fminf(ROOM_AHEAD * model->scale, 0.5f * model->leg));
@@ -104,21 +105,24 @@ static float cost_of(const balance_model *model, const footing from[2], pendulum
     float rest = INFINITY;
     crossing last = task.cross == CROSS_NOT ? CROSS_BEHIND : CROSS_NOT;
     for (crossing cross = CROSS_NOT; steps > 1 && cross <= last; cross++)
-        rest = fminf(rest, cost_of(model, feet, mass, (swing_task){!task.foot, cross, feet[task.foot], task.yaw}, steps - 1));
+        rest = fminf(rest,
+                     cost_of(model, feet, mass, (swing_task){!task.foot, cross, feet[task.foot], task.yaw}, steps - 1));
     return cost + rest;
 }
 
 bool planner_choose(const balance_model *model, const footing feet[2], pendulum mass, unsigned free, swing_task *best)
 {
     float yaw = feet[0].yaw + angle_wrap(feet[1].yaw - feet[0].yaw) / 2, least = INFINITY;
-    bool crossed = vec3_dot(vec3_sub(feet[TAC_RIGHT].place, feet[TAC_LEFT].place), outward_of(yaw, TAC_RIGHT)) < 0;
+    bool crossed = vec3_dot(vec3_sub(feet[TAC_RIGHT].place, feet[TAC_LEFT].place), right_of(yaw)) < 0;
     tac_vec3 capture = capture_point(model, mass);
     for (tac_side foot = TAC_LEFT; foot <= TAC_RIGHT; foot++) {
         /* The leg with less weight on it is the readier. */
-        float loaded = vec3_distance(capture, sole_middle(model, feet[foot])) < vec3_distance(capture, sole_middle(model, feet[!foot]));
+        float loaded = vec3_distance(capture, sole_middle(model, feet[foot])) <
+                       vec3_distance(capture, sole_middle(model, feet[!foot]));
         for (crossing cross = CROSS_NOT; free & 1U << foot && cross <= (crossed ? CROSS_NOT : CROSS_BEHIND); cross++) {
             swing_task task = {foot, cross, feet[!foot], yaw};
-            float cost = cost_of(model, feet, mass, task, LOOKAHEAD) + 0.1f * loaded + (cross == CROSS_BEHIND ? 0.02f : 0);
+            float cost =
+                cost_of(model, feet, mass, task, LOOKAHEAD) + 0.1f * loaded + (cross == CROSS_BEHIND ? 0.02f : 0);
             if (cost < least) {
                 least = cost;
                 *best = task;

@@ -32,7 +32,8 @@ tac_vec3 step_round(const balance_model *model, footing stance, tac_vec3 point);
 /* Whether the soles alone can bring the mass to rest. */
 bool planner_is_caught(const balance_model *model, const footing feet[2], tac_vec3 capture);
 
-/* Tries each foot in `free`, a bit for each side, and each way of crossing, four steps ahead. False if none recovers. */
+/* Tries each foot in `free`, a bit for each side, and each way of crossing, four steps ahead. False if none recovers.
+ */
 bool planner_choose(const balance_model *model, const footing feet[2], pendulum mass, unsigned free, swing_task *best);
 
 #endif

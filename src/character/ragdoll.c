@@ -144,7 +144,8 @@ void ragdoll_destroy(passes *open, ragdoll *doll)
 
 static tac_quat turn_in(const tac_pose joints[BONES], segment part)
 {
-    return quat_mul(quat_inverse(joints[segment_bone(segment_parent(part))].rotation), joints[segment_bone(part)].rotation);
+    return quat_mul(quat_inverse(joints[segment_bone(segment_parent(part))].rotation),
+                    joints[segment_bone(part)].rotation);
 }
 
 void ragdoll_place(physics *engine, ragdoll *doll, const tac_pose joints[BONES])
@@ -214,7 +215,8 @@ void ragdoll_drive(physics *engine, ragdoll *doll, const physique *build, segmen
     tac_pose from = own->goal;
     goal.position = vec3_add(from.position, vec3_limit(vec3_sub(goal.position, from.position), FASTEST_GOAL * dt));
     if (quat_angle(from.rotation, goal.rotation) > FASTEST_GOAL_SPIN * dt)
-        goal.rotation = quat_turned(from.rotation, vec3_limit(quat_error(from.rotation, goal.rotation), FASTEST_GOAL_SPIN * dt));
+        goal.rotation =
+            quat_turned(from.rotation, vec3_limit(quat_error(from.rotation, goal.rotation), FASTEST_GOAL_SPIN * dt));
     physics_drive drive = drive_between(from, goal, dt);
     drive.linear = spring_scaled(linear, build->heft);
     drive.angular = spring_scaled(angular, build->heft * build->size);
@@ -232,7 +234,8 @@ void ragdoll_push(physics *engine, const ragdoll *doll, const physique *build, s
         if (!(parts & SEGMENT_BIT(part)))
             continue;
         physics_motion motion = physics_body_get_motion(engine, doll->parts[part].body);
-        physics_body_set_velocity(engine, doll->parts[part].body, vec3_mad(motion.velocity, impulse, 1 / mass), motion.spin);
+        physics_body_set_velocity(engine, doll->parts[part].body, vec3_mad(motion.velocity, impulse, 1 / mass),
+                                  motion.spin);
     }
 }
 
@@ -271,7 +274,8 @@ float ragdoll_gap(const ragdoll *doll, const physique *build, const tac_avatar *
 {
     float widest = 0;
     for (segment part = SEGMENT_ABDOMEN; part < SEGMENTS; part++)
-        widest = fmaxf(widest, vec3_distance(pose_apply(doll->parts[segment_parent(part)].motion.pose, socket_of(build, avatar, part)),
+        widest = fmaxf(widest, vec3_distance(pose_apply(doll->parts[segment_parent(part)].motion.pose,
+                                                        socket_of(build, avatar, part)),
                                              pose_apply(doll->parts[part].motion.pose, build->shapes[part].pivot)));
     return widest;
 }
@@ -285,7 +289,8 @@ void ragdoll_pose(const ragdoll *doll, const skeleton *bones, const tac_pose mea
         if (bone == TAC_BONE_NECK)
             own = quat_slerp(joints[TAC_BONE_UPPER_CHEST].rotation, own, NECK_SHARE);
         else if (bone != segment_bone(part))
-            own = quat_normalize(quat_mul(own, quat_mul(quat_inverse(meant[segment_bone(part)].rotation), meant[bone].rotation)));
+            own = quat_normalize(
+                quat_mul(own, quat_mul(quat_inverse(meant[segment_bone(part)].rotation), meant[bone].rotation)));
         joints[bone].rotation = own;
     }
     for (tac_side side = TAC_LEFT; side <= TAC_RIGHT; side++)

@@ -46,8 +46,10 @@ typedef struct effort {
     tac_quat kept; /* on the parent */
 } effort;
 
-/* With the ids and motions that `doll` has. Its bodies' tags are TAG_SEGMENT, from `first_tag` on. On failure, destroy it. */
-bool ragdoll_create(physics *engine, ragdoll *doll, const physique *build, const tac_avatar *avatar, uint32_t first_tag, tac_error *error);
+/* With the ids and motions that `doll` has. Its bodies' tags are TAG_SEGMENT, from `first_tag` on. On failure, destroy
+ * it. */
+bool ragdoll_create(physics *engine, ragdoll *doll, const physique *build, const tac_avatar *avatar, uint32_t first_tag,
+                    tac_error *error);
 void ragdoll_destroy(passes *open, ragdoll *doll);
 
 /* Puts it in a pose, at rest, whether or not it has been created. */

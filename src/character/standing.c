@@ -16,17 +16,23 @@
 #define CALM_SECONDS 1.5f
 
 const field standing_fields[] = {
-    FIELD_OF(standing, walk, gait, gait_fields), FIELD_OF(standing, task, errand, errand_fields),
-    FIELD(standing, calm_seconds, FIELD_FLOATS), FIELD(standing, torque, FIELD_FLOATS),
-    FIELD(standing, height, FIELD_FLOATS),       FIELD(standing, sink, FIELD_FLOATS),
-    FIELD(standing, twist, FIELD_FLOATS),        FIELD(standing, swivel, FIELD_FLOATS),
-    FIELD(standing, rolling, FIELD_FLOATS),      FIELD(standing, alarm, FIELD_FLOATS),
-    FIELD(standing, arm_swing, FIELD_FLOATS),    {0},
+    FIELD_OF(standing, walk, footwork, footwork_fields),
+    FIELD_OF(standing, task, errand, errand_fields),
+    FIELD(standing, calm_seconds, FIELD_FLOATS),
+    FIELD(standing, torque, FIELD_FLOATS),
+    FIELD(standing, height, FIELD_FLOATS),
+    FIELD(standing, sink, FIELD_FLOATS),
+    FIELD(standing, twist, FIELD_FLOATS),
+    FIELD(standing, swivel, FIELD_FLOATS),
+    FIELD(standing, rolling, FIELD_FLOATS),
+    FIELD(standing, alarm, FIELD_FLOATS),
+    FIELD(standing, arm_swing, FIELD_FLOATS),
+    {0},
 };
 
 tac_mode standing_mode(const standing *upright)
 {
-    bool walking = upright->walk.phase != GAIT_STILL && upright->walk.purpose == STEP_WALKING;
+    bool walking = upright->walk.phase != FEET_STILL && upright->walk.purpose == STEP_WALKING;
     return walking ? TAC_MODE_WALKING : TAC_MODE_STANDING;
 }
 
@@ -41,13 +47,14 @@ void standing_place(character *self)
 
     /* The feet go under the weight, and take a little of it with them each time. */
     for (int i = 0; i < 4; i++) {
-        float ahead = vec3_dot(vec3_sub(physique_centre(&self->build, self->meant), state->root.position), ahead_of(yaw));
+        float ahead =
+            vec3_dot(vec3_sub(physique_centre(&self->build, self->meant), state->root.position), ahead_of(yaw));
         footing feet[2];
         for (tac_side side = TAC_LEFT; side <= TAC_RIGHT; side++) {
             tac_vec3 place = {at_ease[bone_on(side, TAC_BONE_LEFT_FOOT)].position.x, 0, self->model.rest - ahead};
             feet[side] = (footing){pose_apply(state->root, place), yaw};
         }
-        gait_plant(&state->upright.walk, feet);
+        footwork_plant(&state->upright.walk, feet);
         self->meant[TAC_BONE_HIPS].position.y = state->upright.height = carriage_height(self, VEC3_ZERO);
         carriage_pose_legs(self);
     }
@@ -66,24 +73,25 @@ bool standing_begin(cast *troupe, character *self)
         float turn = clamp(angle_wrap(quat_heading(ankle.rotation) - yaw), -0.6f, 0.6f);
         feet[side] = (footing){ankle.position, angle_wrap(yaw + turn)};
         float range = HIGHEST_LANDING * leg + self->def->avatar->standing[TAC_BONE_LEFT_FOOT].position.y;
-        if (!ground_below(troupe->engine, vec3_mad(ankle.position, VEC3_UP, 0.1f * leg), 0.02f, range + 0.1f * leg, &feet[side].place.y) ||
+        if (!ground_below(troupe->engine, vec3_mad(ankle.position, VEC3_UP, 0.1f * leg), 0.02f, range + 0.1f * leg,
+                          &feet[side].place.y) ||
             hips.position.y - feet[side].place.y < LOWEST_HIPS * leg)
             return false;
     }
     conduct_hand_over(self, REGIME_STANDING);
     errand task = state->upright.task;
     state->upright = (standing){.task = task, .height = hips.position.y};
-    gait_plant(&state->upright.walk, feet);
-    state->upright.task.heading = gait_yaw(&state->upright.walk, &self->model);
+    footwork_plant(&state->upright.walk, feet);
+    state->upright.task.heading = footwork_yaw(&state->upright.walk, &self->model);
     return true;
 }
 
 static tac_side held_leg(const character *self)
 {
     const character_state *state = &self->state;
-    const gait *walk = &state->upright.walk;
+    const footwork *walk = &state->upright.walk;
     for (tac_side side = TAC_LEFT; side <= TAC_RIGHT; side++) {
-        bool given = walk->phase != GAIT_STILL && walk->purpose == STEP_GIVEN && walk->foot == (uint32_t)side;
+        bool given = walk->phase != FEET_STILL && walk->purpose == STEP_GIVEN && walk->foot == (uint32_t)side;
         if ((state->handled.gripped & segment_limb(segment_on(side, SEGMENT_LEFT_THIGH))) &&
             (given || vec3_distance(state->handled.pull, state->handled.haul) > LEG_PULL))
             return side;
@@ -95,21 +103,21 @@ static void keep_balance(cast *troupe, character *self, float dt)
 {
     character_state *state = &self->state;
     const ragdoll *doll = &state->doll;
-    gait *walk = &state->upright.walk;
-    gait_world world = {
+    footwork *walk = &state->upright.walk;
+    footwork_world world = {
         troupe->engine,
         &self->model,
         {level(ragdoll_centre(doll, &self->build)), level(ragdoll_velocity(doll, &self->build))},
         {doll->parts[SEGMENT_LEFT_FOOT].motion.pose.position, doll->parts[SEGMENT_RIGHT_FOOT].motion.pose.position},
     };
     float give = 1 / (self->build.mass * self->model.omega * self->model.omega);
-    gait_wish wish = errand_wish(troupe, self, dt);
+    footwork_wish wish = errand_wish(troupe, self, dt);
     wish.shove = vec3_scale(level(state->handled.shove), give);
     wish.tug = vec3_scale(level(state->handled.pull), give);
-    wish.sway = vec3_scale(outward_of(wish.heading, TAC_RIGHT), life_sway(self));
+    wish.sway = vec3_scale(right_of(wish.heading), life_sway(self));
     wish.held_leg = held_leg(self);
 
-    gait_result result = gait_update(walk, &world, wish, dt);
+    footwork_result result = footwork_update(walk, &world, wish, dt);
     self->ground.acceleration = result.acceleration;
     if (result.stepped) {
         tac_side foot = walk->landed[TAC_LEFT] <= 0 ? TAC_LEFT : TAC_RIGHT;
@@ -119,7 +127,7 @@ static void keep_balance(cast *troupe, character *self, float dt)
     }
     tac_vec3 hips = state->joints[TAC_BONE_HIPS].position;
     state->root = (tac_pose){{hips.x, fminf(walk->feet[0].place.y, walk->feet[1].place.y), hips.z},
-                             quat_about(VEC3_UP, gait_yaw(walk, &self->model))};
+                             quat_about(VEC3_UP, footwork_yaw(walk, &self->model))};
     bool crushed = hips.y - state->root.position.y < 0.8f * LOWEST_HIPS * self->model.leg;
     if (result.lost || crushed || quat_rotate(state->joints[TAC_BONE_HIPS].rotation, VEC3_UP).y < 0.2f)
         falling_begin(self);
@@ -129,7 +137,7 @@ static void decide(cast *troupe, character *self, float dt)
 {
     character_state *state = &self->state;
     standing *upright = &state->upright;
-    bool still = upright->walk.phase == GAIT_STILL;
+    bool still = upright->walk.phase == FEET_STILL;
     upright->calm_seconds = still && !state->handled.touched && !upright->task.going ? upright->calm_seconds + dt : 0;
     if (ladder_wants_them(self, dt) && still) {
         ladder_begin_standing(self);
@@ -144,20 +152,22 @@ static void decide(cast *troupe, character *self, float dt)
 static void drive(cast *troupe, character *self, float dt)
 {
     ragdoll *doll = &self->state.doll;
-    const gait *walk = &self->state.upright.walk;
+    const footwork *walk = &self->state.upright.walk;
     ragdoll_set_weight(troupe->engine, doll, DOLL_SUPPORTED);
     self->ground.on = true;
-    ragdoll_drive(troupe->engine, doll, &self->build, SEGMENT_PELVIS, self->meant[TAC_BONE_HIPS], NO_SPRING, UPRIGHT_SPRING, dt);
+    ragdoll_drive(troupe->engine, doll, &self->build, SEGMENT_PELVIS, self->meant[TAC_BONE_HIPS], NO_SPRING,
+                  UPRIGHT_SPRING, dt);
     for (tac_side side = TAC_LEFT; side <= TAC_RIGHT; side++) {
         segment foot = segment_on(side, SEGMENT_LEFT_FOOT);
-        bool swinging = gait_is_swinging(walk, side);
+        bool swinging = footwork_is_swinging(walk, side);
         tac_pose goal = carriage_ankle(self, side);
         /* A foot that was in the air as they took over comes down at a step's speed. */
         tac_vec3 from = doll->parts[foot].goal.position;
         if (!swinging)
             goal.position = vec3_add(from, vec3_limit(vec3_sub(goal.position, from), 1.5f * dt));
         if (!swinging || walk->purpose != STEP_GIVEN)
-            ragdoll_drive(troupe->engine, doll, &self->build, foot, goal, swinging ? SWINGING_SPRING : PLANTED_SPRING, FOOT_TURN, dt);
+            ragdoll_drive(troupe->engine, doll, &self->build, foot, goal, swinging ? SWINGING_SPRING : PLANTED_SPRING,
+                          FOOT_TURN, dt);
     }
 }
 

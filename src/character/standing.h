@@ -8,7 +8,7 @@
 struct regime_rules;
 
 typedef struct standing {
-    gait walk;
+    footwork walk;
     errand task;
     float calm_seconds; /* since they last moved or were handled */
     float torque;       /* that kept the pelvis upright in the last step */

@@ -169,7 +169,8 @@ static void aim_holders(holds *all, const holder *caller, float dt)
     /* Last tick's wishes are weighed again, so that a hand that has just joined gives the target no speed. */
     tac_pose from = on_rail ? share_agree_on_rail(before, count, item->state.motion.pose, &track)
                             : share_agree(before, count, pose_mul(caller->state.target, pose_inverse(before[0].grip)));
-    tac_pose to = on_rail ? share_agree_on_rail(now, count, item->state.motion.pose, &track) : share_agree(now, count, from);
+    tac_pose to =
+        on_rail ? share_agree_on_rail(now, count, item->state.motion.pose, &track) : share_agree(now, count, from);
     for (size_t i = 0; i < count; i++)
         aim(all, hands[i], pose_mul(from, before[i].grip), pose_mul(to, now[i].grip), wrist, dt);
 }
@@ -209,7 +210,8 @@ static int steps_for(const holds *all, const holder *hand, physics_body body, in
         return enough;
     /* In open air nothing can be missed. */
     physics_hit near;
-    physics_filter others = {.mask = LAYERS_SCENERY | LAYER_HAND | (body == hand->state.body ? 0 : LAYER_CHARACTER), .ignore = {hand->state.body, held_body(hand)}};
+    physics_filter others = {.mask = LAYERS_SCENERY | LAYER_HAND | (body == hand->state.body ? 0 : LAYER_CHARACTER),
+                             .ignore = {hand->state.body, held_body(hand)}};
     bool crowded = physics_find_near_body(all->engine, body, body_pose(all->engine, body),
                                           distance + PHYSICS_CONTACT_MARGIN, others, &near, 1) > 0;
     return crowded ? steps : enough;

@@ -100,7 +100,8 @@ bool grab_restore(holds *all, holder *hand, tac_error *error)
     coupling *joined = &hand->state.held.joined;
     if (!joined->load)
         return true;
-    if (joined->carrier != hand->state.body || !coupling_restore(all->engine, joined) || !(held_prop(all, hand) || holds_limb(all, hand)))
+    if (joined->carrier != hand->state.body || !coupling_restore(all->engine, joined) ||
+        !(held_prop(all, hand) || holds_limb(all, hand)))
         return error_set(error, TAC_ERROR_INVALID, "a hand of \"%s\" holds something that isn't there", hand->who.name);
     if (held_prop(all, hand))
         held_prop(all, hand)->holders++;

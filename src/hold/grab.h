@@ -1,4 +1,5 @@
-/* Grabs: a rigid weld between a holder and a prop or a limb, from the reach that finds it to the release or the break. */
+/* Grabs: a rigid weld between a holder and a prop or a limb, from the reach that finds it to the release or the break.
+ */
 #ifndef TAC_HOLD_GRAB_H
 #define TAC_HOLD_GRAB_H
 

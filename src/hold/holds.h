@@ -30,10 +30,10 @@ typedef struct leash {
 
 /* How something soft, which a holder touches or holds, limits its drive. It is given anew in each tick. */
 typedef struct softness {
-    float cap;       /* on its whole force; none if zero */
-    tac_vec3 press;  /* see physics_drive */
+    float cap;      /* on its whole force; none if zero */
+    tac_vec3 press; /* see physics_drive */
     float press_cap;
-    bool steadied;   /* its goal is filtered */
+    bool steadied;          /* its goal is filtered */
     tac_vec3 point, normal; /* of the nearest such surface, which fingers stay out of; none if the normal is zero */
 } softness;
 

@@ -67,8 +67,10 @@ static const schema_kind COMMAND_KINDS[] = {
     [TAC_COMMAND_EDIT_SKIN] = {"edit_skin",
                                KEYS(CHARACTER, TO, POINTS(1, 0), NUMBER(radius, 0.04f, 0.005f, 0.5f, "m", 0))},
     [TAC_COMMAND_UNDO_SKIN] = {"undo_skin", KEYS(CHARACTER, FLAG(all))},
-    [TAC_COMMAND_PUSH] = {"push", KEYS(CHARACTER, KEY("bone", KEY_ENUM, bone, .names = BONE_NAMES, .flags = KEY_REQUIRED),
-                                       KEY("impulse", KEY_FLOATS, impulse, .count = 3, RANGE(-10000, 10000, "N s"), .flags = KEY_REQUIRED))},
+    [TAC_COMMAND_PUSH] = {"push",
+                          KEYS(CHARACTER, KEY("bone", KEY_ENUM, bone, .names = BONE_NAMES, .flags = KEY_REQUIRED),
+                               KEY("impulse", KEY_FLOATS, impulse, .count = 3, RANGE(-10000, 10000, "N s"),
+                                   .flags = KEY_REQUIRED))},
     [TAC_COMMAND_SET_HOLD_MODE] = {"set_hold_mode", KEYS(CHARACTER, KEY("on", KEY_BOOL, on, .flags = KEY_REQUIRED))},
 };
 

@@ -86,7 +86,8 @@ static void change_hands(const change *how, player *person)
         /* What is against a wall or holds on hasn't the origin's speed, and mustn't be given its loss of it. */
         bool stays = hand->touching || (shared && hands[!side].hold.state.touching) ||
                      person->state.moving.grips[side].kind != HAUL_NONE;
-        if ((item && !can_carry(how->all, person, item)) || holds_limb(how->all, &hands[side].hold) || (stays && !how->jumps))
+        if ((item && !can_carry(how->all, person, item)) || holds_limb(how->all, &hands[side].hold) ||
+            (stays && !how->jumps))
             continue;
         move_pose(how, &hand->target);
         change_body(how, hand->body, &hand->motion);

@@ -26,26 +26,6 @@ typedef struct cues {
     bool first; /* there is no past: what would take time is true at once */
 } cues;
 
-static inline tac_vec3 level(tac_vec3 v)
-{
-    return vec3(v.x, 0, v.z);
-}
-
-static inline tac_vec3 ahead_of(float yaw)
-{
-    return vec3(-sinf(yaw), 0, -cosf(yaw));
-}
-
-static inline tac_vec3 right_of(float yaw)
-{
-    return vec3(cosf(yaw), 0, -sinf(yaw));
-}
-
-static inline float yaw_toward(tac_vec3 direction)
-{
-    return atan2f(-direction.x, -direction.z);
-}
-
 /* How far a bone reaches along the floor when its ends differ this much in height. */
 static inline float run_of(float length, float rise)
 {

@@ -35,7 +35,8 @@ static float distance_to(const void *shape, tac_vec3 from, tac_vec3 to)
     float nearest = FINGER_SIGHT;
     if (!vec3_equal(things->out, VEC3_ZERO))
         nearest = fminf(nearest, fminf(vec3_dot(vec3_sub(pose_apply(things->hand, from), things->skin), things->out),
-                                       vec3_dot(vec3_sub(pose_apply(things->hand, to), things->skin), things->out)) - FINGER_RADIUS);
+                                       vec3_dot(vec3_sub(pose_apply(things->hand, to), things->skin), things->out)) -
+                                     FINGER_RADIUS);
     for (size_t i = 0; i < things->count; i++) {
         physics_hit hit;
         if (physics_find_near(things->engine, &probe, nearest, (physics_filter){.only = things->bodies[i].body}, &hit,
@@ -59,15 +60,18 @@ static void wrap_held(const holds *all, const holder *hand, finger_poses *finger
     }
     if (fingers->wrapped >= FINGERS)
         return;
-    nearby held = {
-        all->engine, pose_mul(body_pose(all->engine, joined->load), pose_inverse(place)), {{.body = joined->load}}, .count = 1};
+    nearby held = {all->engine,
+                   pose_mul(body_pose(all->engine, joined->load), pose_inverse(place)),
+                   {{.body = joined->load}},
+                   .count = 1};
     int finger = (int)fingers->wrapped++;
     fingers->wanted[finger] = finger_wrap(hand->who.side, finger, (finger_obstacle){distance_to, &held});
 }
 
 static void curl_free(const holds *all, const holder *hand, finger_poses *fingers, float grip, float trigger)
 {
-    nearby things = {.engine = all->engine, .hand = hand->state.motion.pose, .skin = hand->soft.point, .out = hand->soft.normal};
+    nearby things = {
+        .engine = all->engine, .hand = hand->state.motion.pose, .skin = hand->soft.point, .out = hand->soft.normal};
     tac_part reach = sphere_probe(pose_apply(things.hand, FINGERS_CENTRE), 0);
     things.count = physics_find_near(all->engine, &reach, FINGERS_REACH, (physics_filter){.mask = LAYERS_SCENERY},
                                      things.bodies, COUNT_OF(things.bodies));
@@ -76,8 +80,9 @@ static void curl_free(const holds *all, const holder *hand, finger_poses *finger
         float squeeze = finger == FINGER_INDEX ? fmaxf(grip, trigger) : grip;
         finger_angles wanted = finger_curl(finger, lerp(RELAXED_CURL, 1, squeeze));
         fingers->wanted[finger] =
-            things.count > 0 || !vec3_equal(things.out, VEC3_ZERO) ? finger_avoid(hand->who.side, finger, wanted, (finger_obstacle){distance_to, &things})
-                             : wanted;
+            things.count > 0 || !vec3_equal(things.out, VEC3_ZERO)
+                ? finger_avoid(hand->who.side, finger, wanted, (finger_obstacle){distance_to, &things})
+                : wanted;
     }
 }
 

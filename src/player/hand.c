@@ -187,7 +187,7 @@ bool hand_take(holds *all, player_hand *own)
         item && handles_nearest(item, hold->who.side, hold->state.motion.pose, hold->tuning->palm_offset, &fit);
     if (!item || !grab_begin(all, hold, item, authored ? &fit : NULL))
         return false;
-    haptics_grab(all, hold);
+    haptics_grab(all, hold, item);
     hold->state.held.felt = true;
     return true;
 }
@@ -225,7 +225,7 @@ void hand_sense(holds *all, player_hand *own, float dt)
 {
     /* A prop that was pulled in arrives without a grip. */
     if (held_body(&own->hold) && !own->hold.state.held.felt)
-        haptics_grab(all, &own->hold);
+        haptics_grab(all, &own->hold, held_prop(all, &own->hold));
     own->hold.state.held.felt = held_body(&own->hold) != 0;
     haptics_strain(all, &own->hold, &own->feel, dt);
     if (shows_tracked_joints(own))

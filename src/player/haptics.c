@@ -40,13 +40,14 @@ void haptics_click(holds *all, const holder *hand)
     pulse(all, hand, TAC_REASON_CLICK, 0.4f, TAP_SECONDS / 2);
 }
 
-void haptics_grab(holds *all, const holder *hand)
+void haptics_grab(holds *all, const holder *hand, const prop *item)
 {
     const physics_motion *own = &hand->state.motion;
-    const prop *item = held_prop(all, hand);
     float impulse = LEAST_GRAB_IMPULSE;
     if (item)
-        impulse += item->mass.mass * (GRAB_SPEED + vec3_distance(motion_at(item->state.motion, item->mass, own->pose.position), own->velocity));
+        impulse +=
+            item->mass.mass *
+            (GRAB_SPEED + vec3_distance(motion_at(item->state.motion, item->mass, own->pose.position), own->velocity));
     pulse(all, hand, TAC_REASON_GRAB, sqrtf(impulse / FULL_IMPULSE), TAP_SECONDS);
 }
 

@@ -16,7 +16,8 @@ void haptics_contact(holds *all, const holder *hand, float impulse);
 void haptics_click(holds *all, const holder *hand);
 
 /* Just after the grab. */
-void haptics_grab(holds *all, const holder *hand);
+/* `item` is NULL for a limb. */
+void haptics_grab(holds *all, const holder *hand, const prop *item);
 
 /* At the end of each tick. */
 void haptics_strain(holds *all, const holder *hand, haptics *feel, float dt);

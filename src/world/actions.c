@@ -44,7 +44,8 @@ static bool find_place(simulation *sim, const tac_command *command, tac_vec3 *pl
     }
     const player *person = command->target ? slots_find(&sim->people.all, command->target) : NULL;
     if (!person || !is_tracked(person->state.head))
-        return error_set(error, TAC_ERROR_NOT_FOUND, "\"%s\" needs a \"target\": a point, or a player whose head is tracked", command->action);
+        return error_set(error, TAC_ERROR_NOT_FOUND,
+                         "\"%s\" needs a \"target\": a point, or a player whose head is tracked", command->action);
     *place = player_feet(person);
     return true;
 }

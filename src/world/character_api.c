@@ -7,15 +7,16 @@
 
 const char *tac_mode_name(tac_mode mode)
 {
-    static const char *const names[] = {"standing", "walking", "floor", "lying", "carried", "falling", "down", "getting_up"};
+    static const char *const names[] = {"standing", "walking", "floor", "lying",
+                                        "carried",  "falling", "down",  "getting_up"};
     return (size_t)mode < COUNT_OF(names) ? names[mode] : "unknown";
 }
 
-const char *tac_rung_name(tac_rung posture)
+const char *tac_rung_name(tac_rung which)
 {
-    static const char *const names[] = {"standing", "half_kneeling", "kneeling", "hands_and_knees", "prone",
-                                        "on_heels", "on_arms", "on_elbows", "supine", "sitting"};
-    return (size_t)posture < COUNT_OF(names) ? names[posture] : "unknown";
+    static const char *const names[] = {"standing", "half_kneeling", "kneeling",  "hands_and_knees", "prone",
+                                        "on_heels", "on_arms",       "on_elbows", "supine",          "sitting"};
+    return (size_t)which < COUNT_OF(names) ? names[which] : "unknown";
 }
 
 static tac_character handle_of(const character *self)
@@ -79,7 +80,7 @@ bool tac_character_get_balance(const tac_world *world, tac_character id, tac_bal
     const character *self = cast_get(&world->sim->troupe, id);
     if (!self || self->state.owner != REGIME_STANDING)
         return false;
-    const gait *walk = &self->state.upright.walk;
+    const footwork *walk = &self->state.upright.walk;
     const ragdoll *doll = &self->state.doll;
     pendulum mass = {level(ragdoll_centre(doll, &self->build)), level(ragdoll_velocity(doll, &self->build))};
     tac_balance whole = {
@@ -88,11 +89,11 @@ bool tac_character_get_balance(const tac_world *world, tac_character id, tac_bal
         .upright_torque = self->state.upright.torque,
     };
     for (tac_side side = TAC_LEFT; side <= TAC_RIGHT; side++) {
-        whole.planted[side] = !gait_is_swinging(walk, side);
-        footing foot = whole.planted[side] ? walk->feet[side] : walk->aim;
-        sole_corners(&self->model, foot, 0, whole.soles[side]);
+        whole.planted[side] = !footwork_is_swinging(walk, side);
+        footing stood = whole.planted[side] ? walk->feet[side] : walk->aim;
+        sole_corners(&self->model, stood, 0, whole.soles[side]);
         for (int i = 0; i < 4; i++)
-            whole.soles[side][i].y = foot.place.y;
+            whole.soles[side][i].y = stood.place.y;
     }
     return sized_write(balance, &whole, sizeof whole);
 }

@@ -9,7 +9,7 @@
 #define GRIP_REACH 0.07f
 
 /* The hips take in this share of a thigh. */
-#define HIP_SHARE 0.35f
+#define TOP_OF_THIGH 0.35f
 
 /* A grip pulls with this force at once, and then harder as the tracked hand leaves it, in N/m. An arm's length is slack
  * at first, so that a hand that is a little out of its reach doesn't haul on it. */
@@ -22,8 +22,9 @@ static segment segment_under(const character *self, const tac_skin_hit *hit)
     segment part = segment_of(hit->bone);
     const tac_pose *joints = self->state.joints;
     tac_bone bone = segment_bone(part);
-    bool high_on_thigh = segment_kind(part) == SEGMENT_LEFT_THIGH &&
-                         pose_unapply(joints[bone], hit->point).y > HIP_SHARE * character_bones(self)->offsets[bone + 1].y;
+    bool high_on_thigh =
+        segment_kind(part) == SEGMENT_LEFT_THIGH &&
+        pose_unapply(joints[bone], hit->point).y > TOP_OF_THIGH * character_bones(self)->offsets[bone + 1].y;
     return high_on_thigh || part == SEGMENT_ABDOMEN ? SEGMENT_PELVIS : part;
 }
 
@@ -36,7 +37,8 @@ static bool find_on(const character *self, const holder *hand, float *nearest, l
     bool any = false;
     for (segment part = 0; part < SEGMENTS; part++) {
         tac_skin_hit hit;
-        if (!skin_probe_near(self->def->avatar->field, self->state.joints, segment_bones(part), pose.position, half + GRIP_REACH, &hit))
+        if (!skin_probe_near(self->def->avatar->field, self->state.joints, segment_bones(part), pose.position,
+                             half + GRIP_REACH, &hit))
             continue;
         float gap = fmaxf(hit.distance - half, 0), cost = hit.distance + 0.02f * vec3_dot(hit.normal, facing);
         if (cost < *nearest) {
@@ -95,6 +97,12 @@ contact grips_contact(const physics *engine, const holder *hand, const character
     if (!skin_probe_near(self->def->avatar->field, self->state.joints, among, place, 0.3f, &hit))
         skin_probe_near(self->def->avatar->field, self->state.joints, ~(bone_set)0, place, 0.3f, &hit);
     tac_pose moved = pose_mul(now, pose_inverse(before));
-    return (contact){toucher_index, -1, segment_of(hit.bone) == part ? hit.bone : segment_bone(part), hit.region, pose_apply(moved, hit.point),
-                     quat_rotate(moved.rotation, hit.normal), .force = hand->state.force, .passed = 1};
+    return (contact){toucher_index,
+                     -1,
+                     segment_of(hit.bone) == part ? hit.bone : segment_bone(part),
+                     hit.region,
+                     pose_apply(moved, hit.point),
+                     quat_rotate(moved.rotation, hit.normal),
+                     .force = hand->state.force,
+                     .passed = 1};
 }

@@ -15,7 +15,8 @@
 #define HEAD_RADIUS 0.1f
 #define BEHIND_EYES 0.07f
 
-/* A hug: the head is this near the trunk's axis, and both hands are this near it and this far round. Little of it moves them. */
+/* A hug: the head is this near the trunk's axis, and both hands are this near it and this far round. Little of it moves
+ * them. */
 #define HUG_HEAD 0.62f
 #define HUG_HANDS 0.4f
 #define HUG_ROUND 0.05f
@@ -47,8 +48,9 @@ static float sweep_of(const encounter *meet, tac_vec3 velocity, float toward_goa
 static int add_toucher(const encounter *meet, toucher_kind kind, tac_pose pose, tac_vec3 velocity)
 {
     return contacts_add_toucher(&meet->self->contacts,
-                                (toucher){kind, meet->person->state.id, .name = meet->person->def->name, .place = pose.position,
-                                          .rotation = pose.rotation, .velocity = velocity, .hugging = meet->hugging});
+                                (toucher){kind, meet->person->state.id, .name = meet->person->def->name,
+                                          .place = pose.position, .rotation = pose.rotation, .velocity = velocity,
+                                          .hugging = meet->hugging});
 }
 
 /* ---- Hands ---- */
@@ -73,8 +75,10 @@ static void add_pad(const encounter *meet, const pad_source *source, pressing *s
     sum->least_gap = fminf(sum->least_gap, gap);
 }
 
-/* The palm is a plate with round edges. Each ninth of it has a pad, which slides within it to where the skin is nearest. */
-static void add_palm(const encounter *meet, const pad_source *source, pressing *sum, tac_pose palm, bone_set among, float sweep)
+/* The palm is a plate with round edges. Each ninth of it has a pad, which slides within it to where the skin is
+ * nearest. */
+static void add_palm(const encounter *meet, const pad_source *source, pressing *sum, tac_pose palm, bone_set among,
+                     float sweep)
 {
     const float radius = PALM_SIZE.x / 2, half_y = PALM_SIZE.y / 2 - radius, half_z = PALM_SIZE.z / 2 - radius;
     for (int row = -1; row <= 1; row++) {
@@ -93,7 +97,8 @@ static void add_palm(const encounter *meet, const pad_source *source, pressing *
     }
 }
 
-static void add_fingertips(const encounter *meet, pad_source source, pressing *sum, const player_hand *own, bone_set among, float sweep)
+static void add_fingertips(const encounter *meet, pad_source source, pressing *sum, const player_hand *own,
+                           bone_set among, float sweep)
 {
     tac_pose joints[TAC_HAND_JOINTS];
     hand_get_joints(own, joints);
@@ -130,7 +135,8 @@ static void soften_through_prop(const encounter *meet, holder *hand)
     physics *engine = meet->sim->engine;
     const prop *item = held_prop(&meet->sim->holding, hand);
     physics_hit hit;
-    if (!item || !physics_find_near_body(engine, item->state.body, item->state.motion.pose, 0.003f, (physics_filter){.mask = LAYER_CHARACTER}, &hit, 1))
+    if (!item || !physics_find_near_body(engine, item->state.body, item->state.motion.pose, 0.003f,
+                                         (physics_filter){.mask = LAYER_CHARACTER}, &hit, 1))
         return;
     tac_vec3 to_goal = way_to_goal(hand);
     float weight = holder_mass(&meet->sim->holding, hand) * GRAVITY;
@@ -143,9 +149,11 @@ static void meet_hand(const encounter *meet, player_hand *own)
     holder *hand = &own->hold;
     const physics_motion *motion = &hand->state.motion;
     const character *self = meet->self;
-    if (vec3_distance(motion->pose.position, self->state.joints[TAC_BONE_CHEST].position) > NEAR_HAND + 0.8f * character_bones(self)->height)
+    if (vec3_distance(motion->pose.position, self->state.joints[TAC_BONE_CHEST].position) >
+        NEAR_HAND + 0.8f * character_bones(self)->height)
         return;
-    int index = add_toucher(meet, hand->who.side == TAC_LEFT ? TOUCHER_LEFT_HAND : TOUCHER_RIGHT_HAND, motion->pose, motion->velocity);
+    int index = add_toucher(meet, hand->who.side == TAC_LEFT ? TOUCHER_LEFT_HAND : TOUCHER_RIGHT_HAND, motion->pose,
+                            motion->velocity);
     if (index < 0)
         return;
     if (cast_of_body(&meet->sim->troupe, held_body(hand), NULL) == self) {
@@ -164,8 +172,8 @@ static void meet_hand(const encounter *meet, player_hand *own)
 
     /* A hand that has appeared inside them passes through until it is nearly out. */
     bool inside = nearest.distance < -PALM_SIZE.x / 8;
-    pad_source source = {meet->self, (uint32_t)index, hand->state.body, motion->pose, &hand->state.touching,
-                         inside ? 0 : meet->hugging ? HUG_FORCE : INFINITY};
+    pad_source source = {meet->self,   (uint32_t)index,       hand->state.body,
+                         motion->pose, &hand->state.touching, inside ? 0 : meet->hugging ? HUG_FORCE : INFINITY};
     add_palm(meet, &source, &sum, palm, all, sweep);
     add_fingertips(meet, source, &sum, own, all, sweep);
     if (sum.least_gap < INFINITY)
@@ -196,11 +204,13 @@ static void meet_part(const encounter *meet, int index, int part)
     tac_side side = part < PART_RIGHT_UPPER ? TAC_LEFT : TAC_RIGHT;
     float depth = part == PART_CHEST ? vec3_distance(state->body.goal.position, own->motion.pose.position)
                                      : vec3_length(way_to_goal(&state->hands[side].hold));
-    pad_source source = {meet->self, (uint32_t)index, own->body, own->motion.pose, &own->touching,
-                         meet->hugging ? HUG_FORCE : flesh_force(depth, false)};
+    pad_source source = {meet->self,       (uint32_t)index, own->body,
+                         own->motion.pose, &own->touching,  meet->hugging ? HUG_FORCE : flesh_force(depth, false)};
     float sweep = sweep_of(meet, own->motion.velocity, 0), radius = TAC_CHEST_DEPTH / 2;
     for (int i = 0; part == PART_CHEST && i < 6; i++)
-        add_ball(meet, source, vec3((TAC_CHEST_WIDTH / 2 - radius) * (i & 1 ? 1.0f : -1.0f), (TAC_CHEST_HEIGHT / 2 - radius) * (float)((i >> 1) - 1), 0),
+        add_ball(meet, source,
+                 vec3((TAC_CHEST_WIDTH / 2 - radius) * (i & 1 ? 1.0f : -1.0f),
+                      (TAC_CHEST_HEIGHT / 2 - radius) * (float)((i >> 1) - 1), 0),
                  radius, sweep, depth);
     if (part == PART_CHEST)
         return;
@@ -209,7 +219,9 @@ static void meet_part(const encounter *meet, int index, int part)
     bool upper = part == PART_LEFT_UPPER || part == PART_RIGHT_UPPER;
     arm_bones arm = torso_arm(meet->person, side);
     for (int i = 0; i < 3 && !holds_limb(&meet->sim->holding, &state->hands[side].hold); i++)
-        add_ball(meet, source, vec3_scale(arm_outward(side), upper ? arm.upper * (0.4f + 0.3f * (float)i) : arm.lower * (0.2f + 0.22f * (float)i)),
+        add_ball(meet, source,
+                 vec3_scale(arm_outward(side),
+                            upper ? arm.upper * (0.4f + 0.3f * (float)i) : arm.lower * (0.2f + 0.22f * (float)i)),
                  0.8f * (upper ? TAC_UPPER_ARM_RADIUS : TAC_FOREARM_RADIUS), sweep, depth);
 }
 
@@ -217,12 +229,16 @@ static void meet_body(const encounter *meet, tac_pose head)
 {
     const torso *body = &meet->person->state.body;
     const character *self = meet->self;
-    if (vec3_length(level(vec3_sub(head.position, self->state.joints[TAC_BONE_CHEST].position))) > NEAR_HAND + 0.8f * character_bones(self)->height)
+    if (vec3_length(level(vec3_sub(head.position, self->state.joints[TAC_BONE_CHEST].position))) >
+        NEAR_HAND + 0.8f * character_bones(self)->height)
         return;
     int index = add_toucher(meet, TOUCHER_HEAD, head, body->parts[PART_CHEST].motion.velocity);
     if (index >= 0)
-        add_ball(meet, (pad_source){meet->self, (uint32_t)index, .pose = head}, vec3(0, 0, BEHIND_EYES), HEAD_RADIUS, CONTACT_RANGE, 0);
-    index = torso_is_present(body) ? add_toucher(meet, TOUCHER_BODY, body->parts[PART_CHEST].motion.pose, body->parts[PART_CHEST].motion.velocity) : -1;
+        add_ball(meet, (pad_source){meet->self, (uint32_t)index, .pose = head}, vec3(0, 0, BEHIND_EYES), HEAD_RADIUS,
+                 CONTACT_RANGE, 0);
+    index = torso_is_present(body) ? add_toucher(meet, TOUCHER_BODY, body->parts[PART_CHEST].motion.pose,
+                                                 body->parts[PART_CHEST].motion.velocity)
+                                   : -1;
     for (int part = 0; index >= 0 && part < PARTS; part++)
         meet_part(meet, index, part);
 }
@@ -236,8 +252,8 @@ static bool is_hugging(const player *person, tac_vec3 head, const character *sel
         const player_hand *own = &person->state.hands[side];
         tac_vec3 hand = own->hold.state.goal.position, off = level(vec3_sub(hand, axis));
         hugging = hand_is_present(own) && !held_body(&own->hold) && vec3_length(off) < HUG_HANDS &&
-                  vec3_dot(off, vec3_direction(toward, VEC3_ZERO)) < -HUG_ROUND && hand.y > joints[TAC_BONE_HIPS].position.y - 0.1f &&
-                  hand.y < joints[TAC_BONE_HEAD].position.y + 0.1f;
+                  vec3_dot(off, vec3_direction(toward, VEC3_ZERO)) < -HUG_ROUND &&
+                  hand.y > joints[TAC_BONE_HIPS].position.y - 0.1f && hand.y < joints[TAC_BONE_HEAD].position.y + 0.1f;
     }
     return hugging;
 }
@@ -286,7 +302,9 @@ void meeting_aim(simulation *sim, float dt)
 static void sense_hand(simulation *sim, character *self, uint32_t index)
 {
     toucher *who = &self->contacts.touchers[index];
-    const holder *hand = &players_get(&sim->people, who->player)->state.hands[who->kind == TOUCHER_LEFT_HAND ? TAC_LEFT : TAC_RIGHT].hold;
+    const holder *hand = &players_get(&sim->people, who->player)
+                              ->state.hands[who->kind == TOUCHER_LEFT_HAND ? TAC_LEFT : TAC_RIGHT]
+                              .hold;
     who->place = hand->state.motion.pose.position;
     who->rotation = hand->state.motion.pose.rotation;
     who->tracked = vec3_add(hand->state.goal.position, hand->state.held.bias);

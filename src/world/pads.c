@@ -29,7 +29,8 @@ static int group_for(pads *set, const pad_source *source, physics_body touched)
             return set->groups[i].count < PHYSICS_TOUCH_POINTS ? (int)i : -1;
     if (set->group_count == MAX_PAD_GROUPS)
         return -1;
-    set->groups[set->group_count] = (physics_touch){source->body, touched, SKIN_ON_SKIN, UNFELT_FORCE, source->most, .count = 0};
+    set->groups[set->group_count] =
+        (physics_touch){source->body, touched, SKIN_ON_SKIN, UNFELT_FORCE, source->most, .count = 0};
     set->passed[set->group_count] = set->whole[set->group_count] = VEC3_ZERO;
     return (int)set->group_count++;
 }

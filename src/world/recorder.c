@@ -17,14 +17,14 @@ typedef struct entry {
 } entry;
 
 /* The recorder keeps two, and drops the older when the newer is long enough. */
-typedef struct segment {
+typedef struct reel {
     byte_array start, log;
     uint64_t first_tick;
-} segment;
+} reel;
 
 struct recorder {
     double seconds;
-    segment older, newer;
+    reel older, newer;
     bool failed; /* memory ran out, so something is missing */
     struct {
         uint32_t generation; /* of the player whose input this is */
@@ -33,12 +33,12 @@ struct recorder {
 };
 
 struct tac_recording {
-    segment whole;
+    reel whole;
     uint32_t tick_rate;
     uint64_t hash;
 };
 
-static void free_segment(segment *part)
+static void free_reel(reel *part)
 {
     array_free(&part->start);
     array_free(&part->log);
@@ -46,9 +46,9 @@ static void free_segment(segment *part)
 
 /* ---- Noting ---- */
 
-static void begin_segment(recorder *tape, const simulation *sim)
+static void begin_reel(recorder *tape, const simulation *sim)
 {
-    segment reused = tape->older;
+    reel reused = tape->older;
     tape->older = tape->newer;
     tape->newer = reused;
     tape->newer.start.count = tape->newer.log.count = 0;
@@ -64,7 +64,7 @@ recorder *recorder_create(const simulation *sim, double seconds)
     if (!tape)
         return NULL;
     tape->seconds = seconds;
-    begin_segment(tape, sim);
+    begin_reel(tape, sim);
     if (!tape->failed)
         return tape;
     recorder_destroy(tape);
@@ -75,8 +75,8 @@ void recorder_destroy(recorder *tape)
 {
     if (!tape)
         return;
-    free_segment(&tape->older);
-    free_segment(&tape->newer);
+    free_reel(&tape->older);
+    free_reel(&tape->newer);
     free(tape);
 }
 
@@ -85,8 +85,8 @@ void recorder_restart(recorder *tape, const simulation *sim)
     if (!tape)
         return;
     tape->failed = false;
-    begin_segment(tape, sim);
-    free_segment(&tape->older);
+    begin_reel(tape, sim);
+    free_reel(&tape->older);
 }
 
 static void put(recorder *tape, const void *data, size_t size)
@@ -167,12 +167,12 @@ void recorder_after_advance(recorder *tape, const simulation *sim)
     if (tape && tape->failed)
         recorder_restart(tape, sim);
     else if (tape && simulation_time_of(sim, sim->tick - tape->newer.first_tick) >= tape->seconds)
-        begin_segment(tape, sim);
+        begin_reel(tape, sim);
 }
 
 tac_recording *recorder_copy(const recorder *tape, const simulation *sim, tac_error *error)
 {
-    const segment *first = tape->older.start.count > 0 ? &tape->older : &tape->newer;
+    const reel *first = tape->older.start.count > 0 ? &tape->older : &tape->newer;
     tac_recording *recording = tape->failed ? NULL : calloc(1, sizeof *recording);
     if (recording && bytes_append(&recording->whole.start, first->start.items, first->start.count) &&
         bytes_append(&recording->whole.log, tape->older.log.items, tape->older.log.count) &&
@@ -190,7 +190,7 @@ tac_recording *recorder_copy(const recorder *tape, const simulation *sim, tac_er
 void tac_recording_destroy(tac_recording *recording)
 {
     if (recording)
-        free_segment(&recording->whole);
+        free_reel(&recording->whole);
     free(recording);
 }
 
@@ -260,7 +260,7 @@ static bool write_entry(line_writer *writer, entry head, const char *data)
 
 static bool write_lines(line_writer *writer, const tac_recording *recording)
 {
-    const segment *whole = &recording->whole;
+    const reel *whole = &recording->whole;
     char opening[48];
     int length = snprintf(opening, sizeof opening, "{\"version\":%d,\"start\":", RECORDING_VERSION);
     if (!bytes_append(&writer->text, opening, (size_t)length) ||

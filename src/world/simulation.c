@@ -26,7 +26,7 @@ static void aim_drives(simulation *sim, float dt)
     sockets_update(&sim->seats, dt);
     passes_update(&sim->open, dt);
     meeting_aim(sim, dt);
-    cast_aim(&sim->troupe, simulation_time_of(sim, sim->tick), dt);
+    cast_intend(&sim->troupe, simulation_time_of(sim, sim->tick), dt);
     holds_aim(&sim->holding, dt);
 }
 

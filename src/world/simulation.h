@@ -23,7 +23,7 @@ typedef struct simulation {
     holds holding;
     players people;
     cast troupe;
-    pads padding; /* empty between ticks */
+    pads padding;               /* empty between ticks */
     ARRAY(tac_command *) queue; /* for the next tick */
 } simulation;
 

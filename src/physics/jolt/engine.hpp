@@ -169,8 +169,8 @@ struct physics final : JPH::ContactListener {
     JPH::Ref<JPH::GroupFilter> pair_filter;
     JPH::PhysicsSystem system;
 
-    std::deque<tactus::Body> bodies; // by index; a deque, as clusters and links point into it
-    std::vector<tactus::Link> links; // by id
+    std::deque<tactus::Body> bodies;                       // by index; a deque, as clusters and links point into it
+    std::vector<tactus::Link> links;                       // by id
     std::vector<JPH::Ref<JPH::TwoBodyConstraint>> touches; // a pool, of which the first are in use
     std::deque<tactus::Cluster> clusters;
     std::vector<tactus::IgnoredPair> ignored; // sorted

@@ -1,4 +1,4 @@
-#include "character/colliders.h"
+#include "character/capsules.h"
 
 #include "base/vecmath.h"
 #include "rig/limb.h"
@@ -24,7 +24,8 @@ static float extent_toward(const survey *view, tac_vec3 from, tac_vec3 direction
     for (int i = 0; i < 16; i++) {
         tac_skin_hit hit;
         tac_vec3 point = pose_apply(view->frame, vec3_mad(from, direction, gone));
-        if (!skin_probe_near(view->avatar->field, view->avatar->standing, view->among, point, 0, &hit) || hit.distance >= 0)
+        if (!skin_probe_near(view->avatar->field, view->avatar->standing, view->among, point, 0, &hit) ||
+            hit.distance >= 0)
             break;
         gone += fmaxf(-hit.distance, 0.002f * height);
     }
@@ -159,7 +160,7 @@ static void make_room(physique *build, const tac_avatar *avatar, segment part, s
     build->shapes[other].meets |= SEGMENT_BIT(part);
 }
 
-void colliders_fit(physique *build, const tac_avatar *avatar)
+void capsules_fit(physique *build, const tac_avatar *avatar)
 {
     for (segment part = 0; part < SEGMENTS; part++)
         fit(build, avatar, part);

@@ -1,10 +1,10 @@
 /* Capsules inside a skin, by which a character meets the room, props and themselves. */
-#ifndef TAC_CHARACTER_COLLIDERS_H
-#define TAC_CHARACTER_COLLIDERS_H
+#ifndef TAC_CHARACTER_CAPSULES_H
+#define TAC_CHARACTER_CAPSULES_H
 
 #include "character/physique.h"
 
 /* Fills in each segment's capsules, and which of the others it meets. */
-void colliders_fit(physique *build, const tac_avatar *avatar);
+void capsules_fit(physique *build, const tac_avatar *avatar);
 
 #endif

@@ -1,4 +1,4 @@
-#include "character/gait.h"
+#include "character/footwork.h"
 
 #include "character/ground.h"
 
@@ -34,28 +34,36 @@
 /* The aim is fixed for the end of a swing. */
 #define LAST_AIM 0.8f
 
-const field gait_fields[] = {
-    FIELD(gait, feet, FIELD_FLOATS),     FIELD(gait, landed, FIELD_FLOATS),  FIELD(gait, phase, FIELD_UINTS),
-    FIELD(gait, purpose, FIELD_UINTS),   FIELD(gait, foot, FIELD_UINTS),     FIELD(gait, cross, FIELD_UINTS),
-    FIELD(gait, seconds, FIELD_FLOATS),  FIELD(gait, share, FIELD_FLOATS),   FIELD(gait, aim, FIELD_FLOATS),
-    FIELD(gait, velocity, FIELD_FLOATS), FIELD(gait, wheel, FIELD_FLOATS),   FIELD(gait, pressure, FIELD_FLOATS),
+const field footwork_fields[] = {
+    FIELD(footwork, feet, FIELD_FLOATS),
+    FIELD(footwork, landed, FIELD_FLOATS),
+    FIELD(footwork, phase, FIELD_UINTS),
+    FIELD(footwork, purpose, FIELD_UINTS),
+    FIELD(footwork, foot, FIELD_UINTS),
+    FIELD(footwork, cross, FIELD_UINTS),
+    FIELD(footwork, seconds, FIELD_FLOATS),
+    FIELD(footwork, share, FIELD_FLOATS),
+    FIELD(footwork, aim, FIELD_FLOATS),
+    FIELD(footwork, velocity, FIELD_FLOATS),
+    FIELD(footwork, wheel, FIELD_FLOATS),
+    FIELD(footwork, pressure, FIELD_FLOATS),
     {0},
 };
 
 /* One tick's work. The mass is moved by the shove, which is how the pressure sees it. */
 typedef struct pacer {
-    gait *walk;
-    const gait_world *world;
+    footwork *walk;
+    const footwork_world *world;
     const balance_model *model;
-    gait_wish wish;
+    footwork_wish wish;
     pendulum mass;
     tac_vec3 capture;
     float dt;
 } pacer;
 
-void gait_plant(gait *walk, const footing feet[2])
+void footwork_plant(footwork *walk, const footing feet[2])
 {
-    *walk = (gait){.feet = {feet[0], feet[1]}, .landed = {1, 1}};
+    *walk = (footwork){.feet = {feet[0], feet[1]}, .landed = {1, 1}};
     walk->pressure = level(vec3_lerp(feet[0].place, feet[1].place, 0.5f));
 }
 
@@ -64,25 +72,27 @@ static float yaw_between(float from, float to, float share)
     return angle_wrap(from + angle_wrap(to - from) * share);
 }
 
-footing gait_foot(const gait *walk, const balance_model *model, tac_side side, float *lift)
+footing footwork_foot(const footwork *walk, const balance_model *model, tac_side side, float *lift)
 {
     footing from = walk->feet[side];
     *lift = 0;
-    if (!gait_is_swinging(walk, side))
+    if (!footwork_is_swinging(walk, side))
         return from;
     /* It leaves the ground and meets it straight, so that it never scuffs. */
     float t = walk->share, gone = smoothstep(clamp((t - 0.06f) / 0.86f, 0, 1));
     tac_vec3 place = step_round(model, walk->feet[!side], vec3_lerp(from.place, walk->aim.place, gone));
     float rise = walk->aim.place.y - from.place.y;
     place.y = from.place.y + rise * smoothstep(clamp(rise > 0 ? 2 * t : 2 * t - 1, 0, 1));
-    *lift = (0.035f * model->leg + 0.05f * vec3_distance(from.place, walk->aim.place)) * powf(sinf(PI * clamp(t, 0, 0.9999f)), 0.7f);
+    *lift = (0.035f * model->leg + 0.05f * vec3_distance(from.place, walk->aim.place)) *
+            powf(sinf(PI * clamp(t, 0, 0.9999f)), 0.7f);
     return (footing){place, yaw_between(from.yaw, walk->aim.yaw, gone)};
 }
 
-float gait_yaw(const gait *walk, const balance_model *model)
+float footwork_yaw(const footwork *walk, const balance_model *model)
 {
     float lift;
-    return yaw_between(gait_foot(walk, model, TAC_LEFT, &lift).yaw, gait_foot(walk, model, TAC_RIGHT, &lift).yaw, 0.5f);
+    return yaw_between(footwork_foot(walk, model, TAC_LEFT, &lift).yaw,
+                       footwork_foot(walk, model, TAC_RIGHT, &lift).yaw, 0.5f);
 }
 
 /* ---- A step that is meant ---- */
@@ -158,7 +168,7 @@ static bool is_untidy(const pacer *work)
 {
     const footing *feet = work->walk->feet;
     float yaw = yaw_between(feet[0].yaw, feet[1].yaw, 0.5f);
-    tac_vec3 tidy = vec3_mad(level(feet[TAC_LEFT].place), outward_of(yaw, TAC_RIGHT), 2 * work->model->half_stance);
+    tac_vec3 tidy = vec3_mad(level(feet[TAC_LEFT].place), right_of(yaw), 2 * work->model->half_stance);
     return vec3_distance(tidy, level(feet[TAC_RIGHT].place)) > UNTIDY * work->model->scale ||
            fabsf(angle_wrap(feet[0].yaw - feet[1].yaw)) > 1.2f * WAIST_TURN ||
            fabsf(angle_wrap(work->wish.heading - yaw)) > WAIST_TURN;
@@ -179,7 +189,7 @@ static tac_side first_foot(const pacer *work)
     const footing *feet = work->walk->feet;
     float yaw = yaw_between(feet[0].yaw, feet[1].yaw, 0.5f), turn = angle_wrap(work->wish.heading - yaw);
     tac_vec3 way = vec3_direction(work->wish.velocity, VEC3_ZERO);
-    float rightward = vec3_dot(way, outward_of(yaw, TAC_RIGHT));
+    float rightward = vec3_dot(way, right_of(yaw));
     if (fabsf(rightward) > 0.5f)
         return rightward > 0 ? TAC_RIGHT : TAC_LEFT;
     if (fabsf(turn) > WAIST_TURN)
@@ -189,18 +199,18 @@ static tac_side first_foot(const pacer *work)
     return vec3_dot(vec3_sub(feet[TAC_RIGHT].place, feet[TAC_LEFT].place), way) > 0.01f ? TAC_LEFT : TAC_RIGHT;
 }
 
-static void begin_shift(gait *walk, step_purpose purpose, tac_side foot, float seconds)
+static void begin_shift(footwork *walk, step_purpose purpose, tac_side foot, float seconds)
 {
-    walk->phase = GAIT_SHIFTING;
+    walk->phase = FEET_SHIFTING;
     walk->purpose = purpose;
     walk->foot = foot;
     walk->cross = CROSS_NOT;
     walk->seconds = seconds;
 }
 
-static void begin_swing(gait *walk, float seconds)
+static void begin_swing(footwork *walk, float seconds)
 {
-    walk->phase = GAIT_SWINGING;
+    walk->phase = FEET_SWINGING;
     walk->seconds = seconds;
     walk->share = 0;
     walk->aim = walk->feet[walk->foot];
@@ -209,10 +219,10 @@ static void begin_swing(gait *walk, float seconds)
 /* With both feet down and no step in hand. */
 static void choose_step(pacer *work, bool just_landed)
 {
-    gait *walk = work->walk;
+    footwork *walk = work->walk;
     float pace = work->model->pace;
     bool going = vec3_length(walk->velocity) > 0.05f, in_stride = just_landed && walk->purpose == STEP_WALKING;
-    walk->phase = GAIT_STILL;
+    walk->phase = FEET_STILL;
     if (work->wish.held_leg != TAC_NO_SIDE && !going)
         begin_shift(walk, STEP_GIVEN, work->wish.held_leg, 1.5f * FIRST_SHIFT_SECONDS * pace);
     else if (going && just_landed)
@@ -220,14 +230,17 @@ static void choose_step(pacer *work, bool just_landed)
     else if (going)
         begin_shift(walk, STEP_WALKING, first_foot(work), FIRST_SHIFT_SECONDS * pace);
     else if (is_untidy(work) && (in_stride || planner_is_caught(work->model, walk->feet, work->capture)))
-        begin_shift(walk, STEP_TIDYING, just_landed && walk->purpose != STEP_CATCHING ? !walk->foot : just_landed ? unloaded_foot(work) : first_foot(work),
+        begin_shift(walk, STEP_TIDYING,
+                    just_landed && walk->purpose != STEP_CATCHING ? !walk->foot
+                    : just_landed                                 ? unloaded_foot(work)
+                                                                  : first_foot(work),
                     (in_stride ? SHIFT_SECONDS : FIRST_SHIFT_SECONDS) * pace);
 }
 
 /* False if no step will do. */
 static bool begin_catch(pacer *work)
 {
-    gait *walk = work->walk;
+    footwork *walk = work->walk;
     unsigned free = 0;
     for (tac_side side = TAC_LEFT; side <= TAC_RIGHT; side++)
         free |= (walk->landed[side] >= STAY_SECONDS * work->model->pace ? 1U : 0) << side;
@@ -247,7 +260,7 @@ static bool begin_catch(pacer *work)
 static tac_vec3 stand(pacer *work, bool *lost)
 {
     const balance_model *model = work->model;
-    gait *walk = work->walk;
+    footwork *walk = work->walk;
     if (!planner_is_caught(model, walk->feet, work->capture))
         *lost = !begin_catch(work);
     tac_vec3 middle = vec3_lerp(sole_middle(model, walk->feet[0]), sole_middle(model, walk->feet[1]), 0.5f);
@@ -264,11 +277,12 @@ static bool is_stretched(const pacer *work, tac_side side)
 
 static tac_vec3 shift(pacer *work, bool *lost)
 {
-    gait *walk = work->walk;
+    footwork *walk = work->walk;
     step_plan plan = plan_step(work, (tac_side)walk->foot, walk->purpose);
     tac_vec3 launch = launch_point(work, &plan);
     tac_vec3 pressure = pressure_to_reach(work->model, work->capture, launch, fmaxf(walk->seconds, SHORTEST_PLAN));
-    bool caught = planner_is_caught(work->model, walk->feet, work->capture), unready = would_stumble(work, &plan, walk->seconds);
+    bool caught = planner_is_caught(work->model, walk->feet, work->capture),
+         unready = would_stumble(work, &plan, walk->seconds);
     walk->seconds -= work->dt;
     if (unready && !caught)
         *lost = !begin_catch(work);
@@ -282,7 +296,7 @@ static tac_vec3 shift(pacer *work, bool *lost)
 /* Finds the ground at the aim. A foot keeps back from a wall, and from a drop unless it has no choice. */
 static void find_ground(const pacer *work, footing *aim)
 {
-    const gait *walk = work->walk;
+    const footwork *walk = work->walk;
     float leg = work->model->leg;
     tac_vec3 wanted = aim->place, safe = walk->feet[walk->foot].place;
     for (int i = 0; i < 4; i++) {
@@ -295,9 +309,9 @@ static void find_ground(const pacer *work, footing *aim)
     aim->place = safe;
 }
 
-static void land(pacer *work, gait_result *result)
+static void land(pacer *work, footwork_result *result)
 {
-    gait *walk = work->walk;
+    footwork *walk = work->walk;
     tac_side foot = (tac_side)walk->foot;
     /* A foot that something has held up stays where it got to. */
     tac_vec3 reached = work->world->ankles[foot];
@@ -311,7 +325,7 @@ static void land(pacer *work, gait_result *result)
 
 static tac_vec3 give_leg(pacer *work, bool *lost)
 {
-    gait *walk = work->walk;
+    footwork *walk = work->walk;
     const footing *stance = &walk->feet[!walk->foot];
     tac_vec3 reached = work->world->ankles[walk->foot];
     walk->aim.place = walk->feet[walk->foot].place = vec3(reached.x, stance->place.y, reached.z);
@@ -323,9 +337,9 @@ static tac_vec3 give_leg(pacer *work, bool *lost)
     return pressure_to_rest(work->model, work->capture, vec3_add(sole_middle(work->model, *stance), work->wish.shove));
 }
 
-static tac_vec3 swing_foot(pacer *work, gait_result *result)
+static tac_vec3 swing_foot(pacer *work, footwork_result *result)
 {
-    gait *walk = work->walk;
+    footwork *walk = work->walk;
     const balance_model *model = work->model;
     if (walk->purpose == STEP_GIVEN)
         return give_leg(work, &result->lost);
@@ -338,8 +352,10 @@ static tac_vec3 swing_foot(pacer *work, gait_result *result)
     if (walk->share < LAST_AIM) {
         footing aim = {VEC3_ZERO, catching ? walk->aim.yaw : plan.task.yaw};
         swing_task task = {plan.task.foot, walk->cross, plan.task.stance, aim.yaw};
-        tac_vec3 wanted = vec3_mad(vec3_sub(capture_point(model, landed), plan.offset), ahead_of(aim.yaw), -model->rest);
-        aim.place = catching ? step_to_catch(model, &task, landed) : step_within_reach(model, &task, landed.place, wanted);
+        tac_vec3 wanted =
+            vec3_mad(vec3_sub(capture_point(model, landed), plan.offset), ahead_of(aim.yaw), -model->rest);
+        aim.place =
+            catching ? step_to_catch(model, &task, landed) : step_within_reach(model, &task, landed.place, wanted);
         /* A stumble in mid-step hurries it. */
         if (!catching && vec3_distance(aim.place, wanted) > STUMBLE * model->scale) {
             walk->purpose = STEP_CATCHING;
@@ -364,7 +380,7 @@ static bool has_ground(const pacer *work)
         above.y = foot->place.y + 0.1f * leg;
         tac_part near = sphere_probe(above, 0.1f * leg);
         physics_hit hit;
-        if (!gait_is_swinging(work->walk, side) &&
+        if (!footwork_is_swinging(work->walk, side) &&
             (ground_below(work->world->engine, above, 0.08f * leg, 0.2f * leg, &height) ||
              physics_find_near(work->world->engine, &near, 0, (physics_filter){.mask = LAYER_STATIC}, &hit, 1)))
             return true;
@@ -372,7 +388,7 @@ static bool has_ground(const pacer *work)
     return false;
 }
 
-gait_result gait_update(gait *walk, const gait_world *world, gait_wish wish, float dt)
+footwork_result footwork_update(footwork *walk, const footwork_world *world, footwork_wish wish, float dt)
 {
     const balance_model *model = world->model;
     pacer work = {walk, world, model, wish, {vec3_add(world->mass.place, wish.shove), world->mass.velocity}, .dt = dt};
@@ -381,26 +397,27 @@ gait_result gait_update(gait *walk, const gait_world *world, gait_wish wish, flo
         walk->landed[side] = fminf(walk->landed[side] + dt, 1);
     walk->velocity = vec3_add(walk->velocity, vec3_limit(vec3_sub(wish.velocity, walk->velocity), ACCELERATION * dt));
 
-    gait_result result = {0};
-    if (walk->phase == GAIT_STILL)
+    footwork_result result = {0};
+    if (walk->phase == FEET_STILL)
         choose_step(&work, false);
     tac_vec3 wanted = VEC3_ZERO;
-    if (walk->phase == GAIT_SWINGING)
+    if (walk->phase == FEET_SWINGING)
         wanted = swing_foot(&work, &result);
     else
-        wanted = walk->phase == GAIT_STILL ? stand(&work, &result.lost) : shift(&work, &result.lost);
+        wanted = walk->phase == FEET_STILL ? stand(&work, &result.lost) : shift(&work, &result.lost);
     result.lost = result.lost || !has_ground(&work);
 
     wanted = vec3_add(wanted, wish.tug);
-    bool one_foot = walk->phase == GAIT_SWINGING;
+    bool one_foot = walk->phase == FEET_SWINGING;
     const footing *soles = &walk->feet[one_foot ? !walk->foot : 0];
     size_t count = one_foot ? 1 : 2;
 
     /* The hips and arms help only with what the ankles can't do, and the ankles pay for their coming back. */
-    bool urgent = walk->phase == GAIT_STILL || walk->purpose >= STEP_CATCHING;
+    bool urgent = walk->phase == FEET_STILL || walk->purpose >= STEP_CATCHING;
     tac_vec3 beyond = urgent ? vec3_sub(wanted, soles_nearest(model, soles, count, 0, wanted)) : VEC3_ZERO;
     tac_vec3 helped = flywheel_turn(&walk->wheel, model, beyond, dt);
     walk->pressure = soles_nearest(model, soles, count, 0, vec3_sub(wanted, helped));
-    result.acceleration = vec3_scale(vec3_sub(world->mass.place, vec3_add(walk->pressure, helped)), model->omega * model->omega);
+    result.acceleration =
+        vec3_scale(vec3_sub(world->mass.place, vec3_add(walk->pressure, helped)), model->omega * model->omega);
     return result;
 }
