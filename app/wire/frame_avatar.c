@@ -67,6 +67,7 @@ static void write_character(jtext *text, const tac_world *world, tac_character c
             jtext_float(jtext_key(text, tac_expression_name(expression)), weight);
     }
     jtext_close(text, '}');
+    frame_write_touches(text, world, character);
     jtext_close(text, '}');
 }
 

@@ -15,4 +15,7 @@ void frame_write_characters(jtext *text, const tac_world *world);
 void frame_write_avatar(jtext *text, const tac_world *world, tac_player player);
 void frame_write_nearest_skin(jtext *text, const tac_world *world, const tac_hand_state *hand);
 
+/* The keys of a character that are about touch. */
+void frame_write_touches(jtext *text, const tac_world *world, tac_character character);
+
 #endif

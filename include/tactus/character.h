@@ -9,7 +9,7 @@
 #ifndef TACTUS_CHARACTER_H
 #define TACTUS_CHARACTER_H
 
-#include "tactus/skin.h"
+#include "tactus/touch.h"
 
 #define TAC_MAX_CHARACTERS 32
 #define TAC_MAX_SAVED_POSES 16
@@ -21,6 +21,7 @@ typedef struct tac_character_def {
     tac_pose pose;            /* of the floor under them. Unturned they face -Z. All zeros finds free floor */
     float mass;               /* from the avatar's size */
     const tac_clip *clip;     /* played in a loop */
+    const tac_boundaries *boundaries;
 } tac_character_def;
 
 typedef enum tac_mode {

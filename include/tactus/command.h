@@ -54,7 +54,8 @@ typedef enum tac_command_kind {
     TAC_COMMAND_EDIT_SKIN,  /* to, radius; one of `points` says which skin is dragged there, or else the nearest is */
     TAC_COMMAND_UNDO_SKIN,  /* all: every edit, instead of the last */
     TAC_COMMAND_PUSH,       /* bone, impulse: in N s and world axes, once */
-    TAC_COMMAND_SET_HOLD_MODE, /* on: a limb stays wherever a hand leaves it */
+    TAC_COMMAND_SET_HOLD_MODE,  /* on: a limb stays wherever a hand leaves it */
+    TAC_COMMAND_SET_BOUNDARIES, /* boundaries: in place of theirs; without any, the default */
 } tac_command_kind;
 
 /* Each kind uses the fields that its comment lists. */
@@ -93,6 +94,7 @@ typedef struct tac_command {
     float radius; /* 0.04 m */
     tac_bone bone;
     tac_vec3 impulse;
+    const tac_boundaries *boundaries;
 } tac_command;
 
 /* Fails only if the command is malformed or memory runs out. */

@@ -61,6 +61,13 @@ typedef uint64_t tac_region_set;
  */
 TAC_API tac_region_set tac_default_declined_regions(void);
 
+/* Changes to that default. A region in both sets is declined. */
+typedef struct tac_boundaries {
+    uint32_t struct_size;
+    tac_region_set decline, allow;
+    bool step_away; /* from a touch that they decline */
+} tac_boundaries;
+
 /* One part of one toucher, however many bones it lies across. In world space. */
 typedef struct tac_touch {
     uint32_t struct_size;
@@ -87,5 +94,18 @@ typedef struct tac_felt {
     float age;                /* in seconds */
     char text[TAC_FELT_SIZE]; /* in the second person. A name in it is a user's text */
 } tac_felt;
+
+/* Each of these is false for a stale handle, and past the last. The oldest sentence comes first. */
+TAC_API bool tac_character_get_touch(const tac_world *world, tac_character character, size_t index, tac_touch *found);
+TAC_API bool tac_character_get_felt(const tac_world *world, tac_character character, size_t index, tac_felt *felt);
+
+/* In newtons, from every toucher in the last tick, without sensitivity. Each of these three is 0 for a stale handle. */
+TAC_API float tac_character_get_region_force(const tac_world *world, tac_character character, tac_region region);
+
+/* From 0 to 1. */
+TAC_API float tac_character_get_bracing(const tac_world *world, tac_character character, tac_body_part part);
+
+/* The default, with their boundaries. TAC_COMMAND_SET_BOUNDARIES changes those. */
+TAC_API tac_region_set tac_character_get_declined_regions(const tac_world *world, tac_character character);
 
 #endif

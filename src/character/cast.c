@@ -34,6 +34,8 @@ const field character_fields[] = {
     FIELD_OF(character_state, act, acting, acting_fields),
     FIELD_OF(character_state, look, face, face_fields),
     FIELD_OF(character_state, ridden, rider, rider_fields),
+    FIELD_OF(character_state, sense, feeling, feeling_fields),
+    FIELD_OF(character_state, done, deeds, deeds_fields),
     FIELD(character_state, stasis, FIELD_BOOL),
     FIELD(character_state, stasis_holder, FIELD_UINTS),
     {0},
@@ -70,6 +72,8 @@ static bool admit(cast *troupe, character *self, tac_error *error)
 {
     const char *name = self->def->name;
     tac_character *id = &self->state.id;
+    if (!feeling_is_sound(&self->state.sense))
+        return error_set(error, TAC_ERROR_INVALID, "a touch on \"%s\" has a value that is out of range", name);
     if (slots_find(&troupe->all, name))
         return error_set(error, TAC_ERROR_INVALID, "there is already a character named \"%s\"", name);
     if (troupe->all.used >= TAC_MAX_CHARACTERS || id->index >= TAC_MAX_CHARACTERS)
@@ -229,6 +233,13 @@ bool character_set_avatar(cast *troupe, character *self, const tac_avatar *avata
     }
     conduct_place(troupe, self, self->state.root);
     return true;
+}
+
+bool character_set_boundaries(cast *troupe, character *self, const tac_boundaries *boundaries, tac_error *error)
+{
+    tac_character_def changed = *self->def;
+    changed.boundaries = boundaries;
+    return redefine(troupe, self, &changed, error);
 }
 
 bool character_play(cast *troupe, character *self, const tac_clip *clip, bool loop, tac_error *error)

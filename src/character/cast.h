@@ -44,6 +44,7 @@ tac_event *cast_add_event(cast *troupe, tac_event_type type, const character *se
 
 /* On failure these change nothing. An avatar that differs only in its edits leaves the pose alone. */
 bool character_set_avatar(cast *troupe, character *self, const tac_avatar *avatar, tac_error *error);
+bool character_set_boundaries(cast *troupe, character *self, const tac_boundaries *boundaries, tac_error *error);
 bool character_play(cast *troupe, character *self, const tac_clip *clip, bool loop, tac_error *error);
 
 /* Whose segment an engine body is, or NULL. `part` may be NULL. */

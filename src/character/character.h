@@ -3,6 +3,7 @@
 #define TAC_CHARACTER_CHARACTER_H
 
 #include "character/acting.h"
+#include "character/deeds.h"
 #include "character/face.h"
 #include "character/falling.h"
 #include "character/handling.h"
@@ -12,7 +13,7 @@
 #include "character/standing.h"
 #include "character/support.h"
 #include "tactus/character.h"
-#include "touch/contact.h"
+#include "touch/feeling.h"
 
 /* A player who sees through a character's eyes. */
 typedef struct rider {
@@ -48,6 +49,8 @@ typedef struct character_state {
     acting act;
     face look;
     rider ridden;
+    feeling sense;
+    deeds done;
     bool stasis;
     tac_player stasis_holder; /* it ends if they leave */
 } character_state;
@@ -69,6 +72,11 @@ typedef struct character {
 static inline const skeleton *character_bones(const character *self)
 {
     return &self->def->avatar->bones;
+}
+
+static inline tac_region_set character_declined_regions(const character *self)
+{
+    return (tac_default_declined_regions() & ~self->def->boundaries->allow) | self->def->boundaries->decline;
 }
 
 float character_mass(const character *self);

@@ -4,6 +4,7 @@
 #include "character/ground.h"
 #include "character/performing.h"
 #include "character/posing.h"
+#include "character/reactions.h"
 
 #include <string.h>
 
@@ -96,6 +97,7 @@ void conduct_push(cast *troupe, character *self, tac_bone bone, tac_vec3 impulse
     float speed = vec3_length(impulse) / self->build.mass;
     if (state->stasis)
         return;
+    deeds_note_impulse(troupe, self, speed);
     if (state->owner == REGIME_PERFORMING)
         performing_interrupt(troupe, self);
     if ((state->owner == REGIME_PERFORMING || state->owner == REGIME_LADDER) && speed > KNOCKING_SPEED)
@@ -230,6 +232,7 @@ void cast_pose(cast *troupe, double time, float dt)
         if (state->stasis) {
             hold_still(troupe, self);
             state->activity = 0;
+            reactions_update(troupe, self, state->joints, dt);
             continue;
         }
         if (!ragdoll_sense(troupe->engine, &state->doll)) {
@@ -237,9 +240,12 @@ void cast_pose(cast *troupe, double time, float dt)
             self->contacts.count = 0;
             conduct_place(troupe, self, state->root);
         }
+        tac_pose before[BONES];
+        memcpy(before, state->joints, sizeof before);
         ragdoll_pose(&state->doll, character_bones(self), self->meant, state->joints);
         note_activity(state, dt);
         handling_sense(self, dt);
+        reactions_update(troupe, self, before, dt);
         face_update(self, life_watched(&state->alive), time, dt);
     }
 }

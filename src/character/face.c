@@ -12,8 +12,13 @@
 #define WIDEST_GAZE (70 * DEGREES)
 
 const field face_fields[] = {
-    FIELD(face, wanted, FIELD_FLOATS), FIELD(face, seconds, FIELD_FLOATS), FIELD(face, eased, FIELD_FLOATS),
-    FIELD(face, shown, FIELD_FLOATS),  FIELD(face, gaze, FIELD_FLOATS),    {0},
+    FIELD(face, wanted, FIELD_FLOATS),
+    FIELD(face, seconds, FIELD_FLOATS),
+    FIELD(face, reflex, FIELD_FLOATS),
+    FIELD(face, eased, FIELD_FLOATS),
+    FIELD(face, shown, FIELD_FLOATS),
+    FIELD(face, gaze, FIELD_FLOATS),
+    {0},
 };
 
 void face_express(face *look, tac_expression expression, float weight, float seconds)
@@ -65,7 +70,7 @@ void face_update(character *self, const tac_vec3 *watched, double time, float dt
         if (look->seconds[i] > 0 && look->seconds[i] <= dt)
             look->wanted[i] = 0;
         look->seconds[i] = fmaxf(look->seconds[i] - dt, 0);
-        look->eased[i] = move_toward(look->eased[i], look->wanted[i],
+        look->eased[i] = move_toward(look->eased[i], fmaxf(look->wanted[i], look->reflex[i]),
                                      dt / (i < TAC_EXPRESSION_AA ? FEELING_SECONDS : VISEME_SECONDS));
         look->shown[i] = fmaxf(look->eased[i], self->state.act.expressions[i]);
     }

@@ -72,6 +72,9 @@ static const schema_kind COMMAND_KINDS[] = {
                                KEY("impulse", KEY_FLOATS, impulse, .count = 3, RANGE(-10000, 10000, "N s"),
                                    .flags = KEY_REQUIRED))},
     [TAC_COMMAND_SET_HOLD_MODE] = {"set_hold_mode", KEYS(CHARACTER, KEY("on", KEY_BOOL, on, .flags = KEY_REQUIRED))},
+    [TAC_COMMAND_SET_BOUNDARIES] = {"set_boundaries",
+                                    KEYS(CHARACTER, KEY("boundaries", KEY_STRUCT, boundaries,
+                                                        .inner = &BOUNDARIES_SCHEMA, .flags = KEY_FILLED))},
 };
 
 /* It would come back from a recording as the known command. */

@@ -13,6 +13,7 @@ typedef enum key_type {
     KEY_BOOL,
     KEY_NOT,    /* a bool that the file gives as its opposite, since a default must be zero */
     KEY_ENUM,   /* by `names` */
+    KEY_SET,    /* a list of `names`, as a uint64_t with a bit for each */
     KEY_POSE,   /* the range is its position's */
     KEY_TEXT,   /* a pointer to a string of fewer than `count` bytes */
     KEY_COLOR,  /* the same, as "#rrggbb" */
@@ -92,6 +93,7 @@ const void *member_pointer(const void *object, size_t offset);
 void member_set_pointer(void *object, size_t offset, const void *pointer);
 size_t member_count(const void *object, const schema_key *key);
 uint32_t member_uint(const void *object, size_t offset);
+uint64_t member_bits(const void *object, size_t offset);
 
 /* NULL if the struct has no kinds, or its kind is out of range. */
 const schema_kind *schema_kind_of(const schema *type, const void *object);

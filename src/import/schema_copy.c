@@ -40,6 +40,13 @@ uint32_t member_uint(const void *object, size_t offset)
     return value;
 }
 
+uint64_t member_bits(const void *object, size_t offset)
+{
+    uint64_t value;
+    memcpy(&value, (const char *)object + offset, sizeof value);
+    return value;
+}
+
 size_t member_count(const void *object, const schema_key *key)
 {
     size_t count;
@@ -239,6 +246,14 @@ static bool copy_asset(const schema_key *key, void *copy, const void *asset, con
     return asset || !(key->flags & KEY_FILLED);
 }
 
+static bool copy_set(const schema_key *key, uint64_t *copy, uint64_t bits, const location *at)
+{
+    *copy = bits;
+    for (const char *const *name = key->names; *name; name++)
+        bits >>= 1;
+    return bits == 0 || fail_at(at, "has a bit that stands for nothing");
+}
+
 static bool copy_key(const schema_key *key, void *copy, const void *whole, copier *to, const location *at)
 {
     void *member = (char *)copy + key->offset;
@@ -256,6 +271,8 @@ static bool copy_key(const schema_key *key, void *copy, const void *whole, copie
         return true;
     case KEY_ENUM:
         return copy_enum(key, member, member_uint(whole, key->offset), at);
+    case KEY_SET:
+        return copy_set(key, member, member_bits(whole, key->offset), at);
     case KEY_POSE:
         return copy_pose(key, member, given, at);
     case KEY_TEXT:

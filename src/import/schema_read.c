@@ -68,6 +68,19 @@ static bool read_enum(const schema_key *key, const json_t *json, void *member, c
     return value >= 0 || fail_expected(json, at, choices);
 }
 
+static bool read_set(const schema_key *key, const json_t *json, uint64_t *bits, const location *at)
+{
+    if (!json_is_array(json))
+        return fail_expected(json, at, "a list of names");
+    for (size_t i = 0; i < json_array_size(json); i++) {
+        int bit;
+        if (!read_enum(key, json_array_get(json, i), &bit, AT_INDEX(at, i)))
+            return false;
+        *bits |= (uint64_t)1 << (unsigned)bit;
+    }
+    return true;
+}
+
 static bool read_pose(const json_t *json, tac_pose *pose, const location *at)
 {
     size_t count = json_array_size(json);
@@ -159,6 +172,8 @@ static bool read_key(const schema_key *key, const json_t *json, void *loose, pie
         return true;
     case KEY_ENUM:
         return read_enum(key, json, member, at);
+    case KEY_SET:
+        return read_set(key, json, member, at);
     case KEY_POSE:
         return read_pose(json, member, at);
     case KEY_TEXT:

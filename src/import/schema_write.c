@@ -33,6 +33,8 @@ static bool goes_without_saying(const schema_key *key, const void *copy)
         return is_zero(member, sizeof(bool));
     case KEY_ENUM:
         return false;
+    case KEY_SET:
+        return member_bits(copy, key->offset) == 0;
     case KEY_POSE:
         if (key->flags & KEY_DERIVED)
             return is_zero(member, sizeof(tac_pose));
@@ -44,6 +46,15 @@ static bool goes_without_saying(const schema_key *key, const void *copy)
     default:
         return !member_pointer(copy, key->offset);
     }
+}
+
+static json_t *write_set(const schema_key *key, uint64_t bits)
+{
+    json_t *list = json_array();
+    for (const char *const *name = key->names; bits; name++, bits >>= 1)
+        if (bits & 1)
+            list = with_item(list, json_string(*name));
+    return list;
 }
 
 static json_t *write_array(const schema_key *key, const void *copy)
@@ -78,6 +89,8 @@ static json_t *write_key(const schema_key *key, const void *copy)
         return json_boolean(*(const bool *)member == (key->type == KEY_BOOL));
     case KEY_ENUM:
         return json_string(key->names[member_uint(copy, key->offset)]);
+    case KEY_SET:
+        return write_set(key, member_bits(copy, key->offset));
     case KEY_POSE:
         return write_floats(member, POSE_FLOATS);
     case KEY_TEXT:

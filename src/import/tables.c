@@ -4,6 +4,7 @@
 #include "base/array.h"
 #include "base/vecmath.h"
 #include "import/rows.h"
+#include "rig/skin/skin.h"
 #include "tactus/command.h"
 
 #include <assert.h>
@@ -329,6 +330,17 @@ static const schema_key PLAYER_KEYS[] = {
 const schema PLAYER_SCHEMA = {.size = SIZE_OF_OWNER, .keys = PLAYER_KEYS};
 #undef OWNER
 
+#define OWNER tac_boundaries
+static const schema_key BOUNDARIES_KEYS[] = {
+    KEY("decline", KEY_SET, decline, .names = REGION_NAMES),
+    KEY("allow", KEY_SET, allow, .names = REGION_NAMES),
+    KEY("step_away", KEY_BOOL, step_away, ),
+    {0},
+};
+
+const schema BOUNDARIES_SCHEMA = {.size = SIZE_OF_OWNER, .keys = BOUNDARIES_KEYS};
+#undef OWNER
+
 #define OWNER tac_character_def
 static const schema_key CHARACTER_KEYS[] = {
     NAME("name", name),
@@ -336,6 +348,7 @@ static const schema_key CHARACTER_KEYS[] = {
     KEY("pose", KEY_POSE, pose, RANGE(-MAX_POSITION, MAX_POSITION, "m"), .flags = KEY_DERIVED),
     NUMBER(mass, 0, 5, 500, "kg", KEY_OR_ZERO),
     ASSET(clip, CLIP_ASSET, 0),
+    KEY("boundaries", KEY_STRUCT, boundaries, .inner = &BOUNDARIES_SCHEMA, .flags = KEY_FILLED),
     {0},
 };
 

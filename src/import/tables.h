@@ -4,13 +4,14 @@
 
 #include "import/schema.h"
 
-extern const schema WORLD_SCHEMA;     /* tac_world_def */
-extern const schema BODY_SCHEMA;      /* tac_body_def */
-extern const schema TUNING_SCHEMA;    /* tac_tuning */
-extern const schema PLAYER_SCHEMA;    /* tac_player_def */
-extern const schema PROFILE_SCHEMA;   /* tac_profile */
-extern const schema CHARACTER_SCHEMA; /* tac_character_def */
-extern const schema COMMAND_SCHEMA;   /* tac_command */
+extern const schema WORLD_SCHEMA;      /* tac_world_def */
+extern const schema BODY_SCHEMA;       /* tac_body_def */
+extern const schema TUNING_SCHEMA;     /* tac_tuning */
+extern const schema PLAYER_SCHEMA;     /* tac_player_def */
+extern const schema PROFILE_SCHEMA;    /* tac_profile */
+extern const schema BOUNDARIES_SCHEMA; /* tac_boundaries */
+extern const schema CHARACTER_SCHEMA;  /* tac_character_def */
+extern const schema COMMAND_SCHEMA;    /* tac_command */
 
 extern const char *const RIG_NAMES[];
 

@@ -34,16 +34,16 @@
 #define RECOVERY_SECONDS 0.5f
 
 static const field approach_fields[] = {
-    FIELD_OF(approach, who, identity, identity_fields),
-    FIELD(approach, absent, FIELD_FLOATS),
-    FIELD(approach, velocity, FIELD_FLOATS),
-    FIELD(approach, watched, FIELD_FLOATS),
-    FIELD(approach, chatter, FIELD_FLOATS),
+    FIELD_OF(near_toucher, who, identity, identity_fields),
+    FIELD(near_toucher, absent, FIELD_FLOATS),
+    FIELD(near_toucher, velocity, FIELD_FLOATS),
+    FIELD(near_toucher, watched, FIELD_FLOATS),
+    FIELD(near_toucher, chatter, FIELD_FLOATS),
     {0},
 };
 
 const field anticipation_fields[] = {
-    FIELD_OF(anticipation, near, approach, approach_fields),
+    FIELD_OF(anticipation, near, near_toucher, approach_fields),
     FIELD(anticipation, bracing, FIELD_FLOATS),
     FIELD(anticipation, braced, FIELD_BOOL),
     FIELD(anticipation, habit, FIELD_FLOATS),
@@ -68,7 +68,7 @@ static float sight_of(const touch_scene *scene, const toucher *source)
                  owner * within(scene, source->place, CLEAR_REACH, NO_REACH));
 }
 
-static approach *find(anticipation *self, identity who)
+static near_toucher *find(anticipation *self, identity who)
 {
     for (int i = 0; i < MAX_TOUCHERS; i++)
         if (identity_equal(self->near[i].who, who))
@@ -77,27 +77,27 @@ static approach *find(anticipation *self, identity who)
 }
 
 /* A free record, or else the one that has been away longest. */
-static approach *spare(anticipation *self)
+static near_toucher *spare(anticipation *self)
 {
-    approach *best = self->near;
+    near_toucher *best = self->near;
     for (int i = 1; i < MAX_TOUCHERS && best->who.generation; i++)
         if (!self->near[i].who.generation || self->near[i].absent > best->absent)
             best = &self->near[i];
     return best;
 }
 
-void anticipation_meet(anticipation *self, const touch_scene *scene, approach *records[MAX_TOUCHERS])
+void anticipation_meet(anticipation *self, const touch_scene *scene, near_toucher *records[MAX_TOUCHERS])
 {
     const contact_list *list = scene->contacts;
     for (int i = 0; i < MAX_TOUCHERS; i++) {
-        approach *record = &self->near[i];
+        near_toucher *record = &self->near[i];
         if (record->absent > 0)
             record->velocity = VEC3_ZERO;
         record->absent += scene->dt;
         record->watched = fmaxf(record->watched - scene->dt / OUT_OF_MIND_SECONDS, 0);
         record->chatter = fmaxf(record->chatter - scene->dt, 0);
         if (!record->who.generation || record->absent > FORGOTTEN_AFTER)
-            *record = (approach){0};
+            *record = (near_toucher){0};
     }
     for (size_t i = 0; i < list->toucher_count; i++)
         if ((records[i] = find(self, identity_of(&list->touchers[i]))) != NULL)
@@ -105,19 +105,22 @@ void anticipation_meet(anticipation *self, const touch_scene *scene, approach *r
     for (size_t i = 0; i < list->toucher_count; i++) {
         if (!records[i]) {
             records[i] = spare(self);
-            *records[i] = (approach){.who = identity_of(&list->touchers[i])};
+            *records[i] = (near_toucher){.who = identity_of(&list->touchers[i])};
         }
+        /* The engine knows how fast a prop has struck, where tracking can only guess at a hand. */
+        if (list->touchers[i].kind >= TOUCHER_PROP)
+            records[i]->velocity = list->touchers[i].velocity;
         records[i]->watched = fmaxf(records[i]->watched, sight_of(scene, &list->touchers[i]));
     }
 }
 
-bool approach_is_moving(const approach *record)
+bool approach_is_moving(const near_toucher *record)
 {
     return vec3_length(record->velocity) > STIRRING;
 }
 
 /* Both ends move, so keeping pace with them isn't closing. But their own movement toward a thing is no threat. */
-static float closing_speed(const approach *record, tac_vec3 skin_velocity, tac_vec3 normal)
+static float closing_speed(const near_toucher *record, tac_vec3 skin_velocity, tac_vec3 normal)
 {
     float own = -vec3_dot(record->velocity, normal);
     return clamp(own + fminf(vec3_dot(skin_velocity, normal), 0), 0, FASTEST_CLOSING);
@@ -125,14 +128,14 @@ static float closing_speed(const approach *record, tac_vec3 skin_velocity, tac_v
 
 /* ---- Startle ---- */
 
-float anticipation_arrival(const approach *record, const touch_scene *scene, const patch *landing)
+float anticipation_arrival(const near_toucher *record, const touch_scene *scene, const skin_patch *landing)
 {
     /* The touched bone has just been knocked, so it is the hips that say how they were moving. */
     tac_vec3 velocity = scene_skin_velocity(scene, TAC_BONE_HIPS, scene->joints[TAC_BONE_HIPS].position);
     return closing_speed(record, velocity, landing->normal);
 }
 
-float anticipation_startle(anticipation *self, const approach *record, tac_bone bone, float arrival)
+float anticipation_startle(anticipation *self, const near_toucher *record, tac_bone bone, float arrival)
 {
     float sudden = fmaxf(arrival - STARTLING_SPEED, 0) / (FASTEST_CLOSING - STARTLING_SPEED);
     float unseen = 1 - record->watched;
@@ -159,7 +162,7 @@ typedef struct threat {
 } threat;
 
 /* The part that it will reach first, which needn't be the nearest. */
-static threat threat_of(const touch_scene *scene, const toucher *source, const approach *record)
+static threat threat_of(const touch_scene *scene, const toucher *source, const near_toucher *record)
 {
     threat first = {BRACE_AHEAD, .watched = record->watched};
     float speed = fminf(vec3_length(record->velocity), FASTEST_CLOSING);
@@ -205,7 +208,7 @@ static bool is_known(const contact_list *list, const bool *touching, size_t sour
     return touching[source];
 }
 
-void anticipation_update(anticipation *self, const touch_scene *scene, approach *const records[MAX_TOUCHERS],
+void anticipation_update(anticipation *self, const touch_scene *scene, near_toucher *const records[MAX_TOUCHERS],
                          const bool touching[MAX_TOUCHERS])
 {
     const contact_list *list = scene->contacts;
@@ -213,11 +216,9 @@ void anticipation_update(anticipation *self, const touch_scene *scene, approach 
     threat first = {.seconds = INFINITY};
     for (size_t i = 0; i < list->toucher_count; i++) {
         const toucher *source = &list->touchers[i];
-        approach *record = records[i];
-        /* Only tracking is noisy, and a thrown prop is near for just a few ticks. */
-        float share = source->kind == TOUCHER_PROP ? 1 : smoothing(scene->dt, VELOCITY_SECONDS);
-        record->velocity = vec3_lerp(record->velocity, source->velocity, share);
-        bool can_strike = identity_is_hand(record->who) || source->kind == TOUCHER_PROP;
+        near_toucher *record = records[i];
+        record->velocity = vec3_lerp(record->velocity, source->velocity, smoothing(scene->dt, VELOCITY_SECONDS));
+        bool can_strike = identity_is_hand(record->who);
         threat next =
             can_strike && !touching[i] && record->watched > 0 ? threat_of(scene, source, record) : (threat){0};
         if (next.source) {

@@ -6,25 +6,29 @@
 #define MOST_CHATTER 1.0f
 
 const field feeling_fields[] = {
-    FIELD_OF(feeling, touches, touch, touch_fields),
-    FIELD(feeling, forces, FIELD_FLOATS),
-    FIELD_OF(feeling, ahead, anticipation, anticipation_fields),
-    FIELD_OF(feeling, taken, response, response_fields),
-    FIELD_OF(feeling, felt, felt_queue, felt_queue_fields),
-    {0},
+    FIELD_OF(feeling, touches, skin_touch, touch_fields),        FIELD(feeling, forces, FIELD_FLOATS),
+    FIELD_OF(feeling, ahead, anticipation, anticipation_fields), FIELD_OF(feeling, taken, response, response_fields),
+    FIELD_OF(feeling, felt, felt_queue, felt_queue_fields),      {0},
 };
 
 void feeling_tell(feeling *self, feeler whose, deed what, const char *name, tac_region region)
 {
     char text[TAC_FELT_SIZE];
-    gravity weight = words_for_deed(what, name, region, text);
+    felt_weight weight = words_for_deed(what, name, region, text);
     felt_add(&self->felt, whose, weight, text);
 }
 
-/* `record` is NULL for a toucher that has gone. */
-static void tell_of(feeling *self, const touch_scene *scene, touch *about, approach *record)
+static void tell_of_hold(feeling *self, const touch_scene *scene, skin_touch *about, bool held)
 {
-    /* The body tells of a grab, as a hold. */
+    if (held != about->told_held)
+        feeling_tell(self, scene->self, held ? DEED_HELD : DEED_LET_GO, about->name, about->now.region);
+    about->told_held = held;
+}
+
+/* `record` is NULL for a toucher that has gone. */
+static void tell_of(feeling *self, const touch_scene *scene, skin_touch *about, near_toucher *record)
+{
+    tell_of_hold(self, scene, about, about->grabbed);
     if (about->grabbed || (!about->untold && summary_equal(about->now, about->told)))
         return;
     if (record && record->chatter > MOST_CHATTER && about->now.strength <= about->told.strength)
@@ -32,20 +36,20 @@ static void tell_of(feeling *self, const touch_scene *scene, touch *about, appro
     char text[TAC_FELT_SIZE];
     words_for_touch(about, text);
     bool notable = about->declined || about->now.strength == TAC_STRENGTH_VIOLENT;
-    felt_add(&self->felt, scene->self, notable ? GRAVITY_NOTABLE : GRAVITY_SLIGHT, text);
+    felt_add(&self->felt, scene->self, notable ? FELT_NOTABLE : FELT_SLIGHT, text);
     about->told = about->now;
     about->untold = false;
     if (record && record->chatter <= MOST_CHATTER)
         record->chatter += 1;
 }
 
-static void end(touch *over, const touch_scene *scene)
+static void end(skin_touch *over, const touch_scene *scene)
 {
     touch_add_event(over, scene, TAC_EVENT_TOUCH_ENDED);
-    *over = (touch){0};
+    *over = (skin_touch){0};
 }
 
-static touch *find(feeling *self, identity who)
+static skin_touch *find(feeling *self, identity who)
 {
     for (int i = 0; i < TAC_MAX_TOUCHES; i++)
         if (touch_is_live(&self->touches[i]) && identity_equal(self->touches[i].who, who))
@@ -54,10 +58,10 @@ static touch *find(feeling *self, identity who)
 }
 
 /* A heap of props doesn't numb them to a person. NULL if there is no room. */
-static touch *make_room(feeling *self, const touch_scene *scene, identity who)
+static skin_touch *make_room(feeling *self, const touch_scene *scene, identity who)
 {
-    touch *prop = NULL;
-    for (touch *slot = self->touches; slot < self->touches + TAC_MAX_TOUCHES; slot++) {
+    skin_touch *prop = NULL;
+    for (skin_touch *slot = self->touches; slot < self->touches + TAC_MAX_TOUCHES; slot++) {
         if (!touch_is_live(slot))
             return slot;
         if (slot->who.kind == TAC_TOUCHER_PROP && who.kind != TAC_TOUCHER_PROP)
@@ -68,8 +72,8 @@ static touch *make_room(feeling *self, const touch_scene *scene, identity who)
     return prop;
 }
 
-static void begin(feeling *self, const touch_scene *scene, touch *slot, uint32_t source, const patch_list *patches,
-                  approach *record)
+static void begin(feeling *self, const touch_scene *scene, skin_touch *slot, uint32_t source, const patch_list *patches,
+                  near_toucher *record)
 {
     float arrival = anticipation_arrival(record, scene, &patches->items[0]);
     touch_begin(slot, scene, source, patches, arrival);
@@ -87,7 +91,8 @@ static void begin(feeling *self, const touch_scene *scene, touch *slot, uint32_t
                  slot->now.region);
 }
 
-static void report(feeling *self, const touch_scene *scene, touch *about, touch_summary before, approach *record)
+static void report(feeling *self, const touch_scene *scene, skin_touch *about, touch_summary before,
+                   near_toucher *record)
 {
     /* Furniture that they brush past isn't stroking them. */
     bool meant = about->who.kind != TAC_TOUCHER_PROP || about->declined || (record && approach_is_moving(record));
@@ -99,11 +104,11 @@ static void report(feeling *self, const touch_scene *scene, touch *about, touch_
 }
 
 /* Returns the toucher's touch, if it has one now. `met` is set if that has a contact. */
-static touch *follow(feeling *self, const touch_scene *scene, uint32_t source, approach *record, bool *met)
+static skin_touch *follow(feeling *self, const touch_scene *scene, uint32_t source, near_toucher *record, bool *met)
 {
     patch_list patches;
     patches_find(scene->contacts, source, &patches);
-    touch *found = find(self, record->who);
+    skin_touch *found = find(self, record->who);
     *met = patches.count > 0;
     if (found && *met) {
         touch_summary before = found->now;
@@ -117,13 +122,14 @@ static touch *follow(feeling *self, const touch_scene *scene, uint32_t source, a
     return found;
 }
 
-static void miss(feeling *self, const touch_scene *scene, touch *absent, approach *record)
+static void miss(feeling *self, const touch_scene *scene, skin_touch *absent, near_toucher *record)
 {
     touch_summary before = absent->now;
     if (touch_miss(absent, scene->dt))
         return;
     if (!summary_equal(before, absent->now))
         report(self, scene, absent, before, record);
+    tell_of_hold(self, scene, absent, false);
     end(absent, scene);
 }
 
@@ -136,7 +142,7 @@ static void sum_forces(feeling *self, const contact_list *list)
 
 void feeling_update(feeling *self, const touch_scene *scene)
 {
-    approach *records[MAX_TOUCHERS], *record_of[TAC_MAX_TOUCHES] = {0};
+    near_toucher *records[MAX_TOUCHERS], *record_of[TAC_MAX_TOUCHES] = {0};
     bool touching[MAX_TOUCHERS] = {0}, met[TAC_MAX_TOUCHES] = {0};
     self->taken.startle = 0;
     felt_age(&self->felt, scene->dt);
@@ -145,7 +151,7 @@ void feeling_update(feeling *self, const touch_scene *scene)
 
     for (uint32_t source = 0; source < scene->contacts->toucher_count; source++) {
         bool has_contact;
-        const touch *found = follow(self, scene, source, records[source], &has_contact);
+        const skin_touch *found = follow(self, scene, source, records[source], &has_contact);
         touching[source] = found != NULL;
         if (found) {
             met[found - self->touches] = has_contact;
@@ -169,7 +175,7 @@ void feeling_end_touches(feeling *self, const touch_scene *scene)
 
 bool feeling_is_sound(const feeling *self)
 {
-    for (const touch *next = self->touches; next < self->touches + TAC_MAX_TOUCHES; next++)
+    for (const skin_touch *next = self->touches; next < self->touches + TAC_MAX_TOUCHES; next++)
         if (!tac_toucher_name(next->who.kind) || !tac_bone_name(next->bone) || !tac_region_name(next->now.region) ||
             !tac_manner_name(next->now.manner) || !tac_manner_name(next->path.manner) ||
             !tac_strength_name(next->now.strength))

@@ -11,8 +11,8 @@
 #include "touch/words.h"
 
 typedef struct feeling {
-    touch touches[TAC_MAX_TOUCHES]; /* each keeps its slot while it lasts */
-    float forces[REGIONS];          /* N in this tick, from every toucher */
+    skin_touch touches[TAC_MAX_TOUCHES]; /* each keeps its slot while it lasts */
+    float forces[REGIONS];               /* N in this tick, from every toucher */
     anticipation ahead;
     response taken;
     felt_queue felt;

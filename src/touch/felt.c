@@ -6,12 +6,12 @@
 
 #define ECHO_SECONDS 1.0f
 
-/* Each gravity is sure of this many places, so touches can't flush a fall, and old falls can't shut out touches. */
+/* Each weight is sure of this many places, so touches can't flush a fall, and old falls can't shut out touches. */
 enum {
     KEPT = 2
 };
 
-_Static_assert(KEPT *GRAVITIES <= TAC_MAX_FELT, "a full queue always has one to spare");
+_Static_assert(KEPT <= TAC_MAX_FELT / FELT_WEIGHTS, "a full queue always has one to spare");
 
 static const field sentence_fields[] = {
     FIELD(sentence, serial, FIELD_UINTS),
@@ -36,9 +36,9 @@ size_t felt_count(const felt_queue *queue)
 }
 
 /* The oldest of the slightest kind that has more than its share, counting the newcomer. */
-static size_t least_missed(const felt_queue *queue, gravity coming)
+static size_t least_missed(const felt_queue *queue, felt_weight coming)
 {
-    for (gravity weight = GRAVITY_SLIGHT; weight < GRAVITIES; weight++) {
+    for (felt_weight weight = FELT_SLIGHT; weight < FELT_WEIGHTS; weight++) {
         size_t count = weight == coming, oldest = 0;
         for (size_t i = TAC_MAX_FELT; i-- > 0;) {
             if (queue->items[i].weight == weight) {
@@ -52,7 +52,7 @@ static size_t least_missed(const felt_queue *queue, gravity coming)
     return 0;
 }
 
-void felt_add(felt_queue *queue, feeler self, gravity weight, const char *text)
+void felt_add(felt_queue *queue, feeler self, felt_weight weight, const char *text)
 {
     size_t count = felt_count(queue);
     for (size_t i = 0; i < count; i++)

@@ -5,16 +5,16 @@
 #include "base/fields.h"
 #include "touch/scene.h"
 
-typedef enum gravity {
-    GRAVITY_SLIGHT,  /* a touch */
-    GRAVITY_NOTABLE, /* a push, a hold, a startle */
-    GRAVITY_GRAVE,   /* a fall, being carried */
-    GRAVITIES,
-} gravity;
+typedef enum felt_weight {
+    FELT_SLIGHT,  /* a touch */
+    FELT_NOTABLE, /* a push, a hold, a startle */
+    FELT_GRAVE,   /* a fall, being carried */
+    FELT_WEIGHTS,
+} felt_weight;
 
 typedef struct sentence {
     uint32_t serial; /* zero in a free slot */
-    gravity weight;
+    felt_weight weight;
     float age;
     char text[TAC_FELT_SIZE];
 } sentence;
@@ -29,7 +29,7 @@ extern const field felt_queue_fields[];
 size_t felt_count(const felt_queue *queue);
 
 /* Also gives the event. The same words again within a second are dropped. */
-void felt_add(felt_queue *queue, feeler self, gravity weight, const char *text);
+void felt_add(felt_queue *queue, feeler self, felt_weight weight, const char *text);
 
 void felt_age(felt_queue *queue, float dt);
 

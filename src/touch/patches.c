@@ -36,9 +36,10 @@ static bool linked(const contact *a, const contact *b)
     return a->bone == b->bone && vec3_distance(a->point, b->point) <= LINK && vec3_dot(a->normal, b->normal) > OPPOSED;
 }
 
-static patch merge(const contact *const *points, size_t count)
+static skin_patch merge(const contact *const *points, size_t count)
 {
-    patch made = {.bone = points[0]->bone, .region = points[0]->region, .centre = points[0]->point, .gap = INFINITY};
+    skin_patch made = {
+        .bone = points[0]->bone, .region = points[0]->region, .centre = points[0]->point, .gap = INFINITY};
     float borne[REGIONS] = {0};
     for (size_t i = 0; i < count; i++) {
         const contact *point = points[i];
@@ -63,7 +64,7 @@ static patch merge(const contact *const *points, size_t count)
     return made;
 }
 
-static void insert(patch_list *found, patch next)
+static void insert(patch_list *found, skin_patch next)
 {
     size_t at = found->count++;
     for (; at > 0 && found->items[at - 1].firmness < next.firmness; at--)
@@ -96,7 +97,7 @@ void patches_find(const contact_list *contacts, uint32_t source, patch_list *fou
     }
 }
 
-static bool opposed(const patch *a, const patch *b)
+static bool opposed(const skin_patch *a, const skin_patch *b)
 {
     tac_body_part part = body_part_of(a->bone);
     tac_vec3 across = vec3_sub(a->centre, b->centre);
@@ -106,14 +107,14 @@ static bool opposed(const patch *a, const patch *b)
            vec3_dot(across, a->normal) > 0;
 }
 
-grip patches_grip(const patch_list *patches)
+skin_grip patches_grip(const patch_list *patches)
 {
     for (size_t i = 0; i < patches->count; i++) {
         for (size_t j = i + 1; j < patches->count; j++) {
-            const patch *a = &patches->items[i], *b = &patches->items[j];
+            const skin_patch *a = &patches->items[i], *b = &patches->items[j];
             if (opposed(a, b))
-                return (grip){true, vec3_lerp(a->centre, b->centre, 0.5f), GRIP_SHEAR * (a->area + b->area)};
+                return (skin_grip){true, vec3_lerp(a->centre, b->centre, 0.5f), GRIP_SHEAR * (a->area + b->area)};
         }
     }
-    return (grip){0};
+    return (skin_grip){0};
 }

@@ -4,7 +4,7 @@
 
 #include "touch/contact.h"
 
-typedef struct patch {
+typedef struct skin_patch {
     tac_bone bone;
     tac_region region;       /* the one that bears most of it */
     tac_vec3 centre, normal; /* weighted by firmness */
@@ -13,18 +13,18 @@ typedef struct patch {
     float gap;      /* the least */
     float force;    /* summed */
     float firmness; /* likewise */
-} patch;
+} skin_patch;
 
 typedef struct patch_list {
-    patch items[MAX_CONTACTS];
+    skin_patch items[MAX_CONTACTS];
     size_t count;
 } patch_list;
 
-typedef struct grip {
+typedef struct skin_grip {
     bool closed;
     tac_vec3 centre; /* between the patches */
     float most;      /* the force that it can tow with */
-} grip;
+} skin_grip;
 
 /* In newtons. A fingertip that gives way is still felt, by how deep it is. */
 float contact_force(const contact *point);
@@ -35,6 +35,6 @@ float contact_firmness(const contact *point);
 /* The firmest comes first. */
 void patches_find(const contact_list *contacts, uint32_t source, patch_list *found);
 
-grip patches_grip(const patch_list *patches);
+skin_grip patches_grip(const patch_list *patches);
 
 #endif

@@ -31,12 +31,12 @@ const field response_fields[] = {
     {0},
 };
 
-static tac_vec3 away_from(const touch *source, const touch_scene *scene)
+static tac_vec3 away_from(const skin_touch *source, const touch_scene *scene)
 {
     return vec3_scale(quat_rotate(scene->joints[source->bone].rotation, source->normal), -1);
 }
 
-void response_notice(response *self, const touch *begun, const touch_scene *scene, float startle)
+void response_notice(response *self, const skin_touch *begun, const touch_scene *scene, float startle)
 {
     if (startle > 0) {
         self->startle = startle;
@@ -50,7 +50,7 @@ void response_notice(response *self, const touch *begun, const touch_scene *scen
     }
 }
 
-static void glance(response *self, const touch *touches, const touch_scene *scene)
+static void glance(response *self, const skin_touch *touches, const touch_scene *scene)
 {
     self->glancing = false;
     if (!self->noticed.generation)
@@ -75,12 +75,12 @@ static void glance(response *self, const touch *touches, const touch_scene *scen
     self->glancing = at_face || (self->glance_seconds >= GLANCE_AT_TOUCH && self->glance_seconds < GLANCE_AT_FACE);
 }
 
-void response_update(response *self, const touch touches[TAC_MAX_TOUCHES], const touch_scene *scene)
+void response_update(response *self, const skin_touch touches[TAC_MAX_TOUCHES], const touch_scene *scene)
 {
     static const float hurts[] = {0, 0.6f, 1};
     float dt = scene->dt, hurt = 0;
     bool stroked = false, declined = false;
-    for (const touch *next = touches; next < touches + TAC_MAX_TOUCHES; next++) {
+    for (const skin_touch *next = touches; next < touches + TAC_MAX_TOUCHES; next++) {
         if (!touch_is_live(next))
             continue;
         hurt = fmaxf(hurt, hurts[next->now.strength]);

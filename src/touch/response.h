@@ -25,8 +25,8 @@ typedef struct response {
 extern const field response_fields[];
 
 /* For a touch that begins. */
-void response_notice(response *self, const touch *begun, const touch_scene *scene, float startle);
+void response_notice(response *self, const skin_touch *begun, const touch_scene *scene, float startle);
 
-void response_update(response *self, const touch touches[TAC_MAX_TOUCHES], const touch_scene *scene);
+void response_update(response *self, const skin_touch touches[TAC_MAX_TOUCHES], const touch_scene *scene);
 
 #endif

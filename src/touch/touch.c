@@ -35,29 +35,30 @@ static const field summary_fields[] = {
 };
 
 const field touch_fields[] = {
-    FIELD_OF(touch, who, identity, identity_fields),
-    FIELD(touch, name, FIELD_TEXT),
-    FIELD_OF(touch, now, touch_summary, summary_fields),
-    FIELD(touch, seconds, FIELD_FLOATS),
-    FIELD(touch, missing, FIELD_FLOATS),
-    FIELD(touch, bone, FIELD_UINTS),
-    FIELD(touch, centre, FIELD_FLOATS),
-    FIELD(touch, normal, FIELD_FLOATS),
-    FIELD(touch, radius, FIELD_FLOATS),
-    FIELD(touch, region_doubt, FIELD_FLOATS),
-    FIELD(touch, force, FIELD_FLOATS),
-    FIELD(touch, fingertips, FIELD_FLOATS),
-    FIELD(touch, palm, FIELD_FLOATS),
-    FIELD(touch, arrival, FIELD_FLOATS),
-    FIELD(touch, grabbed, FIELD_BOOL),
-    FIELD(touch, pinched, FIELD_BOOL),
-    FIELD(touch, declined, FIELD_BOOL),
-    FIELD(touch, held, FIELD_FLOATS),
-    FIELD(touch, spot, FIELD_FLOATS),
-    FIELD(touch, to_path, FIELD_FLOATS),
-    FIELD_OF(touch, path, travel, travel_fields),
-    FIELD_OF(touch, told, touch_summary, summary_fields),
-    FIELD(touch, untold, FIELD_BOOL),
+    FIELD_OF(skin_touch, who, identity, identity_fields),
+    FIELD(skin_touch, name, FIELD_TEXT),
+    FIELD_OF(skin_touch, now, touch_summary, summary_fields),
+    FIELD(skin_touch, seconds, FIELD_FLOATS),
+    FIELD(skin_touch, missing, FIELD_FLOATS),
+    FIELD(skin_touch, bone, FIELD_UINTS),
+    FIELD(skin_touch, centre, FIELD_FLOATS),
+    FIELD(skin_touch, normal, FIELD_FLOATS),
+    FIELD(skin_touch, radius, FIELD_FLOATS),
+    FIELD(skin_touch, region_doubt, FIELD_FLOATS),
+    FIELD(skin_touch, force, FIELD_FLOATS),
+    FIELD(skin_touch, fingertips, FIELD_FLOATS),
+    FIELD(skin_touch, palm, FIELD_FLOATS),
+    FIELD(skin_touch, arrival, FIELD_FLOATS),
+    FIELD(skin_touch, grabbed, FIELD_BOOL),
+    FIELD(skin_touch, pinched, FIELD_BOOL),
+    FIELD(skin_touch, declined, FIELD_BOOL),
+    FIELD(skin_touch, held, FIELD_FLOATS),
+    FIELD(skin_touch, spot, FIELD_FLOATS),
+    FIELD(skin_touch, to_path, FIELD_FLOATS),
+    FIELD_OF(skin_touch, path, touch_path, travel_fields),
+    FIELD_OF(skin_touch, told, touch_summary, summary_fields),
+    FIELD(skin_touch, untold, FIELD_BOOL),
+    FIELD(skin_touch, told_held, FIELD_BOOL),
     {0},
 };
 
@@ -66,7 +67,7 @@ static tac_pose pose_of(const toucher *source)
     return (tac_pose){source->place, quat_normalize(source->rotation)};
 }
 
-static tac_vec3 path_normal(const touch *self)
+static tac_vec3 path_normal(const skin_touch *self)
 {
     return quat_rotate(self->to_path, self->normal);
 }
@@ -81,7 +82,7 @@ bool touch_lands(const patch_list *patches)
 
 /* ---- How hard ---- */
 
-static void weigh(touch *self, const contact_list *contacts, uint32_t source, float share)
+static void weigh(skin_touch *self, const contact_list *contacts, uint32_t source, float share)
 {
     float force = 0, palm = 0, fingertips[COUNT_OF(self->fingertips)] = {0};
     for (size_t i = 0; contacts && i < contacts->count; i++) {
@@ -99,12 +100,12 @@ static void weigh(touch *self, const contact_list *contacts, uint32_t source, fl
         self->fingertips[i] = lerp(self->fingertips[i], fingertips[i], share);
 }
 
-bool touch_is_blow(const touch *self)
+bool touch_is_blow(const skin_touch *self)
 {
     return self->seconds < BLOW_SECONDS && self->arrival >= SPEEDS[TAC_STRENGTH_ROUGH];
 }
 
-static tac_strength strength_of(const touch *self)
+static tac_strength strength_of(const skin_touch *self)
 {
     /* A grab's force carries or leads them, and is spread round the limb: only its speed is rough. */
     float load = self->grabbed ? 0 : self->force * tac_region_sensitivity(self->now.region);
@@ -121,7 +122,7 @@ static tac_strength strength_of(const touch *self)
 /* ---- Where ---- */
 
 /* The firmest patch on the present bone, unless another is clearly firmer. */
-static const patch *leading_patch(const touch *self, const patch_list *patches)
+static const skin_patch *leading_patch(const skin_touch *self, const patch_list *patches)
 {
     for (size_t i = 0; i < patches->count; i++)
         if (patches->items[i].bone == self->bone && patches->items[i].firmness * TAKEOVER >= patches->items[0].firmness)
@@ -130,7 +131,7 @@ static const patch *leading_patch(const touch *self, const patch_list *patches)
 }
 
 /* The path goes on as if the two bones were one, as they lie now. */
-static void change_bone(touch *self, const tac_pose *joints, tac_bone bone)
+static void change_bone(skin_touch *self, const tac_pose *joints, tac_bone bone)
 {
     tac_pose old_in_new = pose_relative(joints[bone], joints[self->bone]);
     self->held = pose_mul(old_in_new, self->held);
@@ -140,7 +141,7 @@ static void change_bone(touch *self, const tac_pose *joints, tac_bone bone)
     self->bone = bone;
 }
 
-static void choose_region(touch *self, const touch_scene *scene, uint32_t source, tac_region rival)
+static void choose_region(skin_touch *self, const touch_scene *scene, uint32_t source, tac_region rival)
 {
     float ours = 0, theirs = 0;
     for (size_t i = 0; i < scene->contacts->count; i++) {
@@ -160,7 +161,7 @@ static void choose_region(touch *self, const touch_scene *scene, uint32_t source
 }
 
 /* Follows one spot of the toucher, because contacts jump about: from finger to finger, and from bone to bone. */
-static void slide(touch *self, const touch_scene *scene, const toucher *source)
+static void slide(skin_touch *self, const touch_scene *scene, const toucher *source)
 {
     tac_pose held = pose_relative(scene->joints[self->bone], pose_of(source));
     tac_vec3 step = vec3_sub(pose_apply(held, self->spot), pose_apply(self->held, self->spot));
@@ -170,7 +171,7 @@ static void slide(touch *self, const touch_scene *scene, const toucher *source)
     self->now.manner = self->path.manner;
 }
 
-static void place(touch *self, const touch_scene *scene, const patch *lead, float share, float spot_share)
+static void place(skin_touch *self, const touch_scene *scene, const skin_patch *lead, float share, float spot_share)
 {
     tac_pose joint = scene->joints[self->bone];
     tac_vec3 centre = pose_unapply(joint, lead->centre), normal = quat_unrotate(joint.rotation, lead->normal);
@@ -182,7 +183,7 @@ static void place(touch *self, const touch_scene *scene, const patch *lead, floa
 
 /* ---- Its life ---- */
 
-static void press(touch *self, const touch_scene *scene, uint32_t source, const patch_list *patches)
+static void press(skin_touch *self, const touch_scene *scene, uint32_t source, const patch_list *patches)
 {
     self->grabbed = scene->contacts->touchers[source].gripping;
     self->pinched = identity_is_hand(self->who) && patches_grip(patches).closed;
@@ -190,11 +191,11 @@ static void press(touch *self, const touch_scene *scene, uint32_t source, const 
     self->now.strength = strength_of(self);
 }
 
-void touch_begin(touch *self, const touch_scene *scene, uint32_t source, const patch_list *patches, float arrival)
+void touch_begin(skin_touch *self, const touch_scene *scene, uint32_t source, const patch_list *patches, float arrival)
 {
     const toucher *from = &scene->contacts->touchers[source];
-    const patch *lead = &patches->items[0];
-    *self = (touch){
+    const skin_patch *lead = &patches->items[0];
+    *self = (skin_touch){
         .who = identity_of(from),
         .now.region = lead->region,
         .bone = lead->bone,
@@ -208,9 +209,9 @@ void touch_begin(touch *self, const touch_scene *scene, uint32_t source, const p
     press(self, scene, source, patches);
 }
 
-void touch_follow(touch *self, const touch_scene *scene, uint32_t source, const patch_list *patches)
+void touch_follow(skin_touch *self, const touch_scene *scene, uint32_t source, const patch_list *patches)
 {
-    const patch *lead = leading_patch(self, patches);
+    const skin_patch *lead = leading_patch(self, patches);
     self->seconds += scene->dt;
     slide(self, scene, &scene->contacts->touchers[source]);
     if (lead->bone != self->bone)
@@ -221,7 +222,7 @@ void touch_follow(touch *self, const touch_scene *scene, uint32_t source, const 
     self->missing = 0;
 }
 
-bool touch_miss(touch *self, float dt)
+bool touch_miss(skin_touch *self, float dt)
 {
     self->seconds += dt;
     self->missing += dt;
@@ -235,7 +236,7 @@ bool touch_miss(touch *self, float dt)
 
 /* ---- Reporting ---- */
 
-void touch_add_event(const touch *self, const touch_scene *scene, tac_event_type type)
+void touch_add_event(const skin_touch *self, const touch_scene *scene, tac_event_type type)
 {
     tac_event *event = identity_add_event(self->who, self->name, scene->self, type);
     event->region = self->now.region;
@@ -245,7 +246,7 @@ void touch_add_event(const touch *self, const touch_scene *scene, tac_event_type
     event->point = pose_apply(scene->joints[self->bone], self->centre);
 }
 
-tac_touch touch_describe(const touch *self, const tac_pose joints[BONES])
+tac_touch touch_describe(const skin_touch *self, const tac_pose joints[BONES])
 {
     tac_touch told = {
         .struct_size = sizeof told,

@@ -13,7 +13,7 @@ typedef struct touch_summary {
     tac_strength strength;
 } touch_summary;
 
-typedef struct touch {
+typedef struct skin_touch {
     identity who; /* nobody in a free slot */
     char name[TAC_NAME_SIZE];
     touch_summary now;
@@ -34,11 +34,12 @@ typedef struct touch {
     tac_pose held;    /* the toucher, in the bone's frame */
     tac_vec3 spot;    /* the part of the toucher that touches, in its own frame */
     tac_quat to_path; /* from the bone's frame to the path's, which is that of the first bone touched */
-    travel path;
+    touch_path path;
 
     touch_summary told; /* in the last sentence */
     bool untold;        /* there has been none */
-} touch;
+    bool told_held;
+} skin_touch;
 
 extern const field touch_fields[];
 
@@ -51,22 +52,22 @@ static inline bool summary_equal(touch_summary a, touch_summary b)
 bool touch_lands(const patch_list *patches);
 
 /* `source` is the toucher's place in the contact list, and there is at least one patch. */
-void touch_begin(touch *self, const touch_scene *scene, uint32_t source, const patch_list *patches, float arrival);
-void touch_follow(touch *self, const touch_scene *scene, uint32_t source, const patch_list *patches);
+void touch_begin(skin_touch *self, const touch_scene *scene, uint32_t source, const patch_list *patches, float arrival);
+void touch_follow(skin_touch *self, const touch_scene *scene, uint32_t source, const patch_list *patches);
 
 /* For a tick without a contact. False once the touch is over. */
-bool touch_miss(touch *self, float dt);
+bool touch_miss(skin_touch *self, float dt);
 
 /* Whether its strength is that of the blow that it landed with. */
-bool touch_is_blow(const touch *self);
+bool touch_is_blow(const skin_touch *self);
 
-static inline bool touch_is_live(const touch *self)
+static inline bool touch_is_live(const skin_touch *self)
 {
     return self->who.generation != 0;
 }
 
-void touch_add_event(const touch *self, const touch_scene *scene, tac_event_type type);
+void touch_add_event(const skin_touch *self, const touch_scene *scene, tac_event_type type);
 
-tac_touch touch_describe(const touch *self, const tac_pose joints[BONES]);
+tac_touch touch_describe(const skin_touch *self, const tac_pose joints[BONES]);
 
 #endif

@@ -31,22 +31,22 @@
 #define LEAST_KEPT (1.0f / 3)
 
 const field travel_fields[] = {
-    FIELD(travel, raw, FIELD_FLOATS),
-    FIELD(travel, at, FIELD_FLOATS),
-    FIELD(travel, past, FIELD_FLOATS),
-    FIELD(travel, since_sample, FIELD_FLOATS),
-    FIELD(travel, speed, FIELD_FLOATS),
-    FIELD(travel, still, FIELD_FLOATS),
-    FIELD(travel, moving, FIELD_BOOL),
-    FIELD(travel, running, FIELD_BOOL),
-    FIELD(travel, origin, FIELD_FLOATS),
-    FIELD(travel, run_seconds, FIELD_FLOATS),
-    FIELD(travel, start, FIELD_FLOATS),
-    FIELD(travel, tip, FIELD_FLOATS),
-    FIELD(travel, swing_seconds, FIELD_FLOATS),
-    FIELD(travel, turns, FIELD_UINTS),
-    FIELD(travel, manner, FIELD_UINTS),
-    FIELD(travel, kept, FIELD_FLOATS),
+    FIELD(touch_path, raw, FIELD_FLOATS),
+    FIELD(touch_path, at, FIELD_FLOATS),
+    FIELD(touch_path, past, FIELD_FLOATS),
+    FIELD(touch_path, since_sample, FIELD_FLOATS),
+    FIELD(touch_path, speed, FIELD_FLOATS),
+    FIELD(touch_path, still, FIELD_FLOATS),
+    FIELD(touch_path, moving, FIELD_BOOL),
+    FIELD(touch_path, running, FIELD_BOOL),
+    FIELD(touch_path, origin, FIELD_FLOATS),
+    FIELD(touch_path, run_seconds, FIELD_FLOATS),
+    FIELD(touch_path, start, FIELD_FLOATS),
+    FIELD(touch_path, tip, FIELD_FLOATS),
+    FIELD(touch_path, swing_seconds, FIELD_FLOATS),
+    FIELD(touch_path, turns, FIELD_UINTS),
+    FIELD(touch_path, manner, FIELD_UINTS),
+    FIELD(touch_path, kept, FIELD_FLOATS),
     {0},
 };
 
@@ -55,12 +55,12 @@ static float across(tac_vec3 a, tac_vec3 b, tac_vec3 normal)
     return vec3_length(vec3_reject(vec3_sub(a, b), normal));
 }
 
-static tac_vec3 oldest(const travel *path)
+static tac_vec3 oldest(const touch_path *path)
 {
     return path->past[TRAVEL_SAMPLES - 1];
 }
 
-static void measure_speed(travel *path, tac_vec3 normal, float dt)
+static void measure_speed(touch_path *path, tac_vec3 normal, float dt)
 {
     path->since_sample = fminf(path->since_sample + dt, WINDOW);
     while (path->since_sample >= SAMPLE_SECONDS) {
@@ -76,7 +76,7 @@ static void measure_speed(travel *path, tac_vec3 normal, float dt)
     path->still = path->moving ? 0 : path->still + dt;
 }
 
-static void forget_swings(travel *path)
+static void forget_swings(touch_path *path)
 {
     path->start = oldest(path);
     path->tip = path->at;
@@ -84,7 +84,7 @@ static void forget_swings(travel *path)
     path->turns = 0;
 }
 
-static void follow_run(travel *path, float dt)
+static void follow_run(touch_path *path, float dt)
 {
     path->run_seconds += dt;
     if (path->moving && !path->running) {
@@ -98,7 +98,7 @@ static void follow_run(travel *path, float dt)
     }
 }
 
-static void follow_swing(travel *path, tac_vec3 normal, float dt)
+static void follow_swing(touch_path *path, tac_vec3 normal, float dt)
 {
     float reach = across(path->tip, path->start, normal), now = across(path->at, path->start, normal);
     path->swing_seconds += dt;
@@ -114,12 +114,12 @@ static void follow_swing(travel *path, tac_vec3 normal, float dt)
         forget_swings(path);
 }
 
-static bool has_stroked(const travel *path, tac_vec3 normal, float seconds)
+static bool has_stroked(const touch_path *path, tac_vec3 normal, float seconds)
 {
     return path->running && path->run_seconds >= seconds && across(path->at, path->origin, normal) >= SHORTEST_STROKE;
 }
 
-static tac_manner judge(const travel *path, tac_vec3 normal)
+static tac_manner judge(const touch_path *path, tac_vec3 normal)
 {
     if (path->turns >= RUBBING_TURNS)
         return TAC_MANNER_RUBBING;
@@ -129,7 +129,7 @@ static tac_manner judge(const travel *path, tac_vec3 normal)
     return has_stroked(path, normal, STROKE_SECONDS) && !turning ? TAC_MANNER_STROKING : TAC_MANNER_RESTING;
 }
 
-void travel_update(travel *path, tac_vec3 step, tac_vec3 normal, float dt)
+void travel_update(touch_path *path, tac_vec3 step, tac_vec3 normal, float dt)
 {
     path->raw = vec3_add(path->raw, step);
     path->at = vec3_lerp(path->at, path->raw, smoothing(dt, SMOOTHING));
@@ -148,7 +148,7 @@ void travel_update(travel *path, tac_vec3 step, tac_vec3 normal, float dt)
     }
 }
 
-void travel_finish(travel *path, tac_vec3 normal)
+void travel_finish(touch_path *path, tac_vec3 normal)
 {
     if (path->manner == TAC_MANNER_RESTING && path->kept >= BRIEFEST_STROKE &&
         has_stroked(path, normal, BRIEFEST_STROKE))

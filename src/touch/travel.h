@@ -10,7 +10,7 @@ enum {
 };
 
 /* A zeroed one is a touch that has just landed. Places are in any one frame that is fixed to the skin. */
-typedef struct travel {
+typedef struct touch_path {
     tac_vec3 raw, at;              /* before and after smoothing */
     tac_vec3 past[TRAVEL_SAMPLES]; /* the newest first */
     float since_sample;
@@ -30,14 +30,14 @@ typedef struct travel {
 
     tac_manner manner;
     float kept; /* seconds since that changed */
-} travel;
+} touch_path;
 
 extern const field travel_fields[];
 
 /* Movement along `normal` is pressing, and doesn't count. */
-void travel_update(travel *path, tac_vec3 step, tac_vec3 normal, float dt);
+void travel_update(touch_path *path, tac_vec3 step, tac_vec3 normal, float dt);
 
 /* For a touch that has lifted, which may have been a stroke too short to tell from the start of a rub. */
-void travel_finish(travel *path, tac_vec3 normal);
+void travel_finish(touch_path *path, tac_vec3 normal);
 
 #endif

@@ -42,7 +42,7 @@ static void keep_to_one_line(char *text)
             *text = ' ';
 }
 
-static const char *verb_for(const touch *about)
+static const char *verb_for(const skin_touch *about)
 {
     if (about->now.manner != TAC_MANNER_RESTING)
         return tac_manner_name(about->now.manner);
@@ -53,7 +53,7 @@ static const char *verb_for(const touch *about)
     return identity_is_hand(about->who) ? "resting a hand on" : "resting against";
 }
 
-void words_for_touch(const touch *about, char text[TAC_FELT_SIZE])
+void words_for_touch(const skin_touch *about, char text[TAC_FELT_SIZE])
 {
     static const char *const adverbs[] = {"gently", "roughly", "violently"};
     const char *name = about->who.kind == TAC_TOUCHER_PROP ? "Something" : about->name;
@@ -68,25 +68,25 @@ void words_for_touch(const touch *about, char text[TAC_FELT_SIZE])
     keep_to_one_line(text);
 }
 
-gravity words_for_deed(deed what, const char *name, tac_region region, char text[TAC_FELT_SIZE])
+felt_weight words_for_deed(deed what, const char *name, tac_region region, char text[TAC_FELT_SIZE])
 {
     static const struct {
         const char *after_name, *alone;
         bool placed;
-        gravity weight;
+        felt_weight weight;
     } forms[] = {
-        [DEED_PUSHED] = {" pushed you", "You were pushed", false, GRAVITY_NOTABLE},
-        [DEED_FELL] = {" knocked you over, and you fell", "You fell", false, GRAVITY_GRAVE},
-        [DEED_HELD] = {" is holding you by ", "You are being held by ", true, GRAVITY_NOTABLE},
-        [DEED_LET_GO] = {" let go of ", "You are no longer held by ", true, GRAVITY_NOTABLE},
-        [DEED_LED] = {" is leading you by ", "You are being led by ", true, GRAVITY_NOTABLE},
-        [DEED_HUGGED] = {" is hugging you", "You are being hugged", false, GRAVITY_NOTABLE},
-        [DEED_CARRIED] = {" is carrying you", "You are being carried", false, GRAVITY_GRAVE},
-        [DEED_PUT_DOWN] = {" put you down", "You were put down", false, GRAVITY_NOTABLE},
-        [DEED_PRESSED_TO_KNEES] = {" pressed you to your knees", "You were pressed to your knees", false,
-                                   GRAVITY_NOTABLE},
-        [DEED_GOT_UP] = {" helped you up", "You got back on your feet", false, GRAVITY_NOTABLE},
-        [DEED_STARTLED] = {" startled you with a touch on ", "You were startled by a touch on ", true, GRAVITY_NOTABLE},
+        [DEED_PUSHED] = {" pushed you", "You were pushed", false, FELT_NOTABLE},
+        [DEED_FELL] = {" knocked you over, and you fell", "You fell", false, FELT_GRAVE},
+        [DEED_HELD] = {" is holding you by ", "You are being held by ", true, FELT_NOTABLE},
+        [DEED_LET_GO] = {" let go of ", "You are no longer held by ", true, FELT_NOTABLE},
+        [DEED_LED] = {" is leading you by ", "You are being led by ", true, FELT_NOTABLE},
+        [DEED_HUGGED] = {" is hugging you", "You are being hugged", false, FELT_NOTABLE},
+        [DEED_CARRIED] = {" is carrying you", "You are being carried", false, FELT_GRAVE},
+        [DEED_PUT_DOWN] = {" put you down", "You were put down", false, FELT_NOTABLE},
+        [DEED_DROPPED] = {" dropped you, and you fell", "You were dropped, and fell", false, FELT_GRAVE},
+        [DEED_PRESSED_TO_KNEES] = {" pressed you to your knees", "You were pressed to your knees", false, FELT_NOTABLE},
+        [DEED_GOT_UP] = {" helped you up", "You got back on your feet", false, FELT_NOTABLE},
+        [DEED_STARTLED] = {" startled you with a touch on ", "You were startled by a touch on ", true, FELT_NOTABLE},
     };
     char place[PLACE_SIZE] = "";
     if (forms[what].placed)

@@ -15,14 +15,15 @@ typedef enum deed {
     DEED_HUGGED,
     DEED_CARRIED,
     DEED_PUT_DOWN,
+    DEED_DROPPED,
     DEED_PRESSED_TO_KNEES,
     DEED_GOT_UP,
     DEED_STARTLED, /* region */
 } deed;
 
-void words_for_touch(const touch *about, char text[TAC_FELT_SIZE]);
+void words_for_touch(const skin_touch *about, char text[TAC_FELT_SIZE]);
 
 /* `name` is that of whoever did it, or NULL. */
-gravity words_for_deed(deed what, const char *name, tac_region region, char text[TAC_FELT_SIZE]);
+felt_weight words_for_deed(deed what, const char *name, tac_region region, char text[TAC_FELT_SIZE]);
 
 #endif

@@ -44,9 +44,11 @@ static void note(simulation *sim, const physics_contact *met, physics_body own, 
         !skin_probe_near(self->def->avatar->field, self->state.joints, ~(bone_set)0, met->point, 0.2f, &hit))
         return;
     physics_motion motion = physics_body_get_motion(sim->engine, other);
+    /* The step has already stopped it along the normal. */
+    float closing = vec3_dot(self->state.doll.parts[part].motion.velocity, into) + met->approach;
     toucher who = {item ? TOUCHER_PROP : TOUCHER_CHARACTER, .name = item ? item->def->name : fellow->def->name,
                    .place = motion.pose.position, .rotation = motion.pose.rotation,
-                   .velocity = vec3_mad(self->state.doll.parts[part].motion.velocity, into, met->approach)};
+                   .velocity = vec3_mad(vec3_reject(motion.velocity, into), into, closing)};
     if (item)
         who.body = item->state.id;
     else

@@ -1,6 +1,7 @@
 /* What each command about a character does. */
 #include "base/error.h"
 #include "character/conduct.h"
+#include "character/reactions.h"
 #include "world/simulation.h"
 
 #include <string.h>
@@ -126,6 +127,7 @@ bool simulation_direct(simulation *sim, const tac_command *command, tac_error *e
         return false;
     switch (command->kind) {
     case TAC_COMMAND_REMOVE_CHARACTER:
+        reactions_end(&sim->troupe, self);
         cast_add_event(&sim->troupe, TAC_EVENT_CHARACTER_REMOVED, self);
         cast_remove(&sim->troupe, self);
         return true;
@@ -148,6 +150,8 @@ bool simulation_direct(simulation *sim, const tac_command *command, tac_error *e
         return probe(sim, self, command, error);
     case TAC_COMMAND_SET_STASIS:
         return set_stasis(sim, self, command, error);
+    case TAC_COMMAND_SET_BOUNDARIES:
+        return character_set_boundaries(&sim->troupe, self, command->boundaries, error);
     case TAC_COMMAND_EDIT_SKIN:
         return edit_skin(sim, self, command, error);
     default:

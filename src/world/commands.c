@@ -191,6 +191,7 @@ bool simulation_apply(simulation *sim, const tac_command *command, tac_error *er
     case TAC_COMMAND_ACT:
     case TAC_COMMAND_PROBE:
     case TAC_COMMAND_SET_STASIS:
+    case TAC_COMMAND_SET_BOUNDARIES:
     case TAC_COMMAND_EDIT_SKIN:
     case TAC_COMMAND_UNDO_SKIN:
     case TAC_COMMAND_PUSH:

@@ -224,7 +224,7 @@ TEST(a_touch_outlasts_a_sixth_of_a_second_and_its_history_dies_with_it)
 TEST(the_manner_changes_at_most_three_times_a_second)
 {
     stage set = {.random = 7};
-    travel path = {0};
+    touch_path path = {0};
     tac_vec3 velocity = VEC3_ZERO;
     int last = -1000, changes = 0;
     for (int i = 0; i < 90 * 300; i++) {

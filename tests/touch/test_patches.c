@@ -9,7 +9,7 @@ static contact *add(contact_list *list, tac_bone bone, tac_vec3 point, tac_vec3 
     return made;
 }
 
-static grip grip_of(const contact_list *list)
+static skin_grip grip_of(const contact_list *list)
 {
     patch_list found;
     patches_find(list, 0, &found);
@@ -52,7 +52,7 @@ TEST(opposed_patches_on_one_limb_are_a_grip_from_between_them)
     contact_list list = {0};
     add(&list, TAC_BONE_LEFT_LOWER_ARM, vec3(0, 1.02f, 0), VEC3_UP, 2);
     contact *under = add(&list, TAC_BONE_LEFT_LOWER_ARM, vec3(0, 1, 0), down, 2);
-    grip palms = grip_of(&list);
+    skin_grip palms = grip_of(&list);
     assert_true(palms.closed);
     assert_near(palms.centre.y, 1.01, 1e-5);
     under->finger = 0;
