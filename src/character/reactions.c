@@ -53,7 +53,7 @@ static void show(face *look, const response *taken, float dt)
     /* Rough handling is a wince. Violence, or a touch that they decline, is a frown. */
     float frown = fmaxf(taken->declined > 0 ? 0.7f : 0, 2 * taken->discomfort - 1.3f);
     linger(&look->reflex[TAC_EXPRESSION_ANGRY], frown, dt / DISPLEASURE_SECONDS);
-    linger(&look->reflex[TAC_EXPRESSION_SURPRISED], 1.5f * taken->startle, dt / SURPRISE_SECONDS);
+    linger(&look->reflex[TAC_EXPRESSION_SURPRISED], 2 * taken->startle, dt / SURPRISE_SECONDS);
     look->reflex[TAC_EXPRESSION_SAD] = fminf(taken->discomfort, 1 - look->reflex[TAC_EXPRESSION_ANGRY]);
     look->reflex[TAC_EXPRESSION_RELAXED] = 0.8f * taken->relaxation;
 }

@@ -34,6 +34,7 @@ typedef struct toucher {
     bool gripping;    /* a hand that has grabbed the bone of its first contact */
     bool hugging;     /* any part of a player who has their arms round the character */
     tac_vec3 tracked; /* where a hand is being taken */
+    tac_vec3 lag, lag_turn; /* from its tracked pose to the steadied one that it is driven to */
 } toucher;
 
 /* All in world space. */

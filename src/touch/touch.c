@@ -18,6 +18,8 @@
 #define PLACE_SECONDS 0.04f
 #define SPOT_SECONDS 0.2f
 
+#define HAND_PLAY 0.02f
+
 /* Nothing is believed to slide faster, in m/s. */
 #define FASTEST_SLIDE 4.0f
 
@@ -62,9 +64,14 @@ const field touch_fields[] = {
     {0},
 };
 
+/* A hand counts as where it is tracked, unless the skin holds it back from there. The simulated one lags each sway of
+ * someone who walks, and would seem to rub. */
 static tac_pose pose_of(const toucher *source)
 {
-    return (tac_pose){source->place, quat_normalize(source->rotation)};
+    tac_vec3 place = vec3_sub(source->place, source->lag);
+    if (source->kind <= TOUCHER_RIGHT_HAND)
+        place = vec3_add(place, vec3_limit(vec3_sub(source->tracked, place), HAND_PLAY));
+    return (tac_pose){place, quat_turned(quat_normalize(source->rotation), vec3_scale(source->lag_turn, -1))};
 }
 
 static tac_vec3 path_normal(const skin_touch *self)

@@ -28,6 +28,9 @@
 /* A hand that only slides off as it lifts runs for less than this. */
 #define BRIEFEST_STROKE 0.1f
 
+/* A stroke goes at least this far along the skin for each metre away from it. */
+#define STEEPEST_LIFT 0.7f
+
 #define LEAST_KEPT (1.0f / 3)
 
 const field travel_fields[] = {
@@ -84,7 +87,12 @@ static void forget_swings(touch_path *path)
     path->turns = 0;
 }
 
-static void follow_run(touch_path *path, float dt)
+static bool is_landing(const touch_path *path, tac_vec3 normal)
+{
+    return vec3_dot(vec3_sub(path->origin, path->at), normal) > fmaxf(across(path->at, path->origin, normal), WIDE_SWING);
+}
+
+static void follow_run(touch_path *path, tac_vec3 normal, float dt)
 {
     path->run_seconds += dt;
     if (path->moving && !path->running) {
@@ -95,6 +103,11 @@ static void follow_run(touch_path *path, float dt)
             forget_swings(path);
     } else if (path->still > PAUSE && path->run_seconds > STROKE_SECONDS + PAUSE) {
         path->running = false;
+    }
+    /* Fingers touch first, and slide while the palm comes down. That is still the landing. */
+    if (path->running && path->manner == TAC_MANNER_RESTING && is_landing(path, normal)) {
+        path->running = false;
+        forget_swings(path);
     }
 }
 
@@ -116,7 +129,9 @@ static void follow_swing(touch_path *path, tac_vec3 normal, float dt)
 
 static bool has_stroked(const touch_path *path, tac_vec3 normal, float seconds)
 {
-    return path->running && path->run_seconds >= seconds && across(path->at, path->origin, normal) >= SHORTEST_STROKE;
+    float risen = vec3_dot(vec3_sub(path->at, path->origin), normal);
+    return path->running && path->run_seconds >= seconds &&
+           across(path->at, path->origin, normal) >= fmaxf(SHORTEST_STROKE, STEEPEST_LIFT * risen);
 }
 
 static tac_manner judge(const touch_path *path, tac_vec3 normal)
@@ -134,7 +149,7 @@ void travel_update(touch_path *path, tac_vec3 step, tac_vec3 normal, float dt)
     path->raw = vec3_add(path->raw, step);
     path->at = vec3_lerp(path->at, path->raw, smoothing(dt, SMOOTHING));
     measure_speed(path, normal, dt);
-    follow_run(path, dt);
+    follow_run(path, normal, dt);
     follow_swing(path, normal, dt);
 
     /* The last swing of a rub is no stroke: one that follows has to set off afresh. */

@@ -307,6 +307,8 @@ static void sense_hand(simulation *sim, character *self, uint32_t index)
                               .hold;
     who->place = hand->state.motion.pose.position;
     who->rotation = hand->state.motion.pose.rotation;
+    who->lag = hand->state.lag;
+    who->lag_turn = hand->state.lag_turn;
     who->tracked = vec3_add(hand->state.goal.position, hand->state.held.bias);
     who->gripping = cast_of_body(&sim->troupe, held_body(hand), NULL) == self;
     if (who->gripping)

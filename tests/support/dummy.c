@@ -64,7 +64,7 @@ uint32_t dummy_toucher(dummy *self, toucher_kind kind, tac_pose pose)
     *made = (toucher){.kind = kind, .name = "Ada", .player = ADA};
     if (kind == TOUCHER_PROP)
         *made = (toucher){.kind = kind, .name = "Ada's ball", .body = {index, 1}};
-    made->place = vec3_add(pose.position, jitter(self, self->noise));
+    made->tracked = made->place = vec3_add(pose.position, jitter(self, self->noise));
     made->rotation = quat_turned(pose.rotation, jitter(self, self->noise > 0 ? 0.5f * DEGREES : 0));
     if (self->seen[index])
         made->velocity = vec3_scale(vec3_sub(made->place, self->last[index]), 1 / self->set.dt);
