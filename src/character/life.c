@@ -14,6 +14,7 @@
 #define STEEPEST_NOD (28 * DEGREES)
 #define BEHIND (115 * DEGREES)
 #define HEAD_RATE 7.0f
+#define SIDELONG_SHARE 0.3f
 
 /* How far an embodying player turns the head from the chest. */
 #define WIDEST_NECK (85 * DEGREES)
@@ -41,6 +42,7 @@ const field life_fields[] = {
     FIELD(life, watched, FIELD_FLOATS),
     FIELD(life, glance, FIELD_FLOATS),
     FIELD(life, glance_seconds, FIELD_FLOATS),
+    FIELD(life, sidelong, FIELD_BOOL),
     FIELD(life, head, FIELD_FLOATS),
     FIELD(life, head_rate, FIELD_FLOATS),
     FIELD(life, shift_seconds, FIELD_FLOATS),
@@ -54,6 +56,13 @@ void life_glance(life *alive, tac_vec3 point, float seconds)
 {
     alive->glance = point;
     alive->glance_seconds = seconds;
+    alive->sidelong = false;
+}
+
+void life_glance_sidelong(life *alive, tac_vec3 point, float seconds)
+{
+    life_glance(alive, point, seconds);
+    alive->sidelong = true;
 }
 
 void life_brace(life *alive, segment_set parts, float amount)
@@ -128,6 +137,7 @@ static void turn_head(character *self, float dt)
         alive->watching && free ? HEAD_SHARE * clamp((BEHIND - vec3_angle(seen, VEC3_FORWARD)) / 0.3f, 0, 1) : 0;
     /* Someone who is walking looks where they go, and someone close by is followed with the eyes. */
     share *= (1 - 0.6f * state->upright.rolling) * clamp(vec3_length(seen) / 0.3f - 0.5f, 0, 1);
+    share *= alive->sidelong && alive->glance_seconds > 0 ? SIDELONG_SHARE : 1;
     const float wanted[2] = {clamp(share * yaw_toward(seen), -WIDEST_TURN, WIDEST_TURN),
                              clamp(share * atan2f(seen.y, hypotf(seen.x, seen.z)), -STEEPEST_NOD, STEEPEST_NOD)};
     bool touched = state->handled.touched & SEGMENT_BIT(SEGMENT_HEAD);

@@ -21,6 +21,7 @@ typedef struct life {
     tac_vec3 watched;
     tac_vec3 glance;
     float glance_seconds;
+    bool sidelong;               /* the glance is mostly with the eyes */
     float head[2], head_rate[2]; /* to the left and up, on the chest */
     float shift_seconds;         /* of idling; it stops while a hand is near */
     float bracing[SEGMENTS];     /* from 0 to 1; it fades unless renewed */
@@ -32,6 +33,9 @@ extern const field life_fields[];
 
 /* They look at a point instead of at the nearest player. */
 void life_glance(life *alive, tac_vec3 point, float seconds);
+
+/* The same, with little of the head, whose weight would shift their whole body. */
+void life_glance_sidelong(life *alive, tac_vec3 point, float seconds);
 
 /* Tenses some segments, by 0 to 1. */
 void life_brace(life *alive, segment_set parts, float amount);

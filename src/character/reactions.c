@@ -9,6 +9,9 @@
 #define PATIENCE 0.4f
 #define RETREAT_INTERVAL 1.5f
 
+#define WIDEST_GLANCE (60 * DEGREES)
+#define GLANCE_DISTANCE 0.5f
+
 feeler character_feeler(const cast *troupe, const character *self)
 {
     return (feeler){self->state.id, self->def->name, troupe->events};
@@ -67,6 +70,22 @@ static void keep_boundaries(character *self, float dt)
         errand_step_away(&self->state.upright.task, taken->declined_way);
 }
 
+static void glance(character *self, float dt)
+{
+    const response *taken = &self->state.sense.taken;
+    if (taken->at_face) {
+        life_glance(&self->state.alive, taken->glance, 2 * dt);
+        return;
+    }
+    /* Their own chest and back are out of sight, so they look as far that way as eyes go. */
+    tac_vec3 eyes = character_eyes(self).position;
+    tac_vec3 ahead = quat_rotate(self->state.joints[TAC_BONE_CHEST].rotation, VEC3_FORWARD);
+    tac_vec3 way = vec3_sub(taken->glance, eyes);
+    tac_vec3 turn = vec3_limit(quat_error(QUAT_IDENTITY, quat_between(ahead, way)), WIDEST_GLANCE);
+    life_glance_sidelong(&self->state.alive, vec3_mad(eyes, quat_rotate(quat_from_turn(turn), ahead), GLANCE_DISTANCE),
+                         2 * dt);
+}
+
 void reactions_update(cast *troupe, character *self, const tac_pose before[BONES], float dt)
 {
     character_state *state = &self->state;
@@ -79,7 +98,7 @@ void reactions_update(cast *troupe, character *self, const tac_pose before[BONES
     keep_boundaries(self, dt);
     /* The head of someone who is embodied is their player's. */
     if (state->sense.taken.glancing && !state->ridden.player.generation)
-        life_glance(&state->alive, state->sense.taken.glance, 2 * dt);
+        glance(self, dt);
 }
 
 void reactions_end(cast *troupe, character *self)

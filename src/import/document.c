@@ -182,22 +182,28 @@ static size_t edit_distance(const char *word, const char *known)
     return cost[rows][columns];
 }
 
+const char *names_nearest(const char *const *names, const char *word)
+{
+    const char *nearest = names[0];
+    size_t least = SIZE_MAX;
+    for (; *names; names++) {
+        size_t distance = edit_distance(word, *names);
+        if (distance < least) {
+            least = distance;
+            nearest = *names;
+        }
+    }
+    return nearest;
+}
+
 void warn_unknown(const location *at, const char *what, const char *word, const char *const *known)
 {
     if (!at->in->options.warn || at->in->warning_count == MAX_WARNINGS)
         return;
-    const char *nearest = known[0];
-    size_t least = SIZE_MAX;
-    for (; *known; known++) {
-        size_t distance = edit_distance(word, *known);
-        if (distance < least) {
-            least = distance;
-            nearest = *known;
-        }
-    }
+    const char *nearest = names_nearest(known, word);
     char shown[TAC_NAME_SIZE];
     text_copy(shown, sizeof shown, word);
-    if (2 * least <= strlen(word))
+    if (2 * edit_distance(word, nearest) <= strlen(word))
         warn_at(at, "unknown %s \"%s\"; did you mean \"%s\"?", what, shown, nearest);
     else
         warn_at(at, "unknown %s \"%s\"; the nearest known one is \"%s\"", what, shown, nearest);

@@ -51,6 +51,8 @@ void warn_at_location(void *at, const char *message);
 /* Lists of names end with NULL. Returns -1 if the word is NULL or isn't there. */
 int names_find(const char *const *names, const char *word);
 
+const char *names_nearest(const char *const *names, const char *word);
+
 /* Writes `"a", "b" or "c"`. */
 void names_join(const char *const *names, char *out, size_t size);
 

@@ -73,9 +73,13 @@ static bool read_set(const schema_key *key, const json_t *json, uint64_t *bits, 
     if (!json_is_array(json))
         return fail_expected(json, at, "a list of names");
     for (size_t i = 0; i < json_array_size(json); i++) {
-        int bit;
-        if (!read_enum(key, json_array_get(json, i), &bit, AT_INDEX(at, i)))
-            return false;
+        const json_t *item = json_array_get(json, i);
+        int bit = names_find(key->names, json_string_value(item));
+        if (bit < 0 && json_is_string(item))
+            return fail_at(AT_INDEX(at, i), "unknown name \"%s\"; the nearest known one is \"%s\"",
+                           json_string_value(item), names_nearest(key->names, json_string_value(item)));
+        if (bit < 0)
+            return fail_expected(item, AT_INDEX(at, i), "a name");
         *bits |= (uint64_t)1 << (unsigned)bit;
     }
     return true;

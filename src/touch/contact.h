@@ -31,9 +31,9 @@ typedef struct toucher {
     tac_vec3 place;    /* of its middle; a hand's is the simulated one, which is steadied while it touches */
     tac_quat rotation; /* all zeros is none */
     tac_vec3 velocity;
-    bool gripping;    /* a hand that has grabbed the bone of its first contact */
-    bool hugging;     /* any part of a player who has their arms round the character */
-    tac_vec3 tracked; /* where a hand is being taken */
+    bool gripping;          /* a hand that has grabbed the bone of its first contact */
+    bool hugging;           /* any part of a player who has their arms round the character */
+    tac_vec3 tracked;       /* where a hand is being taken */
     tac_vec3 lag, lag_turn; /* from its tracked pose to the steadied one that it is driven to */
 } toucher;
 

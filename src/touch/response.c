@@ -24,6 +24,7 @@ const field response_fields[] = {
     FIELD(response, declined, FIELD_FLOATS),
     FIELD(response, declined_way, FIELD_FLOATS),
     FIELD(response, glancing, FIELD_BOOL),
+    FIELD(response, at_face, FIELD_BOOL),
     FIELD(response, glance, FIELD_FLOATS),
     FIELD_OF(response, noticed, identity, identity_fields),
     FIELD(response, glance_seconds, FIELD_FLOATS),
@@ -61,7 +62,7 @@ static void glance(response *self, const skin_touch *touches, const touch_scene 
         self->noticed = (identity){0};
         return;
     }
-    bool at_face = face && self->glance_seconds >= GLANCE_AT_FACE;
+    self->at_face = face && self->glance_seconds >= GLANCE_AT_FACE;
     for (int i = 0; i < TAC_MAX_TOUCHES; i++) {
         if (!identity_equal(touches[i].who, self->noticed))
             continue;
@@ -70,9 +71,10 @@ static void glance(response *self, const skin_touch *touches, const touch_scene 
         if (touches[i].bone >= TAC_BONE_NECK && touches[i].bone <= TAC_BONE_JAW)
             self->glance_seconds = fmaxf(self->glance_seconds, GLANCE_AT_FACE);
     }
-    if (at_face)
+    if (face && self->at_face)
         self->glance = *face;
-    self->glancing = at_face || (self->glance_seconds >= GLANCE_AT_TOUCH && self->glance_seconds < GLANCE_AT_FACE);
+    self->glancing =
+        self->at_face || (self->glance_seconds >= GLANCE_AT_TOUCH && self->glance_seconds < GLANCE_AT_FACE);
 }
 
 void response_update(response *self, const skin_touch touches[TAC_MAX_TOUCHES], const touch_scene *scene)

@@ -14,7 +14,7 @@ typedef struct response {
     float declined;        /* for how long a touch that they decline has gone on; zero if there is none */
     tac_vec3 declined_way; /* away from it */
 
-    bool glancing;
+    bool glancing, at_face;
     tac_vec3 glance;  /* where to look, in the world */
     identity noticed; /* whose touch the glance is for */
     float glance_seconds;

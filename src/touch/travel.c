@@ -89,7 +89,8 @@ static void forget_swings(touch_path *path)
 
 static bool is_landing(const touch_path *path, tac_vec3 normal)
 {
-    return vec3_dot(vec3_sub(path->origin, path->at), normal) > fmaxf(across(path->at, path->origin, normal), WIDE_SWING);
+    return vec3_dot(vec3_sub(path->origin, path->at), normal) >
+           fmaxf(across(path->at, path->origin, normal), WIDE_SWING);
 }
 
 static void follow_run(touch_path *path, tac_vec3 normal, float dt)
@@ -104,11 +105,16 @@ static void follow_run(touch_path *path, tac_vec3 normal, float dt)
     } else if (path->still > PAUSE && path->run_seconds > STROKE_SECONDS + PAUSE) {
         path->running = false;
     }
+    if (!path->running || path->manner != TAC_MANNER_RESTING)
+        return;
     /* Fingers touch first, and slide while the palm comes down. That is still the landing. */
-    if (path->running && path->manner == TAC_MANNER_RESTING && is_landing(path, normal)) {
+    if (is_landing(path, normal)) {
         path->running = false;
         forget_swings(path);
     }
+    /* A slip that came to nothing gives no head start to whatever follows. */
+    if (!path->moving && across(path->at, path->origin, normal) < SHORTEST_STROKE)
+        path->running = false;
 }
 
 static void follow_swing(touch_path *path, tac_vec3 normal, float dt)
