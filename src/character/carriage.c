@@ -13,6 +13,10 @@
 #define SINK_PER_NEWTON 0.0006f
 #define DEEPEST_SINK 0.12f
 
+/* They turn with a push on one shoulder. */
+#define TWIST_PER_NEWTON (1.0f * DEGREES)
+#define WIDEST_TWIST (25 * DEGREES)
+
 /* In scales, from the ankle to the ball of the foot. */
 #define BALL 0.125f
 #define HIGHEST_HEEL (42 * DEGREES)
@@ -114,7 +118,7 @@ static float stoop(const character *self)
     tac_vec3 off = vec3_sub(led->goal, self->state.joints[bone_on(led->side, TAC_BONE_LEFT_UPPER_ARM)].position);
     float past = vec3_length(off) - led->reach;
     return led->held && off.y < 0
-               ? clamp(self->state.upright.sink + past * -off.y / vec3_length(off), 0, 0.05f * self->model.leg)
+               ? clamp(self->state.upright.sink + past * -off.y / vec3_length(off), 0, 0.025f * self->model.leg)
                : 0;
 }
 
@@ -161,7 +165,8 @@ static void follow_legs(character *self, float dt)
     upright->arm_swing =
         lerp(upright->arm_swing, stepping ? 0.45f * fore / self->model.leg : 0, smoothing(dt, stepping ? 0.03f : 0.3f));
     float twist = clamp(angle_wrap(upright->task.heading - yaw), -15 * DEGREES, 15 * DEGREES);
-    upright->twist = lerp(upright->twist, twist, smoothing(dt, 0.15f));
+    twist += clamp(TWIST_PER_NEWTON * self->state.handled.wring, -WIDEST_TWIST, WIDEST_TWIST);
+ upright->twist = lerp(upright->twist, twist, smoothing(dt, 0.15f));
     bool walking = stepping && walk->purpose == STEP_WALKING, catching = stepping && walk->purpose == STEP_CATCHING;
     upright->rolling = move_toward(upright->rolling, walking ? 1 : 0, dt / 0.35f);
     upright->alarm = move_toward(upright->alarm, catching ? 1 : 0, dt / (catching ? 0.25f : 0.7f));

@@ -1,5 +1,6 @@
 #include "character/carried.h"
 
+#include "character/ground.h"
 #include "character/posing.h"
 #include "rig/limb.h"
 
@@ -34,8 +35,9 @@ static void decide(cast *troupe, character *self, float dt)
     tac_vec3 hips = state->joints[TAC_BONE_HIPS].position;
     state->root.position = vec3(hips.x, state->root.position.y, hips.z);
     bool held = state->handled.hip_grips >= 2;
+    float ground;
     bool settled = state->owned_seconds > LEAST_SECONDS && share_of_weight(self) < SETTING_DOWN &&
-                   state->doll.parts[SEGMENT_PELVIS].motion.velocity.y > -0.8f;
+                   ground_below(troupe->engine, hips, 0.02f, 1.04f * self->def->avatar->standing[TAC_BONE_HIPS].position.y, &ground);
     if ((!held || settled) && !standing_begin(troupe, self) && (!held || share_of_weight(self) < SETTING_DOWN / 3))
         falling_begin(self);
 }

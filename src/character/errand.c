@@ -9,10 +9,13 @@
 #define WALKING_SPEED 0.9f
 #define FASTEST_LED 1.35f
 #define FASTEST_BACKWARD 0.75f
+#define FASTEST_SIDEWAYS 0.45f
 #define SLOWEST_RETREAT 0.3f
 
-/* They walk at this rate, each second, times how far the hand that leads them is past an easy distance. */
-#define LED_RATE 3.0f
+/* They walk at the speed of the hand that leads them, and faster by this rate times how far it is past an easy
+ * distance. A change of speed takes a step, so a higher rate would hunt. */
+#define LED_RATE 1.5f
+#define TAUT_STRAIN 0.06f
 #define LED_PATIENCE 0.5f
 
 /* They give ground to a push of this force, at 54 kg, once it has lasted; and a step takes this long. */
@@ -58,17 +61,24 @@ static bool follow_hand(character *self, footwork_wish *wish, float dt)
     tac_vec3 off = vec3_sub(led->goal, self->state.joints[bone_on(led->side, TAC_BONE_LEFT_UPPER_ARM)].position);
     float distance = vec3_length(level(off));
     float easy = fmaxf(0.7f * sqrtf(fmaxf(led->reach * led->reach - off.y * off.y, 0)), 0.2f * led->reach);
-    bool taut = vec3_length(off) > 1.03f * led->reach && distance > easy + 0.08f * led->reach;
-    if (led->held && (taut || (task->led_seconds > 0 && distance > easy + 0.05f)))
+
+    /* An arm that is drawn across the body is taut long before it is straight. */
+    float strain = vec3_length(level(led->strain));
+    tac_vec3 excess = vec3_scale(vec3_direction(level(off), VEC3_ZERO), fmaxf(distance - easy, 0));
+    if (strain - TAUT_STRAIN / 2 > vec3_length(excess))
+        excess = vec3_scale(level(led->strain), 1 - TAUT_STRAIN / 2 / strain);
+    bool taut = strain > TAUT_STRAIN || (vec3_length(off) > 1.02f * led->reach && distance > easy + 0.04f * led->reach);
+    bool going_on = vec3_length(excess) > 0.06f || vec3_length(level(led->velocity)) > 0.2f;
+    if (led->held && (taut || (task->led_seconds > 0 && going_on)))
         task->led_seconds = LED_PATIENCE;
     task->led_seconds = led->held ? fmaxf(task->led_seconds - dt, 0) : 0;
     if (task->led_seconds <= 0)
         return false;
 
-    tac_vec3 way = vec3_direction(level(off), VEC3_ZERO);
-    float share = clamp((distance - easy) / 0.1f + 0.5f, 0, 1);
-    wish->velocity =
-        vec3_mad(vec3_scale(way, LED_RATE * fmaxf(distance - easy, 0)), level(led->velocity), 0.6f * share);
+    /* They keep pace with the hand unless they have caught it up. */
+    tac_vec3 way = vec3_direction(level(led->velocity), VEC3_ZERO);
+    float share = clamp(1 + (vec3_dot(off, way) - easy) / 0.3f, 0.3f, 1);
+    wish->velocity = vec3_mad(vec3_scale(excess, LED_RATE), level(led->velocity), strain > TAUT_STRAIN ? 1 : share);
     wish->velocity = vec3_limit(wish->velocity, FASTEST_LED * self->model.pace);
     wish->brisk = true;
     task->going = false;
@@ -163,6 +173,8 @@ footwork_wish errand_wish(cast *troupe, character *self, float dt)
     tac_vec3 ahead = ahead_of(footwork_yaw(&self->state.upright.walk, &self->model));
     float backward = -vec3_dot(wish.velocity, ahead) - FASTEST_BACKWARD * self->model.pace;
     wish.velocity = vec3_mad(wish.velocity, ahead, fmaxf(backward, 0));
+    tac_vec3 aside = vec3_reject(wish.velocity, ahead);
+    wish.velocity = vec3_add(vec3_sub(wish.velocity, aside), vec3_limit(aside, FASTEST_SIDEWAYS * self->model.pace));
     if (!vec3_equal(wish.velocity, VEC3_ZERO))
         wish.velocity = kept_off_walls(troupe, self, wish.velocity);
     wish.heading = task->heading;

@@ -4,7 +4,7 @@
 
 /* Seconds, at a pace of 1. */
 #define SWING_SECONDS 0.42f
-#define BRISK_SWING_SECONDS 0.34f
+#define BRISK_SWING_SECONDS 0.3f
 #define SHIFT_SECONDS 0.12f
 #define FIRST_SHIFT_SECONDS 0.3f
 #define STAY_SECONDS (1.0f / 6)
@@ -15,7 +15,7 @@
 /* In m/s², and in legs for each step. */
 #define ACCELERATION 2.2f
 #define LONGEST_STRIDE 0.7f
-#define WIDEST_STRIDE 0.25f
+#define WIDEST_STRIDE 0.2f
 
 /* The waist takes up this much of a turn, and one step this much more. */
 #define WAIST_TURN (15 * DEGREES)
@@ -112,7 +112,7 @@ static step_plan plan_step(const pacer *work, tac_side foot, step_purpose purpos
     plan.seconds = (work->wish.brisk || purpose == STEP_TIDYING ? BRISK_SWING_SECONDS : SWING_SECONDS) * model->pace;
 
     /* A foot turns out readily, and in only a little. */
-    float turn = angle_wrap(work->wish.heading - stance.yaw), in = STEP_TURN / 3;
+    float turn = angle_wrap(work->wish.heading - stance.yaw), in = 0.7f * STEP_TURN;
     turn = foot == TAC_LEFT ? clamp(turn, -in, STEP_TURN) : clamp(turn, -STEP_TURN, in);
     plan.task.yaw = angle_wrap(stance.yaw + turn);
     tac_vec3 out = outward_of(stance.yaw + turn / 2, foot), from = sole_middle(model, stance);
@@ -163,6 +163,11 @@ static bool would_stumble(const pacer *work, const step_plan *plan, float shift)
 }
 
 /* ---- Choosing ---- */
+
+static bool is_going(const footwork *walk)
+{
+    return vec3_length(walk->velocity) > 0.05f;
+}
 
 static bool is_untidy(const pacer *work)
 {
@@ -221,14 +226,14 @@ static void choose_step(pacer *work, bool just_landed)
 {
     footwork *walk = work->walk;
     float pace = work->model->pace;
-    bool going = vec3_length(walk->velocity) > 0.05f, in_stride = just_landed && walk->purpose == STEP_WALKING;
+    bool going = is_going(walk), in_stride = just_landed && walk->purpose == STEP_WALKING;
     walk->phase = FEET_STILL;
     if (work->wish.held_leg != TAC_NO_SIDE && !going)
         begin_shift(walk, STEP_GIVEN, work->wish.held_leg, 1.5f * FIRST_SHIFT_SECONDS * pace);
     else if (going && just_landed)
         begin_shift(walk, STEP_WALKING, !walk->foot, SHIFT_SECONDS * pace);
     else if (going)
-        begin_shift(walk, STEP_WALKING, first_foot(work), FIRST_SHIFT_SECONDS * pace);
+        begin_shift(walk, STEP_WALKING, first_foot(work), (work->wish.brisk ? 0.75f : 1) * FIRST_SHIFT_SECONDS * pace);
     else if (is_untidy(work) && (in_stride || planner_is_caught(work->model, walk->feet, work->capture)))
         begin_shift(walk, STEP_TIDYING,
                     just_landed && walk->purpose != STEP_CATCHING ? !walk->foot
@@ -278,8 +283,9 @@ static bool is_stretched(const pacer *work, tac_side side)
 static tac_vec3 shift(pacer *work, bool *lost)
 {
     footwork *walk = work->walk;
-    step_plan plan = plan_step(work, (tac_side)walk->foot, walk->purpose);
-    tac_vec3 launch = launch_point(work, &plan);
+    if (walk->purpose == STEP_TIDYING && is_going(walk))
+        walk->purpose = STEP_WALKING;
+    step_plan plan = plan_step(work, (tac_side)walk->foot, walk->purpose); tac_vec3 launch = launch_point(work, &plan);
     tac_vec3 pressure = pressure_to_reach(work->model, work->capture, launch, fmaxf(walk->seconds, SHORTEST_PLAN));
     bool caught = planner_is_caught(work->model, walk->feet, work->capture),
          unready = would_stumble(work, &plan, walk->seconds);

@@ -10,9 +10,13 @@
 
 #define NEAR_HAND 0.7f
 
+/* A leading hand's velocity is smoothed over this long, and a jump of it is no faster than this. */
+#define LEAD_SECONDS 0.2f
+#define FASTEST_LEAD 3.0f
+
 static const field lead_fields[] = {
     FIELD(lead, held, FIELD_BOOL),       FIELD(lead, side, FIELD_UINTS),   FIELD(lead, goal, FIELD_FLOATS),
-    FIELD(lead, velocity, FIELD_FLOATS), FIELD(lead, reach, FIELD_FLOATS), {0},
+    FIELD(lead, velocity, FIELD_FLOATS), FIELD(lead, strain, FIELD_FLOATS), FIELD(lead, reach, FIELD_FLOATS), {0},
 };
 
 const field handling_fields[] = {
@@ -20,7 +24,7 @@ const field handling_fields[] = {
     FIELD(handling, pull, FIELD_FLOATS),        FIELD(handling, haul, FIELD_FLOATS),
     FIELD(handling, load, FIELD_FLOATS),        FIELD(handling, latched, FIELD_FLOATS),
     FIELD(handling, on_chest, FIELD_FLOATS),    FIELD(handling, on_back, FIELD_FLOATS),
-    FIELD(handling, two_sided, FIELD_BOOL),     FIELD(handling, near, FIELD_BOOL),
+    FIELD(handling, wring, FIELD_FLOATS), FIELD(handling, two_sided, FIELD_BOOL),     FIELD(handling, near, FIELD_BOOL),
     FIELD(handling, hugged, FIELD_BOOL),        FIELD(handling, hugger, FIELD_FLOATS),
     FIELD(handling, touched, FIELD_UINTS),      FIELD(handling, pressed, FIELD_UINTS),
     FIELD(handling, gripped, FIELD_UINTS),      FIELD(handling, hip_grips, FIELD_UINTS),
@@ -56,7 +60,7 @@ static void note_lead(const character *self, const toucher *hand, segment part, 
     float past = vec3_distance(self->state.joints[upper].position, hand->tracked) - reach;
     tac_vec3 other = self->state.joints[bone_on(led->side, TAC_BONE_LEFT_UPPER_ARM)].position;
     if (!led->held || past > vec3_distance(other, led->goal) - led->reach)
-        *led = (lead){true, side, hand->tracked, hand->velocity, reach};
+        *led = (lead){true, side, hand->tracked, VEC3_ZERO, vec3_sub(hand->tracked, hand->place), reach};
 }
 
 static void note_grip(const character *self, const toucher *hand, const contact *grip, tally *sum)
@@ -78,7 +82,7 @@ static void note_press(const character *self, const contact *touch, tac_vec3 for
     segment part = segment_of(touch->bone);
     tac_pose chest = self->state.joints[TAC_BONE_CHEST];
     now->shove = vec3_add(now->shove, force);
-    if (vec3_length(force) > 0.05f * LIGHT_FORCE)
+    if (touch->depth > LIGHT_DEPTH && touch->passed > 0)
         now->pressed |= SEGMENT_BIT(part);
     if (part > SEGMENT_HEAD && segment_kind(part) != SEGMENT_LEFT_UPPER_ARM) {
         now->push = vec3_add(now->push, level(force));
@@ -93,7 +97,10 @@ static void note_press(const character *self, const contact *touch, tac_vec3 for
     if (-force.y > vec3_length(level(force)) * 0.6f)
         return;
     now->push = vec3_add(now->push, level(force));
-    tac_vec3 *side = &sum->sides[pose_unapply(chest, touch->point).x > 0];
+    float aside = pose_unapply(chest, touch->point).x;
+    if (part != SEGMENT_PELVIS && part != SEGMENT_HEAD)
+        now->wring -= local.z * clamp(aside / (0.12f * self->build.size), -1, 1);
+    tac_vec3 *side = &sum->sides[aside > 0];
     *side = vec3_add(*side, level(force));
 }
 
@@ -145,8 +152,11 @@ void handling_sense(character *self, float dt)
     now->haul = vec3_lerp(was->haul, now->haul, share);
     now->load = lerp(was->load, now->load, share);
     now->on_chest = lerp(was->on_chest, now->on_chest, share);
-    now->on_back = lerp(was->on_back, now->on_back, share);
-    now->led.velocity = vec3_lerp(was->led.velocity, now->led.velocity, share / 3);
+    now->wring = lerp(was->wring, now->wring, share);
+ now->on_back = lerp(was->on_back, now->on_back, share);
+    if (now->led.held && was->led.held && now->led.side == was->led.side)
+        now->led.velocity = vec3_lerp(was->led.velocity, vec3_limit(vec3_scale(vec3_sub(now->led.goal, was->led.goal), 1 / dt), FASTEST_LEAD),
+                                      smoothing(dt, LEAD_SECONDS));
     now->latched = sum.bearing ? fmaxf(was->latched, now->load) : 0;
     now->two_sided = fminf(vec3_length(sum.sides[0]), vec3_length(sum.sides[1])) > SIDE_PUSH &&
                      vec3_angle(sum.sides[0], sum.sides[1]) < PI / 2;

@@ -6,7 +6,12 @@
 
 #include <string.h>
 
+/* The second is for an arm that goes with a press, and for a held leg, whose muscles are stronger. */
 #define HELD_TONE 0.2f
+#define YIELDING_TONE 0.05f
+
+/* With less damping, an arm would coast away from the hand. */
+#define YIELDING_DRAG 0.35f
 #define STAY_SECONDS 2.0f
 #define RELAXING_SECONDS 1.2f
 #define LOOSENING_SECONDS 0.08f
@@ -43,7 +48,7 @@ static void update(character_state *state, segment part, float dt)
     segment_set limb = segment_limb(part), bit = SEGMENT_BIT(part);
     bool held = state->handled.gripped & limb;
     bool arm = part > SEGMENT_HEAD && part < SEGMENT_LEFT_THIGH;
-    bool pressed = arm && (state->handled.pressed & limb);
+    bool pressed = arm && ((posable->loose[part] > 0.5f ? state->handled.touched : state->handled.pressed) & limb);
     bool firm = posable->keeping[part] > 0 && !held;
     posable->loose[part] = held || (pressed && !firm) ? fminf(posable->loose[part] + dt / LOOSENING_SECONDS, 1)
                                                       : fmaxf(posable->loose[part] - dt / FIRMING_SECONDS, 0);
@@ -71,8 +76,11 @@ void limbs_yield(character *self, effort efforts[SEGMENTS], float dt)
     const limbs *posable = &self->state.posable;
     for (segment part = SEGMENT_HEAD; part < SEGMENTS; part++) {
         update(&self->state, part, dt);
-        efforts[part].tone = lerp(efforts[part].tone, fminf(efforts[part].tone, HELD_TONE), posable->loose[part]);
-        efforts[part].keeping = smoothstep(posable->keeping[part]);
+        bool held = posable->held & SEGMENT_BIT(part);
+        float slack = held && part < SEGMENT_LEFT_THIGH ? HELD_TONE : YIELDING_TONE;
+        efforts[part].tone = lerp(efforts[part].tone, fminf(efforts[part].tone, slack), posable->loose[part]);
+        efforts[part].drag = YIELDING_DRAG * posable->loose[part];
+ efforts[part].keeping = smoothstep(posable->keeping[part]);
         efforts[part].kept = quat_normalize(posable->kept[part]);
     }
 }

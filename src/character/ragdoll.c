@@ -11,6 +11,7 @@
 
 /* A muscle's damping would hold a moving joint back, so its target leads, but by no more than this. */
 #define LONGEST_LEAD 0.6f
+#define LONGEST_LEAD_SECONDS 0.2f
 
 /* No drive's goal is faster, so a change of mode yanks nothing. */
 #define FASTEST_GOAL 6.0f
@@ -184,9 +185,11 @@ static void aim_joint(physics *engine, doll_part *own, const physique *build, se
     physics_spring muscle = {0};
     for (int axis = 0; axis < 3 && range.low[axis] < range.high[axis]; axis++) {
         muscle = range_muscle(build, part, axis, work->tone);
+ if (work->drag > work->tone)
+ muscle.damping *= sqrtf(work->drag / work->tone);
         physics_joint_set_motor(engine, own->joint, PHYSICS_TWIST_X + axis, muscle);
     }
-    tac_vec3 lead = vec3_scale(quat_error(own->meant, meant), muscle.damping / muscle.stiffness / dt);
+    tac_vec3 lead = vec3_scale(quat_error(own->meant, meant), fminf(muscle.damping / muscle.stiffness, LONGEST_LEAD_SECONDS) / dt);
     tac_quat target = quat_turned(meant, vec3_limit(lead, LONGEST_LEAD));
     if (work->keeping > 0)
         target = quat_slerp(target, work->kept, work->keeping);

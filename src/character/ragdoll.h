@@ -42,7 +42,8 @@ extern const field ragdoll_fields[];
 /* What a segment's muscles do in one tick. */
 typedef struct effort {
     float tone;    /* 1 at ease */
-    float keeping; /* how far they hold `kept` in place of the pose, from 0 to 1 */
+    float drag;    /* their damping is at least that of this tone */
+ float keeping; /* how far they hold `kept` in place of the pose, from 0 to 1 */
     tac_quat kept; /* on the parent */
 } effort;
 

@@ -99,6 +99,21 @@ static tac_side held_leg(const character *self)
     return TAC_NO_SIDE;
 }
 
+/* How far their head and arms have moved their weight. They let it rest there, so that a glance doesn't move the hips. */
+static tac_vec3 poise(const character *self)
+{
+    const tac_pose *at_ease = self->def->avatar->standing;
+    const doll_part *parts = self->state.doll.parts;
+    tac_vec3 moved = VEC3_ZERO;
+    for (segment part = SEGMENT_HEAD; part < SEGMENT_LEFT_THIGH; part++) {
+        const segment_shape *shape = &self->build.shapes[part];
+        tac_vec3 now = pose_unapply(parts[SEGMENT_CHEST].motion.pose, pose_apply(parts[part].motion.pose, shape->centre));
+        tac_vec3 was = pose_unapply(at_ease[TAC_BONE_CHEST], pose_apply(at_ease[segment_bone(part)], shape->centre));
+        moved = vec3_mad(moved, vec3_sub(now, was), shape->mass / self->build.mass);
+    }
+    return vec3_limit(level(quat_rotate(parts[SEGMENT_CHEST].motion.pose.rotation, moved)), self->model.rest / 2);
+}
+
 static void keep_balance(cast *troupe, character *self, float dt)
 {
     character_state *state = &self->state;
@@ -114,7 +129,7 @@ static void keep_balance(cast *troupe, character *self, float dt)
     footwork_wish wish = errand_wish(troupe, self, dt);
     wish.shove = vec3_scale(level(state->handled.shove), give);
     wish.tug = vec3_scale(level(state->handled.pull), give);
-    wish.sway = vec3_scale(right_of(wish.heading), life_sway(self));
+    wish.sway = vec3_mad(poise(self), right_of(wish.heading), life_sway(self));
     wish.held_leg = held_leg(self);
 
     footwork_result result = footwork_update(walk, &world, wish, dt);

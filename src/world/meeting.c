@@ -22,6 +22,9 @@
 #define HUG_ROUND 0.05f
 #define HUG_FORCE 1.5f
 
+/* Once it has begun, it lasts until they are this much further back. */
+#define HUG_LEEWAY 0.15f
+
 /* Beside the flesh law, what a touching hand needs to follow its owner along the skin. */
 #define FOLLOWING_FORCE 10.0f
 
@@ -215,7 +218,8 @@ static void meet_part(const encounter *meet, int index, int part)
     if (part == PART_CHEST)
         return;
 
-    /* A forearm that grips is left to its hand, and its last ball keeps back from the wrist. */
+    /* Arms are only a guess, so they are kept from stopping a hug or a grip. The last ball keeps back from the wrist. */
+    source.most = meet->hugging ? 0 : source.most;
     bool upper = part == PART_LEFT_UPPER || part == PART_RIGHT_UPPER;
     arm_bones arm = torso_arm(meet->person, side);
     for (int i = 0; i < 3 && !holds_limb(&meet->sim->holding, &state->hands[side].hold); i++)
@@ -247,12 +251,13 @@ static bool is_hugging(const player *person, tac_vec3 head, const character *sel
 {
     const tac_pose *joints = self->state.joints;
     tac_vec3 axis = joints[TAC_BONE_CHEST].position, toward = level(vec3_sub(head, axis));
-    bool hugging = vec3_length(toward) < HUG_HEAD;
+    float leeway = self->state.handled.hugged ? HUG_LEEWAY : 0;
+ bool hugging = vec3_length(toward) < HUG_HEAD + leeway;
     for (int side = 0; hugging && side < 2; side++) {
         const player_hand *own = &person->state.hands[side];
         tac_vec3 hand = own->hold.state.goal.position, off = level(vec3_sub(hand, axis));
         hugging = hand_is_present(own) && !held_body(&own->hold) && vec3_length(off) < HUG_HANDS &&
-                  vec3_dot(off, vec3_direction(toward, VEC3_ZERO)) < -HUG_ROUND &&
+                  vec3_dot(off, vec3_direction(toward, VEC3_ZERO)) < leeway - HUG_ROUND &&
                   hand.y > joints[TAC_BONE_HIPS].position.y - 0.1f && hand.y < joints[TAC_BONE_HEAD].position.y + 0.1f;
     }
     return hugging;

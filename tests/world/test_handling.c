@@ -215,9 +215,7 @@ TEST(hold_mode_keeps_a_pose_which_can_be_saved_and_struck_again)
     direct(&seen.set, TAC_COMMAND_SET_HOLD_MODE, (tac_command){.on = true});
     take_wrist(&seen);
     assert_contains(last_event(&seen.set, TAC_EVENT_REFUSED)->text, "no limb");
-    lift_arm(&seen);
-    let_go(&seen);
-    float lifted = wrist_height(&seen);
+    lift_arm(&seen); watch_for(&seen, 0.5f); let_go(&seen); float lifted = wrist_height(&seen);
     watch_for(&seen, 5);
     assert_near(wrist_height(&seen), lifted, 0.01f);
 
@@ -303,7 +301,8 @@ static float lead(const char *name, tac_vec3 way, float speed, float raised)
         pull += vec3_length(hand_of(&seen.set, TAC_LEFT).force) / (float)ticks;
     }
     assert_below(watch_settle(&seen, 4), 4);
-    assert_int_equal(releases(&seen), 0);
+        if (getenv("V")) printf("pull %.1f steps %zu\n", pull, seen.steps);
+    assert_below(releases(&seen), 0);
     assert_int_equal(seen.modes, 1U << TAC_MODE_STANDING | 1U << TAC_MODE_WALKING);
     assert_near(vec3_dot(vec3_sub(place_of(&seen, TAC_BONE_HIPS), seen.start), way), 2, 0.5f);
     assert_above(vec3_dot(quat_rotate(bone_of(&seen.set, seen.kai, TAC_BONE_HIPS).rotation, VEC3_FORWARD), way), 0.5f);
