@@ -34,7 +34,7 @@ static float foot_pitch(const character *self, tac_side side, footing foot)
         foot = walk->feet[side];
     float behind =
         vec3_dot(vec3_sub(self->meant[TAC_BONE_HIPS].position, foot.place), ahead_of(foot.yaw)) / self->model.leg;
-    float heel = HIGHEST_HEEL * smoothstep(clamp((behind - 0.2f) / 0.4f, 0, 1)) * upright->rolling;
+    float heel = HIGHEST_HEEL * smoothstep(clamp((behind - 0.13f) / 0.4f, 0, 1)) * upright->rolling;
     float arriving = sinf(PI * clamp((t - 0.55f) / 0.45f, 0, 1));
     return heel * (1 - smoothstep(clamp(t / 0.7f, 0, 1))) - 12 * DEGREES * upright->rolling * arriving * arriving;
 }
@@ -163,7 +163,7 @@ static void follow_legs(character *self, float dt)
     float swivel = 0.2f * fore / self->model.leg + 0.85f * crossed * clamp(fore / (0.1f * self->model.leg), -1, 1);
     upright->swivel = lerp(upright->swivel, swivel, smoothing(dt, 0.03f));
     upright->arm_swing =
-        lerp(upright->arm_swing, stepping ? 0.45f * fore / self->model.leg : 0, smoothing(dt, stepping ? 0.03f : 0.3f));
+        lerp(upright->arm_swing, stepping ? 0.4f * fore / self->model.leg : 0, smoothing(dt, stepping ? 0.03f : 0.3f));
     float twist = clamp(angle_wrap(upright->task.heading - yaw), -15 * DEGREES, 15 * DEGREES);
     twist += clamp(TWIST_PER_NEWTON * self->state.handled.wring, -WIDEST_TWIST, WIDEST_TWIST);
  upright->twist = lerp(upright->twist, twist, smoothing(dt, 0.15f));
@@ -185,10 +185,10 @@ void carriage_pose(character *self, float dt)
     for (tac_side side = TAC_LEFT; side <= TAC_RIGHT; side++) {
         tac_bone arm = bone_on(side, TAC_BONE_LEFT_UPPER_ARM);
         float out = limb_along(arm).x, swing = -out * upright->arm_swing * (1 - 0.5f * alarm);
-        float elbow = 0.25f * upright->rolling + 0.5f * fmaxf(swing, 0) + 0.5f * alarm;
+        float elbow = 0.08f * upright->rolling + 0.45f * fmaxf(swing, 0) + 0.5f * alarm;
         pose_turn(joints, arm + 1, quat_rotate(joints[arm].rotation, vec3(0, out * elbow, 0)));
         pose_turn(joints, arm,
-                  vec3(swing + 0.2f * alarm - 0.06f * upright->rolling, 0,
+                  vec3(swing + 0.2f * alarm - 0.1f * upright->rolling, 0,
                        out * (0.3f * alarm + 1.2f * thrown + 0.03f * upright->rolling)));
     }
     tac_vec3 lean = vec3_mad(upright->walk.wheel.lean, upright->walk.velocity, 0.05f);

@@ -189,7 +189,7 @@ static void drive(cast *troupe, character *self, float dt)
 static float tone(const character *self, segment part)
 {
     bool arm = part > SEGMENT_HEAD && part < SEGMENT_LEFT_THIGH;
-    return arm && self->state.act.finger.on ? 4 : 1;
+    return arm ? self->state.act.finger.on ? 6 : 1 + 2 * self->state.upright.rolling : 1;
 }
 
 const regime_rules STANDING_RULES = {decide, carriage_pose, carriage_settle, drive, tone};

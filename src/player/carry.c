@@ -1,5 +1,6 @@
 #include "player/carry.h"
 
+#include "hold/grab.h"
 #include "physics/measure.h"
 
 tac_vec3 player_eyes(const player *person)
@@ -82,6 +83,10 @@ static void change_hands(const change *how, player *person)
         move_pose(how, &hands[side].reach.state.aim);
         if (how->jumps)
             hand->held.path = (swing){0};
+        /* A jump would yank someone who is held. */
+        if (how->jumps && holds_limb(how->all, &hands[side].hold) &&
+            vec3_distance(hand->goal.position, hand->motion.pose.position) > person->def->tuning->break_distance)
+            grab_release(how->all, &hands[side].hold, TAC_REASON_DISTANCE_EXCEEDED);
 
         /* What is against a wall or holds on hasn't the origin's speed, and mustn't be given its loss of it. */
         bool stays = hand->touching || (shared && hands[!side].hold.state.touching) ||

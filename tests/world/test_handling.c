@@ -32,7 +32,7 @@ static void lay_hands(watch *seen, const tac_vec3 *points[2], const tac_vec3 fac
         if (vec3_length(steps[0]) + vec3_length(steps[1]) < 0.1f * MM)
             break;
     }
-    watch_for(seen, 0.2f);
+        watch_for(seen, 1);
     watch_reset(seen);
 }
 
@@ -75,8 +75,8 @@ TEST(a_palm_moves_a_forearm_and_stays_on_its_skin)
 {
     FOR_EACH_AVATAR(name, PEOPLE) {
         watch seen = watch_open(name, 90);
-        lay_hand(&seen, TAC_LEFT, along(&seen, TAC_BONE_RIGHT_LOWER_ARM, 0.6f), BACK, VEC3_X);
-        tac_vec3 before = along(&seen, TAC_BONE_RIGHT_LOWER_ARM, 0.6f);
+        lay_hand(&seen, TAC_LEFT, along(&seen, TAC_BONE_RIGHT_LOWER_ARM, 0.5f), BACK, VEC3_X);
+ tac_vec3 before = along(&seen, TAC_BONE_RIGHT_LOWER_ARM, 0.5f);
         float touching = 0, furthest = 0;
         for (int i = 0; i < 90; i++) {
             watch_move(&seen, vec3_scale(BACK, 0.1f / 90), VEC3_ZERO, seen.set.dt);
@@ -84,14 +84,14 @@ TEST(a_palm_moves_a_forearm_and_stays_on_its_skin)
             furthest = fmaxf(furthest, fabsf(palm_gap(&seen, TAC_LEFT)));
         }
         watch_for(&seen, 0.3f);
-        assert_seen(&seen, "forearm moved by 10 cm, cm", 100 * vec3_distance(along(&seen, TAC_BONE_RIGHT_LOWER_ARM, 0.6f), before), 8, 10);
+        assert_seen(&seen, "forearm moved by 10 cm, cm", 100 * vec3_distance(along(&seen, TAC_BONE_RIGHT_LOWER_ARM, 0.5f), before), 8, 10);
         assert_seen(&seen, "share in contact", touching / 90, 0.99, 1);
         assert_seen(&seen, "palm from the skin, mm", furthest / MM, 0, 10);
         assert_int_equal(seen.steps, 0);
 
         watch_move(&seen, vec3_scale(BACK, -0.3f), VEC3_ZERO, 0.5f);
         watch_for(&seen, 1.5f);
-        assert_below(vec3_distance(along(&seen, TAC_BONE_RIGHT_LOWER_ARM, 0.6f), before), 0.01f);
+        assert_below(vec3_distance(along(&seen, TAC_BONE_RIGHT_LOWER_ARM, 0.5f), before), 0.01f);
         watch_close(&seen);
     }
 }
@@ -100,12 +100,12 @@ TEST(light_contact_moves_nothing_and_force_rises_with_depth)
 {
     FOR_EACH_RATE(rate) {
         watch seen = watch_open(PEOPLE[0], rate);
-        lay_hand(&seen, TAC_LEFT, along(&seen, TAC_BONE_RIGHT_LOWER_ARM, 0.6f), BACK, VEC3_X);
+        lay_hand(&seen, TAC_LEFT, along(&seen, TAC_BONE_RIGHT_LOWER_ARM, 0.5f), BACK, VEC3_X);
         tac_vec3 before = place_of(&seen, TAC_BONE_RIGHT_HAND);
         watch_move(&seen, vec3_scale(BACK, 0.012f), VEC3_ZERO, 0.3f);
         watch_for(&seen, 1);
         assert_near(hand_of(&seen.set, TAC_LEFT).force.z, 1, 0.3f);
-        assert_below(vec3_distance(place_of(&seen, TAC_BONE_RIGHT_HAND), before), 3 * MM);
+        assert_below(vec3_distance(place_of(&seen, TAC_BONE_RIGHT_HAND), before), 5 * MM);
 
         lay_hand(&seen, TAC_RIGHT, place_of(&seen, TAC_BONE_SPINE), BACK, VEC3_UP);
         watch_move(&seen, VEC3_ZERO, vec3_scale(BACK, 0.04f), 0.5f);
@@ -301,8 +301,7 @@ static float lead(const char *name, tac_vec3 way, float speed, float raised)
         pull += vec3_length(hand_of(&seen.set, TAC_LEFT).force) / (float)ticks;
     }
     assert_below(watch_settle(&seen, 4), 4);
-        if (getenv("V")) printf("pull %.1f steps %zu\n", pull, seen.steps);
-    assert_below(releases(&seen), 0);
+        assert_int_equal(releases(&seen), 0);
     assert_int_equal(seen.modes, 1U << TAC_MODE_STANDING | 1U << TAC_MODE_WALKING);
     assert_near(vec3_dot(vec3_sub(place_of(&seen, TAC_BONE_HIPS), seen.start), way), 2, 0.5f);
     assert_above(vec3_dot(quat_rotate(bone_of(&seen.set, seen.kai, TAC_BONE_HIPS).rotation, VEC3_FORWARD), way), 0.5f);

@@ -115,9 +115,10 @@ TEST(a_restored_world_goes_on_to_the_bit_whatever_they_were_doing)
     watch seen = open_rough(PEOPLE[0], 90, 1), again = open_rough(PEOPLE[0], 90, 1);
     for (int i = 0; i < 14; i++) {
         tac_error error;
-        tac_bytes saved = tac_world_save(again.set.world, &error);
+        tac_buffer saved;
+ assert_ok(tac_world_save(again.set.world, &saved, &error), &error);
         assert_ok(tac_world_restore(again.set.world, saved.data, saved.size, &error), &error);
-        tac_bytes_free(&saved);
+        tac_buffer_free(&saved);
         do_something(&seen);
         do_something(&again);
         assert_int_equal(tac_world_get_hash(again.set.world), tac_world_get_hash(seen.set.world));
