@@ -135,8 +135,13 @@ static void point(const skeleton *bones, const pointing *finger, tac_pose joints
     tac_vec3 out = quat_rotate(chest, limb_along(upper)), up = quat_rotate(chest, VEC3_UP);
     tac_vec3 normal = quat_rotate(joints[finger->bone].rotation, finger->normal);
     tac_vec3 target = vec3_mad(pose_apply(joints[finger->bone], finger->point), normal, POINTING_GAP);
-    tac_vec3 from = vec3_direction(vec3_mad(vec3_mad(normal, out, 1.1f), up, -0.35f), normal);
-    tac_vec3 bend = vec3_mad(out, up, -0.5f);
+    /* To reach the other side, the arm goes round the front. */
+    float across =
+        clamp(-vec3_dot(vec3_sub(target, joints[TAC_BONE_CHEST].position), out) / (0.05f * bones->height), 0, 1);
+    tac_vec3 round = quat_rotate(chest, vec3_scale(VEC3_FORWARD, 1.5f * across));
+    tac_vec3 from =
+        vec3_direction(vec3_add(vec3_mad(vec3_mad(normal, out, 1.1f), up, -0.35f - 0.5f * across), round), normal);
+    tac_vec3 bend = vec3_add(vec3_mad(out, up, -0.5f - across), round);
     limb_reach(bones, 1, upper, vec3_mad(target, from, vec3_length(tip)), bend, joints);
     tac_quat forearm = joints[upper + 1].rotation;
     tac_quat wrist = quat_between(quat_rotate(forearm, tip), vec3_sub(target, joints[hand].position));

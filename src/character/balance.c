@@ -25,6 +25,7 @@ balance_model balance_model_of(const physique *build, const tac_avatar *avatar)
         .half_stance = fabsf(standing[TAC_BONE_RIGHT_FOOT].position.x - standing[TAC_BONE_LEFT_FOOT].position.x) / 2,
         .half_hips =
             fabsf(standing[TAC_BONE_RIGHT_UPPER_LEG].position.x - standing[TAC_BONE_LEFT_UPPER_LEG].position.x) / 2,
+        .thigh = build->shapes[SEGMENT_LEFT_THIGH].capsules[0].radius,
         .leg = build->leg,
         .pace = sqrtf(fminf(build->leg, build->centre_height) / 0.8f),
     };

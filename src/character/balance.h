@@ -12,6 +12,7 @@ typedef struct balance_model {
     float rest;                      /* how far ahead of the ankles the weight rests */
     float half_stance;               /* from the midline to an ankle, at ease */
     float half_hips;
+    float thigh; /* its radius */
     float leg;
     float pace; /* of steps: 1 for a leg of 0.8 m, and less for a shorter one */
 } balance_model;

@@ -166,7 +166,7 @@ static void follow_legs(character *self, float dt)
         lerp(upright->arm_swing, stepping ? 0.4f * fore / self->model.leg : 0, smoothing(dt, stepping ? 0.03f : 0.3f));
     float twist = clamp(angle_wrap(upright->task.heading - yaw), -15 * DEGREES, 15 * DEGREES);
     twist += clamp(TWIST_PER_NEWTON * self->state.handled.wring, -WIDEST_TWIST, WIDEST_TWIST);
- upright->twist = lerp(upright->twist, twist, smoothing(dt, 0.15f));
+    upright->twist = lerp(upright->twist, twist, smoothing(dt, 0.15f));
     bool walking = stepping && walk->purpose == STEP_WALKING, catching = stepping && walk->purpose == STEP_CATCHING;
     upright->rolling = move_toward(upright->rolling, walking ? 1 : 0, dt / 0.35f);
     upright->alarm = move_toward(upright->alarm, catching ? 1 : 0, dt / (catching ? 0.25f : 0.7f));

@@ -37,7 +37,8 @@ static void decide(cast *troupe, character *self, float dt)
     bool held = state->handled.hip_grips >= 2;
     float ground;
     bool settled = state->owned_seconds > LEAST_SECONDS && share_of_weight(self) < SETTING_DOWN &&
-                   ground_below(troupe->engine, hips, 0.02f, 1.04f * self->def->avatar->standing[TAC_BONE_HIPS].position.y, &ground);
+                   ground_below(troupe->engine, hips, 0.02f,
+                                1.04f * self->def->avatar->standing[TAC_BONE_HIPS].position.y, &ground);
     if ((!held || settled) && !standing_begin(troupe, self) && (!held || share_of_weight(self) < SETTING_DOWN / 3))
         falling_begin(self);
 }

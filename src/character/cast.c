@@ -219,19 +219,19 @@ bool character_set_avatar(cast *troupe, character *self, const tac_avatar *avata
     changed.avatar = avatar;
     if (!redefine(troupe, self, &changed, error))
         return false;
-    if (same_body)
-        return true;
 
-    /* It takes the ids that the old body leaves. */
+    /* The colliders follow the skin, edits and all. */
     destroy_body(troupe, self);
     measure(self);
-    self->state.act.finger.on = false;
     if (!make_body(troupe, self, error)) {
         cast_add_event(troupe, TAC_EVENT_CHARACTER_REMOVED, self);
         cast_remove(troupe, self);
         return false;
     }
-    conduct_place(troupe, self, self->state.root);
+    if (!same_body) {
+        self->state.act.finger.on = false;
+        conduct_place(troupe, self, self->state.root);
+    }
     return true;
 }
 

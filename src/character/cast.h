@@ -42,7 +42,8 @@ void cast_forget_player(cast *troupe, tac_player player);
 
 tac_event *cast_add_event(cast *troupe, tac_event_type type, const character *self);
 
-/* On failure these change nothing. An avatar that differs only in its edits leaves the pose alone. */
+/* On failure these change nothing, unless the engine has no room for the new body, and then the character is removed.
+ * An avatar that differs only in its edits leaves the pose alone. */
 bool character_set_avatar(cast *troupe, character *self, const tac_avatar *avatar, tac_error *error);
 bool character_set_boundaries(cast *troupe, character *self, const tac_boundaries *boundaries, tac_error *error);
 bool character_play(cast *troupe, character *self, const tac_clip *clip, bool loop, tac_error *error);

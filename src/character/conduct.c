@@ -143,12 +143,12 @@ tac_vec3 conduct_stray(const character *self)
 
 /* ---- Each tick ---- */
 
-static void hold_still(cast *troupe, character *self)
+/* Nothing is left of the last tick's settings, which a restored world wouldn't have. */
+static void hold_still(cast *troupe, character *self, float dt)
 {
     ragdoll *doll = &self->state.doll;
     ragdoll_set_weight(troupe->engine, doll, DOLL_GHOST);
-    for (segment part = 0; part < SEGMENTS; part++)
-        body_place(troupe->engine, doll->parts[part].body, doll->parts[part].motion.pose);
+    ragdoll_freeze(troupe->engine, doll, &self->build, dt);
 }
 
 static void aim(cast *troupe, character *self, double time, float dt)
@@ -183,7 +183,9 @@ void cast_intend(cast *troupe, double time, float dt)
 {
     FOR_EACH_CHARACTER(self, troupe) {
         self->ground = (support){0};
-        if (!self->state.stasis)
+        if (self->state.stasis)
+            hold_still(troupe, self, dt);
+        else
             aim(troupe, self, time, dt);
     }
 }
@@ -230,7 +232,6 @@ void cast_pose(cast *troupe, double time, float dt)
     FOR_EACH_CHARACTER(self, troupe) {
         character_state *state = &self->state;
         if (state->stasis) {
-            hold_still(troupe, self);
             state->activity = 0;
             reactions_update(troupe, self, state->joints, dt);
             continue;

@@ -82,11 +82,12 @@ static bool follow_hand(character *self, footwork_wish *wish, float dt)
     wish->velocity = vec3_limit(wish->velocity, FASTEST_LED * self->model.pace);
     wish->brisk = true;
     task->going = false;
-    float turn = angle_wrap(yaw_toward(wish->velocity) - task->heading);
+    float turn = angle_wrap(yaw_toward(vec3_mad(wish->velocity, level(led->velocity), 2)) - task->heading);
     /* To go back they turn toward the arm that is held, which would otherwise be drawn across them. */
     if (fabsf(turn) > 0.75f * PI)
         turn = (led->side == TAC_LEFT ? 1.0f : -1.0f) * fabsf(turn);
-    task->heading = angle_wrap(task->heading + turn * smoothing(dt, 0.12f / fmaxf(vec3_length(wish->velocity), 1e-3f)));
+    task->heading =
+        angle_wrap(task->heading + turn * smoothing(dt, 0.08f / fmaxf(vec3_length(wish->velocity) - 0.15f, 1e-4f)));
     return true;
 }
 

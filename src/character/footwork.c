@@ -32,7 +32,10 @@
 #define STRETCHED 0.5f
 
 /* The aim is fixed for the end of a swing. */
-#define LAST_AIM 0.8f
+#define LAST_AIM 0.75f
+
+/* For this share of a swing at each end, the foot goes straight up or down. */
+#define UPRIGHT_SHARE 0.07f
 
 const field footwork_fields[] = {
     FIELD(footwork, feet, FIELD_FLOATS),
@@ -79,12 +82,13 @@ footing footwork_foot(const footwork *walk, const balance_model *model, tac_side
     if (!footwork_is_swinging(walk, side))
         return from;
     /* It leaves the ground and meets it straight, so that it never scuffs. */
-    float t = walk->share, gone = smoothstep(clamp((t - 0.06f) / 0.86f, 0, 1));
+    bool walking = walk->purpose == STEP_WALKING;
+    float t = walk->share, gone = smoothstep(clamp((t - UPRIGHT_SHARE) / (0.97f - 2 * UPRIGHT_SHARE), 0, 1));
     tac_vec3 place = step_round(model, walk->feet[!side], vec3_lerp(from.place, walk->aim.place, gone));
     float rise = walk->aim.place.y - from.place.y;
     place.y = from.place.y + rise * smoothstep(clamp(rise > 0 ? 2 * t : 2 * t - 1, 0, 1));
-    *lift = (0.035f * model->leg + 0.05f * vec3_distance(from.place, walk->aim.place)) *
-            powf(sinf(PI * clamp(t, 0, 0.9999f)), 0.7f);
+    float highest = (walking ? 0.03f : 0.05f) * model->leg + 0.03f * vec3_distance(from.place, walk->aim.place);
+    *lift = highest * powf(sinf(PI * powf(clamp(t, 0, 0.9999f), walking ? 0.8f : 1)), 0.7f);
     return (footing){place, yaw_between(from.yaw, walk->aim.yaw, gone)};
 }
 
@@ -285,7 +289,8 @@ static tac_vec3 shift(pacer *work, bool *lost)
     footwork *walk = work->walk;
     if (walk->purpose == STEP_TIDYING && is_going(walk))
         walk->purpose = STEP_WALKING;
-    step_plan plan = plan_step(work, (tac_side)walk->foot, walk->purpose); tac_vec3 launch = launch_point(work, &plan);
+    step_plan plan = plan_step(work, (tac_side)walk->foot, walk->purpose);
+    tac_vec3 launch = launch_point(work, &plan);
     tac_vec3 pressure = pressure_to_reach(work->model, work->capture, launch, fmaxf(walk->seconds, SHORTEST_PLAN));
     bool caught = planner_is_caught(work->model, walk->feet, work->capture),
          unready = would_stumble(work, &plan, walk->seconds);
@@ -335,7 +340,7 @@ static tac_vec3 give_leg(pacer *work, bool *lost)
     const footing *stance = &walk->feet[!walk->foot];
     tac_vec3 reached = work->world->ankles[walk->foot];
     walk->aim.place = walk->feet[walk->foot].place = vec3(reached.x, stance->place.y, reached.z);
-    walk->share = 0.06f;
+    walk->share = UPRIGHT_SHARE;
     float beyond = vec3_distance(soles_nearest(work->model, stance, 1, 0, work->capture), work->capture);
     *lost = beyond > STUMBLE * work->model->scale;
     if (work->wish.held_leg != (tac_side)walk->foot)

@@ -13,7 +13,8 @@
 #define NEAREST 0.6f
 #define FURTHEST 1.9f
 
-#define RAISING_SECONDS 0.7f
+#define RAISING_SECONDS 1.1f
+#define ARRIVING 0.6f
 
 /* A player's hand that is held up on this side of them, or NULL. */
 static const tac_pose *raised_hand(const cast *troupe, const character *self, tac_side side, bool answering)
@@ -68,11 +69,12 @@ static void reach(character *self, tac_side side, const gesture *arm)
     const skeleton *bones = character_bones(self);
     tac_pose *joints = self->meant, chest = joints[TAC_BONE_CHEST];
     tac_bone upper = bone_on(side, TAC_BONE_LEFT_UPPER_ARM);
-    float share = smoothstep(arm->share);
+    float share = smoothstep(fminf(arm->share / ARRIVING, 1));
     tac_pose goal = pose_mul(chest, pose_normalize(arm->hand)), hand = pose_lerp(joints[upper + 2], goal, share);
-    /* On its way the hand keeps clear of the shoulder. */
+    /* It comes up short, so as not to strike the other from below, and then closes the gap. */
+    float short_by = share * (1 - smoothstep(clamp((arm->share - ARRIVING) / (1 - ARRIVING), 0, 1)));
     hand.position = vec3_mad(hand.position, quat_rotate(chest.rotation, VEC3_FORWARD),
-                             0.5f * share * (1 - share) * limb_length(bones, upper));
+                             (0.4f * share * (1 - share) - 0.2f * short_by) * limb_length(bones, upper));
     tac_vec3 bend = vec3_lerp(quat_rotate(joints[upper].rotation, limb_bend(upper)),
                               quat_rotate(chest.rotation, vec3(0.4f * limb_along(upper).x, -1, 0.2f)), share);
     limb_reach(bones, 1, upper, hand.position, bend, joints);

@@ -15,20 +15,35 @@
 #define FASTEST_LEAD 3.0f
 
 static const field lead_fields[] = {
-    FIELD(lead, held, FIELD_BOOL),       FIELD(lead, side, FIELD_UINTS),   FIELD(lead, goal, FIELD_FLOATS),
-    FIELD(lead, velocity, FIELD_FLOATS), FIELD(lead, strain, FIELD_FLOATS), FIELD(lead, reach, FIELD_FLOATS), {0},
+    FIELD(lead, held, FIELD_BOOL),
+    FIELD(lead, side, FIELD_UINTS),
+    FIELD(lead, goal, FIELD_FLOATS),
+    FIELD(lead, velocity, FIELD_FLOATS),
+    FIELD(lead, strain, FIELD_FLOATS),
+    FIELD(lead, reach, FIELD_FLOATS),
+    {0},
 };
 
 const field handling_fields[] = {
-    FIELD(handling, shove, FIELD_FLOATS),       FIELD(handling, push, FIELD_FLOATS),
-    FIELD(handling, pull, FIELD_FLOATS),        FIELD(handling, haul, FIELD_FLOATS),
-    FIELD(handling, load, FIELD_FLOATS),        FIELD(handling, latched, FIELD_FLOATS),
-    FIELD(handling, on_chest, FIELD_FLOATS),    FIELD(handling, on_back, FIELD_FLOATS),
-    FIELD(handling, wring, FIELD_FLOATS), FIELD(handling, two_sided, FIELD_BOOL),     FIELD(handling, near, FIELD_BOOL),
-    FIELD(handling, hugged, FIELD_BOOL),        FIELD(handling, hugger, FIELD_FLOATS),
-    FIELD(handling, touched, FIELD_UINTS),      FIELD(handling, pressed, FIELD_UINTS),
-    FIELD(handling, gripped, FIELD_UINTS),      FIELD(handling, hip_grips, FIELD_UINTS),
-    FIELD_OF(handling, led, lead, lead_fields), {0},
+    FIELD(handling, shove, FIELD_FLOATS),
+    FIELD(handling, push, FIELD_FLOATS),
+    FIELD(handling, pull, FIELD_FLOATS),
+    FIELD(handling, haul, FIELD_FLOATS),
+    FIELD(handling, load, FIELD_FLOATS),
+    FIELD(handling, latched, FIELD_FLOATS),
+    FIELD(handling, on_chest, FIELD_FLOATS),
+    FIELD(handling, on_back, FIELD_FLOATS),
+    FIELD(handling, wring, FIELD_FLOATS),
+    FIELD(handling, two_sided, FIELD_BOOL),
+    FIELD(handling, near, FIELD_BOOL),
+    FIELD(handling, hugged, FIELD_BOOL),
+    FIELD(handling, hugger, FIELD_FLOATS),
+    FIELD(handling, touched, FIELD_UINTS),
+    FIELD(handling, pressed, FIELD_UINTS),
+    FIELD(handling, gripped, FIELD_UINTS),
+    FIELD(handling, hip_grips, FIELD_UINTS),
+    FIELD_OF(handling, led, lead, lead_fields),
+    {0},
 };
 
 typedef struct tally {
@@ -153,10 +168,11 @@ void handling_sense(character *self, float dt)
     now->load = lerp(was->load, now->load, share);
     now->on_chest = lerp(was->on_chest, now->on_chest, share);
     now->wring = lerp(was->wring, now->wring, share);
- now->on_back = lerp(was->on_back, now->on_back, share);
+    now->on_back = lerp(was->on_back, now->on_back, share);
     if (now->led.held && was->led.held && now->led.side == was->led.side)
-        now->led.velocity = vec3_lerp(was->led.velocity, vec3_limit(vec3_scale(vec3_sub(now->led.goal, was->led.goal), 1 / dt), FASTEST_LEAD),
-                                      smoothing(dt, LEAD_SECONDS));
+        now->led.velocity = vec3_lerp(
+            was->led.velocity, vec3_limit(vec3_scale(vec3_sub(now->led.goal, was->led.goal), 1 / dt), FASTEST_LEAD),
+            smoothing(dt, LEAD_SECONDS));
     now->latched = sum.bearing ? fmaxf(was->latched, now->load) : 0;
     now->two_sided = fminf(vec3_length(sum.sides[0]), vec3_length(sum.sides[1])) > SIDE_PUSH &&
                      vec3_angle(sum.sides[0], sum.sides[1]) < PI / 2;

@@ -12,8 +12,8 @@ typedef struct lead {
     bool held;
     uint32_t side;
     tac_vec3 goal, velocity; /* where it is being taken */
-    tac_vec3 strain; /* from where it is to there */
- float reach;             /* from the shoulder to it, with the arm straight */
+    tac_vec3 strain;         /* from where it is to there */
+    float reach;             /* from the shoulder to it, with the arm straight */
 } lead;
 
 /* Forces are in newtons, on the character, and lightly smoothed. */
@@ -25,8 +25,8 @@ typedef struct handling {
     float load;              /* downward, on the shoulder tops, the crown and the upper arms */
     float latched;           /* the most that that has been since those were last untouched */
     float on_chest, on_back; /* into them */
-    float wring; /* backward on the left shoulder, less that on the right */
- bool two_sided;          /* both sides of the trunk are pushed the same way */
+    float wring;             /* backward on the left shoulder, less that on the right */
+    bool two_sided;          /* both sides of the trunk are pushed the same way */
     bool near;               /* a hand is within reach of them */
     bool hugged;
     tac_vec3 hugger; /* their head */

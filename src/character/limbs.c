@@ -11,7 +11,7 @@
 #define YIELDING_TONE 0.05f
 
 /* With less damping, an arm would coast away from the hand. */
-#define YIELDING_DRAG 0.35f
+#define YIELDING_DRAG 0.7f
 #define STAY_SECONDS 2.0f
 #define RELAXING_SECONDS 1.2f
 #define LOOSENING_SECONDS 0.08f
@@ -79,8 +79,8 @@ void limbs_yield(character *self, effort efforts[SEGMENTS], float dt)
         bool held = posable->held & SEGMENT_BIT(part);
         float slack = held && part < SEGMENT_LEFT_THIGH ? HELD_TONE : YIELDING_TONE;
         efforts[part].tone = lerp(efforts[part].tone, fminf(efforts[part].tone, slack), posable->loose[part]);
-        efforts[part].drag = YIELDING_DRAG * posable->loose[part];
- efforts[part].keeping = smoothstep(posable->keeping[part]);
+        efforts[part].drag = held ? 0 : YIELDING_DRAG * posable->loose[part];
+        efforts[part].keeping = smoothstep(posable->keeping[part]);
         efforts[part].kept = quat_normalize(posable->kept[part]);
     }
 }

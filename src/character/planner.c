@@ -32,6 +32,11 @@ static float room_beside(const balance_model *model)
     return fminf(ROOM_BESIDE * model->scale, 1.9f * model->half_stance);
 }
 
+static float room_ahead(const balance_model *model)
+{
+    return fminf(fmaxf(ROOM_AHEAD * model->scale, 4.2f * model->thigh), 0.5f * model->leg);
+}
+
 static tac_vec3 within(tac_vec3 point, tac_vec3 centre, float radius)
 {
     return vec3_add(centre, vec3_limit(vec3_sub(point, centre), radius));
@@ -42,7 +47,7 @@ static tac_vec3 clear_of_stance(const balance_model *model, const swing_task *ta
     tac_vec3 from = level(task->stance.place), ahead = ahead_of(task->stance.yaw);
     tac_vec3 out = outward_of(task->stance.yaw, task->foot);
     float beside = vec3_dot(vec3_sub(place, from), out), fore = vec3_dot(vec3_sub(place, from), ahead);
-    float room = fminf(ROOM_AHEAD * model->scale, 0.5f * model->leg);
+    float room = room_ahead(model);
     if (task->cross == CROSS_NOT)
         beside = fmaxf(beside, room_beside(model) * lerp(1, 0.2f, clamp(fabsf(fore) / room - 1, 0, 1)));
     else
@@ -74,8 +79,7 @@ tac_vec3 step_round(const balance_model *model, footing stance, tac_vec3 point)
 {
     tac_vec3 from = level(stance.place), ahead = ahead_of(stance.yaw), right = right_of(stance.yaw);
     tac_vec3 off = vec3_sub(level(point), from);
-    float inside = hypotf(vec3_dot(off, right) / room_beside(model),
-                          vec3_dot(off, ahead) / fminf(ROOM_AHEAD * model->scale, 0.5f * model->leg));
+    float inside = hypotf(vec3_dot(off, right) / room_beside(model), vec3_dot(off, ahead) / room_ahead(model));
     return inside < 1 ? vec3_mad(from, off, 1 / fmaxf(inside, 0.05f)) : level(point);
 }
 

@@ -185,11 +185,12 @@ static void aim_joint(physics *engine, doll_part *own, const physique *build, se
     physics_spring muscle = {0};
     for (int axis = 0; axis < 3 && range.low[axis] < range.high[axis]; axis++) {
         muscle = range_muscle(build, part, axis, work->tone);
- if (work->drag > work->tone)
- muscle.damping *= sqrtf(work->drag / work->tone);
+        if (work->drag > work->tone)
+            muscle.damping *= sqrtf(work->drag / work->tone);
         physics_joint_set_motor(engine, own->joint, PHYSICS_TWIST_X + axis, muscle);
     }
-    tac_vec3 lead = vec3_scale(quat_error(own->meant, meant), fminf(muscle.damping / muscle.stiffness, LONGEST_LEAD_SECONDS) / dt);
+    tac_vec3 lead =
+        vec3_scale(quat_error(own->meant, meant), fminf(muscle.damping / muscle.stiffness, LONGEST_LEAD_SECONDS) / dt);
     tac_quat target = quat_turned(meant, vec3_limit(lead, LONGEST_LEAD));
     if (work->keeping > 0)
         target = quat_slerp(target, work->kept, work->keeping);
@@ -209,6 +210,18 @@ void ragdoll_aim(physics *engine, ragdoll *doll, const physique *build, const ta
             physics_drive_set(engine, own->drive, &(physics_drive){.anchor = POSE_IDENTITY, .target = POSE_IDENTITY});
     }
     doll->driven = 0;
+}
+
+void ragdoll_freeze(physics *engine, ragdoll *doll, const physique *build, float dt)
+{
+    tac_pose joints[BONES];
+    effort efforts[SEGMENTS];
+    for (segment part = 0; part < SEGMENTS; part++) {
+        joints[segment_bone(part)] = doll->parts[part].motion.pose;
+        efforts[part] = (effort){.tone = 1};
+    }
+    ragdoll_place(engine, doll, joints);
+    ragdoll_aim(engine, doll, build, joints, efforts, dt);
 }
 
 void ragdoll_drive(physics *engine, ragdoll *doll, const physique *build, segment part, tac_pose goal,

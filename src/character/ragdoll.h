@@ -43,7 +43,7 @@ extern const field ragdoll_fields[];
 typedef struct effort {
     float tone;    /* 1 at ease */
     float drag;    /* their damping is at least that of this tone */
- float keeping; /* how far they hold `kept` in place of the pose, from 0 to 1 */
+    float keeping; /* how far they hold `kept` in place of the pose, from 0 to 1 */
     tac_quat kept; /* on the parent */
 } effort;
 
@@ -65,7 +65,10 @@ tac_quat ragdoll_turn(const ragdoll *doll, segment part);
 void ragdoll_aim(physics *engine, ragdoll *doll, const physique *build, const tac_pose joints[BONES],
                  const effort efforts[SEGMENTS], float dt);
 
-/* After that, takes a driven segment to a goal by the end of the tick. It scales the springs to the body. */
+/* In place of that: puts it back where it last was, at rest. */
+void ragdoll_freeze(physics *engine, ragdoll *doll, const physique *build, float dt);
+
+/* After aiming, takes a driven segment to a goal by the end of the tick. It scales the springs to the body. */
 void ragdoll_drive(physics *engine, ragdoll *doll, const physique *build, segment part, tac_pose goal,
                    physics_spring linear, physics_spring angular, float dt);
 

@@ -99,7 +99,8 @@ static tac_side held_leg(const character *self)
     return TAC_NO_SIDE;
 }
 
-/* How far their head and arms have moved their weight. They let it rest there, so that a glance doesn't move the hips. */
+/* How far their head and arms have moved their weight. They let it rest there, so that a glance doesn't move the hips.
+ */
 static tac_vec3 poise(const character *self)
 {
     const tac_pose *at_ease = self->def->avatar->standing;
@@ -107,7 +108,8 @@ static tac_vec3 poise(const character *self)
     tac_vec3 moved = VEC3_ZERO;
     for (segment part = SEGMENT_HEAD; part < SEGMENT_LEFT_THIGH; part++) {
         const segment_shape *shape = &self->build.shapes[part];
-        tac_vec3 now = pose_unapply(parts[SEGMENT_CHEST].motion.pose, pose_apply(parts[part].motion.pose, shape->centre));
+        tac_vec3 now =
+            pose_unapply(parts[SEGMENT_CHEST].motion.pose, pose_apply(parts[part].motion.pose, shape->centre));
         tac_vec3 was = pose_unapply(at_ease[TAC_BONE_CHEST], pose_apply(at_ease[segment_bone(part)], shape->centre));
         moved = vec3_mad(moved, vec3_sub(now, was), shape->mass / self->build.mass);
     }

@@ -91,7 +91,7 @@ static void steady(holder *hand, float dt)
 {
     holder_state *state = &hand->state;
     if (hand->soft.steadied) {
-        tac_vec3 step = vec3_mad(vec3_sub(state->goal.position, state->last_goal.position), state->ride, -dt);
+        tac_vec3 step = vec3_mad(vec3_sub(state->goal.position, state->last_goal.position), hand->soft.velocity, -dt);
         state->lag = vec3_sub(state->lag, step);
         state->lag_turn = vec3_sub(state->lag_turn, quat_error(state->last_goal.rotation, state->goal.rotation));
     }

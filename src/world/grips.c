@@ -81,6 +81,7 @@ void grips_soften(const holds *all, holder *hand, const character *self)
     segment part = tag_index(physics_body_get_tag(all->engine, held_body(hand))) % SEGMENTS;
     float distance = vec3_distance(vec3_add(state->goal.position, state->held.bias), state->motion.pose.position);
     hand->soft.steadied = true;
+    hand->soft.velocity = state->ride;
     if (part > SEGMENT_HEAD)
         hand->soft.cap = FIRST_PULL + LIMB_STIFFNESS * distance + flesh_force(distance - LIMB_SLACK, false);
     else if (held_body(hand) != self->state.doll.parts[SEGMENT_PELVIS].body || holds_count(all, held_body(hand)) < 2)

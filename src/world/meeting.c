@@ -119,8 +119,10 @@ static void add_fingertips(const encounter *meet, pad_source source, pressing *s
 }
 
 /* Only the force into the skin is limited by the law, but none may be much more, or a wedged hand would pry. */
-static void soften(holder *hand, const pressing *sum)
+static void soften(const encounter *meet, holder *hand, const pressing *sum)
 {
+    /* The whole body's, since a limb's own would feed back through the hand that moves it. */
+    hand->soft.velocity = ragdoll_velocity(&meet->self->state.doll, &meet->self->build);
     hand->soft.press = vec3_scale(vec3_direction(sum->normal, VEC3_ZERO), -1);
     hand->soft.press_cap = sum->force;
     hand->soft.cap = FOLLOWING_FORCE + 1.3f * flesh_force(vec3_length(sum->to_goal), false);
@@ -180,7 +182,7 @@ static void meet_hand(const encounter *meet, player_hand *own)
     add_palm(meet, &source, &sum, palm, all, sweep);
     add_fingertips(meet, source, &sum, own, all, sweep);
     if (sum.least_gap < INFINITY)
-        soften(hand, &sum);
+        soften(meet, hand, &sum);
     if (!inside) {
         hand->soft.point = nearest.point;
         hand->soft.normal = nearest.normal;
@@ -218,7 +220,8 @@ static void meet_part(const encounter *meet, int index, int part)
     if (part == PART_CHEST)
         return;
 
-    /* Arms are only a guess, so they are kept from stopping a hug or a grip. The last ball keeps back from the wrist. */
+    /* Arms are only a guess, so they are kept from stopping a hug or a grip. The last ball keeps back from the wrist.
+     */
     source.most = meet->hugging ? 0 : source.most;
     bool upper = part == PART_LEFT_UPPER || part == PART_RIGHT_UPPER;
     arm_bones arm = torso_arm(meet->person, side);
@@ -252,7 +255,7 @@ static bool is_hugging(const player *person, tac_vec3 head, const character *sel
     const tac_pose *joints = self->state.joints;
     tac_vec3 axis = joints[TAC_BONE_CHEST].position, toward = level(vec3_sub(head, axis));
     float leeway = self->state.handled.hugged ? HUG_LEEWAY : 0;
- bool hugging = vec3_length(toward) < HUG_HEAD + leeway;
+    bool hugging = vec3_length(toward) < HUG_HEAD + leeway;
     for (int side = 0; hugging && side < 2; side++) {
         const player_hand *own = &person->state.hands[side];
         tac_vec3 hand = own->hold.state.goal.position, off = level(vec3_sub(hand, axis));

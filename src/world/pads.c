@@ -8,10 +8,6 @@
 /* A light press and its friction. */
 #define UNFELT_FORCE (1.15f * LIGHT_FORCE)
 
-/* An arm that has begun to give way goes on with the lightest press, until the hand is only this far past its skin. */
-#define YIELDED_DEPTH 0.012f
-#define YIELDING_RAMP 0.004f
-
 int contacts_add_toucher(contact_list *list, toucher who)
 {
     if (list->toucher_count == MAX_TOUCHERS)
@@ -59,8 +55,6 @@ void pads_add(pads *set, const pad_source *source, tac_vec3 centre, float radius
     if (made->group < 0)
         return;
     physics_touch *group = &set->groups[made->group];
-    float yielding = source->owner->state.posable.loose[segment_of(hit->bone)];
-    group->light = fminf(group->light, UNFELT_FORCE * (1 - yielding * clamp((depth - YIELDED_DEPTH) / YIELDING_RAMP, 0, 1)));
     made->place = (int)group->count++;
     group->points[made->place] = (physics_touch_point){centre, radius, hit->point, hit->normal};
 }

@@ -11,8 +11,9 @@ extern const char *const OTHER_SHAPES[];
 #define FOR_EACH_AVATAR(name, list) for (const char *const *each_ = (list), *(name); ((name) = *each_); each_++)
 
 /* Asserts a documented range, and prints the figure, which is where the docs get theirs. */
-#define assert_seen(seen, what, value, low, high) \
-    (print_message("figure: %s, %s: %.3g\n", (what), (seen)->name, (double)(value)), check_range((value), (low), (high), (what), __FILE__, __LINE__))
+#define assert_seen(seen, what, value, low, high)                                                                      \
+    (print_message("figure: %s, %s: %.3g\n", (what), (seen)->name, (double)(value)),                                   \
+     check_range((value), (low), (high), (what), __FILE__, __LINE__))
 
 /* Each figure is the worst since watch_reset. */
 typedef struct watch {

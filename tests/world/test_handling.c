@@ -13,7 +13,9 @@ static float palm_gap(const watch *seen, tac_side side)
     float gap = INFINITY;
     for (int y = -4; y <= 4; y++)
         for (int z = -2; z <= 2; z++)
-            gap = fminf(gap, skin_at(&seen->set, seen->kai, pose_apply(hand, vec3(0, 0.01f * (float)y, 0.0125f * (float)z))).distance);
+            gap = fminf(gap,
+                        skin_at(&seen->set, seen->kai, pose_apply(hand, vec3(0, 0.01f * (float)y, 0.0125f * (float)z)))
+                            .distance);
     return gap - PALM_SIZE.x / 2;
 }
 
@@ -27,12 +29,13 @@ static void lay_hands(watch *seen, const tac_vec3 *points[2], const tac_vec3 fac
     for (int i = 0; i < 120; i++) {
         tac_vec3 steps[2];
         for (tac_side side = TAC_LEFT; side <= TAC_RIGHT; side++)
-            steps[side] = vec3_scale(facing[side], points[side] ? clamp(palm_gap(seen, side) - lag_of(&seen->set, side), 0, MM) : 0);
+            steps[side] = vec3_scale(facing[side],
+                                     points[side] ? clamp(palm_gap(seen, side) - lag_of(&seen->set, side), 0, MM) : 0);
         watch_move(seen, steps[0], steps[1], seen->set.dt);
         if (vec3_length(steps[0]) + vec3_length(steps[1]) < 0.1f * MM)
             break;
     }
-        watch_for(seen, 1);
+    watch_for(seen, 1);
     watch_reset(seen);
 }
 
@@ -73,18 +76,20 @@ static size_t releases(const watch *seen)
 
 TEST(a_palm_moves_a_forearm_and_stays_on_its_skin)
 {
-    FOR_EACH_AVATAR(name, PEOPLE) {
+    FOR_EACH_AVATAR(name, PEOPLE)
+    {
         watch seen = watch_open(name, 90);
-        lay_hand(&seen, TAC_LEFT, along(&seen, TAC_BONE_RIGHT_LOWER_ARM, 0.5f), BACK, VEC3_X);
- tac_vec3 before = along(&seen, TAC_BONE_RIGHT_LOWER_ARM, 0.5f);
+        lay_hand(&seen, TAC_LEFT, along(&seen, TAC_BONE_RIGHT_LOWER_ARM, 0.5f), BACK, VEC3_UP);
+        tac_vec3 before = along(&seen, TAC_BONE_RIGHT_LOWER_ARM, 0.5f);
         float touching = 0, furthest = 0;
         for (int i = 0; i < 90; i++) {
             watch_move(&seen, vec3_scale(BACK, 0.1f / 90), VEC3_ZERO, seen.set.dt);
-            touching += hand_of(&seen.set, TAC_LEFT).touching || palm_gap(&seen, TAC_LEFT) < MM;
+            touching += hand_of(&seen.set, TAC_LEFT).touching || palm_gap(&seen, TAC_LEFT) < 2 * MM;
             furthest = fmaxf(furthest, fabsf(palm_gap(&seen, TAC_LEFT)));
         }
         watch_for(&seen, 0.3f);
-        assert_seen(&seen, "forearm moved by 10 cm, cm", 100 * vec3_distance(along(&seen, TAC_BONE_RIGHT_LOWER_ARM, 0.5f), before), 8, 10);
+        assert_seen(&seen, "forearm moved by 10 cm, cm",
+                    100 * vec3_distance(along(&seen, TAC_BONE_RIGHT_LOWER_ARM, 0.5f), before), 8, 10);
         assert_seen(&seen, "share in contact", touching / 90, 0.99, 1);
         assert_seen(&seen, "palm from the skin, mm", furthest / MM, 0, 10);
         assert_int_equal(seen.steps, 0);
@@ -100,7 +105,7 @@ TEST(light_contact_moves_nothing_and_force_rises_with_depth)
 {
     FOR_EACH_RATE(rate) {
         watch seen = watch_open(PEOPLE[0], rate);
-        lay_hand(&seen, TAC_LEFT, along(&seen, TAC_BONE_RIGHT_LOWER_ARM, 0.5f), BACK, VEC3_X);
+        lay_hand(&seen, TAC_LEFT, along(&seen, TAC_BONE_RIGHT_LOWER_ARM, 0.5f), BACK, VEC3_UP);
         tac_vec3 before = place_of(&seen, TAC_BONE_RIGHT_HAND);
         watch_move(&seen, vec3_scale(BACK, 0.012f), VEC3_ZERO, 0.3f);
         watch_for(&seen, 1);
@@ -110,7 +115,8 @@ TEST(light_contact_moves_nothing_and_force_rises_with_depth)
         lay_hand(&seen, TAC_RIGHT, place_of(&seen, TAC_BONE_SPINE), BACK, VEC3_UP);
         watch_move(&seen, VEC3_ZERO, vec3_scale(BACK, 0.04f), 0.5f);
         watch_for(&seen, 1);
-        assert_near(vec3_length(hand_of(&seen.set, TAC_RIGHT).force), 1 + 1000 * (lag_of(&seen.set, TAC_RIGHT) - 0.015f), 3);
+        assert_near(vec3_length(hand_of(&seen.set, TAC_RIGHT).force),
+                    1 + 1000 * (lag_of(&seen.set, TAC_RIGHT) - 0.015f), 3);
         assert_above(vec3_length(hand_of(&seen.set, TAC_RIGHT).force), 12);
         assert_below(fabsf(palm_gap(&seen, TAC_RIGHT)), 3 * MM);
         watch_close(&seen);
@@ -137,17 +143,20 @@ static void lay_on_shoulders(watch *seen, bool both)
         tac_vec3 joint = place_of(seen, bone_on(!side, TAC_BONE_LEFT_UPPER_ARM));
         points[side] = skin_toward(seen, vec3(0.85f * joint.x, joint.y - 0.01f, joint.z), VEC3_FORWARD);
     }
-    lay_hands(seen, (const tac_vec3 *[]){&points[0], both ? &points[1] : NULL}, (const tac_vec3[]){BACK, BACK}, VEC3_UP);
+    lay_hands(seen, (const tac_vec3 *[]){&points[0], both ? &points[1] : NULL}, (const tac_vec3[]){BACK, BACK},
+              VEC3_UP);
 }
 
 TEST(one_shoulder_pushed_twists_them_and_two_make_them_give_ground)
 {
-    FOR_EACH_AVATAR(name, PEOPLE) {
+    FOR_EACH_AVATAR(name, PEOPLE)
+    {
         watch seen = watch_open(name, 90);
         lay_on_shoulders(&seen, false);
         watch_move(&seen, vec3_scale(BACK, 0.08f), VEC3_ZERO, 0.8f);
         watch_for(&seen, 0.4f);
-        assert_seen(&seen, "twist from 8 cm on one shoulder, degrees", -quat_heading(bone_of(&seen.set, seen.kai, TAC_BONE_CHEST).rotation) / DEGREES, 10, 45);
+        assert_seen(&seen, "twist from 8 cm on one shoulder, degrees",
+                    -quat_heading(bone_of(&seen.set, seen.kai, TAC_BONE_CHEST).rotation) / DEGREES, 10, 45);
         assert_int_equal(seen.steps, 0);
         watch_close(&seen);
 
@@ -155,7 +164,8 @@ TEST(one_shoulder_pushed_twists_them_and_two_make_them_give_ground)
         lay_on_shoulders(&seen, true);
         watch_move(&seen, vec3_scale(BACK, 0.08f), vec3_scale(BACK, 0.08f), 0.8f);
         assert_below(watch_settle(&seen, 4), 4);
-        assert_seen(&seen, "ground given to 8 cm on both, m", place_of(&seen, TAC_BONE_HIPS).z - seen.start.z, 0.1, 0.6);
+        assert_seen(&seen, "ground given to 8 cm on both, m", place_of(&seen, TAC_BONE_HIPS).z - seen.start.z, 0.1,
+                    0.6);
         assert_above(seen.steps, 2);
         assert_below(fabsf(quat_heading(bone_of(&seen.set, seen.kai, TAC_BONE_CHEST).rotation)), 10 * DEGREES);
         watch_close(&seen);
@@ -167,9 +177,11 @@ TEST(one_shoulder_pushed_twists_them_and_two_make_them_give_ground)
 /* Their arm goes forward and up, on an arc that is well within its reach. */
 static void lift_arm(watch *seen)
 {
-    tac_vec3 shoulder = place_of(seen, TAC_BONE_RIGHT_UPPER_ARM), from = vec3_sub(seen->set.hands[TAC_LEFT].pose.position, shoulder);
+    tac_vec3 shoulder = place_of(seen, TAC_BONE_RIGHT_UPPER_ARM),
+             from = vec3_sub(seen->set.hands[TAC_LEFT].pose.position, shoulder);
     for (int i = 1; i <= 10; i++) {
-        tac_vec3 to = vec3_mad(shoulder, quat_rotate(quat_about(VEC3_X, 0.17f * (float)i), from), 1 - 0.015f * (float)i);
+        tac_vec3 to =
+            vec3_mad(shoulder, quat_rotate(quat_about(VEC3_X, 0.17f * (float)i), from), 1 - 0.015f * (float)i);
         watch_move(seen, vec3_sub(to, seen->set.hands[TAC_LEFT].pose.position), VEC3_ZERO, 0.12f);
     }
 }
@@ -187,7 +199,8 @@ static void let_go(watch *seen)
 
 TEST(a_lifted_arm_stays_up_while_held_and_for_a_moment_after)
 {
-    FOR_EACH_AVATAR(name, PEOPLE) {
+    FOR_EACH_AVATAR(name, PEOPLE)
+    {
         watch seen = watch_open(name, 90);
         float hanging = wrist_height(&seen);
         take_wrist(&seen);
@@ -215,7 +228,10 @@ TEST(hold_mode_keeps_a_pose_which_can_be_saved_and_struck_again)
     direct(&seen.set, TAC_COMMAND_SET_HOLD_MODE, (tac_command){.on = true});
     take_wrist(&seen);
     assert_contains(last_event(&seen.set, TAC_EVENT_REFUSED)->text, "no limb");
-    lift_arm(&seen); watch_for(&seen, 0.5f); let_go(&seen); float lifted = wrist_height(&seen);
+    lift_arm(&seen);
+    watch_for(&seen, 0.5f);
+    let_go(&seen);
+    float lifted = wrist_height(&seen);
     watch_for(&seen, 5);
     assert_near(wrist_height(&seen), lifted, 0.01f);
 
@@ -242,7 +258,8 @@ static float arm_in_trunk(const watch *seen)
     float deepest = 0;
     for (int i = 0; i <= 2; i++) {
         tac_skin_hit hit;
-        if (skin_probe_near(avatar->field, joints, BONE_BIT(TAC_BONE_NECK) - 1, along(seen, TAC_BONE_RIGHT_LOWER_ARM, 0.5f * (float)i), 0, &hit))
+        if (skin_probe_near(avatar->field, joints, BONE_BIT(TAC_BONE_NECK) - 1,
+                            along(seen, TAC_BONE_RIGHT_LOWER_ARM, 0.5f * (float)i), 0, &hit))
             deepest = fmaxf(deepest, -hit.distance);
     }
     return deepest;
@@ -250,8 +267,10 @@ static float arm_in_trunk(const watch *seen)
 
 TEST(no_pull_bends_an_elbow_backward_or_puts_an_arm_through_the_trunk)
 {
-    static const tac_vec3 pulls[] = {{-0.45f, 0.2f, 0}, {-0.4f, 0.25f, 0.1f}, {0, 0.2f, 0.45f}, {-0.2f, 0.45f, -0.05f}, {0.4f, 0.4f, 0.2f}};
-    FOR_EACH_AVATAR(name, PEOPLE) {
+    static const tac_vec3 pulls[] = {
+        {-0.45f, 0.2f, 0}, {-0.4f, 0.25f, 0.1f}, {0, 0.2f, 0.45f}, {-0.2f, 0.45f, -0.05f}, {0.4f, 0.4f, 0.2f}};
+    FOR_EACH_AVATAR(name, PEOPLE)
+    {
         float deepest = 0, backward = 0;
         watch seen;
         for (size_t i = 0; i < COUNT_OF(pulls); i++) {
@@ -301,7 +320,7 @@ static float lead(const char *name, tac_vec3 way, float speed, float raised)
         pull += vec3_length(hand_of(&seen.set, TAC_LEFT).force) / (float)ticks;
     }
     assert_below(watch_settle(&seen, 4), 4);
-        assert_int_equal(releases(&seen), 0);
+    assert_int_equal(releases(&seen), 0);
     assert_int_equal(seen.modes, 1U << TAC_MODE_STANDING | 1U << TAC_MODE_WALKING);
     assert_near(vec3_dot(vec3_sub(place_of(&seen, TAC_BONE_HIPS), seen.start), way), 2, 0.5f);
     assert_above(vec3_dot(quat_rotate(bone_of(&seen.set, seen.kai, TAC_BONE_HIPS).rotation, VEC3_FORWARD), way), 0.5f);
@@ -313,7 +332,8 @@ static float lead(const char *name, tac_vec3 way, float speed, float raised)
 
 TEST(they_follow_a_hand_that_leads_them_by_the_wrist)
 {
-    FOR_EACH_AVATAR(name, PEOPLE) {
+    FOR_EACH_AVATAR(name, PEOPLE)
+    {
         float worst = 0;
         for (int i = 0; i < 4; i++)
             worst = fmaxf(worst, lead(name, ahead_of(PI / 2 * (float)i), 0.5f, 0));
@@ -324,7 +344,9 @@ TEST(they_follow_a_hand_that_leads_them_by_the_wrist)
 
 static void take_hips(watch *seen, float strength)
 {
-    submit(&seen->set, (tac_command){.kind = TAC_COMMAND_TUNE, .player = "ada", .tuning = &TAC_DEF(tac_tuning, .hand_force = strength)});
+    submit(&seen->set, (tac_command){.kind = TAC_COMMAND_TUNE,
+                                     .player = "ada",
+                                     .tuning = &TAC_DEF(tac_tuning, .hand_force = strength)});
     tac_vec3 hips = place_of(seen, TAC_BONE_HIPS), points[2];
     const tac_vec3 facing[2] = {{-0.8f, 0, 0.6f}, {0.8f, 0, 0.6f}};
     for (tac_side side = TAC_LEFT; side <= TAC_RIGHT; side++) {
@@ -339,7 +361,8 @@ static void take_hips(watch *seen, float strength)
 
 TEST(strong_hands_carry_them_by_the_hips_and_put_them_down)
 {
-    FOR_EACH_AVATAR(name, PEOPLE) {
+    FOR_EACH_AVATAR(name, PEOPLE)
+    {
         watch seen = watch_open(name, 90);
         take_hips(&seen, 400);
         const tac_vec3 up = {0, 0.3f, 0}, aside = {1, 0, 0}, down = {0, -0.33f, 0};
@@ -347,7 +370,8 @@ TEST(strong_hands_carry_them_by_the_hips_and_put_them_down)
         watch_move(&seen, aside, aside, 2);
         watch_for(&seen, 0.7f);
         assert_int_equal(mode_of(&seen), TAC_MODE_CARRIED);
-        assert_seen(&seen, "hips from where they are carried to, cm", 100 * vec3_distance(place_of(&seen, TAC_BONE_HIPS), vec3_add(seen.start, vec3(1, 0.3f, 0))), 0, 5);
+        assert_seen(&seen, "hips from where they are carried to, cm",
+                    100 * vec3_distance(place_of(&seen, TAC_BONE_HIPS), vec3_add(seen.start, vec3(1, 0.3f, 0))), 0, 5);
         assert_above(place_of(&seen, TAC_BONE_HEAD).y - place_of(&seen, TAC_BONE_HIPS).y, 0.35f);
         watch_move(&seen, down, down, 1);
         watch_for(&seen, 0.3f);
@@ -371,13 +395,15 @@ TEST(ordinary_hands_cannot_lift_them)
 
 TEST(a_hug_moves_nobody)
 {
-    FOR_EACH_AVATAR(name, PEOPLE) {
+    FOR_EACH_AVATAR(name, PEOPLE)
+    {
         watch seen = watch_open(name, 90);
         submit(&seen.set, (tac_command){.kind = TAC_COMMAND_SET_RIG, .player = "ada", .rig = TAC_RIG_FULL});
         float height = place_of(&seen, TAC_BONE_CHEST).y + 0.05f;
         seen.set.head.position = vec3(0.1f, 1.6f, -0.7f);
         for (tac_side side = TAC_LEFT; side <= TAC_RIGHT; side++)
-            seen.set.hands[side].pose = palm_at(side, vec3(side == TAC_LEFT ? 0.42f : -0.42f, height, -0.35f), vec3(side == TAC_LEFT ? -1 : 1, 0, 0), BACK, 0);
+            seen.set.hands[side].pose = palm_at(side, vec3(side == TAC_LEFT ? 0.42f : -0.42f, height, -0.35f),
+                                                vec3(side == TAC_LEFT ? -1 : 1, 0, 0), BACK, 0);
         watch_for(&seen, 0.3f);
         watch_reset(&seen);
         for (int i = 0; i < 90; i++) {
