@@ -21,6 +21,9 @@
 
 #define WALKING_SPEED 0.45f
 
+/* How fast the end of a step moves, for someone who isn't going anywhere. */
+#define AIM_SPEED 3.0f
+
 /* Hands that part faster than this are swinging with the stride. */
 #define ARM_SWING_SPEED 0.25f
 
@@ -165,8 +168,14 @@ static void advance_step(foot feet[2], const gait *body, tac_side side)
     if (turn_of(body, side) < 0)
         left = fminf(left, (1 - own->progress) * HURRIED_SWING);
     /* A foot that is coming down keeps its aim, or it would skid. */
-    if (own->progress < 0.75f)
-        own->to = landing(feet, body, side, left);
+    if (own->progress < 0.75f) {
+        tac_pose aim = landing(feet, body, side, left);
+        /* A change of posture moves the place at once, and a foot in the air mustn't jump with it. */
+        tac_vec3 shift = vec3_sub(aim.position, own->to.position);
+        if (own->progress > 0 && speed_of(body) == 0)
+            aim.position = vec3_add(own->to.position, vec3_limit(shift, AIM_SPEED * body->dt));
+        own->to = aim;
+    }
     float before = own->progress;
     own->progress = left > body->dt ? before + (1 - before) * body->dt / left : 1;
     own->heel *= (1 - smoothstep(own->progress)) / fmaxf(1 - smoothstep(before), 1e-6f);

@@ -98,6 +98,10 @@ void subject_tick(subject *ada)
             ada->slide = fmaxf(ada->slide, vec3_distance(toes, ada->pins[side]));
         else
             ada->pins[side] = toes;
+        tac_vec3 ankle = joint_of(&ada->set, bone_on(side, TAC_BONE_LEFT_FOOT)).position;
+        if (ada->watching)
+            ada->fastest = fmaxf(ada->fastest, vec3_distance(ankle, ada->ankles[side]) / ada->set.dt);
+        ada->ankles[side] = ankle;
         ada->steps += ada->watching && now.planted[side] && !ada->last.planted[side];
     }
     ada->flights += !now.planted[TAC_LEFT] && !now.planted[TAC_RIGHT];

@@ -23,12 +23,13 @@ typedef struct subject {
     float slide;   /* the furthest that a planted foot's toes have gone */
     float stretch; /* the most that a bone's length has changed */
     float depth;   /* of the lowest joint of the trunk and legs, under the support */
+    float fastest; /* that an ankle has moved */
     int steps;     /* that have ended */
     int flights;   /* ticks with neither foot planted */
     int changes;   /* of posture */
     bool watching;
     tac_estimate_state last;
-    tac_vec3 pins[2];
+    tac_vec3 pins[2], ankles[2];
     float lengths[TAC_BODY_JOINTS];
 } subject;
 

@@ -111,6 +111,7 @@ TEST(kneeling_then_the_heels_then_all_fours_then_the_front)
         settle_in(&ada, STANDING);
         assert_posture(&ada, STANDING, NONE);
         assert_below(ada.depth, 0.02f);
+        assert_below(ada.fastest, 8);
         subject_close(&ada);
     }
 }
@@ -147,6 +148,7 @@ TEST(sitting_on_the_floor_then_lying_on_the_back_and_the_side)
         assert_posture(&ada, LYING, SIDE);
         assert_above(at(&ada, TAC_BONE_LEFT_UPPER_LEG).y, at(&ada, TAC_BONE_RIGHT_UPPER_LEG).y + 0.1f);
         assert_below(ada.depth, 0.02f);
+        assert_below(ada.fastest, 8);
         subject_close(&ada);
     }
 }
