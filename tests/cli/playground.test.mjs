@@ -88,6 +88,8 @@ class Script {
     const events = trace.slice(1).flatMap((frame) => frame.events);
     const story = events
       .filter(({ type }) => type !== 'haptic' && type !== 'impact')
+      // A script's hand goes further from its head than an arm could, and the estimate says so.
+      .filter(({ type, reason }) => !(type === 'diagnostic' && reason.startsWith('lengths')))
       .map(({ type, body, reason, socket, on }) => [type, body, reason ?? socket ?? on].join(' ').trim());
     return { bodies: trace.at(-1).bodies, hand: trace.at(-1).players.player.right, story };
   }
