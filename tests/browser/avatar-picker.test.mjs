@@ -51,8 +51,10 @@ test('a dropped VRM is worn and remembered, and the keyboard gives it away and r
   await page.focus('#open-avatars');
   await press('Enter', 'ArrowUp', 'Tab', 'Tab', 'Enter');
   await untilWorn(page, builtin.asset);
+  const fetched = [asset, `${asset}.json`].map((name) => page.waitForResponse(`**/avatars/${name}`));
   await press('Shift+Tab', 'Shift+Tab', 'ArrowDown', 'Tab', 'Tab', 'Tab', 'Enter');
   await until(page, (seen, hash) => seen.frame.characters.kai.avatar === hash, asset);
+  await Promise.all(fetched);
   await press('Tab', 'Enter');
   assert.equal((await list(server)).length, 2);
   await press('Enter');
@@ -65,7 +67,8 @@ test('a dropped VRM is worn and remembered, and the keyboard gives it away and r
     'open-avatars',
     'false',
   ]);
-  assert.deepEqual(page.errors.filter((error) => !error.includes('422')), []);
+  const unexpected = page.errors.filter((error) => !error.includes('422'));
+  assert.deepEqual(unexpected, []);
 });
 
 test('a dropped glTF humanoid is an avatar, and can be made a prop instead', async (t) => {

@@ -156,8 +156,8 @@ export class AvatarPicker {
       node.classList.toggle('asking', asking);
       node.textContent = asking ? 'Remove for everyone?' : 'Remove';
     };
-    node.onpointerleave = ({ pointerType }) => pointerType === 'mouse' && setAsking(false);
-    node.onkeydown = ({ key }) => key === 'Tab' && setAsking(false);
+    node.addEventListener('pointerleave', ({ pointerType }) => pointerType === 'mouse' && setAsking(false));
+    node.addEventListener('keydown', ({ key }) => key === 'Tab' && setAsking(false));
     node.onclick = () => {
       if (!node.classList.contains('asking')) return setAsking(true);
       this.avatars.remove(avatar.asset).then(
