@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { aimAt, enterVr, moveGrip, squeeze } from './headset.mjs';
-import { until } from './page.mjs';
+import { simulate, until } from './page.mjs';
 import { expectDropped, positionOf, untilAbove, usePlayground } from './playground.mjs';
 
 const open = usePlayground();
@@ -70,11 +70,14 @@ test('an emulated headset', async (t) => {
       window.device.primaryInputMode = 'hand';
     });
     await until(page, ({ self, input }) => self.right.bare && input.right?.joints?.length === 25);
-    await moveGrip(page, [bx + 0.09, by + 0.3, bz + 0.03]);
-    await moveGrip(page, [bx + 0.09, by + 0.09, bz + 0.03]);
+    // In steps, or it would come down hard enough to knock the ball away.
+    for (const height of [0.3, 0.2, 0.14, 0.11, 0.1]) {
+      await moveGrip(page, [bx + 0.06, by + height, bz + 0.03]);
+      await simulate(page, 0.2);
+    }
     await page.evaluate(() => window.device.hands.right.updatePinchValue(1));
     await until(page, ({ self }) => self.right.holding === 'ball' && !self.right.interactor.holding);
-    await moveGrip(page, [bx + 0.09, by + 0.4, bz + 0.03]);
+    await moveGrip(page, [bx + 0.06, by + 0.4, bz + 0.03]);
     await untilAbove(page, 'ball', by + 0.25);
     await page.evaluate(() => window.device.hands.right.updatePinchValue(0));
     await until(page, ({ self }) => !self.right.holding);
