@@ -4,7 +4,7 @@ import { type Hand, type HandInput, heldInHand, type Side } from '../net/protoco
 import { distanceBetween, ease, type Pose, positionOf, rotationOf, toPose } from '../pose';
 import { Orders } from './orders';
 import { type Mechanism, Rail } from './rail';
-import { clearance, glide, outward, STATIC_GAP, waitingPlace } from './reach';
+import { clearance, glide, outward, STATIC_GAP, waitingPlace, withArmClear } from './reach';
 import { buttonStroke, type Hit, isGrabbable, type Solids } from './solids';
 
 /** Everything is in the tracking space. */
@@ -33,6 +33,7 @@ const FLOATING_DISTANCE = 0.95;
 const NEAREST_DEPTH = 0.25;
 /** The right hand's place when it has nothing to do, from the eye. */
 const REST = new Vector3(0.36, -0.58, -0.52);
+const SHOULDER = new Vector3(0.17, -0.3, -0.1);
 const TUCKED = new Vector3(0.22, -0.36, -0.3);
 /** Its place while it points at something far, from the aim's start: clear of the line of sight. */
 const POINTING = new Vector3(0.2, -0.1, -0.2);
@@ -284,7 +285,9 @@ export class MouseHand {
     // A hand that turned beside a prop would clip it.
     if (clearance(solids, this.position, this.rotation, ROOM_TO_TURN) > ROOM_TO_TURN - 1e-6) this.flat = flat;
     this.turnToPosture(heading, seconds);
-    const goal = hit ? waitingPlace(solids, hit, eye, this.side, this.rotation) : point;
+    const place = hit ? waitingPlace(solids, hit, eye, this.side, this.rotation) : point;
+    const hovering = hit && this.idle;
+    const goal = hovering ? withArmClear(solids, place, this.rotation, this.beside(SHOULDER, eye, heading)) : place;
     glide(around, this.position, this.rotation, goal, stride(goal.distanceTo(this.position), seconds), seconds);
     return goal.distanceTo(this.position);
   }

@@ -10,6 +10,12 @@ const SPHERES = [-0.04, -0.02, 0, 0.02, 0.04].flatMap((y) => [-0.025, 0, 0.025].
 const PALM_OFFSET = 0.045;
 /** The part of the hand that is brought to the cursor: the root of the fingers. */
 const GRASP = new Vector3(0, -0.03, 0);
+/** Metres from the wrist along the forearm, which is as thick as the library's. */
+const FOREARM = [0, 0.04, 0.08, 0.12, 0.16, 0.2];
+const FOREARM_RADIUS = 0.03;
+/** Any more, and the hand would no longer look ready to take what it waits beside. */
+const MOST_RAISE = 0.007;
+const WRIST = new Vector3(0, 0.06, 0);
 
 /** Metres of air around a hand that waits by a prop, waits by something static, or is on its way. */
 const PROP_GAP = 0.012;
@@ -66,6 +72,21 @@ export function waitingPlace(solids: Solids, hit: Hit, eye: Vector3, side: Side,
     if (cost < best.cost) best = { place, cost };
   });
   return best.place;
+}
+
+/** A place raised a little, if the forearm of a hand there would brush a prop. */
+export function withArmClear(solids: Solids, place: Vector3, rotation: Quaternion, shoulder: Vector3): Vector3 {
+  const wrist = WRIST.clone().applyQuaternion(rotation).add(place);
+  const along = shoulder.clone().sub(wrist).normalize();
+  const wanted = FOREARM_RADIUS + PROP_GAP;
+  const airAt = (metres: number): number =>
+    solids.distanceToProp(probe.copy(wrist).addScaledVector(along, metres), wanted);
+  let raise = 0;
+  for (let lacking = Infinity; lacking > 0.001 && raise < MOST_RAISE; raise += lacking) {
+    lacking = wanted - Math.min(...FOREARM.map(airAt));
+    wrist.y += lacking;
+  }
+  return place.clone().addScaledVector(UP, Math.min(raise, MOST_RAISE));
 }
 
 /**

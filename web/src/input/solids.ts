@@ -76,6 +76,11 @@ export class Solids {
     return this.nearest(point, Math.min(limit, point.y - this.floor), false).distance;
   }
 
+  /** Likewise, to the nearest prop. */
+  distanceToProp(point: Vector3, limit: number): number {
+    return this.nearest(point, limit, true).distance;
+  }
+
   nearestProp(point: Vector3): Body | undefined {
     return this.nearest(point, Infinity, true).body;
   }
