@@ -124,9 +124,8 @@ for (const [name, path] of Object.entries({ "the robot's scarf": undefined, "arl
       const bones = () => tails().map((tail, i) => new Line3(springs[i].bone.getWorldPosition(new Vector3()), tail));
       const lengths = bones().map((bone) => bone.distance());
       const longest = lengths.indexOf(Math.max(...lengths));
-      const fingertip = bones()
-        [longest].at(0.6, new Vector3())
-        .add(new Vector3(0.002, 0, 0));
+      const fingertip = bones()[longest].at(0.6, new Vector3());
+      fingertip.x += 0.002;
       for (let i = 0; i < 60; i++) draw(rest, 1 / 60, { around: { ...OPEN_AIR, fingertips: [fingertip] } });
       const gap = bones()[longest].closestPointToPoint(fingertip, true, new Vector3()).distanceTo(fingertip);
       assert.ok(gap > FINGERTIP_RADIUS, mm(gap));
