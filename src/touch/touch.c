@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "base/vecmath.h"
+#include "touch/flesh.h"
 
 #include <string.h>
 
@@ -89,6 +90,14 @@ bool touch_lands(const patch_list *patches)
 
 /* ---- How hard ---- */
 
+/* A player feels nothing of their own body, so it sinks deep, as hands do in a hug. Only what moves them is felt. */
+static float felt_force(const toucher *source, const contact *point)
+{
+    float force = contact_force(point);
+    bool cushioned = source->hugging || source->kind == TOUCHER_BODY;
+    return cushioned ? fminf(force, LIGHT_FORCE + force * point->passed) : force;
+}
+
 static void weigh(skin_touch *self, const contact_list *contacts, uint32_t source, float share)
 {
     float force = 0, palm = 0, fingertips[COUNT_OF(self->fingertips)] = {0};
@@ -96,10 +105,10 @@ static void weigh(skin_touch *self, const contact_list *contacts, uint32_t sourc
         const contact *point = &contacts->contacts[i];
         if (point->toucher != source)
             continue;
-        force += contact_force(point);
+        float felt = felt_force(&contacts->touchers[source], point);
+        force += felt;
         if (identity_is_hand(self->who))
-            *((size_t)point->finger < COUNT_OF(fingertips) ? &fingertips[point->finger] : &palm) +=
-                contact_force(point);
+            *((size_t)point->finger < COUNT_OF(fingertips) ? &fingertips[point->finger] : &palm) += felt;
     }
     self->force = lerp(self->force, force, share);
     self->palm = lerp(self->palm, palm, share);

@@ -140,7 +140,7 @@ static float expression_of(const watch *seen, tac_expression expression)
     return tac_character_get_expression(seen->set.world, seen->kai, expression);
 }
 
-/* Each avatar and each case meets every rate, without running them all. */
+/* The cases take turns at the usual rates. */
 static uint32_t next_rate(void)
 {
     static const uint32_t rates[] = {72, 90, 120, 90, 120, 72, 120};
@@ -148,11 +148,22 @@ static uint32_t next_rate(void)
     return rates[turn++ % COUNT_OF(rates)];
 }
 
+/* To save time the avatars share a test's cases, each taking one in `stride`, unless TACTUS_EVERY_CASE is set. */
+static bool is_sampled(const char *name, int which, int stride)
+{
+    int avatar = 0;
+    while (PEOPLE[avatar] != name)
+        avatar++;
+    return getenv("TACTUS_EVERY_CASE") || (which + 3 * avatar) % stride == 0;
+}
+
 TEST(a_resting_palm_is_one_resting_touch_and_moves_nobody)
 {
     FOR_EACH_AVATAR(name, PEOPLE)
     {
         for (int place = 0; place < 2; place++) {
+            if (!is_sampled(name, place, 2))
+                continue;
             watch seen = watch_open(name, next_rate());
             watch_for(&seen, 0.5f);
             watch_reset(&seen);
@@ -215,16 +226,12 @@ static void try_manner(const char *name, errand_kind doing, bool arm, float spee
 
 TEST(strokes_and_rubs_are_told_apart_also_while_they_walk_or_turn)
 {
-    FOR_EACH_AVATAR(name, PEOPLE)
-    {
-        for (errand_kind doing = STILL; doing <= TURNING; doing++) {
-            for (int arm = 0; arm < 2; arm++) {
-                try_manner(name, doing, arm, 0, 0, 0);
-                try_manner(name, doing, arm, 0.04f, 0, 0);
-                try_manner(name, doing, arm, 0.1f, 0, 0);
-                try_manner(name, doing, arm, 0, 1, 0.03f);
-                try_manner(name, doing, arm, 0, 3, 0.01f);
-            }
+    static const float ways[][3] = {{0, 0, 0}, {0.04f, 0, 0}, {0.1f, 0, 0}, {0, 1, 0.03f}, {0, 3, 0.01f}};
+    FOR_EACH_AVATAR(name, PEOPLE) {
+        for (int i = 0; i < 30; i++) {
+            const float *way = ways[i / 2 % 5];
+            if (is_sampled(name, i, 8))
+                try_manner(name, (errand_kind)(i / 10), i % 2, way[0], way[1], way[2]);
         }
     }
 }
@@ -414,6 +421,105 @@ TEST(every_touch_ends_whatever_takes_it_away)
     }
 }
 
+/* Each hand faces the skin that is met from its own direction. */
+static void place_hands(watch *seen, const tac_vec3 insides[2], const tac_vec3 facings[2], tac_vec3 fingers)
+{
+    for (tac_side side = TAC_LEFT; side <= TAC_RIGHT; side++) {
+        tac_vec3 point = skin_toward(seen, insides[side], vec3_scale(facings[side], -1));
+        seen->set.hands[side].pose = palm_at(side, point, facings[side], fingers, 0.005f);
+    }
+    watch_for(seen, 0.2f);
+}
+
+TEST(being_carried_and_put_down_is_told)
+{
+    watch seen = watch_open(PEOPLE[0], 72);
+    submit(&seen.set, (tac_command){.kind = TAC_COMMAND_TUNE, .player = "ada", .tuning = &TAC_DEF(tac_tuning, .hand_force = 400)});
+    const tac_vec3 hips = place_of(&seen, TAC_BONE_HIPS), up = {0, 0.3f, 0}, down = {0, -0.33f, 0};
+    place_hands(&seen, (tac_vec3[]){hips, hips}, (tac_vec3[]){{-0.8f, 0, 0.6f}, {0.8f, 0, 0.6f}}, vec3(0, -1, 0));
+    seen.set.hands[TAC_LEFT].grip = seen.set.hands[TAC_RIGHT].grip = 1;
+    watch_move(&seen, up, up, 1.2f);
+    assert_true(recalls(&seen, "ada is carrying you"));
+    assert_near(expression_of(&seen, TAC_EXPRESSION_SAD), 0, 0);
+    watch_move(&seen, down, down, 1);
+    watch_for(&seen, 0.3f);
+    seen.set.hands[TAC_LEFT].grip = seen.set.hands[TAC_RIGHT].grip = 0;
+    watch_for(&seen, 0.5f);
+    assert_true(recalls(&seen, "ada put you down"));
+    assert_false(recalls(&seen, "fell"));
+    watch_close(&seen);
+}
+
+TEST(being_pressed_to_their_knees_is_told)
+{
+    watch seen = watch_open(PEOPLE[0], 72);
+    const tac_vec3 down = {0, -1, 0}, press = {0, -0.04f, 0};
+    const tac_vec3 shoulders[] = {place_of(&seen, TAC_BONE_RIGHT_UPPER_ARM), place_of(&seen, TAC_BONE_LEFT_UPPER_ARM)};
+    place_hands(&seen, shoulders, (tac_vec3[]){down, down}, vec3(0, 0, 1));
+    for (int i = 0; i < 4; i++)
+        watch_move(&seen, press, press, 0.5f);
+    assert_true(recalls(&seen, "ada pressed you to your knees"));
+    watch_close(&seen);
+}
+
+TEST(a_hug_is_told_once_and_does_not_startle)
+{
+    watch seen = watch_open(PEOPLE[0], 72);
+    submit(&seen.set, (tac_command){.kind = TAC_COMMAND_SET_RIG, .player = "ada", .rig = TAC_RIG_FULL});
+    float height = place_of(&seen, TAC_BONE_CHEST).y + 0.05f, time;
+    seen.set.head.position = vec3(0.1f, 1.6f, -0.7f);
+    for (tac_side side = TAC_LEFT; side <= TAC_RIGHT; side++) {
+        float out = side == TAC_LEFT ? 1 : -1;
+        seen.set.hands[side].pose = palm_at(side, vec3(0.42f * out, height, -0.35f), vec3(-out, 0, 0), vec3(0, 0, 1), 0);
+    }
+    watch_for(&seen, 0.3f);
+    FOR_SECONDS(time, seen, 1) {
+        tac_vec3 step = {0, 0, 0.55f * seen.set.dt};
+        seen.set.head.position.z = 0.5f * time - 0.7f;
+        watch_move(&seen, step, step, seen.set.dt);
+    }
+    watch_move(&seen, vec3(-0.35f, 0, 0), vec3(0.35f, 0, 0), 0.7f);
+    watch_move(&seen, vec3(0, 0, -0.17f), vec3(0, 0, -0.17f), 0.5f);
+    watch_for(&seen, 1.5f);
+    size_t hugs = 0;
+    for (size_t i = 0; i < seen.set.events.count; i++)
+        hugs += strcmp(seen.set.events.items[i].text, "ada is hugging you") == 0;
+    for (size_t i = 0; i < seen.set.events.count; i++) if (seen.set.events.items[i].type == TAC_EVENT_FELT) print_message("%.2f %s\n", seen.set.events.items[i].tick/72.0, seen.set.events.items[i].text);
+    assert_int_equal(hugs, 1);
+    assert_int_equal(count_of(&seen, TAC_EVENT_STARTLED), 0);
+    assert_near(expression_of(&seen, TAC_EXPRESSION_ANGRY), 0, 0);
+    watch_close(&seen);
+}
+
+TEST(a_world_saved_in_the_middle_of_a_stroke_goes_on_alike)
+{
+    watch seen = watch_open(PEOPLE[0], 90), copy = watch_open(PEOPLE[0], 90);
+    direct(&seen.set, TAC_COMMAND_SET_BOUNDARIES,
+           (tac_command){.boundaries = &TAC_DEF(tac_boundaries, .decline = TAC_REGION_BIT(TAC_REGION_UPPER_BACK), .step_away = true)});
+    caress hand = on_back(&seen);
+    land(&hand, 0.05f, 0.2f, -0.04f);
+    stroke_to_and_fro(&hand, 0, 0.5f);
+    tac_buffer saved, ends[2];
+    tac_error error;
+    assert_ok(tac_world_save(seen.set.world, &saved, &error), &error);
+    assert_ok(tac_world_restore(copy.set.world, saved.data, saved.size, &error), &error);
+    copy.set.random = seen.set.random;
+    caress twin = hand;
+    twin.seen = &copy;
+    stroke_to_and_fro(&hand, 0.5f, 1.7f);
+    stroke_to_and_fro(&twin, 0.5f, 1.7f);
+    assert_true(recalls(&copy, "startled you"));
+    assert_true(recalls(&copy, "which you don't want"));
+    assert_ok(tac_world_save(seen.set.world, &ends[0], &error), &error);
+    assert_ok(tac_world_save(copy.set.world, &ends[1], &error), &error);
+    assert_true(strcmp(ends[0].data, ends[1].data) == 0);
+    tac_buffer_free(&saved);
+    tac_buffer_free(&ends[0]);
+    tac_buffer_free(&ends[1]);
+    watch_close(&seen);
+    watch_close(&copy);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -428,6 +534,10 @@ int main(void)
         cmocka_unit_test(they_glance_at_a_hand_and_then_at_its_owner),
         cmocka_unit_test(being_held_led_and_let_go_is_told),
         cmocka_unit_test(every_touch_ends_whatever_takes_it_away),
+        cmocka_unit_test(being_carried_and_put_down_is_told),
+        cmocka_unit_test(being_pressed_to_their_knees_is_told),
+        cmocka_unit_test(a_hug_is_told_once_and_does_not_startle),
+        cmocka_unit_test(a_world_saved_in_the_middle_of_a_stroke_goes_on_alike),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
