@@ -88,14 +88,14 @@ static void land(caress *hand, float from, float speed, float along)
 {
     float time;
     FOR_SECONDS(time, *hand->seen, 0.2f + (from + PRESS) / speed + 0.3f)
-    caress_tick(hand, clamp(from - speed * (time - 0.2f), -PRESS, from), along);
+        caress_tick(hand, clamp(from - speed * (time - 0.2f), -PRESS, from), along);
 }
 
 static void hold(caress *hand, float gap, float along, float seconds)
 {
     float time;
     FOR_SECONDS(time, *hand->seen, seconds)
-    caress_tick(hand, gap, along);
+        caress_tick(hand, gap, along);
 }
 
 static size_t count_of(const watch *seen, tac_event_type type)
@@ -159,8 +159,7 @@ static bool is_sampled(const char *name, int which, int stride)
 
 TEST(a_resting_palm_is_one_resting_touch_and_moves_nobody)
 {
-    FOR_EACH_AVATAR(name, PEOPLE)
-    {
+    FOR_EACH_AVATAR(name, PEOPLE) {
         for (int place = 0; place < 2; place++) {
             if (!is_sampled(name, place, 2))
                 continue;
@@ -211,7 +210,7 @@ static void try_manner(const char *name, errand_kind doing, bool arm, float spee
         ask(&seen, doing == WALKING ? "walk_to" : "turn_to",
             doing == WALKING ? &(tac_vec3){0, 0, -5} : &(tac_vec3){3, 0, 2});
     FOR_SECONDS(time, seen, speed > 0 ? 0.1f / speed : 2.5f)
-    caress_tick(&hand, -PRESS, top - speed * time + amplitude * sinf(2 * PI * hertz * time));
+        caress_tick(&hand, -PRESS, top - speed * time + amplitude * sinf(2 * PI * hertz * time));
     assert_manners(&seen,
                    speed > 0   ? "-s"
                    : hertz > 0 ? "-r"
@@ -239,8 +238,7 @@ TEST(strokes_and_rubs_are_told_apart_also_while_they_walk_or_turn)
 TEST(a_watched_touch_does_not_startle_and_the_same_one_from_behind_does)
 {
     static const float speeds[] = {0.15f, 1};
-    FOR_EACH_AVATAR(name, PEOPLE)
-    {
+    FOR_EACH_AVATAR(name, PEOPLE) {
         for (size_t i = 0; i < 2 * COUNT_OF(speeds); i++) {
             bool behind = i % 2;
             watch seen = watch_open(name, next_rate());
@@ -259,8 +257,7 @@ TEST(a_watched_touch_does_not_startle_and_the_same_one_from_behind_does)
 
 TEST(moving_their_own_arm_under_a_resting_hand_does_not_make_them_brace)
 {
-    FOR_EACH_AVATAR(name, PEOPLE)
-    {
+    FOR_EACH_AVATAR(name, PEOPLE) {
         watch seen = watch_open(name, next_rate());
         tac_vec3 start = place_of(&seen, TAC_BONE_LEFT_HAND);
         caress hand = caress_on(&seen, TAC_BONE_LEFT_LOWER_ARM,
@@ -300,8 +297,7 @@ TEST(a_fidgeting_hand_does_not_flush_a_fall)
 
 TEST(a_props_touch_names_no_person)
 {
-    FOR_EACH_AVATAR(name, PEOPLE)
-    {
+    FOR_EACH_AVATAR(name, PEOPLE) {
         watch seen = watch_open(name, next_rate());
         tac_vec3 back = skin_toward(&seen, place_of(&seen, TAC_BONE_CHEST), vec3(0, 0, 1));
         tac_part ball = TAC_DEF(tac_part, .kind = TAC_PART_SPHERE, .radius = 0.04f);
@@ -325,7 +321,7 @@ static void stroke_to_and_fro(caress *hand, float from, float to)
 {
     float time;
     FOR_SECONDS(time, *hand->seen, to - from)
-    caress_tick(hand, -PRESS, fabsf(remainderf(0.06f * (from + time), 0.16f)) - 0.04f);
+        caress_tick(hand, -PRESS, fabsf(remainderf(0.06f * (from + time), 0.16f)) - 0.04f);
 }
 
 TEST(a_stroke_relaxes_or_displeases_them_as_their_boundaries_say)
@@ -434,7 +430,8 @@ static void place_hands(watch *seen, const tac_vec3 insides[2], const tac_vec3 f
 TEST(being_carried_and_put_down_is_told)
 {
     watch seen = watch_open(PEOPLE[0], 72);
-    submit(&seen.set, (tac_command){.kind = TAC_COMMAND_TUNE, .player = "ada", .tuning = &TAC_DEF(tac_tuning, .hand_force = 400)});
+    submit(&seen.set,
+           (tac_command){.kind = TAC_COMMAND_TUNE, .player = "ada", .tuning = &TAC_DEF(tac_tuning, .hand_force = 400)});
     const tac_vec3 hips = place_of(&seen, TAC_BONE_HIPS), up = {0, 0.3f, 0}, down = {0, -0.33f, 0};
     place_hands(&seen, (tac_vec3[]){hips, hips}, (tac_vec3[]){{-0.8f, 0, 0.6f}, {0.8f, 0, 0.6f}}, vec3(0, -1, 0));
     seen.set.hands[TAC_LEFT].grip = seen.set.hands[TAC_RIGHT].grip = 1;
@@ -467,25 +464,26 @@ TEST(a_hug_is_told_once_and_does_not_startle)
     watch seen = watch_open(PEOPLE[0], 72);
     submit(&seen.set, (tac_command){.kind = TAC_COMMAND_SET_RIG, .player = "ada", .rig = TAC_RIG_FULL});
     float height = place_of(&seen, TAC_BONE_CHEST).y + 0.05f, time;
-    seen.set.head.position = vec3(0.1f, 1.6f, -0.7f);
+    seen.set.head.position = vec3(0, 1.6f, -0.8f);
     for (tac_side side = TAC_LEFT; side <= TAC_RIGHT; side++) {
         float out = side == TAC_LEFT ? 1 : -1;
-        seen.set.hands[side].pose = palm_at(side, vec3(0.42f * out, height, -0.35f), vec3(-out, 0, 0), vec3(0, 0, 1), 0);
+        seen.set.hands[side].pose =
+            palm_at(side, vec3(0.42f * out, height, -0.35f), vec3(-out, 0, 0), vec3(0, 0, 1), 0);
     }
     watch_for(&seen, 0.3f);
     FOR_SECONDS(time, seen, 1) {
         tac_vec3 step = {0, 0, 0.55f * seen.set.dt};
-        seen.set.head.position.z = 0.5f * time - 0.7f;
+        seen.set.head.position.z = 0.5f * time - 0.8f;
         watch_move(&seen, step, step, seen.set.dt);
     }
     watch_move(&seen, vec3(-0.35f, 0, 0), vec3(0.35f, 0, 0), 0.7f);
-    watch_move(&seen, vec3(0, 0, -0.17f), vec3(0, 0, -0.17f), 0.5f);
+    watch_move(&seen, vec3(0, 0, -0.1f), vec3(0, 0, -0.1f), 0.5f);
     watch_for(&seen, 1.5f);
     size_t hugs = 0;
     for (size_t i = 0; i < seen.set.events.count; i++)
         hugs += strcmp(seen.set.events.items[i].text, "ada is hugging you") == 0;
-    for (size_t i = 0; i < seen.set.events.count; i++) if (seen.set.events.items[i].type == TAC_EVENT_FELT) print_message("%.2f %s\n", seen.set.events.items[i].tick/72.0, seen.set.events.items[i].text);
     assert_int_equal(hugs, 1);
+    assert_false(recalls(&seen, "roughly") || recalls(&seen, "violently"));
     assert_int_equal(count_of(&seen, TAC_EVENT_STARTLED), 0);
     assert_near(expression_of(&seen, TAC_EXPRESSION_ANGRY), 0, 0);
     watch_close(&seen);
@@ -495,7 +493,8 @@ TEST(a_world_saved_in_the_middle_of_a_stroke_goes_on_alike)
 {
     watch seen = watch_open(PEOPLE[0], 90), copy = watch_open(PEOPLE[0], 90);
     direct(&seen.set, TAC_COMMAND_SET_BOUNDARIES,
-           (tac_command){.boundaries = &TAC_DEF(tac_boundaries, .decline = TAC_REGION_BIT(TAC_REGION_UPPER_BACK), .step_away = true)});
+           (tac_command){.boundaries = &TAC_DEF(tac_boundaries, .decline = TAC_REGION_BIT(TAC_REGION_UPPER_BACK),
+                                                .step_away = true)});
     caress hand = on_back(&seen);
     land(&hand, 0.05f, 0.2f, -0.04f);
     stroke_to_and_fro(&hand, 0, 0.5f);
