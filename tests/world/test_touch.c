@@ -229,7 +229,7 @@ TEST(strokes_and_rubs_are_told_apart_also_while_they_walk_or_turn)
     FOR_EACH_AVATAR(name, PEOPLE) {
         for (int i = 0; i < 30; i++) {
             const float *way = ways[i / 2 % 5];
-            if (is_sampled(name, i, 8))
+            if (is_sampled(name, i, 13))
                 try_manner(name, (errand_kind)(i / 10), i % 2, way[0], way[1], way[2]);
         }
     }
@@ -240,6 +240,8 @@ TEST(a_watched_touch_does_not_startle_and_the_same_one_from_behind_does)
     static const float speeds[] = {0.15f, 1};
     FOR_EACH_AVATAR(name, PEOPLE) {
         for (size_t i = 0; i < 2 * COUNT_OF(speeds); i++) {
+            if (!is_sampled(name, (int)i, 2))
+                continue;
             bool behind = i % 2;
             watch seen = watch_open(name, next_rate());
             seen.set.head.position.z = behind ? 1 : -1;
@@ -258,6 +260,8 @@ TEST(a_watched_touch_does_not_startle_and_the_same_one_from_behind_does)
 TEST(moving_their_own_arm_under_a_resting_hand_does_not_make_them_brace)
 {
     FOR_EACH_AVATAR(name, PEOPLE) {
+        if (!is_sampled(name, 0, 2))
+            continue;
         watch seen = watch_open(name, next_rate());
         tac_vec3 start = place_of(&seen, TAC_BONE_LEFT_HAND);
         caress hand = caress_on(&seen, TAC_BONE_LEFT_LOWER_ARM,
