@@ -52,6 +52,10 @@ static void write_character(jtext *text, const tac_world *world, tac_character c
     jtext_bool(jtext_key(text, "playing"), state.playing);
     jtext_bool(jtext_key(text, "stasis"), state.stasis);
     jtext_bool(jtext_key(text, "hold_mode"), state.hold_mode);
+    jtext_open(jtext_key(text, "poses"), '[');
+    for (size_t i = 0; tac_character_get_pose_name(world, character, i); i++)
+        jtext_string(text, tac_character_get_pose_name(world, character, i));
+    jtext_close(text, ']');
 
     jtext_open(jtext_key(text, "joints"), '{');
     tac_pose pose;

@@ -79,6 +79,11 @@ static void write_hand(jtext *text, const tac_world *world, tac_player player, t
     jtext_pose(jtext_key(text, "pose"), hand.pose);
     jtext_pose(jtext_key(text, "target"), hand.target);
     write_body_name(jtext_key(text, "holding"), world, hand.holding);
+    const tac_character_def *held = tac_character_get_def(world, hand.holding_character);
+    if (held) {
+        jtext_string(jtext_key(text, "holding_character"), held->name);
+        jtext_string(jtext_key(text, "holding_bone"), tac_bone_name(hand.holding_bone));
+    }
     jtext_vec3(jtext_key(text, "velocity"), hand.velocity);
     jtext_vec3(jtext_key(text, "force"), hand.force);
     jtext_bool(jtext_key(text, "tracked"), hand.tracked);

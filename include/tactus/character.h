@@ -97,6 +97,9 @@ TAC_API bool tac_character_get_state(const tac_world *world, tac_character chara
 /* False unless they are balancing on their feet. */
 TAC_API bool tac_character_get_balance(const tac_world *world, tac_character character, tac_balance *balance);
 
+/* The name of one of their saved poses, oldest first. Valid until the next advance; NULL past the last. */
+TAC_API const char *tac_character_get_pose_name(const tac_world *world, tac_character character, size_t index);
+
 /* In world space. False if their avatar lacks the bone. */
 TAC_API bool tac_character_get_joint(const tac_world *world, tac_character character, tac_bone bone, tac_pose *pose);
 

@@ -13,6 +13,7 @@
 #define TACTUS_PLAYER_H
 
 #include "tactus/body.h"
+#include "tactus/skeleton.h"
 
 #define TAC_MAX_PLAYERS 32
 
@@ -177,6 +178,8 @@ typedef struct tac_hand_state {
     bool touching;                    /* the hand, or what it holds, is against something */
     bool ghost;                       /* it lags so far that the target should be drawn too */
     tac_pose joints[TAC_HAND_JOINTS]; /* in the hand's frame, with WebXR's joint axes */
+    tac_character holding_character;  /* whom it has hold of, if anyone */
+    tac_bone holding_bone;            /* and by what, as in the grab's event */
 } tac_hand_state;
 
 /* Returns the null handle on failure. */

@@ -2,6 +2,8 @@
 #include "base/sized.h"
 #include "world/world.h"
 
+#include <string.h>
+
 /* Limbs faster than this, in m/s, are moving. */
 #define STIRRING 0.08f
 
@@ -73,6 +75,16 @@ bool tac_character_get_state(const tac_world *world, tac_character id, tac_chara
         .joint_gap = ragdoll_gap(&self->state.doll, &self->build, self->def->avatar),
     };
     return sized_write(state, &whole, sizeof whole);
+}
+
+const char *tac_character_get_pose_name(const tac_world *world, tac_character id, size_t index)
+{
+    const character *self = cast_get(&world->sim->troupe, id);
+    if (!self || index >= TAC_MAX_SAVED_POSES)
+        return NULL;
+    const char *name = (const char *)self->state.posable.saved[index].name;
+    /* A restored save may hold any bytes. */
+    return name[0] && memchr(name, 0, TAC_NAME_SIZE) ? name : NULL;
 }
 
 bool tac_character_get_balance(const tac_world *world, tac_character id, tac_balance *balance)

@@ -66,6 +66,12 @@ static void describe_hand(const simulation *sim, const player *person, const pla
     state->spin = hold->motion.spin;
     state->force = hold->force;
     state->holding = held ? held->state.id : (tac_body){0};
+    segment part;
+    const character *gripped = cast_of_body(&sim->troupe, held_body(&own->hold), &part);
+    if (gripped) {
+        state->holding_character = gripped->state.id;
+        state->holding_bone = segment_bone(part);
+    }
     state->tracked = own->track.tracked;
     state->bare = own->is_bare;
     state->gripping = own->gripping;

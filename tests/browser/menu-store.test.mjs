@@ -21,6 +21,8 @@ function load(items) {
   return { store, storage, warnings };
 }
 
+const SHOWING = { setVolume() {}, showCaptions() {}, showBalance() {}, showFeelings() {} };
+
 test("joining sends only the user's choices and the app's defaults", () => {
   assert.deepEqual(joiningCommands({}), [{ do: 'tune', tuning: { menu: 'on', turning: 'snap', teleporting: 'on' } }]);
   assert.deepEqual(joiningCommands({ turning: 'off', vignette: 0, body: 'on', volume: 1 }), [
@@ -87,7 +89,7 @@ test('a calibration that comes unasked is saved without a word, and sent on the 
   Object.defineProperty(globalThis, 'localStorage', { value: storage, configurable: true });
   t.after(() => delete globalThis.localStorage);
   const [said, sent] = [[], []];
-  const host = { send: ({ command }) => sent.push(command), toast: (text) => said.push(text), setVolume() {}, showCaptions() {} };
+  const host = { send: ({ command }) => sent.push(command), toast: (text) => said.push(text), ...SHOWING };
   const profile = { eye_height: 1.6, hip_height: 0.88, shin_length: 0.41 };
   const room = { player: 'ada', self: { profile: { ...profile, arm_length: 0.72 }, measured: Object.keys(profile) } };
   const model = new MenuModel(host);

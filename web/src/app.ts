@@ -8,7 +8,9 @@ import { Menu } from './menu/menu';
 import { Avatars } from './net/avatars';
 import { Connection } from './net/connection';
 import { type ClientMessage, type Input, type ServerMessage, SIDES, UNTRACKED, type WorldEvent } from './net/protocol';
+import { Skins } from './net/skins';
 import { compose, type Pose } from './pose';
+import { Footsteps } from './sound/footsteps';
 import { type Note, notesOf } from './sound/notes';
 import { Speaker } from './sound/speaker';
 import { Predictor } from './state/prediction';
@@ -16,8 +18,9 @@ import { Room } from './state/room';
 import { vantageOf } from './state/vantage';
 import { Study } from './study/study';
 import { StudyView } from './study/study-view';
-import { LINK_NOTICES, Panel } from './ui/panel';
+import { element, LINK_NOTICES, Panel } from './ui/panel';
 import type { Targets } from './view/guides';
+import { TouchView } from './view/touch/touch-view';
 import type { View } from './view/view';
 
 const INPUT_PERIOD_MS = 11;
@@ -27,9 +30,10 @@ const LONGEST_STEP = 0.05;
 const REPEAT_AFTER = 0.05;
 
 export class App {
-  private readonly desktop = new Desktop();
+  private readonly desktop = new Desktop(new Skins((message) => this.panel.toast(message)));
   private readonly predictor = new Predictor();
   private readonly speaker = new Speaker();
+  private readonly footsteps = new Footsteps();
   private readonly host = {
     send: (message: ClientMessage): void => this.connection.send(message),
     toast: (message: string): void => this.panel.toast(message),
@@ -37,6 +41,7 @@ export class App {
   readonly avatars = new Avatars({ ...this.host, switchBodyOn: () => this.menu.switchBodyOn() });
   private readonly study = new Study(this.host);
   private readonly studyView: StudyView;
+  private readonly touchView: TouchView;
   private readonly controls: Controls;
   private readonly headset: Headset;
   private readonly panel: Panel;
@@ -56,15 +61,19 @@ export class App {
       reset: () => this.connection.send({ type: 'reset' }),
       onToast: (message) => this.menu.note(message),
     });
+    this.touchView = new TouchView(view, element('felt'));
     const menuHost = {
       ...this.host,
       play: (note: Note): void => this.speaker.play(note),
       setVolume: (volume: number): void => this.speaker.setVolume(volume),
       showCaptions: (shown: boolean): void => view.showCaptions(shown),
+      showBalance: (shown: boolean): void => void (this.touchView.showsBalance = shown),
+      showFeelings: (shown: boolean): void => void (this.touchView.showsFeelings = shown),
     };
     this.menu = new Menu(menuHost, this.study, this.avatars);
     this.studyView = new StudyView(this.study, view, view.renderer.domElement, this.host.toast);
     view.add(this.studyView);
+    view.add(this.touchView);
     view.carry(this.menu.object);
     view.wardrobe.onFailure = (message) => this.panel.toast(message);
   }
@@ -125,9 +134,11 @@ export class App {
     const snapshot = room?.timeline.sample(time);
     if (room && snapshot) {
       const moment = { snapshot, input, player: room.player, newest: room.self, silence: room.timeline.silence(time) };
-      this.view.update(room, this.predictor.apply(moment, seconds), head, this.targets, seconds);
+      const [drawn, eyes] = [this.predictor.apply(moment, seconds), compose(vantageOf(room.self, head), head)];
+      this.view.update(room, drawn, head, this.targets, seconds);
+      this.touchView.update(drawn, eyes, seconds);
       this.studyView.update(room, snapshot, input, this.view.viewer, seconds);
-      this.speaker.listenFrom(compose(vantageOf(room.self, head), head));
+      this.speaker.listenFrom(eyes);
     }
     this.menu.update(input, seconds);
     this.view.announce(this.headset.active ? LINK_NOTICES[this.connection.link] : '');
@@ -165,6 +176,7 @@ export class App {
     } else if (message.type === 'frame') {
       this.room?.timeline.add(message.frame, now());
       if (this.room && this.headset.active) this.headset.observe(this.room);
+      for (const note of this.footsteps.hear(this.room?.timeline.newest?.characters)) this.speaker.play(note);
       this.study.observe(message.frame.events ?? []);
       if (this.room) this.menu.observe(this.room, message.frame.events ?? []);
       for (const event of message.frame.events ?? []) this.onEvent(event);
@@ -177,6 +189,7 @@ export class App {
   private onEvent(event: WorldEvent): void {
     const { type, player, hand, strength = 0, seconds = 0, reason, command } = event;
     if (this.room) for (const note of notesOf(event, this.room)) this.speaker.play(note);
+    if (this.room) this.touchView.observe(event, this.room);
     if (type === 'haptic' && player === this.room?.player && hand) this.headset.pulse(hand, strength, seconds);
     const own = player === undefined || player === this.room?.player;
     if (type === 'refused' && own && !isContinuous(command)) this.panel.toast(`Refused: ${reason}`);

@@ -3,7 +3,9 @@ import { Euler, MathUtils, Quaternion, Ray, Vector3 } from 'three';
 import { type Body, type Hand, type Input, partsOf, type PlayerCommand, type Side, SIDES } from '../net/protocol';
 import { compose, distanceBetween, type Pose, positionOf, relative, scenePose, toPose } from '../pose';
 import { bodyPose, type Room } from '../state/room';
+import { Figures, type SkinSource, type SkinSpot } from './figures';
 import { MouseHand, REACH, type Surroundings } from './mouse-hand';
+import { isHandhold } from './palm';
 import type { Mechanism } from './rail';
 import { Gait } from './gait';
 import { buttonStroke, isGrabbable, railOf, Solids } from './solids';
@@ -29,9 +31,19 @@ export interface Activity {
   carrying: boolean;
   dragged: boolean;
   straining: boolean;
+  handling: Handling | undefined;
+}
+
+/** What it does with a character, or what a press would. `part` is a region, or the bone that it holds. */
+export interface Handling {
+  character: string;
+  part: string;
+  action: 'may_hold' | 'may_press' | 'holding' | 'pressing';
 }
 
 const TELEPORT_RANGE = 20;
+/** Metres from the eye to a character's nearest joint, within which a hand might meet them. */
+const MEETING_RANGE = REACH + 0.3;
 const WRIST_SPEED = 2.2;
 const STEEPEST_LOOK = 1.3;
 /** Metres from the eye to a prop's origin, beyond which it may be taken from a distance. */
@@ -57,6 +69,10 @@ export class Desktop {
   private cursor: Vector3 | undefined;
   private side: Side = 'right';
   private solids = new Solids([], 0);
+  private figures = new Figures();
+  /** The solids, and the characters too. */
+  private obstacles = this.solids;
+  private spot: SkinSpot | undefined;
   private room: Room | undefined;
   private readonly gait = new Gait();
   private pointedAt: Body | undefined;
@@ -67,6 +83,9 @@ export class Desktop {
     left: new MouseHand('left', this.eye, this.heading),
     right: new MouseHand('right', this.eye, this.heading),
   };
+
+  /** Without `skins` the hands know nothing of characters. */
+  constructor(private readonly skins?: SkinSource) {}
 
   get head(): Pose {
     return toPose(this.eye, new Quaternion().setFromEuler(this.gaze));
@@ -96,6 +115,7 @@ export class Desktop {
       carrying: this.hand.carrying,
       dragged: this.hand.dragged,
       straining: simulated?.ghost ?? false,
+      handling: this.handling,
     };
   }
 
@@ -104,14 +124,20 @@ export class Desktop {
 
     this.room = room;
     this.solids = solidsOf(room);
+    const skins = this.pointing ? this.skins : undefined;
+    this.figures = skins ? Figures.around(room, skins, this.eye, MEETING_RANGE) : new Figures();
+    const limbs = this.figures.obstacles;
+    this.obstacles = limbs.length > 0 ? solidsOf(room, limbs) : this.solids;
     const hands = Object.values(this.hands);
     const clear = (): boolean => hands.every((hand) => hand.isClear(this.solids));
     const railed = hands.some((hand) => hand.railed);
     if (axes.right !== 0 || axes.forward !== 0) this.stance.leaveSeat();
     if (!railed) this.stance.step(seconds);
+    this.gait.leading = SIDES.some((side) => room.self?.[side]?.holding_character !== undefined);
     this.gait.step(railed || !this.stance.afoot ? [0, 0] : [axes.right, axes.forward], clear, seconds);
     const around = this.surroundings();
     this.pointedAt = around.hit?.body;
+    this.spot = around.spot;
     this.far = around.far && room.find(around.far.name);
 
     const before = this.hand.position.clone();
@@ -120,8 +146,8 @@ export class Desktop {
     const resting = this.overShell && this.hand.idle && !around.hit?.body;
     this.hand.step(around, this.pointing && !resting, own, seconds);
     other.step(around, false, others, seconds);
-    // Two hands on one prop lift it together.
-    if (own?.holding && own.holding === others?.holding && this.hand.dragged) {
+    // Two hands on one prop, or on someone's hips, lift together.
+    if (loadOf(own) && loadOf(own) === loadOf(others) && this.hand.dragged) {
       other.position.add(this.hand.position).sub(before);
     }
   }
@@ -148,7 +174,7 @@ export class Desktop {
 
   /** With `keep`, the hand goes on carrying what it took. */
   release(keep: boolean): void {
-    if (keep) this.hand.carry();
+    if (keep && !this.hand.leaningOn) this.hand.carry();
     else if (!this.hand.carrying) this.hand.letGo();
   }
 
@@ -197,7 +223,7 @@ export class Desktop {
   }
 
   toggleSitting(): void {
-    this.stance.toggleSitting(this.surroundings());
+    this.stance.toggleSitting({ ...this.surroundings(), solids: this.solids });
   }
 
   takeCommands(seconds: number): PlayerCommand[] {
@@ -228,6 +254,16 @@ export class Desktop {
     return this.room?.self?.[this.side];
   }
 
+  private get handling(): Handling | undefined {
+    const { holding_character: character, holding_bone: part } = this.simulated ?? {};
+    if (character && part) return { character, part, action: 'holding' };
+    const { leaningOn, idle } = this.hand;
+    const spot = idle ? this.spot : leaningOn;
+    if (!spot) return undefined;
+    const action = leaningOn ? 'pressing' : isHandhold(spot) ? 'may_hold' : 'may_press';
+    return { character: spot.character, part: spot.region, action };
+  }
+
   private get target(): Body | undefined {
     return this.far ?? (isGrabbable(this.pointedAt) || buttonStroke(this.pointedAt) ? this.pointedAt : undefined);
   }
@@ -243,14 +279,16 @@ export class Desktop {
   private surroundings(): Surroundings {
     const direction = (this.cursor?.clone() ?? new Vector3(0, 0, -1)).applyEuler(this.gaze);
     const cursor = new Ray(this.eye.clone(), direction);
-    const hit = this.pointing ? this.solids.pick(cursor, REACH) : undefined;
-    const far = this.pointing && !this.overShell && (!hit || this.cycledAt) ? this.farTarget() : undefined;
-    const { solids, eye, heading, room } = this;
+    const { obstacles: solids, figures, eye, heading, room } = this;
+    const solid = this.pointing ? this.solids.pick(cursor, REACH) : undefined;
+    const spot = this.overShell ? undefined : figures.pick(cursor, solid?.point.distanceTo(eye) ?? REACH, this.spot);
+    const hit = spot ? undefined : solid;
+    const far = this.pointing && !this.overShell && !spot && (!hit || this.cycledAt) ? this.farTarget() : undefined;
     const mechanism: Surroundings['mechanism'] = (name) => room && mechanismOf(room, name);
     const [walking, anchored] = [this.gait.underWay, room?.self?.locomotion.anchored];
     const seen = hit?.body ? isMirror(hit.body) : room?.self?.avatar !== undefined;
     const posing = seen && (hit?.point.distanceTo(eye) ?? Infinity) > ARM ? cursor.at(ARM, new Vector3()) : undefined;
-    return { solids, eye, heading, cursor, hit, far, mechanism, walking, anchored, posing };
+    return { solids, figures, eye, heading, cursor, hit, spot, far, mechanism, walking, anchored, posing };
   }
 
   /** The interactor's target, unless the hand could go and fetch that. */
@@ -263,6 +301,10 @@ export class Desktop {
     const near = distanceBetween(relative(room.origin, pose), this.head) < FAR;
     return near && !this.cycledAt ? undefined : { name, distance: distanceBetween(pose, interactor.aim) };
   }
+}
+
+function loadOf(hand: Hand | null | undefined): string | null | undefined {
+  return hand?.holding_bone === 'hips' ? `${hand.holding_character}'s hips` : hand?.holding;
 }
 
 function isMirror(body: Body): boolean {
@@ -283,9 +325,9 @@ function mechanismOf(room: Room, name: string | null): Mechanism | undefined {
 }
 
 /** The room's newest state, in the tracking space. */
-function solidsOf({ bodies, origin, timeline, floor }: Room): Solids {
+function solidsOf({ bodies, origin, timeline, floor }: Room, more: Figures['obstacles'] = []): Solids {
   return new Solids(
-    Array.from(bodies.values(), (body) => [body, relative(origin, bodyPose(body, timeline.newest))]),
+    more.concat(Array.from(bodies.values(), (body) => [body, relative(origin, bodyPose(body, timeline.newest))])),
     floor ? -origin[1] : -Infinity,
   );
 }

@@ -2,7 +2,9 @@
 import { Euler, MathUtils, Quaternion, Ray, Vector3 } from 'three';
 import { type Hand, type HandInput, heldInHand, type Side } from '../net/protocol';
 import { distanceBetween, ease, type Pose, positionOf, rotationOf, toPose } from '../pose';
+import type { Figures, SkinSpot } from './figures';
 import { Orders } from './orders';
+import { isHandhold, Palm } from './palm';
 import { type Mechanism, Rail } from './rail';
 import { clearance, glide, outward, STATIC_GAP, waitingPlace, withArmClear } from './reach';
 import { buttonStroke, type Hit, isGrabbable, type Solids } from './solids';
@@ -16,6 +18,9 @@ export interface Surroundings {
   cursor: Ray;
   /** What the cursor points at, if it is within reach. */
   hit: Hit | undefined;
+  figures: Figures;
+  /** Instead of a hit, where it is on a character. */
+  spot?: SkinSpot;
   /** What a press would take from a distance, and how far along the aim it is. */
   far?: { name: string; distance: number };
   mechanism(name: string | null): Mechanism | undefined;
@@ -56,6 +61,9 @@ const RAIL_SPEED = 1;
 const ROOM_TO_TURN = 0.03;
 const OPEN_AIR = 0.05;
 const ARRIVED = 0.008;
+/** Metres: from its place on a character, within which a hand is there; and past its reach, that it follows them. */
+const ON_SKIN = 0.025;
+const FOLLOW_THROUGH = 0.1;
 /** Seconds after which a hand that can't get there closes where it is. */
 const PATIENCE = 3;
 /** Radians by which the fingers are raised for an upright surface. */
@@ -64,6 +72,9 @@ const WALL_PITCH = 1.35;
 type Phase =
   | { name: 'open' }
   | { name: 'reaching'; hit: Hit | undefined; anchor: Vector3; waited: number }
+  /** On its way to take hold of a character, or pressing on one. Either follows the spot as they move. */
+  | { name: 'taking'; spot: SkinSpot; waited: number }
+  | { name: 'leaning'; spot: SkinSpot; waited: number }
   /** The grip is closed, and the hand keeps still until the server has seen that. */
   | { name: 'closing'; anchor: Vector3; waited: number }
   /** `offset` runs from the cursor's point at `depth` to the hand, in the heading's frame. */
@@ -81,6 +92,7 @@ export class MouseHand {
   private readonly rotation = new Quaternion();
   /** The turn that the keys have given the wrist, in the heading's frame. */
   private readonly wrist = new Quaternion();
+  private readonly palm: Palm;
   /** Pressing on something static is done with the fingers open. */
   private palmOnly = false;
   private flat = false;
@@ -94,6 +106,7 @@ export class MouseHand {
     heading: Quaternion,
   ) {
     this.orders = new Orders(side);
+    this.palm = new Palm(side, this.position, this.rotation);
     this.position.copy(this.beside(REST, eye, heading));
     this.rotation.copy(this.posture(heading));
   }
@@ -111,6 +124,11 @@ export class MouseHand {
   /** Its path is fixed in the tracking space, which must therefore keep still. */
   get railed(): boolean {
     return this.phase.name === 'railed';
+  }
+
+  /** Where it presses on a character. */
+  get leaningOn(): SkinSpot | undefined {
+    return this.phase.name === 'leaning' ? this.phase.spot : undefined;
   }
 
   get idle(): boolean {
@@ -131,8 +149,15 @@ export class MouseHand {
     return !this.idle || clearance(solids, this.position, this.rotation, OPEN_AIR) > OPEN_AIR - 1e-6;
   }
 
-  grip({ hit, cursor, far }: Surroundings, simulated?: Hand | null): void {
+  grip({ hit, spot, cursor, far }: Surroundings, simulated?: Hand | null): void {
     this.wish = 'grip';
+    if (spot) {
+      this.palmOnly = !isHandhold(spot);
+      if (this.palmOnly) this.palm.pressFirmly();
+      else this.palm.relax();
+      this.phase = { name: this.palmOnly ? 'leaning' : 'taking', spot, waited: 0 };
+      return;
+    }
     if (far && simulated) {
       this.orders.acquire(simulated, far.name, Math.max(far.distance, HANDOVER));
       this.palmOnly = false;
@@ -161,6 +186,7 @@ export class MouseHand {
   push(metres: number, eye: Vector3, simulated: Hand | null | undefined): void {
     const { phase } = this;
     if (phase.name === 'closed') phase.depth = MathUtils.clamp(phase.depth + metres, NEAREST_DEPTH, REACH);
+    if (phase.name === 'open' || phase.name === 'leaning') this.palm.push(metres);
     if (phase.name === 'railed') phase.rail.push(metres, eye);
     if (!simulated?.interactor?.holding) return;
     const change = FAR_GEARING * metres;
@@ -186,13 +212,18 @@ export class MouseHand {
   /** `active` is whether the cursor drives this hand, and `simulated` is the hand in the newest frame. */
   step(around: Surroundings, active: boolean, simulated: Hand | null | undefined, seconds: number): void {
     const { phase } = this;
-    const holds = simulated?.holding || around.anchored?.includes(this.side);
+    const holds = simulated?.holding || simulated?.holding_character || around.anchored?.includes(this.side);
     // The tuning may take forward from the left hand's aim.
     const steers = around.walking && this.side === 'left' && this.idle;
     if (steers) this.aim = aimAlong(new Ray(around.eye, forwardOf(around.heading)));
     else if (active) this.aim = aimAlong(around.cursor);
     if (phase.name === 'open') {
+      if (!active || !around.spot || around.walking) {
+        this.palm.relax();
+        if (this.palm.liftOff(seconds)) return;
+      }
       if (around.walking) this.approach(around, undefined, this.beside(TUCKED, around.eye, around.heading), seconds);
+      else if (active && around.spot) this.palm.settle(around, around.spot, Infinity, seconds);
       else if (active && around.far) this.approach(around, undefined, this.pointingPlace(), seconds);
       else if (active && around.posing) this.approach(around, undefined, around.posing, seconds);
       else if (active) this.approach(around, around.hit, aimedPoint(around.hit, around.cursor), seconds);
@@ -205,6 +236,8 @@ export class MouseHand {
       if ((remaining < ARRIVED && caughtUp) || phase.waited > PATIENCE) {
         this.phase = this.pressOn(phase.hit) ?? { name: 'closing', anchor: phase.anchor, waited: 0 };
       }
+    } else if (phase.name === 'taking' || phase.name === 'leaning') {
+      this.handle(phase, around, simulated, seconds);
     } else if (phase.name === 'pressing') {
       phase.waited += seconds;
       const done = this.wish !== 'grip' && phase.waited > PRESS_SECONDS;
@@ -244,6 +277,31 @@ export class MouseHand {
     this.wish = 'open';
     this.phase = { name: 'open' };
     this.wrist.identity();
+    this.palm.relax();
+  }
+
+  private handle(
+    phase: Extract<Phase, { spot: SkinSpot }>,
+    around: Surroundings,
+    simulated: Hand | null | undefined,
+    seconds: number,
+  ): void {
+    const remaining = this.palm.settle(around, phase.spot, REACH + FOLLOW_THROUGH, seconds);
+    if (remaining === undefined) return this.open();
+    if (phase.name === 'leaning') {
+      // So that a click from afar still lands.
+      if (remaining < ON_SKIN || phase.waited > 0) phase.waited += seconds;
+      if (this.wish === 'open' && (phase.waited > PRESS_SECONDS || !around.spot)) this.open();
+      return;
+    }
+    phase.waited += seconds;
+    const caughtUp = simulated && !simulated.gripping && distanceBetween(simulated.pose, simulated.target) < ON_SKIN;
+    if ((remaining > ON_SKIN || !caughtUp) && phase.waited < PATIENCE) return;
+    // The wrist keeps the turn that it has on their skin, or closing would wring the limb.
+    const plain = around.heading.clone().invert().multiply(this.posture(around.heading));
+    this.wrist.premultiply(around.heading.clone().invert().multiply(this.rotation).multiply(plain.invert()));
+    const anchor = around.figures.lieOn(phase.spot)?.point ?? this.position.clone();
+    this.phase = { name: 'closing', anchor, waited: 0 };
   }
 
   private pressOn(hit: Hit | undefined): Phase | undefined {

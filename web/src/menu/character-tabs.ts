@@ -2,6 +2,7 @@
 import type { Tool } from '../study/editor';
 import { titleOf } from '../study/skin';
 import type { Study } from '../study/study';
+import { bodyRows } from './body-tab';
 import { type Button, choice, grid, type Page, reading, type Row, type Tab } from './rows';
 
 type Kind = 'organs' | 'bones' | 'skin';
@@ -22,7 +23,7 @@ const FACES = { blinkLeft: 'Wink', aa: 'Aa', ee: 'Ee', oh: 'Oh', ou: 'Ou' };
 const SOFT_PART = /brain|heart|lung|liver|stomach|kidney|gut/;
 const NOBODY = reading('Character', 'A scene lists its characters', () => 'There is none in this room');
 
-export function characterTabs(study: Study, online: () => boolean): Tab[] {
+export function characterTabs(study: Study, online: () => boolean, switches: readonly Row[]): Tab[] {
   const rows = characterRows(study, online);
   const who = (): Row[] => {
     const { names } = study;
@@ -37,6 +38,7 @@ export function characterTabs(study: Study, online: () => boolean): Tab[] {
   const page = (own: () => Row[]) => (): Page => ({ rows: study.name === undefined ? [NOBODY] : [...who(), ...own()] });
   return [
     { label: 'Character', page: page(() => rows) },
+    { label: 'Body', page: page(bodyRows(study, online, switches)) },
     { label: 'Anatomy', page: page(anatomyRows(study, online)) },
   ];
 }

@@ -13,6 +13,8 @@ export interface Host {
   toast(message: string): void;
   setVolume(volume: number): void;
   showCaptions(shown: boolean): void;
+  showBalance(shown: boolean): void;
+  showFeelings(shown: boolean): void;
 }
 
 export interface LogEntry {
@@ -164,6 +166,8 @@ export class MenuModel {
   private applyLocally(): void {
     this.host.setVolume(Number(this.valueOf('volume')));
     this.host.showCaptions(this.valueOf('captions') === 'on');
+    this.host.showBalance(this.valueOf('balance') === 'on');
+    this.host.showFeelings(this.valueOf('feelings') === 'on');
   }
 
   private command(...commands: PlayerCommand[]): void {

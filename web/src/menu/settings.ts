@@ -98,7 +98,7 @@ const TABLE = {
   },
   volume: {
     label: 'Volume',
-    hint: 'Of impacts and clicks',
+    hint: 'Of impacts, footsteps and clicks',
     usual: 0.8,
     choices: [0, 0.2, 0.4, 0.6, 0.8, 1].map((value) => ({ value, label: value ? `${100 * value}` : 'Off' })),
   },
@@ -114,6 +114,24 @@ const TABLE = {
   captions: {
     label: 'Captions',
     hint: "Props' names and masses",
+    usual: 'on',
+    choices: [
+      { value: 'off', label: 'Off' },
+      { value: 'on', label: 'On' },
+    ],
+  },
+  balance: {
+    label: 'Balance',
+    hint: 'Yellow: centre of mass. Red: pressure. Blue: capture point. Green: next step',
+    usual: 'off',
+    choices: [
+      { value: 'off', label: 'Off' },
+      { value: 'on', label: 'On' },
+    ],
+  },
+  feelings: {
+    label: 'Feelings',
+    hint: 'A caption of what a character near you feels',
     usual: 'on',
     choices: [
       { value: 'off', label: 'Off' },

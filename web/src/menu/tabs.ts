@@ -49,7 +49,7 @@ export function tabsOf(model: MenuModel, study: Study, avatars: Avatars): Tab[] 
   ];
   return [
     { label: 'Player', page: () => picker.page() ?? { rows: player, extra: 'profile' } },
-    ...characterTabs(study, online),
+    ...characterTabs(study, online, settings('balance', 'feelings')),
     { label: 'World', page: () => ({ rows: world }) },
     { label: 'System', page: () => ({ rows: system, extra: 'log' }) },
   ];

@@ -105,6 +105,9 @@ export interface Hand {
   pose: Pose;
   target: Pose;
   holding: string | null;
+  /** Only while it has hold of a character. */
+  holding_character?: string;
+  holding_bone?: string;
   velocity: Triple;
   tracked: boolean;
   bare: boolean;
@@ -168,9 +171,38 @@ export interface Embodied {
   turn: Rotation;
 }
 
+export interface Touch {
+  player?: string;
+  hand?: Side | 'head';
+  force: number;
+  seconds: number;
+  centre: Triple;
+  radius: number;
+  /** Only a hand's: newtons on each fingertip from the thumb, and on the rest. */
+  fingertips?: readonly number[];
+  palm?: number;
+}
+
+/** The sole of a foot that isn't planted is where it will land. */
+export interface Balance extends Record<Side, { planted: boolean; sole: readonly Triple[] }> {
+  capture: Triple;
+  pressure: Triple;
+}
+
 export interface Character {
   mode: string;
+  /** Only on the floor. */
+  posture?: string;
   mass: number;
+  /** Of their mass. */
+  centre: Triple;
+  velocity: Triple;
+  /** Only on their feet. */
+  balance?: Balance;
+  touches: readonly Touch[];
+  hold_mode: boolean;
+  /** The names of those that are saved. */
+  poses: readonly string[];
   /** The asset's hash. */
   avatar: string;
   /** The hash of the asset with the edits to its skin. */
@@ -214,6 +246,7 @@ export interface WorldEvent {
   speed?: number;
   impulse?: number;
   on?: boolean;
+  text?: string;
 }
 
 export interface Frame {
@@ -262,7 +295,8 @@ export type CharacterCommand =
   | { do: 'embody'; player: string; character?: string }
   | { do: 'remove_character'; character: string }
   | { do: 'express'; character: string; expression: string; weight?: number; seconds?: number }
-  | { do: 'act'; character: string; action: 'point_to' | 'rest'; target?: string }
+  | { do: 'act'; character: string; action: string; target?: string }
+  | { do: 'set_hold_mode'; character: string; on: boolean }
   | { do: 'probe'; character: string; points: readonly Triple[] }
   | { do: 'set_stasis'; character: string; on: boolean }
   | { do: 'edit_skin'; character: string; to: Triple; radius?: number; points?: readonly Triple[] }

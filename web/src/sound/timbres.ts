@@ -23,6 +23,9 @@ const MATERIALS = new Map<string | undefined, Timbre>([
 
 export const SKIN = timbre([0.25, 0.008], [130, 0.022, 1], [310, 0.012, 0.4]);
 
+/** A heel, and then the sole. */
+export const FOOTFALL = timbre([0.5, 0.012], [95, 0.025, 1], [230, 0.014, 0.5], [150, 0.018, 0.45, 0.045]);
+
 export const CUES = {
   grab: timbre([0.15, 0.012], [210, 0.025, 1]),
   acquire: timbre([0, 1], [520, 0.04, 0.7], [780, 0.06, 1, 0.04]),

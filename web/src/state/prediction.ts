@@ -22,6 +22,8 @@ import type { Snapshot } from './timeline';
 
 /** Metres of lag over which a hand goes from free to held back. */
 const LAG_FADE = [0.04, 0.12] as const;
+/** Metres from a character's skin over which it goes from held back to free. */
+const SKIN_FADE = [0.03, 0.12] as const;
 /** Time constants, in seconds. Contact must show at once; freedom can return gently. */
 const FADE_OUT = 0.025;
 const FADE_IN = 0.15;
@@ -105,7 +107,16 @@ function freedom(moment: Moment, hand: Hand, side: Side): number {
   const players = [moment.newest, moment.snapshot.players.get(moment.player)];
   if (players.some((player) => player?.locomotion.anchored.includes(side))) return 0;
   if (moment.silence > STALE || !hand.tracked || hand.touching || newest.touching || isShared(moment, hand)) return 0;
-  return 1 - MathUtils.smoothstep(distanceBetween(newest.pose, newest.target), ...LAG_FADE);
+  const lag = MathUtils.smoothstep(distanceBetween(newest.pose, newest.target), ...LAG_FADE);
+  return Math.min(1 - lag, ...[hand, newest].map((each) => clearOfCharacters(moment, each, side)));
+}
+
+/** Skin gives way, so a hand that was led up to it would sink in before any frame showed the contact. */
+function clearOfCharacters({ snapshot, player }: Moment, { holding_character, skin }: Hand, side: Side): number {
+  const touches = [...snapshot.characters.values()].flatMap((character) => character.touches);
+  if (holding_character !== undefined || touches.some((one) => one.player === player && one.hand === side)) return 0;
+  if (!skin || snapshot.characters.get(skin.character)?.stasis) return 1;
+  return MathUtils.smoothstep(skin.distance, ...SKIN_FADE);
 }
 
 function isShared({ snapshot, player }: Moment, { holding }: Hand): boolean {

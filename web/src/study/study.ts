@@ -54,6 +54,10 @@ export class Study {
     return this.chosen === undefined ? undefined : this.room?.timeline.newest?.characters.get(this.chosen);
   }
 
+  get player(): string | undefined {
+    return this.room?.player;
+  }
+
   get embodied(): boolean {
     return this.room?.self?.embodied !== undefined;
   }
@@ -161,6 +165,16 @@ export class Study {
     this.tool = undefined;
     if (this.holding) this.hold(undefined);
     if (this.loader.skin?.organs.some(({ name }) => name === part)) this.showAnatomy(true);
+  }
+
+  /** An action of their whole body, which ends any pointing, and this page's stasis. */
+  act(action: string, target?: string): void {
+    this.leave();
+    this.command((character) => ({ do: 'act', character, action, target }));
+  }
+
+  setHoldMode(on: boolean): void {
+    this.command((character) => ({ do: 'set_hold_mode', character, on }));
   }
 
   express(expression: string): void {

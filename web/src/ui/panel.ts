@@ -5,6 +5,7 @@ import { buttonStroke, railOf } from '../input/solids';
 import { formatMass } from '../mass';
 import type { Link } from '../net/connection';
 import type { Body } from '../net/protocol';
+import { touchHint } from './touch-hint';
 
 export interface Actions {
   toggleHeadset(): Promise<void>;
@@ -76,7 +77,7 @@ export class Panel {
 
   show({ link, paused, immersed, activity }: Status): void {
     setData('link', link);
-    setData('cursor', activity?.dragged ? 'grabbing' : activity?.pointedAt ? 'grab' : 'none');
+    setData('cursor', activity?.dragged ? 'grabbing' : (activity?.pointedAt ?? activity?.handling) ? 'grab' : 'none');
     setText('link', LINK_NAMES[link]);
     setText('notice', LINK_NOTICES[link] || (paused ? 'Paused. Click to carry on.' : ''));
     setText('enter-vr', immersed ? 'Leave VR' : 'Enter VR');
@@ -97,7 +98,8 @@ export class Panel {
   }
 }
 
-function hint({ pointedAt, distant, placing, holding, carrying, dragged, straining }: Activity): string {
+function hint({ pointedAt, distant, placing, holding, carrying, dragged, straining, handling }: Activity): string {
+  if (handling) return touchHint(handling, carrying);
   if (holding && distant) {
     const keys = placing ? 'V stops placing' : 'G pulls it in, T throws, V places it on a surface';
     return `${placing ? 'Placing' : 'Holding'} ${describe(holding)} at a distance. ${keys}.`;
