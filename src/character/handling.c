@@ -97,7 +97,8 @@ static void note_press(const character *self, const contact *touch, tac_vec3 for
     segment part = segment_of(touch->bone);
     tac_pose chest = self->state.joints[TAC_BONE_CHEST];
     now->shove = vec3_add(now->shove, force);
-    if (touch->depth > LIGHT_DEPTH && touch->passed > 0)
+    const toucher *source = &self->contacts.touchers[touch->toucher];
+ if (touch->passed > 0 && (touch->depth > LIGHT_DEPTH || feeling_towing(&self->state.sense, source) > 0))
         now->pressed |= SEGMENT_BIT(part);
     if (part > SEGMENT_HEAD && segment_kind(part) != SEGMENT_LEFT_UPPER_ARM) {
         now->push = vec3_add(now->push, level(force));

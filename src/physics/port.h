@@ -168,6 +168,7 @@ typedef struct physics_touch_point {
     tac_vec3 centre;
     float radius;
     tac_vec3 surface, normal;
+ float firmest; /* it gives way under a greater force; never, if zero */
 } physics_touch_point;
 
 /* Both bodies have a mass and are sleepless. The whole force acts on a. Only what is over `light` acts on b, and at
@@ -175,6 +176,7 @@ typedef struct physics_touch_point {
 typedef struct physics_touch {
     physics_body a, b;
     float friction, light, most;
+ float cling; /* a force along the surface that the points share, beside their friction */
     physics_touch_point points[PHYSICS_TOUCH_POINTS];
     size_t count;
 } physics_touch;

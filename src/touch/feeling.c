@@ -1,5 +1,6 @@
 #include "touch/feeling.h"
 
+#include <math.h>
 #include <string.h>
 
 /* A toucher's part gets a sentence a second, and may run this far ahead: enough for its first change. */
@@ -181,4 +182,12 @@ bool feeling_is_sound(const feeling *self)
             !tac_strength_name(next->now.strength))
             return false;
     return tac_bone_name(self->taken.startle_bone) != NULL;
+}
+
+float feeling_towing(const feeling *self, const toucher *source)
+{
+    for (const skin_touch *each = self->touches; each < self->touches + TAC_MAX_TOUCHES; each++)
+        if (identity_equal(each->who, identity_of(source)) && each->missing <= 0)
+            return fmaxf(each->towing, 0);
+    return 0;
 }

@@ -22,6 +22,9 @@ extern const field feeling_fields[];
 
 void feeling_update(feeling *self, const touch_scene *scene);
 
+/* The force that a toucher can tow a limb with, by opposed patches on it. Zero if it has none. */
+float feeling_towing(const feeling *self, const toucher *source);
+
 /* `name` is that of the player who did it, or NULL. Only some deeds use the region. */
 void feeling_tell(feeling *self, feeler whose, deed what, const char *name, tac_region region);
 

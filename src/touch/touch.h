@@ -29,7 +29,8 @@ typedef struct skin_touch {
     float arrival;                    /* the speed that it landed at */
     bool grabbed;                     /* by a hand's grab */
     bool pinched;                     /* by opposed patches */
-    bool declined;
+    float towing; /* the force that those can tow with */
+ bool declined;
 
     tac_pose held;    /* the toucher, in the bone's frame */
     tac_vec3 spot;    /* the part of the toucher that touches, in its own frame */

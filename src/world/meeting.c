@@ -108,24 +108,25 @@ static void add_fingertips(const encounter *meet, pad_source source, pressing *s
     float most = source.most;
     for (int finger = 0; finger < FINGERS; finger++) {
         tac_vec3 tip = joints[finger_tip(finger)].position;
-        bool solid = own->is_bare && vec3_distance(own->bare.tips[finger], tip) < FINGER_RADIUS;
+        
         tac_skin_hit hit;
         tip = pose_apply(source.pose, tip);
         if (!probe(meet, among, tip, FINGER_RADIUS + sweep, &hit))
             continue;
-        source.most = solid && hit.distance > -LIGHT_DEPTH ? most : 0;
+        /* Fingers that aren't tracked keep out of the skin by themselves. */
+ source.most = own->is_bare ? most : 0;
         add_pad(meet, &source, sum, tip, FINGER_RADIUS, &hit, finger);
     }
 }
 
 /* Only the force into the skin is limited by the law, but none may be much more, or a wedged hand would pry. */
-static void soften(const encounter *meet, holder *hand, const pressing *sum)
+static void soften(const encounter *meet, holder *hand, const pressing *sum, float towing)
 {
     /* The whole body's, since a limb's own would feed back through the hand that moves it. */
     hand->soft.velocity = ragdoll_velocity(&meet->self->state.doll, &meet->self->build);
     hand->soft.press = vec3_scale(vec3_direction(sum->normal, VEC3_ZERO), -1);
-    hand->soft.press_cap = sum->force;
-    hand->soft.cap = FOLLOWING_FORCE + 1.3f * flesh_force(vec3_length(sum->to_goal), false);
+    hand->soft.press_cap = sum->force + towing;
+    hand->soft.cap = FOLLOWING_FORCE + towing + 1.3f * flesh_force(vec3_length(sum->to_goal), false);
     hand->soft.steadied = true;
 }
 
@@ -178,11 +179,11 @@ static void meet_hand(const encounter *meet, player_hand *own)
     /* A hand that has appeared inside them passes through until it is nearly out. */
     bool inside = nearest.distance < -PALM_SIZE.x / 8;
     pad_source source = {meet->self,   (uint32_t)index,       hand->state.body,
-                         motion->pose, &hand->state.touching, inside ? 0 : meet->hugging ? HUG_FORCE : INFINITY};
+                         motion->pose, &hand->state.touching, inside ? 0 : meet->hugging ? HUG_FORCE : INFINITY, feeling_towing(&self->state.sense, &self->contacts.touchers[index])};
     add_palm(meet, &source, &sum, palm, all, sweep);
     add_fingertips(meet, source, &sum, own, all, sweep);
     if (sum.least_gap < INFINITY)
-        soften(meet, hand, &sum);
+        soften(meet, hand, &sum, source.cling);
     if (!inside) {
         hand->soft.point = nearest.point;
         hand->soft.normal = nearest.normal;
@@ -210,7 +211,7 @@ static void meet_part(const encounter *meet, int index, int part)
     float depth = part == PART_CHEST ? vec3_distance(state->body.goal.position, own->motion.pose.position)
                                      : vec3_length(way_to_goal(&state->hands[side].hold));
     pad_source source = {meet->self,       (uint32_t)index, own->body,
-                         own->motion.pose, &own->touching,  meet->hugging ? HUG_FORCE : flesh_force(depth, false)};
+                         own->motion.pose, &own->touching,  .most = meet->hugging ? HUG_FORCE : flesh_force(depth, false)};
     float sweep = sweep_of(meet, own->motion.velocity, 0), radius = TAC_CHEST_DEPTH / 2;
     for (int i = 0; part == PART_CHEST && i < 6; i++)
         add_ball(meet, source,

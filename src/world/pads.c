@@ -8,6 +8,9 @@
 /* A light press and its friction. */
 #define UNFELT_FORCE (1.15f * LIGHT_FORCE)
 
+/* A fingertip gives way under this much more than the flesh law asks, as when it closes on a limb against the palm. */
+#define FINGER_STRENGTH 3.0f
+
 int contacts_add_toucher(contact_list *list, toucher who)
 {
     if (list->toucher_count == MAX_TOUCHERS)
@@ -30,7 +33,7 @@ static int group_for(pads *set, const pad_source *source, physics_body touched)
     if (set->group_count == MAX_PAD_GROUPS)
         return -1;
     set->groups[set->group_count] =
-        (physics_touch){source->body, touched, SKIN_ON_SKIN, UNFELT_FORCE, source->most, .count = 0};
+        (physics_touch){source->body, touched, SKIN_ON_SKIN, UNFELT_FORCE, source->most, source->cling, .count = 0};
     set->passed[set->group_count] = set->whole[set->group_count] = VEC3_ZERO;
     return (int)set->group_count++;
 }
@@ -56,7 +59,7 @@ void pads_add(pads *set, const pad_source *source, tac_vec3 centre, float radius
         return;
     physics_touch *group = &set->groups[made->group];
     made->place = (int)group->count++;
-    group->points[made->place] = (physics_touch_point){centre, radius, hit->point, hit->normal};
+    group->points[made->place] = (physics_touch_point){centre, radius, hit->point, hit->normal, finger >= 0 ? FINGER_STRENGTH + flesh_force(depth, true) : 0};
 }
 
 void pads_note_step(pads *set, const physics *engine, float dt)

@@ -35,6 +35,7 @@ typedef struct pad_source {
     tac_pose pose;
     bool *touching;
     float most; /* of its force that may move the character; zero makes it not solid */
+    float cling; /* see physics_touch */
 } pad_source;
 
 /* `centre` and `hit` are in the world. */

@@ -58,3 +58,15 @@ void simulation_report_impacts(simulation *sim)
                 haptics_contact(&sim->holding, hand, impulse);
     }
 }
+
+void simulation_report_touches(simulation *sim, size_t first)
+{
+    /* Even the lightest touch can be felt. */
+    const float least_impulse = 0.03f;
+    for (size_t i = first, count = sim->events.pending.count; i < count; i++) {
+        const tac_event *event = &sim->events.pending.items[i];
+        const player *person = event->type == TAC_EVENT_TOUCH_BEGAN ? players_get(&sim->people, event->player) : NULL;
+        if (person && (event->hand == TAC_LEFT || event->hand == TAC_RIGHT))
+            haptics_contact(&sim->holding, &person->state.hands[event->hand].hold, least_impulse + event->force * simulation_dt(sim));
+    }
+}

@@ -61,6 +61,13 @@ static void sense(simulation *sim, float dt)
     players_sense(&sim->people, dt);
 }
 
+static void pose_characters(simulation *sim, float dt)
+{
+    size_t first_event = sim->events.pending.count;
+    cast_pose(&sim->troupe, simulation_time_of(sim, sim->tick), dt);
+    simulation_report_touches(sim, first_event);
+}
+
 void simulation_tick(simulation *sim)
 {
     float dt = simulation_dt(sim);
@@ -72,7 +79,7 @@ void simulation_tick(simulation *sim)
     aim_drives(sim, dt);
     step_engine(sim, dt);
     sense(sim, dt);
-    cast_pose(&sim->troupe, simulation_time_of(sim, sim->tick), dt);
+    pose_characters(sim, dt);
 }
 
 simulation *simulation_create(const tac_world_def *def, tac_error *error)

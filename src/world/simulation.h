@@ -63,6 +63,9 @@ void simulation_apply_or_refuse(simulation *sim, const tac_command *command);
 /* Turns this tick's impacts into events and haptics. */
 void simulation_report_impacts(simulation *sim);
 
+/* Gives a pulse to each hand whose touch on a character is among the events from `first` on. */
+void simulation_report_touches(simulation *sim, size_t first);
+
 uint64_t simulation_hash(const simulation *sim);
 
 /* Appends the saved state. A recording leaves out the queue, as it notes each command when it runs. */

@@ -159,6 +159,48 @@ TEST(one_sided_cap_limits_pressing_but_not_sliding_or_leaving)
     assert_near(force_of(*state, link).y, 600, 1);
 }
 
+/* A hand is pressed down with `force` on a plane 0.3 m above a free body, and dragged along it with `drag`. */
+static physics_touch_result touch_for_a_step(physics *engine, physics_touch touch, float force, float drag)
+{
+    touch.a = add_weightless(engine, 1, vec3(0, 0.35f, 0), vec3(drag * DT, -force * DT, 0));
+    touch.b = add_weightless(engine, 10000, VEC3_ZERO, VEC3_ZERO);
+    touch.points[touch.count++] = (physics_touch_point){{0, 0.35f, 0}, 0.05f, {0, 0.3f, 0}, VEC3_UP, 0};
+    physics_link drive = physics_drive_create(engine, 0, touch.a);
+    physics_touches_set(engine, &touch, 1);
+    run(engine, DT);
+    physics_touch_result result = physics_touch_get_result(engine, 0);
+    assert_near(physics_body_get_motion(engine, touch.a).velocity.y, fmaxf(-force * DT, 0), 1e-4f);
+    assert_near(10000 * physics_body_get_motion(engine, touch.b).velocity.y, result.passed.y, 1e-4f);
+    physics_touches_set(engine, NULL, 0);
+    physics_link_destroy(engine, drive);
+    physics_body_destroy(engine, touch.a);
+    physics_body_destroy(engine, touch.b);
+    return result;
+}
+
+TEST(touch_stops_one_body_and_passes_a_limited_force_to_the_other)
+{
+    const physics_touch soft = {.friction = 0.5f, .light = 2, .most = 20};
+    assert_near(touch_for_a_step(*state, soft, 1, 0).passed.y, 0, 1e-6f);
+    assert_near(touch_for_a_step(*state, soft, 10, 0).passed.y / DT, -8, 0.1f);
+    assert_near(touch_for_a_step(*state, soft, 90, 0).passed.y / DT, -20, 0.1f);
+    assert_near(touch_for_a_step(*state, soft, -10, 0).impulses[0].y, 0, 1e-6f);
+    assert_near(touch_for_a_step(*state, soft, 10, 100).impulses[0].x / DT, 5, 0.1f);
+    assert_near(touch_for_a_step(*state, (physics_touch){.cling = 7}, 0, 100).impulses[0].x / DT, 7, 0.1f);
+}
+
+TEST(gravity_and_a_joints_motor_can_be_changed)
+{
+    physics_body box = add_weightless(*state, 2, VEC3_ZERO, VEC3_ZERO);
+    physics_joint_def def = {.b = box, .frame_a = POSE_IDENTITY, .frame_b = POSE_IDENTITY};
+    def.axes[PHYSICS_SLIDE_Y] = (physics_axis){-1, 1, 0, {2000, 100, 1000}};
+    physics_link joint = physics_joint_create(*state, 0, &def);
+    physics_body_set_gravity_scale(*state, box, 1);
+    physics_joint_set_motor(*state, joint, PHYSICS_SLIDE_Y, (physics_spring){200, 40, 1000});
+    run(*state, 2);
+    assert_near(body_pose(*state, box).position.y, -2 * GRAVITY / 200, MM);
+}
+
 TEST(welds_do_not_stretch_between_light_and_heavy_bodies)
 {
     physics_body anvil = add(*state, cube_def(50, VEC3_ZERO));
@@ -356,7 +398,9 @@ int main(void)
         ENGINE_TEST(drive_is_a_true_spring_at_its_frame_and_reports_the_load),
         ENGINE_TEST(drive_follows_a_moving_target_without_lag),
         ENGINE_TEST(one_sided_cap_limits_pressing_but_not_sliding_or_leaving),
-        ENGINE_TEST(welds_do_not_stretch_between_light_and_heavy_bodies),
+        ENGINE_TEST(touch_stops_one_body_and_passes_a_limited_force_to_the_other),
+ ENGINE_TEST(gravity_and_a_joints_motor_can_be_changed),
+ ENGINE_TEST(welds_do_not_stretch_between_light_and_heavy_bodies),
         ENGINE_TEST(weld_keeps_momentum_and_frees_its_bodies_as_they_were),
         ENGINE_TEST(weld_to_a_static_body_holds_against_a_blow),
         ENGINE_TEST(joint_keeps_to_its_swing_and_twist_limits_and_its_motor_pulls),

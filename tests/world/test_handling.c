@@ -2,6 +2,7 @@
 #include "import/avatar/avatar.h"
 #include "rig/hand_model.h"
 #include "rig/limb.h"
+#include "support/bare_hand.h"
 #include "support/watch.h"
 
 #define BACK vec3(0, 0, 1)
@@ -110,6 +111,7 @@ TEST(light_contact_moves_nothing_and_force_rises_with_depth)
         watch_move(&seen, vec3_scale(BACK, 0.012f), VEC3_ZERO, 0.3f);
         watch_for(&seen, 1);
         assert_near(hand_of(&seen.set, TAC_LEFT).force.z, 1, 0.3f);
+ assert_int_equal(count_events(&seen.set, TAC_EVENT_HAPTIC, TAC_REASON_CONTACT), 1);
         assert_below(vec3_distance(place_of(&seen, TAC_BONE_RIGHT_HAND), before), 5 * MM);
 
         lay_hand(&seen, TAC_RIGHT, place_of(&seen, TAC_BONE_SPINE), BACK, VEC3_UP);
@@ -170,6 +172,60 @@ TEST(one_shoulder_pushed_twists_them_and_two_make_them_give_ground)
         assert_below(fabsf(quat_heading(bone_of(&seen.set, seen.kai, TAC_BONE_CHEST).rotation)), 10 * DEGREES);
         watch_close(&seen);
     }
+}
+
+/* A bare hand with its thumb this far in front of its palm, and straight, so that it is neither a pinch nor a fist. */
+static void move_bare(watch *seen, tac_vec3 offset, float thumb_from, float thumb_to, float seconds)
+{
+    static tac_pose joints[TAC_HAND_JOINTS];
+    tac_hand_input *hand = &seen->set.hands[TAC_LEFT];
+    long ticks = lroundf(seconds / seen->set.dt);
+    for (long i = 1; i <= ticks; i++) {
+        hand->pose.position = vec3_mad(hand->pose.position, offset, 1 / (float)ticks);
+        bare_hand_joints(TAC_LEFT, hand->pose, GESTURE_OPEN, joints);
+        tac_vec3 tip = pose_apply(hand->pose, vec3(lerp(thumb_from, thumb_to, (float)i / (float)ticks), 0, 0));
+        tac_vec3 shift = vec3_sub(tip, joints[finger_tip(FINGER_THUMB)].position);
+        for (int joint = 1; joint <= finger_tip(FINGER_THUMB); joint++)
+            joints[joint].position = vec3_add(joints[joint].position, shift);
+        hand->joints = joints;
+        watch_tick(seen);
+    }
+}
+
+TEST(a_fingertip_presses_a_tenth_as_hard_as_a_palm)
+{
+    watch seen = watch_open(PEOPLE[0], 90);
+    tac_pose joints[TAC_HAND_JOINTS];
+    tac_hand_input *hand = &seen.set.hands[TAC_RIGHT];
+    tac_vec3 belly = skin_toward(&seen, place_of(&seen, TAC_BONE_SPINE), VEC3_FORWARD);
+    hand->pose = palm_at(TAC_RIGHT, VEC3_ZERO, DOWN, BACK, 0);
+    hand->joints = joints;
+    for (int i = 0; i < 200; i++) {
+        bare_hand_joints(TAC_RIGHT, hand->pose, GESTURE_POINT, joints);
+        tac_vec3 tip = vec3_mad(belly, BACK, fminf(0.001f * (float)i - 0.1f, 0.045f) - FINGER_RADIUS);
+        hand->pose.position = vec3_add(hand->pose.position, vec3_sub(tip, joints[finger_tip(FINGER_INDEX)].position));
+        bare_hand_joints(TAC_RIGHT, hand->pose, GESTURE_POINT, joints);
+        watch_tick(&seen);
+    }
+    tac_hand_state shown = hand_of(&seen.set, TAC_RIGHT);
+    assert_near(vec3_length(shown.force), 4, 0.7f);
+    assert_near(skin_at(&seen.set, seen.kai, pose_apply(shown.pose, shown.joints[finger_tip(FINGER_INDEX)].position)).distance, FINGER_RADIUS, 2 * MM);
+    watch_close(&seen);
+}
+
+TEST(a_thumb_and_palm_round_a_forearm_tow_it)
+{
+    watch seen = watch_open(PEOPLE[0], 90);
+    tac_vec3 middle = along(&seen, TAC_BONE_RIGHT_LOWER_ARM, 0.7f);
+    tac_vec3 front = skin_toward(&seen, middle, VEC3_FORWARD), back = skin_toward(&seen, middle, BACK);
+    float thumb = back.z - front.z - 0.01f + FINGER_RADIUS;
+    seen.set.hands[TAC_LEFT].pose = palm_at(TAC_LEFT, front, BACK, VEC3_UP, -0.03f);
+    move_bare(&seen, VEC3_ZERO, thumb + 0.03f, thumb + 0.03f, 0.5f);
+    move_bare(&seen, VEC3_ZERO, thumb + 0.03f, thumb, 0.8f);
+    move_bare(&seen, vec3(0.1f, 0, 0), thumb, thumb, 1);
+    assert_int_equal(count_events(&seen.set, TAC_EVENT_GRABBED, TAC_REASON_NONE), 0);
+    assert_above(along(&seen, TAC_BONE_RIGHT_LOWER_ARM, 0.7f).x - middle.x, 0.07f);
+    watch_close(&seen);
 }
 
 /* ---- Holding ---- */
@@ -442,7 +498,9 @@ int main(void)
         cmocka_unit_test(light_contact_moves_nothing_and_force_rises_with_depth),
         cmocka_unit_test(a_slap_stops_at_the_skin),
         cmocka_unit_test(one_shoulder_pushed_twists_them_and_two_make_them_give_ground),
-        cmocka_unit_test(a_lifted_arm_stays_up_while_held_and_for_a_moment_after),
+        cmocka_unit_test(a_fingertip_presses_a_tenth_as_hard_as_a_palm),
+ cmocka_unit_test(a_thumb_and_palm_round_a_forearm_tow_it),
+ cmocka_unit_test(a_lifted_arm_stays_up_while_held_and_for_a_moment_after),
         cmocka_unit_test(hold_mode_keeps_a_pose_which_can_be_saved_and_struck_again),
         cmocka_unit_test(no_pull_bends_an_elbow_backward_or_puts_an_arm_through_the_trunk),
         cmocka_unit_test(they_stand_on_one_leg_while_a_hand_has_the_other),

@@ -106,12 +106,15 @@ public:
             float parting = velocity.Dot(point.out);
             float before = point.impulse.Dot(point.out);
             float press = std::max(before + (point.wanted - parting) * point.normal_mass, 0.0F);
-            if (press == 0 && point.impulse == Vec3::sZero())
+            if (def.points[i].firmest > 0)
+ press = std::min(press, def.points[i].firmest * dt);
+ float grip = def.friction * press + def.cling * dt / static_cast<float>(def.count);
+ if (press == 0 && grip == 0 && point.impulse == Vec3::sZero())
                 continue;
             Vec3 drag = point.impulse - point.out * before - (velocity - point.out * parting) * point.sliding_mass;
             float length = drag.Length();
-            if (length > def.friction * press)
-                drag *= def.friction * press / length;
+            if (length > grip)
+ drag *= grip / length;
             Vec3 impulse = point.out * press + drag;
             apply(point, impulse - point.impulse);
             point.impulse = impulse;
