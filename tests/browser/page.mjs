@@ -36,7 +36,7 @@ export async function openPage(browser, url, { headset = false, pixels = false, 
   page.on('pageerror', (error) => page.errors.push(error.message));
   page.on('console', (message) => message.type() === 'error' && page.errors.push(message.text()));
   await page.addInitScript(watchSocket);
-  if (!pixels) await page.addInitScript(skipPainting);
+  await page.addInitScript(pixels ? paintSlowly : skipPainting);
   if (headset) {
     const iwer = join(dirname(createRequire(import.meta.url).resolve('iwer')), '../build/iwer.min.js');
     await page.addInitScript({ path: iwer });
@@ -132,6 +132,26 @@ function watchSocket() {
       super.send(text);
     }
   };
+}
+
+/** Each frame waits for the last to be painted, and then rests. Otherwise a screenshot queues behind many. */
+function paintSlowly() {
+  const request = window.requestAnimationFrame.bind(window);
+  const painted = () => {
+    const gl = window.seen.self && document.getElementById('view').getContext('webgl2');
+    const fence = gl?.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
+    return () => !fence || gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.SIGNALED;
+  };
+  window.requestAnimationFrame = (draw) => {
+    let done;
+    const timer = setInterval(() => {
+      if (!(done ??= painted())()) return;
+      clearInterval(timer);
+      request(draw);
+    }, 100);
+    return timer;
+  };
+  window.cancelAnimationFrame = (timer) => clearInterval(timer);
 }
 
 function skipPainting() {
