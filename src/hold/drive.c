@@ -181,7 +181,7 @@ void holds_aim(holds *all, float dt)
         if (held_body(hand))
             aim_holders(all, hand, dt);
         else
-            aim_alone(all, hand, 1, dt);
+            aim_alone(all, hand, hand->soft.towing ? LIMB_WRIST : 1, dt);
     }
 }
 

@@ -34,7 +34,8 @@ typedef struct softness {
     tac_vec3 press; /* see physics_drive */
     float press_cap;
     tac_vec3 velocity;      /* of what it touches, which the filter doesn't hold back */
-    bool steadied;          /* its goal is filtered */
+    bool towing; /* it has a limb between its fingers, and its wrist gives as in a grab */
+ bool steadied;          /* its goal is filtered */
     tac_vec3 point, normal; /* of the nearest such surface, which fingers stay out of; none if the normal is zero */
 } softness;
 

@@ -176,7 +176,7 @@ typedef struct physics_touch_point {
 typedef struct physics_touch {
     physics_body a, b;
     float friction, light, most;
- float cling; /* a force along the surface that the points share, beside their friction */
+ float cling; /* a force along the surface that the nearest point bears, beside its friction */
     physics_touch_point points[PHYSICS_TOUCH_POINTS];
     size_t count;
 } physics_touch;

@@ -95,10 +95,10 @@ static void begin(feeling *self, const touch_scene *scene, skin_touch *slot, uin
 static void report(feeling *self, const touch_scene *scene, skin_touch *about, touch_summary before,
                    near_toucher *record)
 {
-    /* Furniture that they brush past isn't stroking them. */
+    /* Furniture that they brush past isn't stroking them, nor are arms that settle into a hug. */
     bool meant = about->who.kind != TAC_TOUCHER_PROP || about->declined || (record && approach_is_moving(record));
     about->declined =
-        meant && about->now.manner != TAC_MANNER_RESTING && (scene->declined & TAC_REGION_BIT(about->now.region));
+        meant && !(about->hugging && about->who.kind == TAC_TOUCHER_BODY) && about->now.manner != TAC_MANNER_RESTING && (scene->declined & TAC_REGION_BIT(about->now.region));
     if (!summary_equal(before, about->now))
         touch_add_event(about, scene, TAC_EVENT_TOUCH_CHANGED);
     tell_of(self, scene, about, record);

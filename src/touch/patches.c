@@ -97,22 +97,28 @@ void patches_find(const contact_list *contacts, uint32_t source, patch_list *fou
     }
 }
 
-static bool opposed(const skin_patch *a, const skin_patch *b)
+/* A grip that has closed lasts while both sides are on the skin, pressing or not. */
+static bool holds_on(const skin_patch *side, bool closed)
+{
+    return side->force > 0 || (closed && side->gap < CONTACT_RANGE / 2);
+}
+
+static bool opposed(const skin_patch *a, const skin_patch *b, bool closed)
 {
     tac_body_part part = body_part_of(a->bone);
     tac_vec3 across = vec3_sub(a->centre, b->centre);
     /* Patches that face each other, as in the crook of an elbow, hold the hand and not the limb. */
-    return part >= TAC_BODY_PART_LEFT_ARM && part == body_part_of(b->bone) && a->force > 0 && b->force > 0 &&
+    return part >= TAC_BODY_PART_LEFT_ARM && part == body_part_of(b->bone) && holds_on(a, closed) && holds_on(b, closed) &&
            vec3_dot(a->normal, b->normal) <= OPPOSED && vec3_length(across) <= HAND_SPAN &&
            vec3_dot(across, a->normal) > 0;
 }
 
-skin_grip patches_grip(const patch_list *patches)
+skin_grip patches_grip(const patch_list *patches, bool closed)
 {
     for (size_t i = 0; i < patches->count; i++) {
         for (size_t j = i + 1; j < patches->count; j++) {
             const skin_patch *a = &patches->items[i], *b = &patches->items[j];
-            if (opposed(a, b))
+            if (opposed(a, b, closed))
                 return (skin_grip){true, vec3_lerp(a->centre, b->centre, 0.5f), GRIP_SHEAR * (a->area + b->area)};
         }
     }

@@ -35,6 +35,7 @@ float contact_firmness(const contact *point);
 /* The firmest comes first. */
 void patches_find(const contact_list *contacts, uint32_t source, patch_list *found);
 
-skin_grip patches_grip(const patch_list *patches);
+/* `closed` says whether there was one in the last tick. */
+skin_grip patches_grip(const patch_list *patches, bool closed);
 
 #endif

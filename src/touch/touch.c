@@ -53,7 +53,7 @@ const field touch_fields[] = {
     FIELD(skin_touch, palm, FIELD_FLOATS),
     FIELD(skin_touch, arrival, FIELD_FLOATS),
     FIELD(skin_touch, grabbed, FIELD_BOOL),
-    FIELD(skin_touch, pinched, FIELD_BOOL), FIELD(skin_touch, towing, FIELD_FLOATS),
+    FIELD(skin_touch, pinched, FIELD_BOOL), FIELD(skin_touch, towing, FIELD_FLOATS), FIELD(skin_touch, hugging, FIELD_BOOL),
     FIELD(skin_touch, declined, FIELD_BOOL),
     FIELD(skin_touch, held, FIELD_FLOATS),
     FIELD(skin_touch, spot, FIELD_FLOATS),
@@ -202,9 +202,10 @@ static void place(skin_touch *self, const touch_scene *scene, const skin_patch *
 static void press(skin_touch *self, const touch_scene *scene, uint32_t source, const patch_list *patches)
 {
     self->grabbed = scene->contacts->touchers[source].gripping;
-    skin_grip pinch = identity_is_hand(self->who) ? patches_grip(patches) : (skin_grip){0};
+    skin_grip pinch = identity_is_hand(self->who) ? patches_grip(patches, self->pinched) : (skin_grip){0};
     self->pinched = pinch.closed;
     self->towing = pinch.most;
+ self->hugging = scene->contacts->touchers[source].hugging;
     weigh(self, scene->contacts, source, smoothing(scene->dt, FORCE_SECONDS));
     self->now.strength = strength_of(self);
 }

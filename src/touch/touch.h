@@ -30,6 +30,7 @@ typedef struct skin_touch {
     bool grabbed;                     /* by a hand's grab */
     bool pinched;                     /* by opposed patches */
     float towing; /* the force that those can tow with */
+ bool hugging;
  bool declined;
 
     tac_pose held;    /* the toucher, in the bone's frame */

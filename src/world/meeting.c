@@ -128,6 +128,7 @@ static void soften(const encounter *meet, holder *hand, const pressing *sum, flo
     hand->soft.press_cap = sum->force + towing;
     hand->soft.cap = FOLLOWING_FORCE + towing + 1.3f * flesh_force(vec3_length(sum->to_goal), false);
     hand->soft.steadied = true;
+ hand->soft.towing = towing > 0;
 }
 
 static tac_vec3 way_to_goal(const holder *hand)

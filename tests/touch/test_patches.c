@@ -13,7 +13,7 @@ static skin_grip grip_of(const contact_list *list)
 {
     patch_list found;
     patches_find(list, 0, &found);
-    return patches_grip(&found);
+    return patches_grip(&found, false);
 }
 
 TEST(a_chain_of_contacts_on_one_bone_is_one_patch)

@@ -60,6 +60,7 @@ public:
         mBody1 = &first;
         mBody2 = &second;
         def = given;
+ float least_gap = FLT_MAX;
         for (size_t i = 0; i < def.count; i++) {
             const physics_touch_point &point = def.points[i];
             points[i].centre = first.GetInverseCenterOfMassTransform() * to_jolt(point.centre);
@@ -67,6 +68,9 @@ public:
             points[i].normal = second.GetRotation().Conjugated() * to_jolt(point.normal);
             points[i].radius = point.radius;
             points[i].impulse = Vec3::sZero();
+            float gap = (to_jolt(point.centre) - to_jolt(point.surface)).Dot(to_jolt(point.normal)) - point.radius;
+            nearest = gap < least_gap ? i : nearest;
+            least_gap = std::min(least_gap, gap);
         }
         passed = Vec3::sZero();
         SetEnabled(true);
@@ -108,7 +112,7 @@ public:
             float press = std::max(before + (point.wanted - parting) * point.normal_mass, 0.0F);
             if (def.points[i].firmest > 0)
  press = std::min(press, def.points[i].firmest * dt);
- float grip = def.friction * press + def.cling * dt / static_cast<float>(def.count);
+ float grip = def.friction * press + (i == nearest ? def.cling * dt : 0);
  if (press == 0 && grip == 0 && point.impulse == Vec3::sZero())
                 continue;
             Vec3 drag = point.impulse - point.out * before - (velocity - point.out * parting) * point.sliding_mass;
@@ -149,7 +153,8 @@ private:
 
     physics_touch def{};
     std::array<Point, PHYSICS_TOUCH_POINTS> points{};
-    Side a, b;
+    size_t nearest = 0;
+ Side a, b;
     Vec3 total{}, total_turn{}, passed{}, passed_turn{};
 };
 
