@@ -5,6 +5,8 @@
 /* A toucher's part gets a sentence a second, and may run this far ahead: enough for its first change. */
 #define MOST_CHATTER 1.0f
 
+#define SETTLING_SECONDS 1.5f
+
 const field feeling_fields[] = {
     FIELD_OF(feeling, touches, skin_touch, touch_fields),        FIELD(feeling, forces, FIELD_FLOATS),
     FIELD_OF(feeling, ahead, anticipation, anticipation_fields), FIELD_OF(feeling, taken, response, response_fields),
@@ -91,13 +93,20 @@ static void begin(feeling *self, const touch_scene *scene, skin_touch *slot, uin
                  slot->now.region);
 }
 
+/* A chest that brushes past them isn't stroking them, nor is a prop that lies still, nor hands that close in a hug. */
+static bool is_meant(const skin_touch *about, const near_toucher *record)
+{
+    if (about->who.kind == TAC_TOUCHER_PROP)
+        return about->declined || (record && approach_is_moving(record));
+    bool settling = about->hugging && about->now.manner == TAC_MANNER_STROKING && about->path.kept < SETTLING_SECONDS;
+    return identity_is_hand(about->who) && !settling;
+}
+
 static void report(feeling *self, const touch_scene *scene, skin_touch *about, touch_summary before,
                    near_toucher *record)
 {
-    /* Furniture that they brush past isn't stroking them. */
-    bool meant = about->who.kind != TAC_TOUCHER_PROP || about->declined || (record && approach_is_moving(record));
-    about->declined =
-        meant && about->now.manner != TAC_MANNER_RESTING && (scene->declined & TAC_REGION_BIT(about->now.region));
+    about->declined = is_meant(about, record) && about->now.manner != TAC_MANNER_RESTING &&
+                      (scene->declined & TAC_REGION_BIT(about->now.region));
     if (!summary_equal(before, about->now))
         touch_add_event(about, scene, TAC_EVENT_TOUCH_CHANGED);
     tell_of(self, scene, about, record);

@@ -54,6 +54,7 @@ const field touch_fields[] = {
     FIELD(skin_touch, arrival, FIELD_FLOATS),
     FIELD(skin_touch, grabbed, FIELD_BOOL),
     FIELD(skin_touch, pinched, FIELD_BOOL),
+    FIELD(skin_touch, hugging, FIELD_BOOL),
     FIELD(skin_touch, declined, FIELD_BOOL),
     FIELD(skin_touch, held, FIELD_FLOATS),
     FIELD(skin_touch, spot, FIELD_FLOATS),
@@ -202,6 +203,7 @@ static void place(skin_touch *self, const touch_scene *scene, const skin_patch *
 static void press(skin_touch *self, const touch_scene *scene, uint32_t source, const patch_list *patches)
 {
     self->grabbed = scene->contacts->touchers[source].gripping;
+    self->hugging = scene->contacts->touchers[source].hugging;
     self->pinched = identity_is_hand(self->who) && patches_grip(patches).closed;
     weigh(self, scene->contacts, source, smoothing(scene->dt, FORCE_SECONDS));
     self->now.strength = strength_of(self);

@@ -29,6 +29,7 @@ typedef struct skin_touch {
     float arrival;                    /* the speed that it landed at */
     bool grabbed;                     /* by a hand's grab */
     bool pinched;                     /* by opposed patches */
+    bool hugging;
     bool declined;
 
     tac_pose held;    /* the toucher, in the bone's frame */
