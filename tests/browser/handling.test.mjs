@@ -56,13 +56,14 @@ for (const [bone, offset, region] of [
   test(`pointing rests the hand on the ${bone}, as one gentle touch that moves nobody`, async (t) => {
     const { kai, beside, pointAt, run, eventsOf } = await facing(t);
     const [start, point] = [kai().centre, beside(bone, offset)];
-    await pointAt(point, 3);
+    await pointAt(point, 2.2);
     const [touch] = kai().touches;
     assert.match(touch?.region ?? 'nothing', region);
     assert.ok(distanceBetween(touch.centre, point) < 0.09);
     assert.ok(touch.force < 3, `${touch.force} N`);
     assert.deepEqual([touch.manner, touch.strength], ['resting', 'gentle']);
     assert.ok(distanceBetween(start, kai().centre) < 0.02);
+    assert.doesNotMatch(JSON.stringify(eventsOf('felt')), /strok|rubb/);
 
     await pointAt([1.5, 1, -0.6], 0);
     await run(1);
@@ -70,6 +71,17 @@ for (const [bone, offset, region] of [
     assert.deepEqual([eventsOf('touch_began').length, eventsOf('startled').length], [1, 0]);
   });
 }
+
+test('on its way across them and between their limbs, the hand pushes nobody', async (t) => {
+  const { kai, beside, pointAt, sweep, eventsOf } = await facing(t);
+  const [start, from] = [kai().centre, beside('spine', [-0.3, 0.05, 0])];
+  await pointAt(from, 0.5);
+  await sweep(from, [0.6, 0, 0], 2);
+  await sweep(beside('leftUpperLeg', [0.1, -0.2, 0]), [-0.3, 0.8, 0], 1);
+  assert.ok(eventsOf('touch_began').length > 0);
+  assert.doesNotMatch(JSON.stringify(eventsOf('felt')), /push|rough|violent/);
+  assert.ok(distanceBetween(start, kai().centre) < 0.02);
+});
 
 test('moving the cursor strokes, and the wheel presses harder', async (t) => {
   const { desktop, kai, beside, pointAt, sweep, run } = await facing(t);

@@ -4,6 +4,7 @@ import { type Body, type Hand, type Input, partsOf, type PlayerCommand, type Sid
 import { compose, distanceBetween, type Pose, positionOf, relative, scenePose, toPose } from '../pose';
 import { bodyPose, type Room } from '../state/room';
 import { Figures, type SkinSource, type SkinSpot } from './figures';
+import { paced } from './leading';
 import { MouseHand, REACH, type Surroundings } from './mouse-hand';
 import { isHandhold } from './palm';
 import type { Mechanism } from './rail';
@@ -94,7 +95,7 @@ export class Desktop {
   get input(): Input {
     return {
       head: this.head,
-      left: { ...this.hands.left.input, stick: this.gait.stick },
+      left: { ...this.hands.left.input, stick: paced(this.gait.stick, this.room?.self) },
       right: this.hands.right.input,
     };
   }
@@ -133,7 +134,6 @@ export class Desktop {
     const railed = hands.some((hand) => hand.railed);
     if (axes.right !== 0 || axes.forward !== 0) this.stance.leaveSeat();
     if (!railed) this.stance.step(seconds);
-    this.gait.leading = SIDES.some((side) => room.self?.[side]?.holding_character !== undefined);
     this.gait.step(railed || !this.stance.afoot ? [0, 0] : [axes.right, axes.forward], clear, seconds);
     const around = this.surroundings();
     this.pointedAt = around.hit?.body;

@@ -9,14 +9,10 @@ const PATIENCE = 0.2;
 const STOPPING = 0.15;
 /** Seconds for which the hands are drawn in before a teleport, so that they don't arrive inside something. */
 const GATHERING = 0.15;
-/** The share of the stick's travel that the keys use while leading someone. */
-const LEADING_PUSH = 0.6;
 
 export class Gait {
   /** For the left hand. */
   stick: Stick = [0, 0];
-  /** The player leads a character, who couldn't keep up with a full stride. */
-  leading = false;
   private waited = 0;
   private sinceMoving = Infinity;
   private leaving: { to: Triple; seconds: number } | undefined;
@@ -31,8 +27,7 @@ export class Gait {
     this.sinceMoving = push > 0 || this.leaving ? 0 : this.sinceMoving + seconds;
     if (!this.underWay) this.waited = 0;
     else if (this.waited < PATIENCE) this.waited = handsAreClear() ? PATIENCE : this.waited + seconds;
-    const scale = (this.leading ? LEADING_PUSH : 1) / push;
-    this.stick = push > 0 && this.waited >= PATIENCE ? [right * scale, forward * scale] : [0, 0];
+    this.stick = push > 0 && this.waited >= PATIENCE ? [right / push, forward / push] : [0, 0];
   }
 
   /** `to` is in the world. */

@@ -1,12 +1,13 @@
 // A WebXR session: the head, and controllers or bare hands, as input, and haptic pulses back.
 import type { WebXRManager } from 'three';
 import { isAtPanel } from '../menu/claim';
-import type { Button, HandCommand, HandInput, Input, Side } from '../net/protocol';
+import type { Button, HandCommand, HandInput, Input, Player, Side } from '../net/protocol';
 import { SIDES, UNTRACKED } from '../net/protocol';
 import { type Pose, toPose } from '../pose';
 import type { Room } from '../state/room';
 import { gripFromJoints, readJoints } from './bare-hand';
 import { FarGrip } from './far-grip';
+import { paced } from './leading';
 
 export type Availability = 'ready' | 'insecure' | 'no-webxr' | 'no-headset';
 
@@ -31,6 +32,7 @@ export async function findHeadset(): Promise<Availability> {
 export class Headset {
   private session: XRSession | undefined;
   private newest: Input = UNTRACKED;
+  private self: Player | undefined;
   private readonly grips: Record<Side, FarGrip> = { left: new FarGrip('left'), right: new FarGrip('right') };
 
   constructor(private readonly xr: WebXRManager) {
@@ -69,11 +71,13 @@ export class Headset {
     const [left, right] = SIDES.map((side) =>
       this.grips[side].steer(readHand(this.source(side), side, frame, space), seconds),
     );
-    this.newest = { head: poseOf(frame.getViewerPose(space)), left, right };
+    const head = poseOf(frame.getViewerPose(space));
+    this.newest = { head, left: left && { ...left, stick: paced(left.stick, this.self) }, right };
   }
 
   /** Call it for each frame from the server. */
   observe({ self, timeline }: Room): void {
+    this.self = self;
     const bodies = timeline.newest?.bodies ?? new Map();
     for (const side of SIDES) {
       const anchored = self?.locomotion.anchored.includes(side) ?? false;

@@ -106,7 +106,7 @@ export class MouseHand {
     heading: Quaternion,
   ) {
     this.orders = new Orders(side);
-    this.palm = new Palm(side, this.position, this.rotation);
+    this.palm = new Palm(side, this.position, this.rotation, REACH + FOLLOW_THROUGH);
     this.position.copy(this.beside(REST, eye, heading));
     this.rotation.copy(this.posture(heading));
   }
@@ -223,7 +223,7 @@ export class MouseHand {
         if (this.palm.liftOff(seconds)) return;
       }
       if (around.walking) this.approach(around, undefined, this.beside(TUCKED, around.eye, around.heading), seconds);
-      else if (active && around.spot) this.palm.settle(around, around.spot, Infinity, seconds);
+      else if (active && around.spot) this.palm.settle(around, around.spot, simulated, seconds);
       else if (active && around.far) this.approach(around, undefined, this.pointingPlace(), seconds);
       else if (active && around.posing) this.approach(around, undefined, around.posing, seconds);
       else if (active) this.approach(around, around.hit, aimedPoint(around.hit, around.cursor), seconds);
@@ -286,7 +286,7 @@ export class MouseHand {
     simulated: Hand | null | undefined,
     seconds: number,
   ): void {
-    const remaining = this.palm.settle(around, phase.spot, REACH + FOLLOW_THROUGH, seconds);
+    const remaining = this.palm.settle(around, phase.spot, simulated, seconds);
     if (remaining === undefined) return this.open();
     if (phase.name === 'leaning') {
       // So that a click from afar still lands.

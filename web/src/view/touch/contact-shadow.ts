@@ -5,9 +5,9 @@ import type { Touch } from '../../net/protocol';
 /** As TAC_MAX_TOUCHES. */
 const MOST = 12;
 /** Metres beyond the patch over which it fades. The hand hides the patch itself. */
-const PENUMBRA = 0.06;
+const PENUMBRA = 0.05;
 /** At the lightest touch, and from a firm press's force. */
-const DARKNESS = [0.6, 0.85] as const;
+const DARKNESS = [0.5, 0.68] as const;
 const FIRM_PRESS = 20;
 const FADE_IN_SECONDS = 0.08;
 

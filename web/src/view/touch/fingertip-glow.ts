@@ -1,4 +1,4 @@
-// A light at each fingertip of a hand that touches a character: amber at a rest, and red and larger at a firm press.
+// A light at each fingertip of a hand that touches a character: yellow at a rest, and red and larger at a firm press.
 import { CanvasTexture, Color, Group, MathUtils, Sprite, SpriteMaterial, type Vector3 } from 'three';
 import { JOINT_NAMES, type Player, type Side, type Touch } from '../../net/protocol';
 import { compose, positionOf } from '../../pose';
@@ -8,9 +8,9 @@ const TIPS = [...JOINT_NAMES.keys()].filter((index) => JOINT_NAMES[index].endsWi
 const FINGERS = ['Thumb', 'Index', 'Middle', 'Ring', 'Little'];
 /** Newtons on one finger at which it is brightest: its share of half as much again as a firm press. */
 const FULL_FORCE = 6;
-const [LIGHT, FIRM] = [new Color('#ffc46b'), new Color('#ff4a2a')];
+const [LIGHT, FIRM] = [new Color('#fff08a'), new Color('#ff4a2a')];
 /** Metres across, at no force and at the full one. */
-const SIZES = [0.022, 0.045] as const;
+const SIZES = [0.026, 0.045] as const;
 /** Metres toward the eye, so that the finger itself doesn't hide it. */
 const LIFT = 0.016;
 
@@ -63,7 +63,7 @@ export class FingertipGlow extends Group {
       sprite.position.subVectors(eye, point).setLength(LIFT).add(point);
       sprite.scale.setScalar(MathUtils.lerp(...SIZES, level));
       sprite.material.color.lerpColors(LIGHT, FIRM, level);
-      sprite.material.opacity = MathUtils.lerp(0.6, 1, level);
+      sprite.material.opacity = MathUtils.lerp(0.8, 1, level);
     });
   }
 }
