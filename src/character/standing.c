@@ -99,21 +99,35 @@ static tac_side held_leg(const character *self)
     return TAC_NO_SIDE;
 }
 
-/* How far their head and arms have moved their weight. They let it rest there, so that a glance doesn't move the hips.
- */
+/* How far a knee stands out from the line between its hip and its ankle. */
+static tac_vec3 bulge(const tac_pose joints[BONES], tac_side side)
+{
+    const tac_pose *leg = &joints[bone_on(side, TAC_BONE_LEFT_UPPER_LEG)];
+    tac_vec3 line = vec3_direction(vec3_sub(leg[2].position, leg[0].position), VEC3_UP);
+    return vec3_reject(vec3_sub(leg[1].position, leg[0].position), line);
+}
+
+/* How far their head, arms and knees have moved their weight. They let it rest there, so that a glance or a bend of the
+ * knees doesn't move the hips. */
 static tac_vec3 poise(const character *self)
 {
-    const tac_pose *at_ease = self->def->avatar->standing;
+    const tac_pose *at_ease = self->def->avatar->standing, *joints = self->state.joints;
     const doll_part *parts = self->state.doll.parts;
+    const segment_shape *shapes = self->build.shapes;
     tac_vec3 moved = VEC3_ZERO;
     for (segment part = SEGMENT_HEAD; part < SEGMENT_LEFT_THIGH; part++) {
-        const segment_shape *shape = &self->build.shapes[part];
         tac_vec3 now =
-            pose_unapply(parts[SEGMENT_CHEST].motion.pose, pose_apply(parts[part].motion.pose, shape->centre));
-        tac_vec3 was = pose_unapply(at_ease[TAC_BONE_CHEST], pose_apply(at_ease[segment_bone(part)], shape->centre));
-        moved = vec3_mad(moved, vec3_sub(now, was), shape->mass / self->build.mass);
+            pose_unapply(parts[SEGMENT_CHEST].motion.pose, pose_apply(parts[part].motion.pose, shapes[part].centre));
+        tac_vec3 was =
+            pose_unapply(at_ease[TAC_BONE_CHEST], pose_apply(at_ease[segment_bone(part)], shapes[part].centre));
+        moved = vec3_mad(moved, quat_rotate(joints[TAC_BONE_CHEST].rotation, vec3_sub(now, was)), shapes[part].mass);
     }
-    return vec3_limit(level(quat_rotate(parts[SEGMENT_CHEST].motion.pose.rotation, moved)), self->model.rest / 2);
+    float with_knee = (shapes[SEGMENT_LEFT_THIGH].mass + shapes[SEGMENT_LEFT_SHIN].mass) / 2;
+    for (tac_side side = TAC_LEFT; side <= TAC_RIGHT; side++)
+        moved =
+            vec3_mad(moved, vec3_sub(bulge(joints, side), quat_rotate(self->state.root.rotation, bulge(at_ease, side))),
+                     with_knee);
+    return vec3_limit(vec3_scale(level(moved), 1 / self->build.mass), self->model.rest);
 }
 
 static void keep_balance(cast *troupe, character *self, float dt)

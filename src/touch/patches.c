@@ -108,8 +108,8 @@ static bool opposed(const skin_patch *a, const skin_patch *b, bool closed)
     tac_body_part part = body_part_of(a->bone);
     tac_vec3 across = vec3_sub(a->centre, b->centre);
     /* Patches that face each other, as in the crook of an elbow, hold the hand and not the limb. */
-    return part >= TAC_BODY_PART_LEFT_ARM && part == body_part_of(b->bone) && holds_on(a, closed) && holds_on(b, closed) &&
-           vec3_dot(a->normal, b->normal) <= OPPOSED && vec3_length(across) <= HAND_SPAN &&
+    return part >= TAC_BODY_PART_LEFT_ARM && part == body_part_of(b->bone) && holds_on(a, closed) &&
+           holds_on(b, closed) && vec3_dot(a->normal, b->normal) <= OPPOSED && vec3_length(across) <= HAND_SPAN &&
            vec3_dot(across, a->normal) > 0;
 }
 

@@ -108,15 +108,20 @@ static void add_fingertips(const encounter *meet, pad_source source, pressing *s
     float most = source.most;
     for (int finger = 0; finger < FINGERS; finger++) {
         tac_vec3 tip = joints[finger_tip(finger)].position;
-        
+
         tac_skin_hit hit;
         tip = pose_apply(source.pose, tip);
         if (!probe(meet, among, tip, FINGER_RADIUS + sweep, &hit))
             continue;
         /* Fingers that aren't tracked keep out of the skin by themselves. */
- source.most = own->is_bare ? most : 0;
+        source.most = own->is_bare ? most : 0;
         add_pad(meet, &source, sum, tip, FINGER_RADIUS, &hit, finger);
     }
+}
+
+static float softened_force(const pressing *sum)
+{
+    return FOLLOWING_FORCE + 1.3f * flesh_force(vec3_length(sum->to_goal), false);
 }
 
 /* Only the force into the skin is limited by the law, but none may be much more, or a wedged hand would pry. */
@@ -126,14 +131,21 @@ static void soften(const encounter *meet, holder *hand, const pressing *sum, flo
     hand->soft.velocity = ragdoll_velocity(&meet->self->state.doll, &meet->self->build);
     hand->soft.press = vec3_scale(vec3_direction(sum->normal, VEC3_ZERO), -1);
     hand->soft.press_cap = sum->force + towing;
-    hand->soft.cap = FOLLOWING_FORCE + towing + 1.3f * flesh_force(vec3_length(sum->to_goal), false);
+    hand->soft.cap = softened_force(sum) + towing;
     hand->soft.steadied = true;
- hand->soft.towing = towing > 0;
+    hand->soft.towing = towing > 0;
 }
 
 static tac_vec3 way_to_goal(const holder *hand)
 {
     return vec3_sub(vec3_add(hand->state.goal.position, hand->state.lag), hand->state.motion.pose.position);
+}
+
+/* The most that a hand can give: its drive's force, and its momentum. A wrist that pries gives nothing more. */
+static float strongest(const encounter *meet, const holder *hand, const pressing *sum)
+{
+    float momentum = holder_mass(&meet->sim->holding, hand) * vec3_length(hand->state.motion.velocity);
+    return fminf(softened_force(sum), hand->tuning->hand_force) + 4 * momentum / meet->dt;
 }
 
 /* What a hand holds presses by the hand's law. */
@@ -179,8 +191,15 @@ static void meet_hand(const encounter *meet, player_hand *own)
 
     /* A hand that has appeared inside them passes through until it is nearly out. */
     bool inside = nearest.distance < -PALM_SIZE.x / 8;
-    pad_source source = {meet->self,   (uint32_t)index,       hand->state.body,
-                         motion->pose, &hand->state.touching, inside ? 0 : meet->hugging ? HUG_FORCE : INFINITY, feeling_towing(&self->state.sense, &self->contacts.touchers[index])};
+    pad_source source = {meet->self,
+                         (uint32_t)index,
+                         hand->state.body,
+                         motion->pose,
+                         &hand->state.touching,
+                         inside          ? 0
+                         : meet->hugging ? HUG_FORCE
+                                         : strongest(meet, hand, &sum),
+                         feeling_towing(&self->state.sense, &self->contacts.touchers[index])};
     add_palm(meet, &source, &sum, palm, all, sweep);
     add_fingertips(meet, source, &sum, own, all, sweep);
     if (sum.least_gap < INFINITY)
@@ -211,8 +230,9 @@ static void meet_part(const encounter *meet, int index, int part)
     tac_side side = part < PART_RIGHT_UPPER ? TAC_LEFT : TAC_RIGHT;
     float depth = part == PART_CHEST ? vec3_distance(state->body.goal.position, own->motion.pose.position)
                                      : vec3_length(way_to_goal(&state->hands[side].hold));
-    pad_source source = {meet->self,       (uint32_t)index, own->body,
-                         own->motion.pose, &own->touching,  .most = meet->hugging ? HUG_FORCE : flesh_force(depth, false)};
+    pad_source source = {meet->self,     (uint32_t)index,
+                         own->body,      own->motion.pose,
+                         &own->touching, .most = meet->hugging ? HUG_FORCE : flesh_force(depth, false)};
     float sweep = sweep_of(meet, own->motion.velocity, 0), radius = TAC_CHEST_DEPTH / 2;
     for (int i = 0; part == PART_CHEST && i < 6; i++)
         add_ball(meet, source,

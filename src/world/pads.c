@@ -11,6 +11,9 @@
 /* A fingertip gives way under this much more than the flesh law asks, as when it closes on a limb against the palm. */
 #define FINGER_STRENGTH 3.0f
 
+/* So does any pad that has appeared this far in the skin, which could otherwise be wedged with any force. */
+#define SUNK 0.004f
+
 int contacts_add_toucher(contact_list *list, toucher who)
 {
     if (list->toucher_count == MAX_TOUCHERS)
@@ -38,6 +41,13 @@ static int group_for(pads *set, const pad_source *source, physics_body touched)
     return (int)set->group_count++;
 }
 
+static float firmest(float gap, int finger, float depth)
+{
+    if (finger >= 0)
+        return FINGER_STRENGTH + flesh_force(depth, true);
+    return gap < -SUNK ? FINGER_STRENGTH + 2 * flesh_force(depth + gap, false) : 0;
+}
+
 void pads_add(pads *set, const pad_source *source, tac_vec3 centre, float radius, const tac_skin_hit *hit, int finger,
               float depth)
 {
@@ -59,7 +69,8 @@ void pads_add(pads *set, const pad_source *source, tac_vec3 centre, float radius
         return;
     physics_touch *group = &set->groups[made->group];
     made->place = (int)group->count++;
-    group->points[made->place] = (physics_touch_point){centre, radius, hit->point, hit->normal, finger >= 0 ? FINGER_STRENGTH + flesh_force(depth, true) : 0};
+    group->points[made->place] =
+        (physics_touch_point){centre, radius, hit->point, hit->normal, firmest(hit->distance - radius, finger, depth)};
 }
 
 void pads_note_step(pads *set, const physics *engine, float dt)

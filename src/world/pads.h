@@ -34,7 +34,7 @@ typedef struct pad_source {
     physics_body body;
     tac_pose pose;
     bool *touching;
-    float most; /* of its force that may move the character; zero makes it not solid */
+    float most;  /* of its force that may move the character; zero makes it not solid */
     float cling; /* see physics_touch */
 } pad_source;
 

@@ -67,6 +67,7 @@ void simulation_report_touches(simulation *sim, size_t first)
         const tac_event *event = &sim->events.pending.items[i];
         const player *person = event->type == TAC_EVENT_TOUCH_BEGAN ? players_get(&sim->people, event->player) : NULL;
         if (person && (event->hand == TAC_LEFT || event->hand == TAC_RIGHT))
-            haptics_contact(&sim->holding, &person->state.hands[event->hand].hold, least_impulse + event->force * simulation_dt(sim));
+            haptics_contact(&sim->holding, &person->state.hands[event->hand].hold,
+                            least_impulse + event->force * simulation_dt(sim));
     }
 }

@@ -77,8 +77,7 @@ static size_t releases(const watch *seen)
 
 TEST(a_palm_moves_a_forearm_and_stays_on_its_skin)
 {
-    FOR_EACH_AVATAR(name, PEOPLE)
-    {
+    FOR_EACH_AVATAR(name, PEOPLE) {
         watch seen = watch_open(name, 90);
         lay_hand(&seen, TAC_LEFT, along(&seen, TAC_BONE_RIGHT_LOWER_ARM, 0.5f), BACK, VEC3_UP);
         tac_vec3 before = along(&seen, TAC_BONE_RIGHT_LOWER_ARM, 0.5f);
@@ -111,7 +110,7 @@ TEST(light_contact_moves_nothing_and_force_rises_with_depth)
         watch_move(&seen, vec3_scale(BACK, 0.012f), VEC3_ZERO, 0.3f);
         watch_for(&seen, 1);
         assert_near(hand_of(&seen.set, TAC_LEFT).force.z, 1, 0.3f);
- assert_int_equal(count_events(&seen.set, TAC_EVENT_HAPTIC, TAC_REASON_CONTACT), 1);
+        assert_int_equal(count_events(&seen.set, TAC_EVENT_HAPTIC, TAC_REASON_CONTACT), 1);
         assert_below(vec3_distance(place_of(&seen, TAC_BONE_RIGHT_HAND), before), 5 * MM);
 
         lay_hand(&seen, TAC_RIGHT, place_of(&seen, TAC_BONE_SPINE), BACK, VEC3_UP);
@@ -123,6 +122,24 @@ TEST(light_contact_moves_nothing_and_force_rises_with_depth)
         assert_below(fabsf(palm_gap(&seen, TAC_RIGHT)), 3 * MM);
         watch_close(&seen);
     }
+}
+
+TEST(a_hand_that_appears_in_them_comes_out_gently)
+{
+    watch seen = watch_open(PEOPLE[0], 90);
+    const tac_bone places[] = {TAC_BONE_NECK, TAC_BONE_LEFT_UPPER_ARM, TAC_BONE_CHEST, TAC_BONE_LEFT_UPPER_LEG};
+    for (int i = 0; i < 24; i++) {
+        tac_vec3 way = vec3_direction(random_vector(&seen.set, 1), VEC3_UP);
+        tac_vec3 place = vec3_mad(skin_toward(&seen, place_of(&seen, places[i % 4]), way), way,
+                                  random_between(&seen.set, 0.01f, 0.04f));
+        submit(&seen.set, (tac_command){.kind = TAC_COMMAND_LEAVE, .player = "ada"});
+        seen.set.ada = tac_player_create(seen.set.world, &TAC_DEF(tac_player_def, .name = "ada"), NULL);
+        seen.set.hands[TAC_LEFT].pose = pose_at(place);
+        watch_for(&seen, 0.15f);
+    }
+    assert_int_equal(seen.steps, 0);
+    assert_below(seen.travel, 0.03f);
+    watch_close(&seen);
 }
 
 TEST(a_slap_stops_at_the_skin)
@@ -151,8 +168,7 @@ static void lay_on_shoulders(watch *seen, bool both)
 
 TEST(one_shoulder_pushed_twists_them_and_two_make_them_give_ground)
 {
-    FOR_EACH_AVATAR(name, PEOPLE)
-    {
+    FOR_EACH_AVATAR(name, PEOPLE) {
         watch seen = watch_open(name, 90);
         lay_on_shoulders(&seen, false);
         watch_move(&seen, vec3_scale(BACK, 0.08f), VEC3_ZERO, 0.8f);
@@ -209,7 +225,9 @@ TEST(a_fingertip_presses_a_tenth_as_hard_as_a_palm)
     }
     tac_hand_state shown = hand_of(&seen.set, TAC_RIGHT);
     assert_near(vec3_length(shown.force), 4, 0.7f);
-    assert_near(skin_at(&seen.set, seen.kai, pose_apply(shown.pose, shown.joints[finger_tip(FINGER_INDEX)].position)).distance, FINGER_RADIUS, 2 * MM);
+    assert_near(
+        skin_at(&seen.set, seen.kai, pose_apply(shown.pose, shown.joints[finger_tip(FINGER_INDEX)].position)).distance,
+        FINGER_RADIUS, 2 * MM);
     watch_close(&seen);
 }
 
@@ -255,8 +273,7 @@ static void let_go(watch *seen)
 
 TEST(a_lifted_arm_stays_up_while_held_and_for_a_moment_after)
 {
-    FOR_EACH_AVATAR(name, PEOPLE)
-    {
+    FOR_EACH_AVATAR(name, PEOPLE) {
         watch seen = watch_open(name, 90);
         float hanging = wrist_height(&seen);
         take_wrist(&seen);
@@ -325,8 +342,7 @@ TEST(no_pull_bends_an_elbow_backward_or_puts_an_arm_through_the_trunk)
 {
     static const tac_vec3 pulls[] = {
         {-0.45f, 0.2f, 0}, {-0.4f, 0.25f, 0.1f}, {0, 0.2f, 0.45f}, {-0.2f, 0.45f, -0.05f}, {0.4f, 0.4f, 0.2f}};
-    FOR_EACH_AVATAR(name, PEOPLE)
-    {
+    FOR_EACH_AVATAR(name, PEOPLE) {
         float deepest = 0, backward = 0;
         watch seen;
         for (size_t i = 0; i < COUNT_OF(pulls); i++) {
@@ -388,8 +404,7 @@ static float lead(const char *name, tac_vec3 way, float speed, float raised)
 
 TEST(they_follow_a_hand_that_leads_them_by_the_wrist)
 {
-    FOR_EACH_AVATAR(name, PEOPLE)
-    {
+    FOR_EACH_AVATAR(name, PEOPLE) {
         float worst = 0;
         for (int i = 0; i < 4; i++)
             worst = fmaxf(worst, lead(name, ahead_of(PI / 2 * (float)i), 0.5f, 0));
@@ -417,8 +432,7 @@ static void take_hips(watch *seen, float strength)
 
 TEST(strong_hands_carry_them_by_the_hips_and_put_them_down)
 {
-    FOR_EACH_AVATAR(name, PEOPLE)
-    {
+    FOR_EACH_AVATAR(name, PEOPLE) {
         watch seen = watch_open(name, 90);
         take_hips(&seen, 400);
         const tac_vec3 up = {0, 0.3f, 0}, aside = {1, 0, 0}, down = {0, -0.33f, 0};
@@ -451,8 +465,7 @@ TEST(ordinary_hands_cannot_lift_them)
 
 TEST(a_hug_moves_nobody)
 {
-    FOR_EACH_AVATAR(name, PEOPLE)
-    {
+    FOR_EACH_AVATAR(name, PEOPLE) {
         watch seen = watch_open(name, 90);
         submit(&seen.set, (tac_command){.kind = TAC_COMMAND_SET_RIG, .player = "ada", .rig = TAC_RIG_FULL});
         float height = place_of(&seen, TAC_BONE_CHEST).y + 0.05f;
@@ -496,11 +509,12 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_palm_moves_a_forearm_and_stays_on_its_skin),
         cmocka_unit_test(light_contact_moves_nothing_and_force_rises_with_depth),
+        cmocka_unit_test(a_hand_that_appears_in_them_comes_out_gently),
         cmocka_unit_test(a_slap_stops_at_the_skin),
         cmocka_unit_test(one_shoulder_pushed_twists_them_and_two_make_them_give_ground),
         cmocka_unit_test(a_fingertip_presses_a_tenth_as_hard_as_a_palm),
- cmocka_unit_test(a_thumb_and_palm_round_a_forearm_tow_it),
- cmocka_unit_test(a_lifted_arm_stays_up_while_held_and_for_a_moment_after),
+        cmocka_unit_test(a_thumb_and_palm_round_a_forearm_tow_it),
+        cmocka_unit_test(a_lifted_arm_stays_up_while_held_and_for_a_moment_after),
         cmocka_unit_test(hold_mode_keeps_a_pose_which_can_be_saved_and_struck_again),
         cmocka_unit_test(no_pull_bends_an_elbow_backward_or_puts_an_arm_through_the_trunk),
         cmocka_unit_test(they_stand_on_one_leg_while_a_hand_has_the_other),

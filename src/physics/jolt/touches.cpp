@@ -60,7 +60,7 @@ public:
         mBody1 = &first;
         mBody2 = &second;
         def = given;
- float least_gap = FLT_MAX;
+        float least_gap = FLT_MAX;
         for (size_t i = 0; i < def.count; i++) {
             const physics_touch_point &point = def.points[i];
             points[i].centre = first.GetInverseCenterOfMassTransform() * to_jolt(point.centre);
@@ -111,14 +111,14 @@ public:
             float before = point.impulse.Dot(point.out);
             float press = std::max(before + (point.wanted - parting) * point.normal_mass, 0.0F);
             if (def.points[i].firmest > 0)
- press = std::min(press, def.points[i].firmest * dt);
- float grip = def.friction * press + (i == nearest ? def.cling * dt : 0);
- if (press == 0 && grip == 0 && point.impulse == Vec3::sZero())
+                press = std::min(press, def.points[i].firmest * dt);
+            float grip = def.friction * press + (i == nearest ? def.cling * dt : 0);
+            if (press == 0 && grip == 0 && point.impulse == Vec3::sZero())
                 continue;
             Vec3 drag = point.impulse - point.out * before - (velocity - point.out * parting) * point.sliding_mass;
             float length = drag.Length();
             if (length > grip)
- drag *= grip / length;
+                drag *= grip / length;
             Vec3 impulse = point.out * press + drag;
             apply(point, impulse - point.impulse);
             point.impulse = impulse;
@@ -154,7 +154,7 @@ private:
     physics_touch def{};
     std::array<Point, PHYSICS_TOUCH_POINTS> points{};
     size_t nearest = 0;
- Side a, b;
+    Side a, b;
     Vec3 total{}, total_turn{}, passed{}, passed_turn{};
 };
 
