@@ -1,10 +1,10 @@
-// Touching, posing and sending a character about, in the page and in an emulated headset.
+// Touching and posing a character, in the page and in an emulated headset.
 import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
 import { startServer } from '../support/server.mjs';
 import { enterVr, moveGrip, squeeze } from './headset.mjs';
 import { placeOf, pressA, shoot } from './menu.mjs';
-import { launchBrowser, newestFrame, openPage, pointAt, simulate, until } from './page.mjs';
+import { launchBrowser, newestFrame, openPage, pointAt, until } from './page.mjs';
 
 const scene = {
   characters: [{ name: 'kai', pose: [0, 0, -0.6, 0, 1, 0, 0] }],
@@ -100,19 +100,5 @@ test('on the page', async (t) => {
     assert.deepEqual(stored, { balance: 'on', feelings: 'off' });
   });
 
-  await t.test('they take a posture, get up, and come', async () => {
-    await press('On one knee');
-    await settings.getByRole('button', { name: 'On one knee', pressed: true }).waitFor();
-    await press('Get up');
-    await until(page, ({ frame }) => frame.characters.kai.mode === 'standing');
-    await page.keyboard.down('s');
-    await simulate(page, 0.8);
-    await page.keyboard.up('s');
-    await press('Come here');
-    await until(page, ({ events }) => events.some(({ type }) => type === 'arrived'));
-    const head = await page.evaluate(() => window.seen.self.head);
-    const { centre } = await kai(page);
-    assert.ok(centre[2] > -0.4 && Math.hypot(centre[0] - head[0], centre[2] - head[2]) < 1.4, `${centre}`);
-  });
   assert.deepEqual([page.errors, await page.textContent('#toast')], [[], '']);
 });

@@ -1,4 +1,4 @@
-// What the mouse does with a character, against the real simulation. These need no browser.
+// What the mouse and the Body tab do with a character, against the real simulation. These need no browser.
 import assert from 'node:assert/strict';
 import { before, test } from 'node:test';
 import { file, frames } from '../cli/program.mjs';
@@ -6,9 +6,9 @@ import { startServer } from '../support/server.mjs';
 import { sitAtDesk } from './desk.mjs';
 import { importSource } from './source.mjs';
 
-const [{ fieldOfView }, { distanceBetween, relative, scenePose }, { Skin }] = await Promise.all(
-  ['input/desktop.ts', 'pose.ts', 'study/skin.ts'].map(importSource),
-);
+const modules = ['input/desktop.ts', 'pose.ts', 'study/skin.ts', 'study/study.ts', 'menu/body-tab.ts'];
+const [{ fieldOfView }, { distanceBetween, relative, scenePose }, { Skin }, { Study }, { bodyRows }] =
+  await Promise.all(modules.map(importSource));
 
 const scene = file('facing.json', {
   players: [{ name: 'player' }],
@@ -166,4 +166,33 @@ test('the hand leaves a character in stasis alone', async (t) => {
   send({ do: 'set_stasis', character: 'kai', on: true });
   await pointAt(beside('upperChest'));
   assert.deepEqual([kai().touches, desktop.activity(room).handling], [[], undefined]);
+});
+
+test('the Body tab calls them over, and each posture is lit once they are in it', async (t) => {
+  const { room, run, send, events } = sitAtDesk(t, 5, { scene });
+  const study = new Study({ send: ({ command }) => send(command) });
+  send({ do: 'teleport', player: 'player', to: [2, 0, 1] });
+  await run(0.5);
+  study.join(room);
+  study.observe([]);
+  const [move, ...rows] = bodyRows(study, () => true, [])();
+  const [come, , getUp] = move.buttons;
+  const postures = rows.flatMap(({ columns, buttons }) => (columns ? buttons : []));
+  async function press(button, done) {
+    button.run();
+    for (let seconds = 0; !done(); seconds++) {
+      assert.ok(seconds < 20, button.label);
+      await run(1);
+    }
+  }
+
+  await press(come, () => events.some(({ type }) => type === 'arrived'));
+  assert.ok(distanceBetween(study.character.eyes, room.self.head) < 1.1);
+  assert.equal(postures.length, 9);
+  for (const posture of postures) await press(posture, posture.selected);
+  await press(getUp, () => study.character.mode === 'standing');
+  assert.deepEqual(
+    events.filter(({ type }) => type === 'refused'),
+    [],
+  );
 });
