@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "character/character.h"
+#include "character/posing.h"
 #include "import/clip/clip.h"
 #include "rig/limb.h"
 
@@ -197,20 +198,6 @@ static void pose_by_clip(character *self, tac_pose joints[BONES])
 
 /* ---- The whole ---- */
 
-/* Joint by joint, each as its parent sees it, so that limbs swing on arcs. */
-static void blend_from(const tac_pose from[BONES], float share, tac_pose joints[BONES])
-{
-    tac_quat local[BONES];
-    for (tac_bone bone = TAC_BONE_SPINE; bone < (tac_bone)BONES; bone++) {
-        tac_bone parent = tac_bone_parent(bone);
-        local[bone] = quat_slerp(quat_mul(quat_inverse(joints[parent].rotation), joints[bone].rotation),
-                                 quat_mul(quat_inverse(from[parent].rotation), from[bone].rotation), share);
-    }
-    joints[TAC_BONE_HIPS] = pose_lerp(joints[TAC_BONE_HIPS], from[TAC_BONE_HIPS], share);
-    for (tac_bone bone = TAC_BONE_SPINE; bone < (tac_bone)BONES; bone++)
-        joints[bone].rotation = quat_normalize(quat_mul(joints[tac_bone_parent(bone)].rotation, local[bone]));
-}
-
 /* Elbows and knees are hinges, which a performer's aren't quite. */
 static void hinge(const skeleton *bones, tac_bone upper, tac_pose joints[BONES])
 {
@@ -246,6 +233,6 @@ void acting_blend(character *self, tac_pose joints[BONES], float dt)
     acting *act = &self->state.act;
     act->fade = fmaxf(act->fade - dt / fmaxf(act->fade_seconds, dt), 0);
     if (act->fade > 0)
-        blend_from(act->from, smoothstep(act->fade), joints);
+        pose_blend(act->from, smoothstep(act->fade), joints);
     skeleton_pose(character_bones(self), 1, joints);
 }

@@ -10,7 +10,9 @@ struct regime_rules;
 
 typedef struct falling {
     bool down;
+    bool turns_left; /* their face, if they land on their front */
     float still_seconds;
+    float ground; /* its height under them */
     tac_vec3 way; /* that they were going, which is where their arms go out */
 } falling;
 

@@ -105,7 +105,9 @@ static void note_press(const character *self, const contact *touch, tac_vec3 for
         return;
     }
     tac_vec3 local = quat_unrotate(chest.rotation, force);
-    if (part != SEGMENT_PELVIS && part != SEGMENT_HEAD && fabsf(local.z) > fabsf(local.y)) {
+    /* Some avatars' hips carry skin as high as the chest. */
+    bool high = part != SEGMENT_PELVIS || touch->region == TAC_REGION_CHEST || touch->region == TAC_REGION_UPPER_BACK;
+    if (high && part != SEGMENT_HEAD && fabsf(local.z) > fabsf(local.y)) {
         now->on_chest += fmaxf(local.z, 0);
         now->on_back += fmaxf(-local.z, 0);
     }
@@ -136,7 +138,7 @@ static void note_toucher(const character *self, uint32_t index, tally *sum)
             note_press(self, touch, vec3_scale(touch->force, touch->passed), sum);
         first = false;
         bearing = bearing || bears_weight(touch->region);
-        if (segment_of(touch->bone) <= SEGMENT_HEAD || bears_weight(touch->region) ||
+        if (segment_of(touch->bone) < SEGMENT_HEAD || bears_weight(touch->region) ||
             is_either(touch->region, TAC_REGION_LEFT_SHOULDER_SIDE))
             whole = vec3_add(whole, touch->force);
     }

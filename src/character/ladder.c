@@ -1,18 +1,32 @@
 #include "character/ladder.h"
 
+#include "character/clearing.h"
 #include "character/conduct.h"
+#include "character/gathering.h"
 #include "character/posing.h"
 #include "touch/flesh.h"
 
 #define LEAST_PRESS (FIRM_PRESS / 2)
 #define PRESS_SECONDS 0.75f
+#define LATCHING_SECONDS 0.4f
 #define REST_SECONDS 1.0f
 
-/* An upward pull of this force on an arm raises them. */
+/* An upward pull on an arm, of this force and for this long, raises them. */
 #define RAISING_PULL 30.0f
+#define PULL_SECONDS 0.2f
 
-/* From however they landed into a lying posture. */
-#define GATHERING_SECONDS 1.0f
+/* From how they landed to a place on the ladder. The climb speeds up over the last share of that. */
+#define GATHERING_SECONDS 1.2f
+#define SETTING_OFF 0.25f
+
+/* In legs: they step to make this much room before they go down, and shuffle for less. */
+#define STEPPING_SHIFT 0.12f
+#define STRIDING_SHIFT 0.5f
+#define LONGEST_CLEARING 4.0f
+
+/* They shuffle away from what their limbs will meet this much later. */
+#define FORESIGHT_SECONDS 0.3f
+#define FASTEST_SHUFFLE 0.8f
 
 /* In legs: kept this far from their pose, they shuffle toward where they are; and at this, they fall. */
 #define SHUFFLING_STRAY 0.04f
@@ -22,16 +36,22 @@ const field ladder_fields[] = {
     FIELD(ladder, from, FIELD_UINTS),
     FIELD(ladder, to, FIELD_UINTS),
     FIELD(ladder, goal, FIELD_UINTS),
+    FIELD(ladder, pressed, FIELD_BOOL),
     FIELD(ladder, share, FIELD_FLOATS),
+    FIELD(ladder, gathering, FIELD_FLOATS),
+    FIELD(ladder, clearing_seconds, FIELD_FLOATS),
+    FIELD(ladder, shuffle, FIELD_FLOATS),
     FIELD(ladder, rested_seconds, FIELD_FLOATS),
     FIELD(ladder, pressed_seconds, FIELD_FLOATS),
     FIELD(ladder, leaning, FIELD_FLOATS),
     {0},
 };
 
-rung ladder_rung(const ladder *climb)
+void ladder_ask(ladder *climb, rung goal)
 {
-    return climb->from == RUNG_STANDING ? climb->to : climb->from;
+    climb->goal = goal;
+    climb->pressed = false;
+    climb->clearing_seconds = 0;
 }
 
 tac_mode ladder_mode(const ladder *climb)
@@ -42,10 +62,26 @@ tac_mode ladder_mode(const ladder *climb)
                                                                                              : TAC_MODE_FLOOR;
 }
 
-/* Where the hands on them would take them from a rung. */
-static rung pressed_toward(const handling *handled, rung from)
+/* ---- Hands ---- */
+
+/* Knees that bend take the shoulders away from the hands, so while they stand the load is latched. It must last a
+ * little first, counting what the sinking has cost it, or hands that landed with a bump and then rest would do. */
+static bool is_weighed_down(const character_state *state)
 {
-    bool weight = handled->latched >= LEAST_PRESS, chest = handled->on_chest >= LEAST_PRESS;
+    const handling *handled = &state->handled;
+    if (state->climb.to != RUNG_STANDING)
+        return handled->load >= LEAST_PRESS;
+    bool lasting = handled->load + 2 * PALM_STIFFNESS * state->upright.sink >= LEAST_PRESS;
+    return handled->latched >= LEAST_PRESS && (lasting || state->climb.pressed_seconds > LATCHING_SECONDS);
+}
+
+/* Where the hands on them would take them from the rung that they are on. */
+static rung pressed_toward(const character_state *state)
+{
+    const handling *handled = &state->handled;
+    rung from = state->climb.to;
+    bool weight = is_weighed_down(state);
+    bool chest = handled->on_chest >= LEAST_PRESS, back = handled->on_back >= LEAST_PRESS;
     if (from != RUNG_STANDING && handled->led.held && handled->pull.y >= RAISING_PULL)
         return RUNG_STANDING;
     switch (from) {
@@ -53,13 +89,17 @@ static rung pressed_toward(const handling *handled, rung from)
     case RUNG_HALF_KNEELING:
         return weight ? RUNG_KNEELING : from;
     case RUNG_KNEELING:
-        return handled->on_back >= LEAST_PRESS ? RUNG_HANDS_AND_KNEES : weight || chest ? RUNG_ON_HEELS : from;
+        if (back && handled->on_back > fmaxf(handled->on_chest, handled->load))
+            return RUNG_HANDS_AND_KNEES;
+        return weight || chest ? RUNG_ON_HEELS : from;
+    case RUNG_HANDS_AND_KNEES:
+        return back ? RUNG_PRONE : from;
     case RUNG_ON_HEELS:
     case RUNG_SITTING:
         return chest ? RUNG_ON_ARMS : from;
     case RUNG_ON_ARMS:
     case RUNG_ON_ELBOWS:
-        return chest ? rung_toward(from, RUNG_SUPINE) : from;
+        return chest ? rung_toward(from, RUNG_SUPINE) : back ? rung_toward(from, RUNG_SITTING) : from;
     default:
         return from;
     }
@@ -68,85 +108,133 @@ static rung pressed_toward(const handling *handled, rung from)
 static void feel_pressing(character *self, float dt)
 {
     ladder *climb = &self->state.climb;
-    rung next = pressed_toward(&self->state.handled, climb->to);
+    rung next = pressed_toward(&self->state);
     climb->pressed_seconds = next != climb->to ? climb->pressed_seconds + dt : 0;
-    if (climb->pressed_seconds >= PRESS_SECONDS) {
+    if (next != climb->to && climb->pressed_seconds >= (next == RUNG_STANDING ? PULL_SECONDS : PRESS_SECONDS)) {
         climb->goal = next;
+        climb->pressed = next != RUNG_STANDING;
         climb->pressed_seconds = 0;
     }
 }
 
-bool ladder_wants_them(character *self, float dt)
+/* ---- Beginning ---- */
+
+/* For someone who stands. Their left foot stays where it is. */
+static tac_pose root_under(const character *self)
 {
+    footing left = self->state.upright.walk.feet[TAC_LEFT];
+    tac_quat facing = quat_about(VEC3_UP, left.yaw);
+    tac_vec3 ankle = level(self->def->avatar->standing[TAC_BONE_LEFT_FOOT].position);
+    return (tac_pose){vec3_sub(left.place, quat_rotate(facing, ankle)), facing};
+}
+
+bool ladder_wants_them(cast *troupe, character *self, float dt)
+{
+    ladder *climb = &self->state.climb;
+    standing *upright = &self->state.upright;
     feel_pressing(self, dt);
-    return self->state.climb.goal != RUNG_STANDING;
+    if (climb->goal == RUNG_STANDING || climb->pressed || climb->clearing_seconds > LONGEST_CLEARING)
+        return climb->goal != RUNG_STANDING;
+    climb->clearing_seconds += dt;
+    tac_vec3 shift = clearing_for_way(troupe->engine, self, root_under(self), RUNG_STANDING, climb->goal);
+    bool stepping = upright->walk.phase != FEET_STILL || upright->task.retreat_seconds > 0;
+    if (vec3_length(shift) > (stepping ? STRIDING_SHIFT : STEPPING_SHIFT) * self->model.leg)
+        errand_step_away(&upright->task, shift);
+    return upright->task.retreat_seconds <= 0;
 }
 
 void ladder_begin_standing(character *self)
 {
-    /* The left foot stays where it is. */
     character_state *state = &self->state;
-    footing left = state->upright.walk.feet[TAC_LEFT];
-    tac_quat facing = quat_about(VEC3_UP, left.yaw);
-    state->root = (tac_pose){
-        vec3_sub(left.place, quat_rotate(facing, level(self->def->avatar->standing[TAC_BONE_LEFT_FOOT].position))),
-        facing};
-    state->climb = (ladder){.to = rung_toward(RUNG_STANDING, state->climb.goal), .goal = state->climb.goal};
+    rung goal = state->climb.goal;
+    state->root = root_under(self);
+    state->climb = (ladder){.to = rung_toward(RUNG_STANDING, goal), .goal = goal, .pressed = state->climb.pressed};
     state->upright.task.going = false;
     conduct_hand_over(self, REGIME_LADDER);
 }
 
-static tac_vec3 spine_of(const tac_pose joints[BONES])
-{
-    return level(vec3_sub(joints[TAC_BONE_HEAD].position, joints[TAC_BONE_HIPS].position));
-}
-
-void ladder_begin_lying(character *self, float ground)
+void ladder_begin_lying(cast *troupe, character *self, float ground)
 {
     character_state *state = &self->state;
-    tac_vec3 facing = vec3_add(quat_rotate(state->joints[TAC_BONE_HIPS].rotation, VEC3_FORWARD),
-                               quat_rotate(state->joints[TAC_BONE_CHEST].rotation, VEC3_FORWARD));
-    rung start = facing.y > 0.3f ? RUNG_SUPINE : RUNG_PRONE;
-    state->climb = (ladder){.from = start, .to = start, .goal = state->climb.goal};
-    tac_pose lying[BONES];
-    posture_pose(self->def->avatar, start, start, 0, lying, state->climb.leaning);
-    tac_quat turn = quat_about(VEC3_UP, yaw_toward(spine_of(state->joints)) - yaw_toward(spine_of(lying)));
-    tac_vec3 place =
-        level(vec3_sub(state->joints[TAC_BONE_HIPS].position, quat_rotate(turn, lying[TAC_BONE_HIPS].position)));
-    state->root = (tac_pose){vec3_mad(place, VEC3_UP, ground), turn};
+    foothold start = gathering_choose(troupe->engine, self, ground);
+    rung to = start.share > 0 ? rung_toward(start.from, RUNG_STANDING) : start.from;
+    state->climb =
+        (ladder){.from = start.from, .to = to, .goal = state->climb.goal, .share = start.share, .gathering = 1};
+    state->root = start.root;
     conduct_hand_over(self, REGIME_LADDER);
     acting_ease_over(self, GATHERING_SECONDS);
 }
 
+/* ---- Each tick ---- */
+
 static void climb_on(character *self, float dt)
 {
     ladder *climb = &self->state.climb;
+    climb->gathering = fmaxf(climb->gathering - dt / GATHERING_SECONDS, 0);
+    float pace = smoothstep(1 - climb->gathering / SETTING_OFF);
     if (climb->from != climb->to) {
-        climb->share += dt / rung_seconds(self->def->avatar, climb->from, climb->to);
+        climb->share += pace * dt / rung_seconds(self->def->avatar, climb->from, climb->to);
         if (climb->share < 1)
             return;
-        *climb = (ladder){.from = climb->to, .to = climb->to, .goal = climb->goal};
+        climb->from = climb->to;
+        climb->share = climb->rested_seconds = 0;
         self->state.handled.latched = 0;
     }
     climb->rested_seconds += dt;
-    if (climb->to == climb->goal && climb->rested_seconds > REST_SECONDS)
+    bool rested = climb->rested_seconds > REST_SECONDS;
+    if (climb->to == climb->goal && rested)
         feel_pressing(self, dt);
-    if (self->state.owned_seconds >= GATHERING_SECONDS)
+    if (pace > 0 && (rested || !climb->pressed))
         climb->to = rung_toward(climb->from, climb->goal);
+}
+
+/* How far they must move over for the pose that they will soon have. */
+static tac_vec3 shift_needed(const cast *troupe, const character *self)
+{
+    const character_state *state = &self->state;
+    const ladder *climb = &state->climb;
+    tac_pose soon[BONES];
+    float leaning[2];
+    if (climb->from == climb->to && climb->gathering <= 0)
+        return VEC3_ZERO;
+    float ahead =
+        climb->gathering > 0 ? 0 : FORESIGHT_SECONDS / rung_seconds(self->def->avatar, climb->from, climb->to);
+    posture_pose(self->def->avatar, climb->from, climb->to, fminf(climb->share + ahead, 1), soon, leaning);
+    if (climb->gathering > 0) {
+        pose_move(soon, state->root);
+        pose_blend(state->act.from, smoothstep(climb->gathering - FORESIGHT_SECONDS / GATHERING_SECONDS), soon);
+        skeleton_pose(character_bones(self), 1, soon);
+        pose_move(soon, pose_inverse(state->root));
+    }
+    tac_vec3 shift = clearing_for_pose(troupe->engine, self, state->root, soon);
+    if (climb->goal == RUNG_STANDING && vec3_equal(shift, VEC3_ZERO))
+        return vec3_limit(clearing_for_footing(troupe->engine, self, state->root), 0.05f);
+    return shift;
+}
+
+/* Away from what is in the way of a movement, and toward wherever they are pushed to. */
+static void shuffle(const cast *troupe, character *self, float dt)
+{
+    character_state *state = &self->state;
+    ladder *climb = &state->climb;
+    tac_vec3 wanted = vec3_limit(vec3_scale(shift_needed(troupe, self), 2 / FORESIGHT_SECONDS), FASTEST_SHUFFLE);
+    climb->shuffle = vec3_add(climb->shuffle, vec3_limit(vec3_sub(wanted, climb->shuffle), 0.5f * GRAVITY * dt));
+
+    tac_vec3 stray = level(conduct_stray(self));
+    float over = fmaxf(vec3_length(stray) - SHUFFLING_STRAY * self->model.leg, 0) * smoothing(dt, 0.05f);
+    tac_vec3 shift = vec3_mad(vec3_scale(climb->shuffle, dt), vec3_direction(stray, VEC3_ZERO), over);
+    state->root.position = vec3_add(state->root.position, shift);
+    pose_move(state->act.from, pose_at(shift));
 }
 
 static void decide(cast *troupe, character *self, float dt)
 {
     character_state *state = &self->state;
-    tac_vec3 stray = conduct_stray(self);
-    float over = vec3_length(level(stray)) - SHUFFLING_STRAY * self->model.leg;
-    if (over > 0)
-        state->root.position =
-            vec3_mad(state->root.position, vec3_direction(level(stray), VEC3_ZERO), over * smoothing(dt, 0.05f));
+    shuffle(troupe, self, dt);
     climb_on(self, dt);
-    if (vec3_length(stray) > FALLING_STRAY * self->model.leg) {
+    if (vec3_length(conduct_stray(self)) > FALLING_STRAY * self->model.leg) {
         falling_begin(self);
-    } else if (state->climb.from == RUNG_STANDING && state->climb.to == RUNG_STANDING) {
+    } else if (state->climb.from == RUNG_STANDING && state->climb.to == RUNG_STANDING && state->climb.gathering <= 0) {
         if (!standing_begin(troupe, self))
             falling_begin(self);
     }
@@ -161,14 +249,29 @@ static void pose(character *self, float dt)
     pose_move(self->meant, self->state.root);
 }
 
+/* From 0 at either end of gathering to 1 half way. */
+static float gathering_arc(const ladder *climb)
+{
+    return smoothstep(4 * climb->gathering * (1 - climb->gathering));
+}
+
+static void settle(character *self, float dt)
+{
+    (void)dt;
+    if (self->state.climb.gathering > 0)
+        gathering_lift_limbs(self, self->state.root.position.y, gathering_arc(&self->state.climb), self->meant);
+}
+
 static void drive(cast *troupe, character *self, float dt)
 {
-    ragdoll_set_weight(troupe->engine, &self->state.doll,
-                       self->state.act.fade > 0 && self->state.climb.from != RUNG_STANDING ? DOLL_RISING
-                                                                                           : DOLL_SUPPORTED);
-    float eased = 1 - self->state.act.fade;
-    conduct_follow(troupe, self,
-                   (const float[2]){eased * self->state.climb.leaning[0], eased * self->state.climb.leaning[1]}, dt);
+    const ladder *climb = &self->state.climb;
+    bool guided = climb->gathering > 0 || climb->from != climb->to;
+    float hands[2];
+    for (tac_side side = TAC_LEFT; side <= TAC_RIGHT; side++)
+        hands[side] =
+            fmaxf(smoothstep(1 - 1.5f * climb->gathering) * climb->leaning[side], 0.7f * gathering_arc(climb));
+    ragdoll_set_weight(troupe->engine, &self->state.doll, guided ? DOLL_CLIMBING : DOLL_SUPPORTED);
+    conduct_follow(troupe, self, hands, dt);
 }
 
 static float tone(const character *self, segment part)
@@ -179,4 +282,4 @@ static float tone(const character *self, segment part)
     return part >= SEGMENT_LEFT_THIGH ? 10 : at_rest ? 2 : 6;
 }
 
-const regime_rules LADDER_RULES = {decide, pose, NULL, drive, tone};
+const regime_rules LADDER_RULES = {decide, pose, settle, drive, tone};

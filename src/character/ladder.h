@@ -6,6 +6,7 @@
 #include "character/postures.h"
 #include "tactus/character.h"
 
+struct cast;
 struct character;
 struct regime_rules;
 
@@ -13,7 +14,11 @@ struct regime_rules;
 typedef struct ladder {
     rung from, to; /* the same at rest */
     rung goal;
+    bool pressed; /* hands chose the goal */
     float share;
+    float gathering;        /* the share of the way from how they landed that is still to go */
+    float clearing_seconds; /* that they have stepped about for, to find room */
+    tac_vec3 shuffle;       /* the velocity at which they move over, away from a wall */
     float rested_seconds;
     float pressed_seconds;
     float leaning[2];
@@ -22,17 +27,17 @@ typedef struct ladder {
 extern const field ladder_fields[];
 extern const struct regime_rules LADDER_RULES;
 
-/* For someone who stands: whether they have been asked down, or pressed down for long enough. */
-bool ladder_wants_them(struct character *self, float dt);
+/* For someone who stands: whether they have been pressed down for long enough, or asked down and have room. */
+bool ladder_wants_them(struct cast *troupe, struct character *self, float dt);
+
+/* In any regime. They go there once they can. */
+void ladder_ask(ladder *climb, rung goal);
 
 void ladder_begin_standing(struct character *self);
 
 /* From however they lie, on ground at this height, to get up. */
-void ladder_begin_lying(struct character *self, float ground);
+void ladder_begin_lying(struct cast *troupe, struct character *self, float ground);
 
 tac_mode ladder_mode(const ladder *climb);
-
-/* The one that they are in, or last were. */
-rung ladder_rung(const ladder *climb);
 
 #endif

@@ -170,7 +170,7 @@ static void decide(cast *troupe, character *self, float dt)
     standing *upright = &state->upright;
     bool still = upright->walk.phase == FEET_STILL;
     upright->calm_seconds = still && !state->handled.touched && !upright->task.going ? upright->calm_seconds + dt : 0;
-    if (ladder_wants_them(self, dt) && still) {
+    if (ladder_wants_them(troupe, self, dt) && still) {
         ladder_begin_standing(self);
     } else if (self->def->clip && upright->calm_seconds > CALM_SECONDS) {
         state->act.clip_time = 0;

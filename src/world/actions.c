@@ -22,7 +22,7 @@ static bool take_posture(character *self, rung goal, tac_error *error)
 {
     if (self->state.owner == REGIME_CARRIED)
         return error_set(error, TAC_ERROR_INVALID, "%s is being carried", self->def->name);
-    self->state.climb.goal = goal;
+    ladder_ask(&self->state.climb, goal);
     self->state.upright.task.going = false;
     return true;
 }
@@ -85,7 +85,7 @@ bool simulation_act(simulation *sim, character *self, const tac_command *command
     if (strcmp(action, "strike_pose") == 0)
         return limbs_strike(&self->state.posable, command->target, error);
     if (strcmp(action, "get_up") == 0)
-        self->state.climb.goal = RUNG_STANDING;
+        ladder_ask(&self->state.climb, RUNG_STANDING);
     else if (strcmp(action, "rest") != 0)
         return error_set(error, TAC_ERROR_UNSUPPORTED, "there is no action \"%s\"", action);
     rest(self);

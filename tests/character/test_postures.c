@@ -1,13 +1,10 @@
 /* The postures as geometry: where skin and joints are, on every avatar, all the way through each movement. */
-#include "character/postures.h"
-#include "rig/limb.h"
-#include "support/cast.h"
+#include "character/ranges.h"
+#include "support/postures.h"
 
 #include <string.h>
 
-#define CM 0.01f
-
-static const char *const PEOPLE[] = {
+static const char *const HUMAN_SHAPES[] = {
     "robot.vrm",
     "short.vrm",
     "tall.vrm",
@@ -17,20 +14,8 @@ static const char *const PEOPLE[] = {
     "avatars/mannequin_male.glb",
     "avatars/zombie.vrm0.vrm",
     "avatars/arla.vrm0.vrm",
+    NULL,
 };
-
-static const char *const OTHERS[] = {
-    "avatars/avocado.vrm0.vrm",
-    "avatars/chill_penguin.vrm0.vrm",
-    "avatars/debug_robot.vrm1.vrm",
-    "avatars/expressions_sample.vrm1.vrm",
-};
-
-typedef struct posed {
-    const tac_avatar *avatar;
-    tac_pose joints[BONES];
-    float leaning[2];
-} posed;
 
 /* On the way down to a rung. */
 static posed going_to(const tac_avatar *avatar, rung to, float share)
@@ -46,71 +31,6 @@ static posed resting_in(const tac_avatar *avatar, rung which)
     posture_pose(avatar, which, which, 0, made.joints, made.leaning);
     return made;
 }
-
-static tac_vec3 at(const posed *pose, tac_side side, tac_bone left)
-{
-    return pose->joints[bone_on(side, left)].position;
-}
-
-static tac_vec3 facing(const posed *pose, tac_side side, tac_bone left, tac_vec3 local)
-{
-    return quat_rotate(pose->joints[bone_on(side, left)].rotation, local);
-}
-
-static bone_set span(tac_side side, tac_bone first, tac_bone last)
-{
-    return 2 * BONE_BIT(bone_on(side, last)) - BONE_BIT(bone_on(side, first));
-}
-
-#define EVERY_BONE (BONE_BIT(BONES) - 1)
-#define TRUNK span(TAC_LEFT, TAC_BONE_HIPS, TAC_BONE_UPPER_CHEST)
-#define HEAD BONE_BIT(TAC_BONE_HEAD)
-#define THIGH(side) span(side, TAC_BONE_LEFT_UPPER_LEG, TAC_BONE_LEFT_UPPER_LEG)
-#define KNEE(side) span(side, TAC_BONE_LEFT_UPPER_LEG, TAC_BONE_LEFT_LOWER_LEG)
-#define FOOT(side) span(side, TAC_BONE_LEFT_FOOT, TAC_BONE_LEFT_TOES)
-#define ELBOW(side) span(side, TAC_BONE_LEFT_UPPER_ARM, TAC_BONE_LEFT_LOWER_ARM)
-#define HAND(side) span(side, TAC_BONE_LEFT_HAND, TAC_BONE_LEFT_LITTLE_DISTAL)
-#define SEAT (BONE_BIT(TAC_BONE_HIPS) | THIGH(TAC_LEFT) | THIGH(TAC_RIGHT))
-#define CHEST                                                                                                          \
-    ((TRUNK & ~BONE_BIT(TAC_BONE_HIPS)) | BONE_BIT(TAC_BONE_LEFT_SHOULDER) | BONE_BIT(TAC_BONE_RIGHT_SHOULDER))
-
-/* The skin nearest to a point far below is the lowest. */
-static float height_of(const posed *pose, bone_set bones)
-{
-    tac_skin_hit hit;
-    tac_vec3 below = vec3_mad(pose->joints[TAC_BONE_HIPS].position, VEC3_UP, -200);
-    assert_true(skin_probe_near(pose->avatar->field, pose->joints, bones, below, INFINITY, &hit));
-    return hit.point.y;
-}
-
-static float across(tac_vec3 a, tac_vec3 b)
-{
-    return hypotf(a.x - b.x, a.z - b.z);
-}
-
-/* The worst of a figure, and where it was. */
-typedef struct worst {
-    const char *what, *avatar;
-    float limit, value, share;
-    rung to;
-    int detail;
-} worst;
-
-static void note(worst *so_far, float value, const char *avatar, rung to, float share, int detail)
-{
-    if (!(value <= so_far->value) && !isnan(so_far->value))
-        *so_far = (worst){so_far->what, avatar, so_far->limit, value, share, to, detail};
-}
-
-static void assert_worst(const worst *found)
-{
-    print_message("figure: %s: %.3g (limit %g; %s, rung %d, share %.2f, %d)\n", found->what, (double)found->value,
-                  (double)found->limit, found->avatar ? found->avatar : "", found->to, (double)found->share,
-                  found->detail);
-    assert_below(found->value, found->limit);
-}
-
-#define FOR_EACH(name, list) for (const char *const *(name) = (list); (name) < (list) + COUNT_OF(list); (name)++)
 
 /* ---- The tree ---- */
 
@@ -166,99 +86,37 @@ static void check_ends(const tac_avatar *avatar)
 
 TEST(movements_join_their_postures_at_rest_and_rising_reverses_them)
 {
-    FOR_EACH(name, PEOPLE)
-    check_ends(avatar_named(*name));
-    FOR_EACH(name, OTHERS)
-    check_ends(avatar_named(*name));
+    FOR_EACH_AVATAR(name, HUMAN_SHAPES)
+        check_ends(avatar_named(name));
+    FOR_EACH_AVATAR(name, OTHER_SHAPES)
+        check_ends(avatar_named(name));
 }
 
 /* ---- Each posture ---- */
 
 TEST(what_bears_weight_lies_on_the_floor)
 {
-    const tac_side left = TAC_LEFT, right = TAC_RIGHT;
-    const bone_set supports[RUNGS][9] = {
-        [RUNG_HALF_KNEELING] = {FOOT(left), FOOT(right), KNEE(right)},
-        [RUNG_KNEELING] = {FOOT(left), FOOT(right), KNEE(left), KNEE(right)},
-        [RUNG_HANDS_AND_KNEES] = {FOOT(left), FOOT(right), KNEE(left), KNEE(right), HAND(left), HAND(right)},
-        [RUNG_PRONE] = {FOOT(left), FOOT(right), KNEE(left), KNEE(right), HAND(left), HAND(right), CHEST, HEAD},
-        [RUNG_ON_HEELS] = {FOOT(left), FOOT(right), KNEE(left), KNEE(right)},
-        [RUNG_ON_ARMS] = {FOOT(left), FOOT(right), SEAT, HAND(left), HAND(right)},
-        [RUNG_ON_ELBOWS] = {FOOT(left), FOOT(right), SEAT, HAND(left), HAND(right), ELBOW(left), ELBOW(right)},
-        [RUNG_SUPINE] = {FOOT(left), FOOT(right), SEAT, HAND(left), HAND(right), CHEST, HEAD},
-        [RUNG_SITTING] = {FOOT(left), FOOT(right), SEAT},
-    };
     worst gap = {"a support's skin from the floor, mm", .limit = 10};
     worst tilt = {"a palm's tilt on the floor, degrees", .limit = 5};
-    FOR_EACH(name, PEOPLE)
-    for (rung which = 0; which < RUNGS; which++) {
-        posed pose = resting_in(avatar_named(*name), which);
-        for (int i = 0; supports[which][i]; i++) {
-            note(&gap, fabsf(height_of(&pose, supports[which][i])) / MM, *name, which, 1, i);
-            for (tac_side side = left; side <= right; side++)
-                if (supports[which][i] == HAND(side))
-                    note(&tilt, vec3_angle(facing(&pose, side, TAC_BONE_LEFT_HAND, VEC3_UP), VEC3_UP) / DEGREES, *name,
-                         which, 1, side);
+    FOR_EACH_AVATAR(name, HUMAN_SHAPES)
+        for (rung which = 0; which < RUNGS; which++) {
+            posed pose = resting_in(avatar_named(name), which);
+            note_supports(&pose, which, name, &gap, &tilt);
         }
-    }
     assert_worst(&gap);
     assert_worst(&tilt);
 }
 
-/* Forward is -Z. */
-static void check_sides(const tac_avatar *avatar, rung which, tac_side side)
-{
-    posed pose = resting_in(avatar, which);
-    float out = side == TAC_LEFT ? -1 : 1, thigh = 0.5f * skeleton_leg_length(&avatar->bones);
-    tac_vec3 hips = at(&pose, side, TAC_BONE_HIPS), head = at(&pose, side, TAC_BONE_HEAD);
-    tac_vec3 knee = at(&pose, side, TAC_BONE_LEFT_LOWER_LEG), ankle = at(&pose, side, TAC_BONE_LEFT_FOOT);
-    tac_vec3 hand = at(&pose, side, TAC_BONE_LEFT_HAND), elbow = at(&pose, side, TAC_BONE_LEFT_LOWER_ARM);
-    tac_vec3 chest = facing(&pose, side, TAC_BONE_CHEST, VEC3_FORWARD);
-    assert_above(out * (knee.x - hips.x), 0);
-    assert_above(out * (ankle.x - hips.x), 0);
-    assert_above(out * (hand.x - hips.x), 0);
-
-    if (which == RUNG_HALF_KNEELING && side == TAC_LEFT) {
-        assert_below(knee.z, hips.z - 0.7f * thigh);
-        assert_above(knee.y, ankle.y + 0.6f * thigh);
-    } else if (which <= RUNG_ON_HEELS) {
-        assert_above(ankle.z, knee.z + 0.6f * thigh);
-        assert_below(knee.y, 0.3f * thigh);
-    } else {
-        assert_below(knee.z, hips.z - 0.5f * thigh);
-        assert_below(ankle.z, knee.z - 0.4f * thigh);
-    }
-    if (which <= RUNG_KNEELING || which == RUNG_ON_HEELS || which == RUNG_SITTING)
-        assert_below(vec3_angle(vec3_sub(head, hips), VEC3_UP), 20 * DEGREES);
-    if (which == RUNG_HANDS_AND_KNEES || which == RUNG_PRONE) {
-        assert_below(chest.y, -0.9);
-        assert_below(hand.z, knee.z - 0.7f * thigh);
-        assert_below(head.z, hips.z - thigh);
-    }
-    if (which == RUNG_ON_HEELS)
-        assert_above(hips.z, knee.z + 0.6f * thigh);
-    if (which == RUNG_ON_ARMS) {
-        assert_above(hand.z, hips.z + 0.2f * thigh);
-        assert_below(vec3_angle(vec3_sub(hand, elbow), vec3_sub(elbow, at(&pose, side, TAC_BONE_LEFT_UPPER_ARM))),
-                     30 * DEGREES);
-    }
-    if (which == RUNG_ON_ELBOWS)
-        assert_above(elbow.z, fmaxf(hand.z, hips.z) + 0.2f * thigh);
-    if (which == RUNG_SUPINE) {
-        assert_above(chest.y, 0.9);
-        assert_above(head.z, hips.z + thigh);
-    }
-    bool propped = which == RUNG_HANDS_AND_KNEES || which == RUNG_ON_ARMS || which == RUNG_ON_ELBOWS;
-    assert_near(pose.leaning[side], propped, 0.01);
-}
-
 TEST(knees_hands_feet_and_head_are_on_the_right_side_of_the_body)
 {
-    FOR_EACH(name, PEOPLE)
-    for (rung which = RUNG_HALF_KNEELING; which < RUNGS; which++) {
-        check_sides(avatar_named(*name), which, TAC_LEFT);
-        check_sides(avatar_named(*name), which, TAC_RIGHT);
-    }
+    FOR_EACH_AVATAR(name, HUMAN_SHAPES)
+        for (rung which = RUNG_HALF_KNEELING; which < RUNGS; which++) {
+            posed pose = resting_in(avatar_named(name), which);
+            bool propped = which == RUNG_HANDS_AND_KNEES || which == RUNG_ON_ARMS || which == RUNG_ON_ELBOWS;
+            assert_shape(&pose, which);
+            assert_near(pose.leaning[TAC_LEFT], propped, 0.01);
+            assert_near(pose.leaning[TAC_RIGHT], propped, 0.01);
+        }
 }
 
 /* ---- Each movement ---- */
@@ -272,8 +130,7 @@ static void note_floor(const char *name, worst *under, worst *over)
     /* A mesh that isn't a body may stand partly in the floor. */
     posed standing = resting_in(avatar_named(name), RUNG_STANDING);
     float share, sunk = height_of(&standing, EVERY_BONE) < -5 * CM ? height_of(&standing, EVERY_BONE) : 0;
-    FOR_EACH_SHARE(to, share, 37)
-    {
+    FOR_EACH_SHARE(to, share, 37) {
         posed pose = going_to(avatar_named(name), to, share);
         float lowest = height_of(&pose, EVERY_BONE);
         note(under, (sunk - lowest) / MM, name, to, share, 0);
@@ -285,10 +142,10 @@ TEST(the_body_is_always_on_the_floor_and_never_in_it)
 {
     worst under = {"skin under the floor, mm", .limit = 10}, over = {"the body above the floor, mm", .limit = 10};
     worst odd = {"skin under the floor on other shapes, mm", .limit = 20};
-    FOR_EACH(name, PEOPLE)
-    note_floor(*name, &under, &over);
-    FOR_EACH(name, OTHERS)
-    note_floor(*name, &odd, &over);
+    FOR_EACH_AVATAR(name, HUMAN_SHAPES)
+        note_floor(name, &under, &over);
+    FOR_EACH_AVATAR(name, OTHER_SHAPES)
+        note_floor(name, &odd, &over);
     assert_worst(&under);
     assert_worst(&over);
     assert_worst(&odd);
@@ -309,17 +166,17 @@ TEST(what_bears_weight_at_both_ends_stays_put)
     };
     worst slide = {"a support's slide, mm", .limit = 8}, sway = {"the hips' sway when kneeling, mm", .limit = 3};
     float share;
-    FOR_EACH(name, PEOPLE)
-    FOR_EACH_SHARE(to, share, 37)
-    {
-        posed start = going_to(avatar_named(*name), to, 0), now = going_to(start.avatar, to, share);
-        for (int bone = 0; bone < BONES; bone++)
-            if (staying[to] & BONE_BIT(bone))
-                note(&slide, across(start.joints[bone].position, now.joints[bone].position) / MM, *name, to, share,
-                     bone);
-        if (to <= RUNG_KNEELING || to == RUNG_ON_HEELS)
-            note(&sway, fabsf(now.joints[0].position.x - now.avatar->standing[0].position.x) / MM, *name, to, share, 0);
-    }
+    FOR_EACH_AVATAR(name, HUMAN_SHAPES)
+        FOR_EACH_SHARE(to, share, 37) {
+            posed start = going_to(avatar_named(name), to, 0), now = going_to(start.avatar, to, share);
+            for (int bone = 0; bone < BONES; bone++)
+                if (staying[to] & BONE_BIT(bone))
+                    note(&slide, across(start.joints[bone].position, now.joints[bone].position) / MM, name, to, share,
+                         bone);
+            if (to <= RUNG_KNEELING || to == RUNG_ON_HEELS)
+                note(&sway, fabsf(now.joints[0].position.x - now.avatar->standing[0].position.x) / MM, name, to, share,
+                     0);
+        }
     assert_worst(&slide);
     assert_worst(&sway);
 }
@@ -337,22 +194,22 @@ TEST(hands_and_feet_are_lifted_to_move)
         {RUNG_ON_ARMS, TAC_RIGHT, false},       {RUNG_SUPINE, TAC_LEFT, false},   {RUNG_SUPINE, TAC_RIGHT, false},
     };
     worst dragged = {"the share of a hand's or foot's way that is within 3 mm of the floor", .limit = 0.25f};
-    FOR_EACH(name, PEOPLE)
-    for (size_t i = 0; i < COUNT_OF(travellers); i++) {
-        tac_side side = travellers[i].side;
-        tac_bone end = travellers[i].hand ? TAC_BONE_LEFT_HAND : TAC_BONE_LEFT_FOOT;
-        posed before = going_to(avatar_named(*name), travellers[i].to, 0);
-        float way = 0, low = 0;
-        for (int step = 1; step <= 40; step++) {
-            posed now = going_to(before.avatar, travellers[i].to, (float)step / 40);
-            posed middle = going_to(before.avatar, travellers[i].to, ((float)step - 0.5f) / 40);
-            float moved = across(at(&before, side, end), at(&now, side, end));
-            way += moved;
-            low += height_of(&middle, travellers[i].hand ? HAND(side) : FOOT(side)) < 3 * MM ? moved : 0;
-            before = now;
+    FOR_EACH_AVATAR(name, HUMAN_SHAPES)
+        for (size_t i = 0; i < COUNT_OF(travellers); i++) {
+            tac_side side = travellers[i].side;
+            tac_bone end = travellers[i].hand ? TAC_BONE_LEFT_HAND : TAC_BONE_LEFT_FOOT;
+            posed before = going_to(avatar_named(name), travellers[i].to, 0);
+            float way = 0, low = 0;
+            for (int step = 1; step <= 40; step++) {
+                posed now = going_to(before.avatar, travellers[i].to, (float)step / 40);
+                posed middle = going_to(before.avatar, travellers[i].to, ((float)step - 0.5f) / 40);
+                float moved = across(at(&before, side, end), at(&now, side, end));
+                way += moved;
+                low += height_of(&middle, travellers[i].hand ? HAND(side) : FOOT(side)) < 3 * MM ? moved : 0;
+                before = now;
+            }
+            note(&dragged, low / way, name, travellers[i].to, 1, bone_on(side, end));
         }
-        note(&dragged, low / way, *name, travellers[i].to, 1, bone_on(side, end));
-    }
     assert_worst(&dragged);
 }
 
@@ -386,8 +243,8 @@ TEST(no_joint_jumps_and_no_speed_does)
 {
     worst speed = {"a joint's speed, m/s", .limit = 4}, spin = {"a joint's spin, rad/s", .limit = 15};
     worst jolt = {"a joint's change of speed in a tick, m/s", .limit = 0.7f};
-    FOR_EACH(name, PEOPLE)
-    note_speeds(*name, &speed, &jolt, &spin);
+    FOR_EACH_AVATAR(name, HUMAN_SHAPES)
+        note_speeds(name, &speed, &jolt, &spin);
     assert_worst(&speed);
     assert_worst(&jolt);
     assert_worst(&spin);
@@ -395,8 +252,8 @@ TEST(no_joint_jumps_and_no_speed_does)
     speed = (worst){"a joint's speed on other shapes, m/s", .limit = 6};
     spin = (worst){"a joint's spin on other shapes, rad/s", .limit = 20};
     jolt = (worst){"a joint's change of speed in a tick on other shapes, m/s", .limit = 1.5f};
-    FOR_EACH(name, OTHERS)
-    note_speeds(*name, &speed, &jolt, &spin);
+    FOR_EACH_AVATAR(name, OTHER_SHAPES)
+        note_speeds(name, &speed, &jolt, &spin);
     assert_worst(&speed);
     assert_worst(&jolt);
     assert_worst(&spin);
@@ -418,26 +275,53 @@ TEST(no_limb_passes_through_the_body)
 {
     worst depth = {"a limb's core inside the rest of the body, mm", .limit = 3};
     float share;
-    FOR_EACH(name, PEOPLE)
-    FOR_EACH_SHARE(to, share, 37)
-    {
-        posed pose = going_to(avatar_named(*name), to, share);
-        for (tac_side side = TAC_LEFT; side <= TAC_RIGHT; side++) {
-            bone_set body = TRUNK | HEAD | KNEE(TAC_LEFT) | KNEE(TAC_RIGHT), leg = KNEE(!side) | FOOT(!side);
-            tac_vec3 elbow = at(&pose, side, TAC_BONE_LEFT_LOWER_ARM), wrist = at(&pose, side, TAC_BONE_LEFT_HAND);
-            tac_vec3 knee = at(&pose, side, TAC_BONE_LEFT_LOWER_LEG), ankle = at(&pose, side, TAC_BONE_LEFT_FOOT);
-            tac_vec3 knuckle = at(&pose, side, TAC_BONE_LEFT_MIDDLE_PROXIMAL);
-            const float depths[] = {
-                depth_in(&pose, elbow, wrist, body),
-                depth_in(&pose, wrist, knuckle, body),
-                depth_in(&pose, knee, ankle, leg),
-                depth_in(&pose, ankle, at(&pose, side, TAC_BONE_LEFT_TOES), leg),
-            };
-            for (size_t i = 0; i < COUNT_OF(depths); i++)
-                note(&depth, depths[i] / MM, *name, to, share, 10 * side + (int)i);
+    FOR_EACH_AVATAR(name, HUMAN_SHAPES)
+        FOR_EACH_SHARE(to, share, 37) {
+            posed pose = going_to(avatar_named(name), to, share);
+            for (tac_side side = TAC_LEFT; side <= TAC_RIGHT; side++) {
+                bone_set body = TRUNK | HEAD | KNEE(TAC_LEFT) | KNEE(TAC_RIGHT), leg = KNEE(!side) | FOOT(!side);
+                tac_vec3 elbow = at(&pose, side, TAC_BONE_LEFT_LOWER_ARM), wrist = at(&pose, side, TAC_BONE_LEFT_HAND);
+                tac_vec3 knee = at(&pose, side, TAC_BONE_LEFT_LOWER_LEG), ankle = at(&pose, side, TAC_BONE_LEFT_FOOT);
+                tac_vec3 knuckle = at(&pose, side, TAC_BONE_LEFT_MIDDLE_PROXIMAL);
+                const float depths[] = {
+                    depth_in(&pose, elbow, wrist, body),
+                    depth_in(&pose, wrist, knuckle, body),
+                    depth_in(&pose, knee, ankle, leg),
+                    depth_in(&pose, ankle, at(&pose, side, TAC_BONE_LEFT_TOES), leg),
+                };
+                for (size_t i = 0; i < COUNT_OF(depths); i++)
+                    note(&depth, depths[i] / MM, name, to, share, 10 * side + (int)i);
+            }
         }
-    }
     assert_worst(&depth);
+}
+
+/* As the engine measures them: a twist about X, and then a swing. */
+static void note_angles(const posed *pose, segment part, const char *name, rung to, float share, worst *beyond)
+{
+    joint_range range = range_of(part);
+    tac_quat socket = quat_mul(pose->joints[segment_bone(segment_parent(part))].rotation, range.neutral);
+    tac_quat turn = quat_mul(quat_inverse(quat_mul(socket, range.axes)),
+                             quat_mul(pose->joints[segment_bone(part)].rotation, range.axes));
+    float twist = angle_wrap(2 * atan2f(turn.x, turn.w));
+    tac_quat swing = quat_mul(turn, quat_about(VEC3_X, -twist));
+    const float angles[3] = {twist, angle_wrap(2 * atan2f(swing.y, swing.w)), angle_wrap(2 * atan2f(swing.z, swing.w))};
+    for (int axis = 0; axis < 3; axis++)
+        note(beyond, fmaxf(angles[axis] - range.high[axis], range.low[axis] - angles[axis]) / DEGREES, name, to, share,
+             10 * (int)part + axis);
+}
+
+TEST(every_joint_stays_within_the_ragdolls_range)
+{
+    worst beyond = {"a joint beyond its range, degrees", .limit = 0.1f};
+    float share;
+    FOR_EACH_AVATAR(name, HUMAN_SHAPES)
+        FOR_EACH_SHARE(to, share, 37) {
+            posed pose = going_to(avatar_named(name), to, share);
+            for (segment part = SEGMENT_ABDOMEN; part < SEGMENTS; part++)
+                note_angles(&pose, part, name, to, share, &beyond);
+        }
+    assert_worst(&beyond);
 }
 
 int main(void)
@@ -452,6 +336,7 @@ int main(void)
         cmocka_unit_test(hands_and_feet_are_lifted_to_move),
         cmocka_unit_test(no_joint_jumps_and_no_speed_does),
         cmocka_unit_test(no_limb_passes_through_the_body),
+        cmocka_unit_test(every_joint_stays_within_the_ragdolls_range),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -10,6 +10,9 @@
 #define OUT_OF_REACH 0.02f
 #define DEEPEST 0.004f
 
+/* So is a palm that can stay where it was only if the trunk leans this far from how it should. */
+#define MOST_STRAIN (45 * DEGREES)
+
 #define LAP_WEIGHT 8.0f
 
 /* An arm that the script bends by no more degrees than this is meant to be straight. */
@@ -99,6 +102,13 @@ static void add_support(const bulk *body, const fitted_key *sharing, support whi
     }
 }
 
+static float trunk_strain(const settle_goals *goals, const fitted_key *key)
+{
+    const puppet_angles *wanted = &goals->wanted, *got = &key->angles;
+    return fabsf(got->pelvis[0] + got->waist[0] + got->chest[0] - wanted->pelvis[0] - wanted->waist[0] -
+                 wanted->chest[0]);
+}
+
 /* The support that is farthest from where it should be, or SUPPORTS if all are near enough. */
 static support worst_support(const bulk *body, const settle_goals *goals, const fitted_key *key)
 {
@@ -113,6 +123,8 @@ static support worst_support(const bulk *body, const settle_goals *goals, const 
             tac_vec3 off = vec3_sub(pose_apply(key->posed.parts[support_part(which)], pin->point), pin->at.position);
             miss = fmaxf(miss, hypotf(off.x, off.z));
         }
+        if (support_kind(which) == SUPPORT_PALM && pin->level > 0 && trunk_strain(goals, key) > MOST_STRAIN)
+            return which;
         if (miss > most) {
             most = miss;
             worst = which;

@@ -1,0 +1,191 @@
+#include "character/gathering.h"
+
+#include "character/character.h"
+#include "character/clearing.h"
+#include "character/ground.h"
+#include "character/posing.h"
+#include "rig/limb.h"
+
+/* How much facing another way counts: as if this many legs moved the whole body for each radian. */
+#define ROLL_COST 0.2f
+#define REVERSAL_COST 3.0f
+
+/* They move over by at most this many legs as they gather themselves, and the rest on the way up. */
+#define LONGEST_SHIFT 0.4f
+
+/* Only someone whose chest faces down this much can lie prone without rolling on to an arm. */
+#define FACE_DOWN 0.8f
+
+/* On a person's scale: how high hands and feet are lifted, and a depth to which no limb is ever meant to go. */
+#define LIFT 0.04f
+#define UNFELT_DEPTH 0.15f
+
+static const foothold FOOTHOLDS[] = {
+    {.from = RUNG_PRONE},
+    {.from = RUNG_PRONE, .share = 0.3f},
+    {.from = RUNG_PRONE, .share = 0.47f},
+    {.from = RUNG_HANDS_AND_KNEES},
+    {.from = RUNG_SUPINE},
+    {.from = RUNG_ON_ELBOWS},
+    {.from = RUNG_ON_ARMS},
+    {.from = RUNG_ON_ARMS, .share = 0.6f},
+    {.from = RUNG_ON_HEELS},
+    {.from = RUNG_ON_HEELS, .share = 0.5f},
+    {.from = RUNG_KNEELING},
+};
+
+static tac_vec3 middle_of(const physique *build, const tac_pose joints[BONES], segment part)
+{
+    return pose_apply(joints[segment_bone(part)], build->shapes[part].centre);
+}
+
+/* The root that brings a pose's mass nearest to theirs. */
+static tac_pose best_root(const character *self, const tac_pose joints[BONES], float ground)
+{
+    const physique *build = &self->build;
+    tac_vec3 centre = physique_centre(build, joints), own_centre = physique_centre(build, self->state.joints);
+    float along = 0, round = 0;
+    for (segment part = 0; part < SEGMENTS; part++) {
+        tac_vec3 from = level(vec3_sub(middle_of(build, joints, part), centre));
+        tac_vec3 to = level(vec3_sub(middle_of(build, self->state.joints, part), own_centre));
+        along += build->shapes[part].mass * vec3_dot(from, to);
+        round += build->shapes[part].mass * vec3_cross(from, to).y;
+    }
+    tac_quat turn = quat_about(VEC3_UP, atan2f(round, along));
+    return (tac_pose){vec3_mad(level(vec3_sub(own_centre, quat_rotate(turn, centre))), VEC3_UP, ground), turn};
+}
+
+/* Over the floor, from a knee to its ankle. */
+static tac_vec3 shin_way(const tac_pose joints[BONES], tac_side side)
+{
+    tac_bone shin = bone_on(side, TAC_BONE_LEFT_LOWER_LEG);
+    return level(vec3_sub(joints[shin + 1].position, joints[shin].position));
+}
+
+/* The mean square of how far their mass must move, and more if a shin would have to swing through the floor. */
+static float cost_of(const character *self, const tac_pose joints[BONES], tac_pose root)
+{
+    const physique *build = &self->build;
+    float sum = 0;
+    for (segment part = 0; part < SEGMENTS; part++) {
+        tac_bone bone = segment_bone(part);
+        float moved =
+            vec3_distance(pose_apply(root, middle_of(build, joints, part)), middle_of(build, self->state.joints, part));
+        float turned = ROLL_COST * build->leg *
+                       quat_angle(quat_mul(root.rotation, joints[bone].rotation), self->state.joints[bone].rotation);
+        sum += build->shapes[part].mass / build->mass * (moved * moved + turned * turned);
+    }
+    for (tac_side side = TAC_LEFT; side <= TAC_RIGHT; side++)
+        sum += fmaxf(-vec3_dot(quat_rotate(root.rotation, shin_way(joints, side)), shin_way(self->state.joints, side)),
+                     0) *
+               REVERSAL_COST;
+    return sum;
+}
+
+/* Someone who is slumped over a table, with their feet still on the floor, straightens up. */
+static bool stands_on_feet(const physics *engine, const character *self, foothold *upright)
+{
+    const tac_pose *joints = self->state.joints;
+    tac_vec3 feet = vec3_lerp(joints[TAC_BONE_LEFT_FOOT].position, joints[TAC_BONE_RIGHT_FOOT].position, 0.5f);
+    tac_vec3 hips = joints[TAC_BONE_HIPS].position, right = quat_rotate(joints[TAC_BONE_HIPS].rotation, VEC3_X);
+    float leg = self->build.leg;
+    if (hips.y - feet.y < 0.5f * leg || joints[TAC_BONE_HEAD].position.y < hips.y - 0.2f * leg ||
+        !ground_below(engine, feet, 0.02f, 0.35f * leg, &feet.y))
+        return false;
+    *upright = (foothold){RUNG_STANDING, 0, {feet, quat_about(VEC3_UP, yaw_toward(vec3_cross(VEC3_UP, right)))}};
+    return true;
+}
+
+foothold gathering_choose(const physics *engine, const character *self, float ground)
+{
+    bool face_down = quat_rotate(self->state.joints[TAC_BONE_CHEST].rotation, VEC3_FORWARD).y < -FACE_DOWN;
+    foothold best = {.from = RUNG_SUPINE, .root = self->state.root};
+    if (stands_on_feet(engine, self, &best))
+        return best;
+    float least = INFINITY;
+    for (size_t i = face_down ? 0 : 1; i < COUNT_OF(FOOTHOLDS); i++) {
+        foothold next = FOOTHOLDS[i];
+        tac_pose joints[BONES];
+        float leaning[2];
+        rung above = rung_toward(next.from, RUNG_STANDING);
+        posture_pose(self->def->avatar, next.from, above, next.share, joints, leaning);
+        next.root = best_root(self, joints, ground);
+        next.root.position = vec3_add(next.root.position, clearing_for_pose(engine, self, next.root, joints));
+        tac_vec3 shift = clearing_for_way(engine, self, next.root, next.share > 0 ? above : next.from, RUNG_STANDING);
+        shift = vec3_add(shift, clearing_for_footing(
+                                    engine, self, (tac_pose){vec3_add(next.root.position, shift), next.root.rotation}));
+        float cost = cost_of(self, joints, (tac_pose){vec3_add(next.root.position, shift), next.root.rotation});
+        next.root.position = vec3_add(next.root.position, vec3_limit(shift, LONGEST_SHIFT * self->build.leg));
+        if (cost < least) {
+            least = cost;
+            best = next;
+        }
+    }
+    return best;
+}
+
+/* Tips a hand or a foot up about its joint until a point of it, in its frame, is out of the ground. */
+static tac_quat tipped_up(tac_pose joint, tac_vec3 point, float lowest)
+{
+    tac_vec3 reach = quat_rotate(joint.rotation, point);
+    float length = vec3_length(reach), rise = clamp(lowest - joint.position.y, -length, 0.3f * length);
+    if (reach.y >= rise)
+        return joint.rotation;
+    /* One that points straight down goes toward its back. */
+    tac_vec3 way = level(vec3_mad(reach, quat_rotate(joint.rotation, VEC3_UP), 0.5f * (rise - reach.y)));
+    tac_vec3 to = vec3_mad(vec3(0, rise, 0), vec3_direction(way, VEC3_X), sqrtf(length * length - rise * rise));
+    return quat_mul(quat_between(reach, to), joint.rotation);
+}
+
+tac_quat gathering_level_hand(const character *self, tac_side side, tac_pose hand, float ground)
+{
+    const segment_shape *shape = &self->build.shapes[segment_on(side, SEGMENT_LEFT_HAND)];
+    return tipped_up(hand, vec3_scale(shape->centre, 2.2f), ground + shape->capsules[0].radius);
+}
+
+static void lift_limb(const character *self, segment first, float ground, float lift, tac_pose joints[BONES])
+{
+    const skeleton *bones = character_bones(self);
+    const segment_shape *lower = &self->build.shapes[first + 1];
+    tac_bone upper = segment_bone(first);
+    tac_vec3 root = joints[upper].position, middle = joints[upper + 1].position, end = joints[upper + 2].position;
+    /* One that hung over an edge comes up no faster than the rest of them moves. */
+    const tac_pose *landed = self->state.act.from;
+    float hung = fmaxf(ground - fminf(landed[upper + 1].position.y, landed[upper + 2].position.y), 0);
+    ground -= 1.5f * hung * smoothstep(self->state.climb.gathering);
+    float end_radius = lower->capsules[lower->capsule_count - 1].radius;
+    float raised = fmaxf(ground + end_radius + lift - end.y, 0);
+    float sunk = fmaxf(ground + lower->capsules[0].radius - middle.y, 0);
+    if (raised == 0 && sunk == 0)
+        return;
+    tac_vec3 bend = vec3_reject(vec3_sub(middle, root), vec3_direction(vec3_sub(end, root), VEC3_UP));
+    bend = vec3_mad(bend, quat_rotate(joints[upper].rotation, limb_bend(upper)), 0.1f * limb_length(bones, upper));
+    limb_reach(bones, 1, upper, vec3_mad(end, VEC3_UP, raised), vec3_mad(bend, VEC3_UP, sunk), joints);
+}
+
+static void turn_end(tac_pose joints[BONES], tac_bone end, tac_quat to)
+{
+    pose_turn(joints, end, quat_error(joints[end].rotation, to));
+}
+
+void gathering_lift_limbs(const character *self, float ground, float share, tac_pose joints[BONES])
+{
+    float size = self->build.size, lift = LIFT * size * share;
+    ground -= (1 - fminf(2 * share, 1)) * UNFELT_DEPTH * size;
+    for (tac_side side = TAC_LEFT; side <= TAC_RIGHT; side++) {
+        tac_bone hand = bone_on(side, TAC_BONE_LEFT_HAND), foot = bone_on(side, TAC_BONE_LEFT_FOOT);
+        lift_limb(self, segment_on(side, SEGMENT_LEFT_UPPER_ARM), ground, lift, joints);
+        turn_end(joints, hand, gathering_level_hand(self, side, joints[hand], ground));
+
+        /* A foot that points down raises its ankle, and so does one that lay on top of the other. */
+        const capsule *sole = &self->build.shapes[segment_on(side, SEGMENT_LEFT_FOOT)].capsules[0];
+        const segment_shape *shin = &self->build.shapes[segment_on(side, SEGMENT_LEFT_SHIN)];
+        float toe = quat_rotate(joints[foot].rotation, sole->to).y - sole->radius;
+        float needed = fmaxf(-toe - shin->capsules[shin->capsule_count - 1].radius, 0);
+        const tac_pose *landed = self->state.act.from;
+        float over = landed[foot].position.y - landed[bone_on(!side, TAC_BONE_LEFT_FOOT)].position.y;
+        lift_limb(self, segment_on(side, SEGMENT_LEFT_THIGH), ground,
+                  lift + needed + share * clamp(2 * over, 0, 3 * LIFT * size), joints);
+    }
+    skeleton_pose(character_bones(self), 1, joints);
+}
