@@ -13,6 +13,9 @@
 #define LEAST_SECONDS 0.5f
 #define CATCHING_SPEED 0.7f
 
+/* Someone who has taken this long to come to rest doesn't lie there as well. */
+#define LATE_SECONDS 2.6f
+
 /* Once they are down, only this speed puts off getting up. */
 #define TUMBLING_SPEED 1.0f
 
@@ -78,7 +81,8 @@ static void decide(cast *troupe, character *self, float dt)
 
     bool overdue = state->owned_seconds > LONGEST_FALL;
     bool caught = speed < CATCHING_SPEED && state->owned_seconds > LEAST_SECONDS && has_knelt(self);
-    if (fall->still_seconds < LYING_SECONDS && !overdue && !caught)
+    bool rested = fall->still_seconds > (state->owned_seconds < LATE_SECONDS ? LYING_SECONDS : 2 * LANDING_SECONDS);
+    if (!rested && !overdue && !caught)
         return;
     if (grounded)
         ladder_begin_lying(troupe, self, fall->ground);

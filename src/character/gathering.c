@@ -20,6 +20,10 @@
 #define LIFT 0.04f
 #define UNFELT_DEPTH 0.15f
 
+/* In seconds: with nothing to move, and with a leg's length to go. */
+#define QUICKEST 0.7f
+#define SLOWEST 1.9f
+
 static const foothold FOOTHOLDS[] = {
     {.from = RUNG_PRONE},
     {.from = RUNG_PRONE, .share = 0.3f},
@@ -124,6 +128,17 @@ foothold gathering_choose(const physics *engine, const character *self, float gr
     return best;
 }
 
+float gathering_seconds(const character *self, foothold start)
+{
+    tac_pose joints[BONES];
+    float leaning[2], farthest = 0;
+    posture_pose(self->def->avatar, start.from, rung_toward(start.from, RUNG_STANDING), start.share, joints, leaning);
+    for (segment part = 0; part < SEGMENTS; part++)
+        farthest = fmaxf(farthest, vec3_distance(pose_apply(start.root, middle_of(&self->build, joints, part)),
+                                                 middle_of(&self->build, self->state.joints, part)));
+    return lerp(QUICKEST, SLOWEST, fminf(farthest / self->build.leg, 1));
+}
+
 /* Tips a hand or a foot up about its joint until a point of it, in its frame, is out of the ground. */
 static tac_quat tipped_up(tac_pose joint, tac_vec3 point, float lowest)
 {
@@ -160,7 +175,9 @@ static void lift_limb(const character *self, segment first, float ground, float 
         return;
     tac_vec3 bend = vec3_reject(vec3_sub(middle, root), vec3_direction(vec3_sub(end, root), VEC3_UP));
     bend = vec3_mad(bend, quat_rotate(joints[upper].rotation, limb_bend(upper)), 0.1f * limb_length(bones, upper));
-    limb_reach(bones, 1, upper, vec3_mad(end, VEC3_UP, raised), vec3_mad(bend, VEC3_UP, sunk), joints);
+    /* A joint that points straight down would whip round, so the end rises for what it can't. */
+    float swung = fminf(sunk, 0.5f * vec3_length(bend));
+    limb_reach(bones, 1, upper, vec3_mad(end, VEC3_UP, raised + sunk - swung), vec3_mad(bend, VEC3_UP, swung), joints);
 }
 
 static void turn_end(tac_pose joints[BONES], tac_bone end, tac_quat to)

@@ -17,6 +17,9 @@ typedef struct foothold {
 /* The one that is least far from how they lie, and leaves room to stand up. */
 foothold gathering_choose(const physics *engine, const struct character *self, float ground);
 
+/* How long they take to get there. */
+float gathering_seconds(const struct character *self, foothold start);
+
 /* Bends each limb of a pose out of the ground, and lifts its end. As `share` goes to 0, so does the change. */
 void gathering_lift_limbs(const struct character *self, float ground, float share, tac_pose joints[BONES]);
 

@@ -15,8 +15,7 @@
 #define RAISING_PULL 30.0f
 #define PULL_SECONDS 0.2f
 
-/* From how they landed to a place on the ladder. The climb speeds up over the last share of that. */
-#define GATHERING_SECONDS 1.2f
+/* The climb speeds up over this last share of gathering themselves. */
 #define SETTING_OFF 0.25f
 
 /* In legs: they step to make this much room before they go down, and shuffle for less. */
@@ -39,6 +38,7 @@ const field ladder_fields[] = {
     FIELD(ladder, pressed, FIELD_BOOL),
     FIELD(ladder, share, FIELD_FLOATS),
     FIELD(ladder, gathering, FIELD_FLOATS),
+    FIELD(ladder, gathering_rate, FIELD_FLOATS),
     FIELD(ladder, clearing_seconds, FIELD_FLOATS),
     FIELD(ladder, shuffle, FIELD_FLOATS),
     FIELD(ladder, rested_seconds, FIELD_FLOATS),
@@ -157,12 +157,13 @@ void ladder_begin_lying(cast *troupe, character *self, float ground)
 {
     character_state *state = &self->state;
     foothold start = gathering_choose(troupe->engine, self, ground);
+    float seconds = gathering_seconds(self, start);
     rung to = start.share > 0 ? rung_toward(start.from, RUNG_STANDING) : start.from;
     state->climb =
-        (ladder){.from = start.from, .to = to, .goal = state->climb.goal, .share = start.share, .gathering = 1};
+        (ladder){.from = start.from, .to = to, .goal = state->climb.goal, .share = start.share, .gathering = 1, .gathering_rate = 1 / seconds};
     state->root = start.root;
     conduct_hand_over(self, REGIME_LADDER);
-    acting_ease_over(self, GATHERING_SECONDS);
+    acting_ease_over(self, seconds);
 }
 
 /* ---- Each tick ---- */
@@ -170,7 +171,7 @@ void ladder_begin_lying(cast *troupe, character *self, float ground)
 static void climb_on(character *self, float dt)
 {
     ladder *climb = &self->state.climb;
-    climb->gathering = fmaxf(climb->gathering - dt / GATHERING_SECONDS, 0);
+    climb->gathering = fmaxf(climb->gathering - dt * climb->gathering_rate, 0);
     float pace = smoothstep(1 - climb->gathering / SETTING_OFF);
     if (climb->from != climb->to) {
         climb->share += pace * dt / rung_seconds(self->def->avatar, climb->from, climb->to);
@@ -202,7 +203,7 @@ static tac_vec3 shift_needed(const cast *troupe, const character *self)
     posture_pose(self->def->avatar, climb->from, climb->to, fminf(climb->share + ahead, 1), soon, leaning);
     if (climb->gathering > 0) {
         pose_move(soon, state->root);
-        pose_blend(state->act.from, smoothstep(climb->gathering - FORESIGHT_SECONDS / GATHERING_SECONDS), soon);
+        pose_blend(state->act.from, smoothstep(climb->gathering - FORESIGHT_SECONDS * climb->gathering_rate), soon);
         skeleton_pose(character_bones(self), 1, soon);
         pose_move(soon, pose_inverse(state->root));
     }
