@@ -4,6 +4,7 @@
 #include "character/clearing.h"
 #include "character/ground.h"
 #include "character/posing.h"
+#include "character/ranges.h"
 #include "rig/limb.h"
 
 /* How much facing another way counts: as if this many legs moved the whole body for each radian. */
@@ -165,7 +166,7 @@ static void lift_limb(const character *self, segment first, float ground, float 
     tac_bone upper = segment_bone(first);
     tac_vec3 root = joints[upper].position, middle = joints[upper + 1].position, end = joints[upper + 2].position;
     /* One that hung over an edge comes up no faster than the rest of them moves. */
-    const tac_pose *landed = self->state.act.from;
+    const tac_pose *landed = self->state.climb.landed;
     float hung = fmaxf(ground - fminf(landed[upper + 1].position.y, landed[upper + 2].position.y), 0);
     ground -= 1.5f * hung * smoothstep(self->state.climb.gathering);
     float end_radius = lower->capsules[lower->capsule_count - 1].radius;
@@ -180,9 +181,36 @@ static void lift_limb(const character *self, segment first, float ground, float 
     limb_reach(bones, 1, upper, vec3_mad(end, VEC3_UP, raised + sunk - swung), vec3_mad(bend, VEC3_UP, swung), joints);
 }
 
-static void turn_end(tac_pose joints[BONES], tac_bone end, tac_quat to)
+static void turn_to(tac_pose joints[BONES], tac_bone bone, tac_quat to)
 {
-    pose_turn(joints, end, quat_error(joints[end].rotation, to));
+    pose_turn(joints, bone, quat_error(joints[bone].rotation, to));
+}
+
+/* From the middle of its range. */
+static tac_vec3 shoulder_turn(const tac_pose joints[BONES], segment arm)
+{
+    tac_quat socket = quat_mul(joints[TAC_BONE_CHEST].rotation, range_of(arm).neutral);
+    return quat_error(QUAT_IDENTITY, quat_mul(quat_inverse(socket), joints[segment_bone(arm)].rotation));
+}
+
+void gathering_blend(const character *self, float left, tac_pose joints[BONES])
+{
+    const tac_pose *landed = self->state.climb.landed;
+    float share = smoothstep(left);
+    tac_vec3 shoulders[2];
+    for (tac_side side = TAC_LEFT; side <= TAC_RIGHT; side++) {
+        segment arm = segment_on(side, SEGMENT_LEFT_UPPER_ARM);
+        shoulders[side] = vec3_lerp(shoulder_turn(joints, arm), shoulder_turn(landed, arm), share);
+    }
+    pose_blend(landed, share, joints);
+
+    /* The shortest turn from an arm overhead to one at the side can leave the shoulder's range. */
+    for (tac_side side = TAC_LEFT; side <= TAC_RIGHT; side++) {
+        segment arm = segment_on(side, SEGMENT_LEFT_UPPER_ARM);
+        tac_quat socket = quat_mul(joints[TAC_BONE_CHEST].rotation, range_of(arm).neutral);
+        turn_to(joints, segment_bone(arm), quat_mul(socket, quat_from_turn(shoulders[side])));
+    }
+    skeleton_pose(character_bones(self), 1, joints);
 }
 
 void gathering_lift_limbs(const character *self, float ground, float share, tac_pose joints[BONES])
@@ -192,14 +220,14 @@ void gathering_lift_limbs(const character *self, float ground, float share, tac_
     for (tac_side side = TAC_LEFT; side <= TAC_RIGHT; side++) {
         tac_bone hand = bone_on(side, TAC_BONE_LEFT_HAND), foot = bone_on(side, TAC_BONE_LEFT_FOOT);
         lift_limb(self, segment_on(side, SEGMENT_LEFT_UPPER_ARM), ground, lift, joints);
-        turn_end(joints, hand, gathering_level_hand(self, side, joints[hand], ground));
+        turn_to(joints, hand, gathering_level_hand(self, side, joints[hand], ground));
 
         /* A foot that points down raises its ankle, and so does one that lay on top of the other. */
         const capsule *sole = &self->build.shapes[segment_on(side, SEGMENT_LEFT_FOOT)].capsules[0];
         const segment_shape *shin = &self->build.shapes[segment_on(side, SEGMENT_LEFT_SHIN)];
         float toe = quat_rotate(joints[foot].rotation, sole->to).y - sole->radius;
         float needed = fmaxf(-toe - shin->capsules[shin->capsule_count - 1].radius, 0);
-        const tac_pose *landed = self->state.act.from;
+        const tac_pose *landed = self->state.climb.landed;
         float over = landed[foot].position.y - landed[bone_on(!side, TAC_BONE_LEFT_FOOT)].position.y;
         lift_limb(self, segment_on(side, SEGMENT_LEFT_THIGH), ground,
                   lift + needed + share * clamp(2 * over, 0, 3 * LIFT * size), joints);

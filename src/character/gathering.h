@@ -20,6 +20,9 @@ foothold gathering_choose(const physics *engine, const struct character *self, f
 /* How long they take to get there. */
 float gathering_seconds(const struct character *self, foothold start);
 
+/* Takes a pose in the world back toward how they landed, by the share of the way that is still to go. */
+void gathering_blend(const struct character *self, float left, tac_pose joints[BONES]);
+
 /* Bends each limb of a pose out of the ground, and lifts its end. As `share` goes to 0, so does the change. */
 void gathering_lift_limbs(const struct character *self, float ground, float share, tac_pose joints[BONES]);
 

@@ -6,6 +6,8 @@
 #include "character/posing.h"
 #include "touch/flesh.h"
 
+#include <string.h>
+
 #define LEAST_PRESS (FIRM_PRESS / 2)
 #define PRESS_SECONDS 0.75f
 #define LATCHING_SECONDS 0.4f
@@ -44,6 +46,7 @@ const field ladder_fields[] = {
     FIELD(ladder, rested_seconds, FIELD_FLOATS),
     FIELD(ladder, pressed_seconds, FIELD_FLOATS),
     FIELD(ladder, leaning, FIELD_FLOATS),
+    FIELD(ladder, landed, FIELD_FLOATS),
     {0},
 };
 
@@ -159,11 +162,15 @@ void ladder_begin_lying(cast *troupe, character *self, float ground)
     foothold start = gathering_choose(troupe->engine, self, ground);
     float seconds = gathering_seconds(self, start);
     rung to = start.share > 0 ? rung_toward(start.from, RUNG_STANDING) : start.from;
-    state->climb =
-        (ladder){.from = start.from, .to = to, .goal = state->climb.goal, .share = start.share, .gathering = 1, .gathering_rate = 1 / seconds};
+    state->climb = (ladder){.from = start.from,
+                            .to = to,
+                            .goal = state->climb.goal,
+                            .share = start.share,
+                            .gathering = 1,
+                            .gathering_rate = 1 / seconds};
     state->root = start.root;
     conduct_hand_over(self, REGIME_LADDER);
-    acting_ease_over(self, seconds);
+    memcpy(state->climb.landed, state->joints, sizeof state->joints);
 }
 
 /* ---- Each tick ---- */
@@ -203,8 +210,7 @@ static tac_vec3 shift_needed(const cast *troupe, const character *self)
     posture_pose(self->def->avatar, climb->from, climb->to, fminf(climb->share + ahead, 1), soon, leaning);
     if (climb->gathering > 0) {
         pose_move(soon, state->root);
-        pose_blend(state->act.from, smoothstep(climb->gathering - FORESIGHT_SECONDS * climb->gathering_rate), soon);
-        skeleton_pose(character_bones(self), 1, soon);
+        gathering_blend(self, climb->gathering - FORESIGHT_SECONDS * climb->gathering_rate, soon);
         pose_move(soon, pose_inverse(state->root));
     }
     tac_vec3 shift = clearing_for_pose(troupe->engine, self, state->root, soon);
@@ -225,7 +231,8 @@ static void shuffle(const cast *troupe, character *self, float dt)
     float over = fmaxf(vec3_length(stray) - SHUFFLING_STRAY * self->model.leg, 0) * smoothing(dt, 0.05f);
     tac_vec3 shift = vec3_mad(vec3_scale(climb->shuffle, dt), vec3_direction(stray, VEC3_ZERO), over);
     state->root.position = vec3_add(state->root.position, shift);
-    pose_move(state->act.from, pose_at(shift));
+    if (climb->gathering > 0)
+        pose_move(climb->landed, pose_at(shift));
 }
 
 static void decide(cast *troupe, character *self, float dt)
@@ -248,6 +255,8 @@ static void pose(character *self, float dt)
     acting_pose(self, false, self->meant);
     posture_pose(self->def->avatar, climb->from, climb->to, climb->share, self->meant, climb->leaning);
     pose_move(self->meant, self->state.root);
+    if (climb->gathering > 0)
+        gathering_blend(self, climb->gathering, self->meant);
 }
 
 /* From 0 at either end of gathering to 1 half way. */

@@ -17,12 +17,13 @@ typedef struct ladder {
     bool pressed; /* hands chose the goal */
     float share;
     float gathering;        /* the share of the way from how they landed that is still to go */
-    float gathering_rate; /* each second */
+    float gathering_rate;   /* each second */
     float clearing_seconds; /* that they have stepped about for, to find room */
     tac_vec3 shuffle;       /* the velocity at which they move over, away from a wall */
     float rested_seconds;
     float pressed_seconds;
     float leaning[2];
+    tac_pose landed[BONES]; /* the pose that they gather themselves from */
 } ladder;
 
 extern const field ladder_fields[];

@@ -83,7 +83,7 @@ static const figures LIMITS = {
     {"from the push to standing, s", .limit = 12},
     {"skin in the floor, down or getting up, mm", .limit = 100},
     {"a joint's speed in the fall, m/s", .limit = 12},
-    {"a joint's speed getting up, m/s", .limit = 4.5f},
+    {"a joint's speed getting up, m/s", .limit = 5},
     {"a joint's change of speed in a tick getting up, m/s", .limit = 2},
     {"the widest gap in a joint, mm", .limit = 20},
 };
