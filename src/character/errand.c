@@ -7,7 +7,7 @@
 
 /* In m/s, at a pace of 1. */
 #define WALKING_SPEED 0.9f
-#define FASTEST_LED 1.35f
+#define FASTEST_LED 1.75f
 #define FASTEST_BACKWARD 0.75f
 #define FASTEST_SIDEWAYS 0.45f
 #define SLOWEST_RETREAT 0.3f
@@ -26,7 +26,7 @@
 
 /* They turn to within this of their way before they set off. */
 #define SETTING_OFF (50 * DEGREES)
-#define PATIENCE 4.0f
+#define PATIENCE 2.0f
 
 const field errand_fields[] = {
     FIELD(errand, heading, FIELD_FLOATS),
@@ -128,7 +128,8 @@ static void walk(cast *troupe, character *self, footwork_wish *wish, float dt)
     const footwork *feet = &self->state.upright.walk;
     tac_vec3 off = vec3_sub(task->goal, level(self->state.joints[TAC_BONE_HIPS].position));
     float distance = vec3_length(off) - task->enough, pace = self->model.pace;
-    task->stuck_seconds = distance < task->nearest - 0.05f ? 0 : task->stuck_seconds + dt;
+    bool turning = fabsf(angle_wrap(task->heading - footwork_yaw(feet, &self->model))) >= SETTING_OFF;
+    task->stuck_seconds = distance < task->nearest - 0.05f ? 0 : task->stuck_seconds + (turning ? dt / 4 : dt);
     task->nearest = task->stuck_seconds > 0 ? task->nearest : distance;
 
     /* They go on for part of a step after they stop wanting to. */

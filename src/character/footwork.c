@@ -115,6 +115,11 @@ static step_plan plan_step(const pacer *work, tac_side foot, step_purpose purpos
     step_plan plan = {.task = {foot, CROSS_NOT, stance, stance.yaw}};
     plan.seconds = (work->wish.brisk || purpose == STEP_TIDYING ? BRISK_SWING_SECONDS : SWING_SECONDS) * model->pace;
 
+    /* Once the stride is at its longest, more speed comes from quicker steps. */
+    float hurried =
+        LONGEST_STRIDE * model->leg / fmaxf(vec3_length(work->walk->velocity), 0.1f) - SHIFT_SECONDS * model->pace;
+    plan.seconds = clamp(hurried, 0.9f * catching_seconds(model), plan.seconds);
+
     /* A foot turns out readily, and in only a little. */
     float turn = angle_wrap(work->wish.heading - stance.yaw), in = 0.7f * STEP_TURN;
     turn = foot == TAC_LEFT ? clamp(turn, -in, STEP_TURN) : clamp(turn, -STEP_TURN, in);

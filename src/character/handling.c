@@ -8,6 +8,9 @@
 /* A push on one side of the trunk counts from this force. */
 #define SIDE_PUSH 4.0f
 
+/* One hand may simply rest on a shoulder with this much of its weight. */
+#define RESTING_HAND FIRM_PRESS
+
 #define NEAR_HAND 0.7f
 
 /* A leading hand's velocity is smoothed over this long, and a jump of it is no faster than this. */
@@ -50,6 +53,7 @@ typedef struct tally {
     handling now;
     tac_vec3 sides[2]; /* the pushes on each side of the upper trunk */
     bool bearing;
+    int bearers;
 } tally;
 
 static bool is_either(tac_region region, tac_region left)
@@ -146,6 +150,7 @@ static void note_toucher(const character *self, uint32_t index, tally *sum)
     if (bearing && !who->hugging && -whole.y > 0.6f * vec3_length(level(whole)))
         sum->now.load -= whole.y;
     sum->bearing = sum->bearing || bearing;
+    sum->bearers += bearing;
     if (who->kind <= TOUCHER_RIGHT_HAND &&
         vec3_length(level(vec3_sub(who->place, self->state.joints[TAC_BONE_CHEST].position))) < NEAR_HAND)
         sum->now.near = true;
@@ -164,6 +169,8 @@ void handling_sense(character *self, float dt)
     const handling *was = &self->state.handled;
     handling *now = &sum.now;
     float share = smoothing(dt, SMOOTHING_SECONDS);
+    if (sum.bearers == 1)
+        now->load = fmaxf(now->load - RESTING_HAND, 0);
     now->shove = vec3_lerp(was->shove, now->shove, share);
     now->push = vec3_lerp(was->push, now->push, share);
     now->pull = vec3_lerp(was->pull, now->pull, share);

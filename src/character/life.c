@@ -27,7 +27,7 @@
 #define SHIFTING_SECONDS 1.8f
 #define SWAY 0.006f
 
-#define FLINCH_LEAN 0.06f
+#define FLINCH_LEAN 0.04f
 
 static const field gesture_fields[] = {
     FIELD(gesture, offered_seconds, FIELD_FLOATS),
@@ -172,7 +172,7 @@ static void breathe(character *self, double time)
     tac_pose *joints = self->meant;
     tac_quat chest = joints[TAC_BONE_CHEST].rotation;
     float breath = (1 - cosf(2 * PI * (float)fmod(time / BREATH_SECONDS, 1))) / 2;
-    float start = 2 * vec3_length(self->state.alive.flinch);
+    float start = 3 * vec3_length(self->state.alive.flinch);
     for (tac_side side = TAC_LEFT; side <= TAC_RIGHT; side++) {
         /* The shoulders rise, and the arms go on hanging. */
         tac_bone shoulder = bone_on(side, TAC_BONE_LEFT_SHOULDER);

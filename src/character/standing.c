@@ -107,20 +107,20 @@ static tac_vec3 bulge(const tac_pose joints[BONES], tac_side side)
     return vec3_reject(vec3_sub(leg[1].position, leg[0].position), line);
 }
 
-/* How far their head, arms and knees have moved their weight. They let it rest there, so that a glance or a bend of the
- * knees doesn't move the hips. */
+/* How far their trunk, head, arms and knees have moved their weight. They let it rest there, so that a glance or a bend
+ * of the knees doesn't move the hips. */
 static tac_vec3 poise(const character *self)
 {
     const tac_pose *at_ease = self->def->avatar->standing, *joints = self->state.joints;
     const doll_part *parts = self->state.doll.parts;
     const segment_shape *shapes = self->build.shapes;
     tac_vec3 moved = VEC3_ZERO;
-    for (segment part = SEGMENT_HEAD; part < SEGMENT_LEFT_THIGH; part++) {
+    for (segment part = SEGMENT_PELVIS; part < SEGMENT_LEFT_THIGH; part++) {
         tac_vec3 now =
-            pose_unapply(parts[SEGMENT_CHEST].motion.pose, pose_apply(parts[part].motion.pose, shapes[part].centre));
+            vec3_sub(pose_apply(parts[part].motion.pose, shapes[part].centre), joints[TAC_BONE_HIPS].position);
         tac_vec3 was =
-            pose_unapply(at_ease[TAC_BONE_CHEST], pose_apply(at_ease[segment_bone(part)], shapes[part].centre));
-        moved = vec3_mad(moved, quat_rotate(joints[TAC_BONE_CHEST].rotation, vec3_sub(now, was)), shapes[part].mass);
+            vec3_sub(pose_apply(at_ease[segment_bone(part)], shapes[part].centre), at_ease[TAC_BONE_HIPS].position);
+        moved = vec3_mad(moved, vec3_sub(now, quat_rotate(self->state.root.rotation, was)), shapes[part].mass);
     }
     float with_knee = (shapes[SEGMENT_LEFT_THIGH].mass + shapes[SEGMENT_LEFT_SHIN].mass) / 2;
     for (tac_side side = TAC_LEFT; side <= TAC_RIGHT; side++)
