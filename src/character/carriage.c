@@ -10,8 +10,8 @@
 #define FASTEST_RISE 0.5f
 
 /* The knees give this much for each newton on the shoulders, at 54 kg, up to this many legs. */
-#define SINK_PER_NEWTON 0.0006f
-#define DEEPEST_SINK 0.12f
+#define SINK_PER_NEWTON 0.0004f
+#define DEEPEST_SINK 0.06f
 
 /* They turn with a push on one shoulder. */
 #define TWIST_PER_NEWTON (1.0f * DEGREES)
@@ -130,7 +130,7 @@ void carriage_settle(character *self, float dt)
     self->meant[TAC_BONE_HIPS].position = vec3_mad(pelvis.pose.position, pelvis.velocity, dt);
 
     float sink = fminf(SINK_PER_NEWTON * state->handled.load / self->build.heft, DEEPEST_SINK * self->model.leg);
-    upright->sink = lerp(upright->sink, fmaxf(sink, stoop(self)), smoothing(dt, 0.25f));
+    upright->sink = lerp(upright->sink, fmaxf(sink, stoop(self)), smoothing(dt, 0.4f));
     float at_ease = state->root.position.y + self->def->avatar->standing[TAC_BONE_HIPS].position.y;
     float highest = carriage_height(self, level(ragdoll_velocity(&state->doll, &self->build)));
     float wanted =
