@@ -63,18 +63,17 @@ typedef struct tac_command {
     uint32_t struct_size;
     tac_command_kind kind;
     bool immediate; /* act when submitted, as the create and destroy functions do */
+    bool backward, seated, loop, on, all;
     const char *verb;
     const char *player;
-    tac_side hand;
     const char *body;
     const tac_body_def *body_def;
     const tac_player_def *player_def;
     const tac_tuning *tuning;
+    tac_side hand;
     float distance;
     float strength; /* 1 */
     tac_vec3 turn;
-    bool backward;
-    bool seated;
     tac_vec3 to;
     float angle;
     tac_rig rig;
@@ -83,7 +82,6 @@ typedef struct tac_command {
     const tac_character_def *character_def;
     const tac_avatar *avatar;
     const tac_clip *clip;
-    bool loop, on, all;
     tac_expression expression;
     float weight; /* 1 */
     float seconds;

@@ -148,7 +148,7 @@ static void make_room(physique *build, const tac_avatar *avatar, segment part, s
         other = leg;
     }
     segment_shape *shape = &build->shapes[part];
-    float room[SEGMENT_CAPSULES];
+    float room[SEGMENT_CAPSULES] = {0};
     for (size_t i = 0; i < shape->capsule_count; i++) {
         room[i] = room_for(build, avatar, part, shape->capsules[i], other);
         if (room[i] < MOST_THINNING * shape->capsules[i].radius)

@@ -30,7 +30,7 @@ static const regime_rules *rules_of(const character *self)
         [REGIME_STANDING] = &STANDING_RULES, [REGIME_PERFORMING] = &PERFORMING_RULES, [REGIME_LADDER] = &LADDER_RULES,
         [REGIME_CARRIED] = &CARRIED_RULES,   [REGIME_FALLING] = &FALLING_RULES,
     };
-    return rules[self->state.owner];
+    return rules[self->state.owner % REGIMES];
 }
 
 tac_mode character_mode(const character *self)

@@ -1,30 +1,20 @@
 #include "character/footwork.h"
 
 #include "character/ground.h"
+#include "character/strides.h"
 
 /* Seconds, at a pace of 1. */
-#define SWING_SECONDS 0.42f
-#define BRISK_SWING_SECONDS 0.3f
-#define SHIFT_SECONDS 0.12f
 #define FIRST_SHIFT_SECONDS 0.3f
 #define STAY_SECONDS (1.0f / 6)
 
-/* The pressure never plans over less than this, or it would flail at the end of each phase. */
-#define SHORTEST_PLAN 0.1f
-
-/* In m/s², and in legs for each step. */
+/* In m/s². */
 #define ACCELERATION 2.2f
-#define LONGEST_STRIDE 0.7f
-#define WIDEST_STRIDE 0.2f
 
-/* The waist takes up this much of a turn, and one step this much more. */
+/* The waist takes up this much of a turn. */
 #define WAIST_TURN (15 * DEGREES)
-#define STEP_TURN (45 * DEGREES)
 
-/* In scales: a stance this far from the one at ease is tidied, and a step that would land this far from its plan is a
- * stumble. */
+/* In scales: a stance this far from the one at ease is tidied. */
 #define UNTIDY 0.09f
-#define STUMBLE 0.22f
 
 /* In legs. */
 #define STEP_UP 0.35f
@@ -52,17 +42,6 @@ const field footwork_fields[] = {
     FIELD(footwork, pressure, FIELD_FLOATS),
     {0},
 };
-
-/* One tick's work. The mass is moved by the shove, which is how the pressure sees it. */
-typedef struct pacer {
-    footwork *walk;
-    const footwork_world *world;
-    const balance_model *model;
-    footwork_wish wish;
-    pendulum mass;
-    tac_vec3 capture;
-    float dt;
-} pacer;
 
 void footwork_plant(footwork *walk, const footing feet[2])
 {
@@ -97,78 +76,6 @@ float footwork_yaw(const footwork *walk, const balance_model *model)
     float lift;
     return yaw_between(footwork_foot(walk, model, TAC_LEFT, &lift).yaw,
                        footwork_foot(walk, model, TAC_RIGHT, &lift).yaw, 0.5f);
-}
-
-/* ---- A step that is meant ---- */
-
-typedef struct step_plan {
-    swing_task task;
-    tac_vec3 middle; /* of the sole, where it should land */
-    tac_vec3 offset; /* from there to the capture point at touchdown */
-    float seconds;   /* of the swing */
-} step_plan;
-
-static step_plan plan_step(const pacer *work, tac_side foot, step_purpose purpose)
-{
-    const balance_model *model = work->model;
-    footing stance = work->walk->feet[!foot];
-    step_plan plan = {.task = {foot, CROSS_NOT, stance, stance.yaw}};
-    plan.seconds = (work->wish.brisk || purpose == STEP_TIDYING ? BRISK_SWING_SECONDS : SWING_SECONDS) * model->pace;
-
-    /* Once the stride is at its longest, more speed comes from quicker steps. */
-    float hurried =
-        LONGEST_STRIDE * model->leg / fmaxf(vec3_length(work->walk->velocity), 0.1f) - SHIFT_SECONDS * model->pace;
-    plan.seconds = clamp(hurried, 0.9f * catching_seconds(model), plan.seconds);
-
-    /* A foot turns out readily, and in only a little. */
-    float turn = angle_wrap(work->wish.heading - stance.yaw), in = 0.7f * STEP_TURN;
-    turn = foot == TAC_LEFT ? clamp(turn, -in, STEP_TURN) : clamp(turn, -STEP_TURN, in);
-    plan.task.yaw = angle_wrap(stance.yaw + turn);
-    tac_vec3 out = outward_of(stance.yaw + turn / 2, foot), from = sole_middle(model, stance);
-    float width = 2 * model->half_stance + 0.08f * model->scale * fabsf(turn);
-    if (purpose != STEP_WALKING) {
-        plan.middle = vec3_mad(from, out, width);
-        plan.offset = vec3_scale(out, purpose == STEP_GIVEN ? -width : -0.4f * width);
-        return plan;
-    }
-
-    /* Sideways, the leading foot makes all the ground and the other closes up. */
-    float period = plan.seconds + SHIFT_SECONDS * model->pace, growth = expf(model->omega * period);
-    tac_vec3 stride = vec3_limit(vec3_scale(work->walk->velocity, period), LONGEST_STRIDE * model->leg);
-    float aside = clamp(vec3_dot(stride, out), -WIDEST_STRIDE * model->leg, WIDEST_STRIDE * model->leg);
-    stride = vec3_mad(vec3_reject(stride, out), out, aside);
-    width += fabsf(aside);
-    plan.middle = vec3_mad(vec3_add(from, stride), out, width);
-    plan.offset = vec3_mad(vec3_scale(stride, 1 / (growth - 1)), out, -width / (growth + 1));
-    return plan;
-}
-
-/* Where the capture point should be as the foot leaves the ground. */
-static tac_vec3 launch_point(const pacer *work, const step_plan *plan)
-{
-    tac_vec3 from = sole_middle(work->model, plan->task.stance);
-    if (work->walk->purpose == STEP_GIVEN)
-        return from;
-    return vec3_lerp(from, vec3_add(plan->middle, plan->offset), expf(-work->model->omega * plan->seconds));
-}
-
-static tac_vec3 stance_pressure(const pacer *work, const step_plan *plan, tac_vec3 capture, float seconds)
-{
-    return pressure_to_reach(work->model, capture, vec3_add(plan->middle, plan->offset), fmaxf(seconds, SHORTEST_PLAN));
-}
-
-/* Whether, after both feet have done what they can for `shift` seconds, the step would land far from its plan. */
-static bool would_stumble(const pacer *work, const step_plan *plan, float shift)
-{
-    const balance_model *model = work->model;
-    tac_vec3 pressure = pressure_to_reach(model, work->capture, launch_point(work, plan), fmaxf(shift, SHORTEST_PLAN));
-    pendulum mass = pendulum_after(model, work->mass, soles_nearest(model, work->walk->feet, 2, 0, pressure), shift);
-    pressure = stance_pressure(work, plan, capture_point(model, mass), plan->seconds);
-    mass = pendulum_after(model, mass, soles_nearest(model, &plan->task.stance, 1, 0, pressure), plan->seconds);
-    tac_vec3 middle = vec3_sub(capture_point(model, mass), plan->offset);
-    tac_vec3 ankle = vec3_mad(middle, ahead_of(plan->task.yaw), -model->rest);
-    return vec3_distance(middle, plan->middle) > 2 * STUMBLE * model->scale ||
-           vec3_distance(ankle, step_within_reach(model, &plan->task, mass.place, ankle)) > STUMBLE * model->scale / 2;
 }
 
 /* ---- Choosing ---- */
@@ -294,11 +201,11 @@ static tac_vec3 shift(pacer *work, bool *lost)
     footwork *walk = work->walk;
     if (walk->purpose == STEP_TIDYING && is_going(walk))
         walk->purpose = STEP_WALKING;
-    step_plan plan = plan_step(work, (tac_side)walk->foot, walk->purpose);
-    tac_vec3 launch = launch_point(work, &plan);
+    step_plan plan = stride_plan(work, (tac_side)walk->foot, walk->purpose);
+    tac_vec3 launch = stride_launch(work, &plan);
     tac_vec3 pressure = pressure_to_reach(work->model, work->capture, launch, fmaxf(walk->seconds, SHORTEST_PLAN));
     bool caught = planner_is_caught(work->model, walk->feet, work->capture),
-         unready = would_stumble(work, &plan, walk->seconds);
+         unready = stride_would_stumble(work, &plan, walk->seconds);
     walk->seconds -= work->dt;
     if (unready && !caught)
         *lost = !begin_catch(work);
@@ -359,11 +266,11 @@ static tac_vec3 swing_foot(pacer *work, footwork_result *result)
     const balance_model *model = work->model;
     if (walk->purpose == STEP_GIVEN)
         return give_leg(work, &result->lost);
-    step_plan plan = plan_step(work, (tac_side)walk->foot, walk->purpose);
+    step_plan plan = stride_plan(work, (tac_side)walk->foot, walk->purpose);
     bool catching = walk->purpose == STEP_CATCHING;
     float left = (1 - walk->share) * walk->seconds;
     tac_vec3 pressure = catching ? pressure_to_rest(model, work->capture, sole_middle(model, plan.task.stance))
-                                 : stance_pressure(work, &plan, work->capture, left);
+                                 : stride_pressure(work, &plan, work->capture, left);
     pendulum landed = pendulum_after(model, work->mass, soles_nearest(model, &plan.task.stance, 1, 0, pressure), left);
     if (walk->share < LAST_AIM) {
         footing aim = {VEC3_ZERO, catching ? walk->aim.yaw : plan.task.yaw};
@@ -416,7 +323,7 @@ footwork_result footwork_update(footwork *walk, const footwork_world *world, foo
     footwork_result result = {0};
     if (walk->phase == FEET_STILL)
         choose_step(&work, false);
-    tac_vec3 wanted = VEC3_ZERO;
+    tac_vec3 wanted;
     if (walk->phase == FEET_SWINGING)
         wanted = swing_foot(&work, &result);
     else

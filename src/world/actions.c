@@ -52,7 +52,7 @@ static bool find_place(simulation *sim, const tac_command *command, tac_vec3 *pl
 
 static bool go(simulation *sim, character *self, const tac_command *command, tac_error *error)
 {
-    tac_vec3 place;
+    tac_vec3 place = VEC3_ZERO;
     errand *task = &self->state.upright.task;
     if (!find_place(sim, command, &place, error))
         return false;

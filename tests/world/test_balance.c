@@ -7,8 +7,7 @@
 TEST(left_alone_they_stay_where_they_are)
 {
     for (int list = 0; list < 2; list++) {
-        FOR_EACH_AVATAR(name, list ? OTHER_SHAPES : PEOPLE)
-        {
+        FOR_EACH_AVATAR(name, list ? OTHER_SHAPES : PEOPLE) {
             watch seen = watch_open(name, 72);
             watch_for(&seen, list ? 5 : 60);
             assert_int_equal(seen.steps, 0);
@@ -57,8 +56,7 @@ static void check_hard_pushes(const char *name, uint32_t rate)
 
 TEST(they_recover_from_a_push_from_any_side)
 {
-    FOR_EACH_AVATAR(name, PEOPLE)
-    {
+    FOR_EACH_AVATAR(name, PEOPLE) {
         assert_int_equal(pushed(name, 90, 0.15f).steps, 0);
         watch worst = pushed(name, 90, 0.5f);
         assert_seen(&worst, "steps after 0.5 m/s", (double)worst.steps, 0, 3);
@@ -66,7 +64,7 @@ TEST(they_recover_from_a_push_from_any_side)
         check_hard_pushes(name, 90);
     }
     FOR_EACH_AVATAR(name, OTHER_SHAPES)
-    assert_below(pushed(name, 90, 0.5f).slide, 5 * MM);
+        assert_below(pushed(name, 90, 0.5f).slide, 5 * MM);
 }
 
 TEST(and_at_other_rates_and_sizes)
@@ -99,8 +97,7 @@ TEST(they_turn_and_then_walk_to_where_they_are_sent)
 {
     static const tac_vec3 places[] = {{0, 0, -3}, {1.5f, 0, 0}, {1.5f, 0, 0.25f}};
     for (int list = 0; list < 2; list++) {
-        FOR_EACH_AVATAR(name, list ? OTHER_SHAPES : PEOPLE)
-        {
+        FOR_EACH_AVATAR(name, list ? OTHER_SHAPES : PEOPLE) {
             watch seen = watch_open(name, 90);
             for (size_t i = 0; i < (list ? 1 : COUNT_OF(places)); i++) {
                 ask(&seen, "walk_to", &places[i]);
