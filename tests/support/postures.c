@@ -1,5 +1,7 @@
 #include "support/postures.h"
 
+#include <stdlib.h>
+
 posed posed_now(const stage *set, tac_character who)
 {
     posed made = {.avatar = tac_character_get_def(set->world, who)->avatar};
@@ -102,6 +104,11 @@ void assert_shape(const posed *pose, rung which)
 {
     check_sides(pose, which, TAC_LEFT);
     check_sides(pose, which, TAC_RIGHT);
+}
+
+bool has_turn(const char *name, const char *const *list, size_t turn)
+{
+    return getenv("TACTUS_EVERY_CASE") || list[turn] == name;
 }
 
 void ask_to(stage *set, const char *action)

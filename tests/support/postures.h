@@ -67,6 +67,9 @@ void note_supports(const posed *pose, rung which, const char *name, worst *gap, 
 /* That each limb is on the right side of someone who faced -Z, front and back as well as left and right. */
 void assert_shape(const posed *pose, rung which);
 
+/* To save time, a test is run on the avatar whose turn it is, unless TACTUS_EVERY_CASE is set. */
+bool has_turn(const char *name, const char *const *list, size_t turn);
+
 /* Gives "kai" an action. */
 void ask_to(stage *set, const char *action);
 

@@ -112,6 +112,8 @@ TEST(at_four_metres_a_second_they_fall_lie_on_the_floor_and_get_up)
     figures all = LIMITS;
     FOR_EACH_AVATAR(name, PEOPLE)
         for (size_t way = 0; way < COUNT_OF(WAYS); way++) {
+            if (!has_turn(name, PEOPLE, way))
+                continue;
             tac_character kai;
             stage set = stage_with(name, 90, VEC3_ZERO, &kai);
             wait_for(&set, 0.2f);
@@ -164,6 +166,8 @@ TEST(dropped_from_a_metre_they_land_when_a_stone_would)
 {
     worst late = {"landing from 1 m, s from 0.45", .limit = 0.03f};
     FOR_EACH_AVATAR(name, PEOPLE) {
+        if (!has_turn(name, PEOPLE, 0))
+            continue;
         tac_character kai;
         stage set = stage_with(name, 90, VEC3_ZERO, &kai);
         wait_for(&set, 0.1f);

@@ -18,8 +18,9 @@ typedef struct scene {
     stage set;
     const char *name;
     tac_character kai;
-    float sway;    /* the farthest that their hips have been to either side */
-    float fastest; /* of any of their limbs' joints */
+    float sway;                    /* the farthest that their hips have been to either side */
+    float fastest;                 /* of any of their limbs' joints */
+    tac_skin_hit regions[REGIONS]; /* those that have been looked for */
 } scene;
 
 static scene scene_open(const char *name, uint32_t rate)
@@ -86,11 +87,12 @@ static void check_posture(scene *now, rung which, worst *gap, worst *tilt)
 /* ---- Hands ---- */
 
 /* Where a palm goes on a region: `depth` past the skin, pressing straight down or else into it. */
-static tac_pose palm_on(const scene *now, tac_side side, tac_region region, bool down, float depth)
+static tac_pose palm_on(scene *now, tac_side side, tac_region region, bool down, float depth)
 {
     posed pose = posed_now(&now->set, now->kai);
-    tac_skin_hit hit;
-    assert_true(skin_find_region(pose.avatar->field, region, &hit));
+    tac_skin_hit *found = &now->regions[region];
+    assert_true(found->struct_size || skin_find_region(pose.avatar->field, region, found));
+    tac_skin_hit hit = *found;
     tac_pose joint = pose.joints[hit.bone];
     tac_vec3 point = pose_apply(joint, hit.point), arm = at(&pose, !side, TAC_BONE_LEFT_UPPER_ARM);
     tac_vec3 inward = {side == TAC_LEFT ? -1 : 1, 0, 0};
@@ -178,6 +180,8 @@ TEST(every_posture_can_be_asked_for_by_name)
     worst speed = {"a joint's speed on the ladder, m/s", .limit = 4.5f};
     worst drift = {"from where they knelt to where they stand again, mm", .limit = 30};
     FOR_EACH_AVATAR(name, PEOPLE) {
+        if (!has_turn(name, PEOPLE, 1))
+            continue;
         scene now = scene_open(name, 90);
         tac_vec3 foot = bone_of(&now.set, now.kai, TAC_BONE_LEFT_FOOT).position;
         for (size_t i = 0; i < COUNT_OF(tour); i++) {
@@ -204,6 +208,8 @@ TEST(both_shoulders_pressed_down_bring_them_straight_to_their_knees)
     worst gap = {"a support from the floor, pressed down, mm", .limit = 30}, tilt = {0};
     worst sway = {"the hips' way sideways, pressed down, mm", .limit = 10};
     FOR_EACH_AVATAR(name, PEOPLE) {
+        if (!has_turn(name, PEOPLE, 3))
+            continue;
         scene now = scene_open(name, 90);
         float standing = bone_of(&now.set, now.kai, TAC_BONE_HIPS).position.y;
         press(&now, SHOULDERS(FIRMLY), 0.4f);
@@ -250,6 +256,8 @@ TEST(the_brow_the_sides_of_the_shoulders_and_resting_hands_bring_nobody_down)
         {SHOULDERS(FIRMLY), 0.2f},
     };
     FOR_EACH_AVATAR(name, PEOPLE) {
+        if (!has_turn(name, PEOPLE, 2))
+            continue;
         scene now = scene_open(name, 90);
         for (size_t i = 0; i < COUNT_OF(tries); i++) {
             size_t touches = count_events(&now.set, TAC_EVENT_TOUCH_BEGAN, TAC_REASON_NONE);
@@ -268,6 +276,8 @@ TEST(hands_take_them_down_a_rung_at_a_time)
     const pressing chest = {TAC_REGION_CHEST, .depth = FIRMLY}, back = {TAC_REGION_UPPER_BACK, .depth = FIRMLY};
     worst gap = {"a support from the floor, by hand, mm", .limit = 30}, tilt = {"a palm's tilt, degrees", .limit = 20};
     FOR_EACH_AVATAR(name, PEOPLE) {
+        if (!has_turn(name, PEOPLE, 0))
+            continue;
         scene now = scene_open(name, 90);
         press_to(&now, (pressing){TAC_REGION_CROWN, .down = true, .depth = FIRMLY}, RUNG_KNEELING, &gap, &tilt);
         press_to(&now, back, RUNG_HANDS_AND_KNEES, &gap, &tilt);
@@ -342,6 +352,8 @@ TEST(they_make_room_to_lie_down_in)
 TEST(other_shapes_lie_down_and_get_up_too)
 {
     FOR_EACH_AVATAR(name, OTHER_SHAPES) {
+        if (!has_turn(name, OTHER_SHAPES, 0))
+            continue;
         scene now = scene_open(name, 90);
         ask_for(&now, RUNG_PRONE);
         ask_for(&now, RUNG_SUPINE);
