@@ -15,8 +15,9 @@ posed posed_now(const stage *set, tac_character who)
 float height_of(const posed *pose, bone_set bones)
 {
     tac_skin_hit hit;
+    const posed copy = *pose; /* under a sanitizer, GCC 12 takes the original's joints for their first member */
     tac_vec3 below = vec3_mad(pose->joints[TAC_BONE_HIPS].position, VEC3_UP, -200);
-    assert_true(skin_probe_near(pose->avatar->field, pose->joints, bones, below, INFINITY, &hit));
+    assert_true(skin_probe_near(copy.avatar->field, copy.joints, bones, below, INFINITY, &hit));
     return hit.point.y;
 }
 

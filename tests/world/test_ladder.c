@@ -279,7 +279,7 @@ TEST(hands_take_them_down_a_rung_at_a_time)
         if (!has_turn(name, PEOPLE, 0))
             continue;
         scene now = scene_open(name, 90);
-        press_to(&now, (pressing){TAC_REGION_CROWN, .down = true, .depth = FIRMLY}, RUNG_KNEELING, &gap, &tilt);
+        press_to(&now, (pressing){TAC_REGION_CROWN, .down = true, .depth = 1.5f * FIRMLY}, RUNG_KNEELING, &gap, &tilt);
         press_to(&now, back, RUNG_HANDS_AND_KNEES, &gap, &tilt);
         press_to(&now, back, RUNG_PRONE, &gap, &tilt);
         ask_for(&now, RUNG_KNEELING);
