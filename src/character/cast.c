@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "character/conduct.h"
+#include "character/ground.h"
 #include "character/performing.h"
 #include "character/placing.h"
 #include "import/defs.h"
@@ -212,6 +213,17 @@ static bool redefine(cast *troupe, character *self, const tac_character_def *cha
     return true;
 }
 
+/* The root stays behind in a fall, and is all there is over an edge. */
+static tac_pose floor_under(const cast *troupe, const character *self)
+{
+    tac_pose root = self->state.root;
+    tac_vec3 hips = self->state.joints[TAC_BONE_HIPS].position, place = hips;
+    if (self->state.owner == REGIME_FALLING &&
+        ground_below(troupe->engine, hips, 0.02f, 2 * character_bones(self)->height, &place.y))
+        root.position = place;
+    return root;
+}
+
 bool character_set_avatar(cast *troupe, character *self, const tac_avatar *avatar, tac_error *error)
 {
     bool same_body = strcmp(avatar->asset, self->def->avatar->asset) == 0;
@@ -230,7 +242,7 @@ bool character_set_avatar(cast *troupe, character *self, const tac_avatar *avata
     }
     if (!same_body) {
         self->state.act.finger.on = false;
-        conduct_place(troupe, self, self->state.root);
+        conduct_place(troupe, self, floor_under(troupe, self));
     }
     return true;
 }

@@ -185,6 +185,20 @@ TEST(two_characters_do_not_pass_through_each_other)
     watch_close(&seen);
 }
 
+TEST(a_new_body_stands_where_the_old_one_fell)
+{
+    watch seen = watch_open(PEOPLE[0], 72);
+    shove(&seen, vec3(4, 0, 0));
+    watch_for(&seen, 1.5f);
+    tac_vec3 fallen = place_of(&seen, TAC_BONE_HIPS);
+    assert_above(fallen.x, 1);
+    direct(&seen.set, TAC_COMMAND_SET_AVATAR, (tac_command){.avatar = avatar_named("short.vrm")});
+    watch_for(&seen, 0.5f);
+    assert_int_equal(mode_of(&seen), TAC_MODE_STANDING);
+    assert_near(place_of(&seen, TAC_BONE_HIPS).x, fallen.x, 0.1f);
+    watch_close(&seen);
+}
+
 TEST(a_hand_is_let_go_when_they_change_vanish_or_are_held_still)
 {
     const tac_command endings[] = {
@@ -270,6 +284,7 @@ int main(void)
         cmocka_unit_test(a_restored_world_goes_on_to_the_bit_whatever_they_were_doing),
         cmocka_unit_test(and_so_does_one_whose_skin_is_being_edited),
         cmocka_unit_test(two_characters_do_not_pass_through_each_other),
+        cmocka_unit_test(a_new_body_stands_where_the_old_one_fell),
         cmocka_unit_test(a_hand_is_let_go_when_they_change_vanish_or_are_held_still),
         cmocka_unit_test(a_teleport_ends_a_grip_without_yanking_them),
         cmocka_unit_test(a_thrown_prop_bounces_off_them_and_a_heavy_one_makes_them_step),
