@@ -146,7 +146,8 @@ static void note_toucher(const character *self, uint32_t index, tally *sum)
             is_either(touch->region, TAC_REGION_LEFT_SHOULDER_SIDE))
             whole = vec3_add(whole, touch->force);
     }
-    /* A palm on a shoulder's top spills on to what is round it. */
+    /* A player's arms are only a guess. A palm on a shoulder's top spills on to what is round it. */
+    bearing = bearing && who->kind != TOUCHER_BODY;
     if (bearing && !who->hugging && -whole.y > 0.6f * vec3_length(level(whole)))
         sum->now.load -= whole.y;
     sum->bearing = sum->bearing || bearing;
@@ -183,7 +184,9 @@ void handling_sense(character *self, float dt)
         now->led.velocity = vec3_lerp(
             was->led.velocity, vec3_limit(vec3_scale(vec3_sub(now->led.goal, was->led.goal), 1 / dt), FASTEST_LEAD),
             smoothing(dt, LEAD_SECONDS));
-    now->latched = sum.bearing ? fmaxf(was->latched, now->load) : 0;
+    /* No more is kept than sinking has taken from two palms, so a pat that comes to rest is no press. */
+    float taken = self->state.owner == REGIME_STANDING ? 2 * PALM_STIFFNESS * self->state.upright.sink : INFINITY;
+    now->latched = sum.bearing ? clamp(was->latched, now->load, now->load + taken) : 0;
     now->two_sided = fminf(vec3_length(sum.sides[0]), vec3_length(sum.sides[1])) > SIDE_PUSH &&
                      vec3_angle(sum.sides[0], sum.sides[1]) < PI / 2;
     self->state.handled = *now;

@@ -23,7 +23,7 @@ typedef struct handling {
     tac_vec3 pull;           /* of all grips */
     tac_vec3 haul;           /* of those that aren't on an arm or a leg */
     float load;              /* downward, on the shoulder tops, the crown and the upper arms */
-    float latched;           /* the most that that has been since those were last untouched */
+    float latched;           /* the same, with what sinking has taken from it since those were last untouched */
     float on_chest, on_back; /* into them */
     float wring;             /* backward on the left shoulder, less that on the right */
     bool two_sided;          /* both sides of the trunk are pushed the same way */

@@ -22,6 +22,9 @@
 #define HUG_ROUND 0.05f
 #define HUG_FORCE 1.5f
 
+/* A head this near may be cheek to cheek. */
+#define HUG_CHEEK 0.3f
+
 /* Once it has begun, it lasts until they are this much further back. */
 #define HUG_LEEWAY 0.15f
 
@@ -272,17 +275,36 @@ static void meet_body(const encounter *meet, tac_pose head)
         meet_part(meet, index, part);
 }
 
+/* How far round them a hand is, from someone on the side `toward`. One on top of a shoulder isn't round it. */
+static float way_round(const character *self, const holder *hand, tac_vec3 toward)
+{
+    const tac_pose *joints = self->state.joints;
+    tac_vec3 goal = hand->state.goal.position;
+    tac_vec3 shoulders =
+        vec3_lerp(joints[TAC_BONE_LEFT_UPPER_ARM].position, joints[TAC_BONE_RIGHT_UPPER_ARM].position, 0.5f);
+    float round = vec3_dot(vec3_sub(joints[TAC_BONE_CHEST].position, goal), toward);
+    if (hand->state.motion.pose.position.y > shoulders.y)
+        round = fminf(round, vec3_dot(vec3_sub(shoulders, goal), toward) - HUG_ROUND);
+    return round;
+}
+
 static bool is_hugging(const player *person, tac_vec3 head, const character *self)
 {
     const tac_pose *joints = self->state.joints;
-    tac_vec3 axis = joints[TAC_BONE_CHEST].position, toward = level(vec3_sub(head, axis));
+    tac_vec3 axis = joints[TAC_BONE_CHEST].position, off = level(vec3_sub(head, axis));
     float leeway = self->state.handled.hugged ? HUG_LEEWAY : 0;
-    bool hugging = vec3_length(toward) < HUG_HEAD + leeway;
+    bool hugging = vec3_length(off) < HUG_HEAD + leeway;
+
+    /* A head that is beside theirs doesn't show which side its body is on, so their front or back counts too. */
+    tac_vec3 toward = vec3_direction(off, VEC3_ZERO), ahead = quat_rotate(character_heading(self), VEC3_FORWARD);
+    tac_vec3 square = vec3_scale(ahead, vec3_dot(off, ahead) < 0 ? -1.0f : 1.0f);
+    bool beside = vec3_length(off) < HUG_CHEEK;
     for (int side = 0; hugging && side < 2; side++) {
         const player_hand *own = &person->state.hands[side];
-        tac_vec3 hand = own->hold.state.goal.position, off = level(vec3_sub(hand, axis));
-        hugging = hand_is_present(own) && !held_body(&own->hold) && vec3_length(off) < HUG_HANDS &&
-                  vec3_dot(off, vec3_direction(toward, VEC3_ZERO)) < leeway - HUG_ROUND &&
+        tac_vec3 hand = own->hold.state.goal.position;
+        float round = fmaxf(way_round(self, &own->hold, toward), way_round(self, &own->hold, beside ? square : toward));
+        hugging = hand_is_present(own) && !held_body(&own->hold) &&
+                  vec3_length(level(vec3_sub(hand, axis))) < HUG_HANDS && round > HUG_ROUND - leeway &&
                   hand.y > joints[TAC_BONE_HIPS].position.y - 0.1f && hand.y < joints[TAC_BONE_HEAD].position.y + 0.1f;
     }
     return hugging;

@@ -246,6 +246,32 @@ TEST(a_thumb_and_palm_round_a_forearm_tow_it)
     watch_close(&seen);
 }
 
+static void lay_on_shoulder_tops(watch *seen)
+{
+    tac_vec3 points[2];
+    for (tac_side side = TAC_LEFT; side <= TAC_RIGHT; side++)
+        points[side] = skin_toward(seen, place_of(seen, bone_on(!side, TAC_BONE_LEFT_UPPER_ARM)), VEC3_UP);
+    lay_hands(seen, (const tac_vec3 *[]){&points[0], &points[1]}, (const tac_vec3[]){DOWN, DOWN}, BACK);
+}
+
+TEST(a_pat_on_the_shoulders_leaves_them_standing_and_a_press_from_close_by_is_no_hug)
+{
+    FOR_EACH_AVATAR(name, PEOPLE) {
+        watch seen = watch_open(name, 72);
+        seen.set.head.position = vec3(0, 1.6f, -0.45f);
+        lay_on_shoulder_tops(&seen);
+        const tac_vec3 press = vec3_scale(DOWN, 0.05f), lift = vec3_scale(DOWN, -0.04f);
+        watch_move(&seen, press, press, 0.1f);
+        watch_move(&seen, lift, lift, 0.1f);
+        watch_for(&seen, 1.5f);
+        assert_int_equal(seen.modes, 1u << TAC_MODE_STANDING);
+        watch_move(&seen, press, press, 0.3f);
+        watch_for(&seen, 1);
+        assert_int_equal(mode_of(&seen), TAC_MODE_FLOOR);
+        watch_close(&seen);
+    }
+}
+
 /* ---- Holding ---- */
 
 /* Their arm goes forward and up, on an arc that is well within its reach. */
@@ -489,6 +515,23 @@ TEST(a_hug_moves_nobody)
     }
 }
 
+TEST(a_hug_cheek_to_cheek_is_still_one)
+{
+    watch seen = watch_open(PEOPLE[0], 72);
+    seen.set.head.position = vec3(0.2f, 1.6f, -0.05f);
+    tac_vec3 points[2];
+    for (tac_side side = TAC_LEFT; side <= TAC_RIGHT; side++)
+        points[side] = skin_toward(
+            &seen, vec3_mad(place_of(&seen, TAC_BONE_CHEST), VEC3_X, side == TAC_LEFT ? 0.07f : -0.07f), BACK);
+    lay_hands(&seen, (const tac_vec3 *[]){&points[0], &points[1]}, (const tac_vec3[]){VEC3_FORWARD, VEC3_FORWARD},
+              VEC3_UP);
+    watch_move(&seen, vec3(0, 0, -0.06f), vec3(0, 0, -0.06f), 0.5f);
+    watch_for(&seen, 1.5f);
+    assert_below(seen.travel, 0.05f);
+    assert_int_equal(seen.steps, 0);
+    watch_close(&seen);
+}
+
 TEST(they_meet_a_raised_hand_with_their_own)
 {
     watch seen = watch_open(PEOPLE[0], 90);
@@ -514,6 +557,7 @@ int main(void)
         cmocka_unit_test(one_shoulder_pushed_twists_them_and_two_make_them_give_ground),
         cmocka_unit_test(a_fingertip_presses_a_tenth_as_hard_as_a_palm),
         cmocka_unit_test(a_thumb_and_palm_round_a_forearm_tow_it),
+        cmocka_unit_test(a_pat_on_the_shoulders_leaves_them_standing_and_a_press_from_close_by_is_no_hug),
         cmocka_unit_test(a_lifted_arm_stays_up_while_held_and_for_a_moment_after),
         cmocka_unit_test(hold_mode_keeps_a_pose_which_can_be_saved_and_struck_again),
         cmocka_unit_test(no_pull_bends_an_elbow_backward_or_puts_an_arm_through_the_trunk),
@@ -522,6 +566,7 @@ int main(void)
         cmocka_unit_test(strong_hands_carry_them_by_the_hips_and_put_them_down),
         cmocka_unit_test(ordinary_hands_cannot_lift_them),
         cmocka_unit_test(a_hug_moves_nobody),
+        cmocka_unit_test(a_hug_cheek_to_cheek_is_still_one),
         cmocka_unit_test(they_meet_a_raised_hand_with_their_own),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
