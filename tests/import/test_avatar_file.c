@@ -281,6 +281,35 @@ TEST(both_versions_give_the_same_face)
     }
 }
 
+TEST(without_eye_bones_or_a_viewpoint_the_eyes_are_where_a_blink_moves_the_face)
+{
+    enum {
+        VERTICES = 3 * NODE_ROOT + 3,
+    };
+    for (int i = 0; i < 4; i++) {
+        bool old = i % 2, bound = i < 2;
+        json_t *json = humanoid_gltf();
+        float moves[VERTICES][3] = {[3 * NODE_HEAD] = {0, -0.01f, 0}, [3 * NODE_LEFT_ARM] = {0, 0.5f, 0}};
+        char text[256];
+        snprintf(text, sizeof text,
+                 "'meshes': [{'primitives': [{'attributes': {'POSITION': 0, 'JOINTS_0': 1, 'WEIGHTS_0': 2},"
+                 "'targets': [{'POSITION': %d}]}]}]",
+                 add_floats(json, "VEC3", moves[0], VERTICES));
+        set_members(json, text);
+        snprintf(text, sizeof text,
+                 old ? "'blendShapeMaster': {'blendShapeGroups': [{'presetName': 'blink', 'binds': "
+                       "[{'mesh': %d, 'index': %d}]}]}"
+                     : "'expressions': {'preset': {'blink': {'morphTargetBinds': [{'node': %d, 'index': %d}]}}}",
+                 old ? 0 : NODE_MESH, bound ? 0 : 7);
+        const avatar_file *file = read_json(make_vrm(json, old ? "VRM" : "VRMC_vrm", text));
+        float lid = file->mesh.vertices.items[3 * NODE_HEAD].position.y;
+        if (bound)
+            assert_near(file->info.eye_height, lid, 1e-4);
+        else
+            assert_above(file->info.eye_height, lid + 0.03f);
+    }
+}
+
 TEST(an_old_vrm_may_write_minus_one_for_what_it_lacks)
 {
     json_t *json = make_vrm(humanoid_gltf(), "VRM", "");
@@ -350,6 +379,7 @@ int main(void)
         cmocka_unit_test(what_hangs_loose_is_not_skin_but_flesh_on_springs_is),
         cmocka_unit_test(a_rig_without_a_mesh_is_measured_by_its_bones),
         cmocka_unit_test(both_versions_give_the_same_face),
+        cmocka_unit_test(without_eye_bones_or_a_viewpoint_the_eyes_are_where_a_blink_moves_the_face),
         cmocka_unit_test(an_old_vrm_may_write_minus_one_for_what_it_lacks),
         cmocka_unit_test(a_licence_is_put_in_plain_words_and_silence_forbids),
         cmocka_unit_test(a_faulty_avatar_is_refused_with_the_cause),

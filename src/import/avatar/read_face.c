@@ -86,6 +86,35 @@ static bool read_expressions(avatar_reading *reading)
     return true;
 }
 
+static const json_t *blink_binds(const avatar_reading *reading)
+{
+    if (!reading->is_old) {
+        const json_t *presets = json_object_get(json_object_get(reading->vrm, "expressions"), "preset");
+        return json_object_get(json_object_get(presets, "blink"), "morphTargetBinds");
+    }
+    const json_t *groups = json_object_get(json_object_get(reading->vrm, "blendShapeMaster"), "blendShapeGroups");
+    for (size_t i = 0; i < json_array_size(groups) && i < AVATAR_MAX_EXPRESSIONS; i++) {
+        const json_t *group = json_array_get(groups, i);
+        if (names_find(OLD_PRESETS, json_string_value(json_object_get(group, "presetName"))) == TAC_EXPRESSION_BLINK)
+            return json_object_get(group, "binds");
+    }
+    return NULL;
+}
+
+size_t vrm_find_blinks(const avatar_reading *reading, uint32_t node, uint32_t targets[AVATAR_MAX_BLINKS])
+{
+    const size_t most_binds = 64;
+    const json_t *binds = blink_binds(reading);
+    uint32_t mesh = gltf_index(json_object_get(gltf_item(&reading->file, "nodes", node), "mesh"));
+    size_t count = 0;
+    for (size_t i = 0; i < json_array_size(binds) && i < most_binds && count < AVATAR_MAX_BLINKS; i++) {
+        const json_t *bind = json_array_get(binds, i);
+        if (gltf_index(json_object_get(bind, reading->is_old ? "mesh" : "node")) == (reading->is_old ? mesh : node))
+            targets[count++] = gltf_index(json_object_get(bind, "index"));
+    }
+    return count;
+}
+
 static float number_or(const json_t *object, const char *key, float usual, float most)
 {
     const json_t *json = json_object_get(object, key);

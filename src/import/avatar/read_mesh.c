@@ -32,10 +32,13 @@ typedef struct mesh_reading {
     carrier *carriers;
     size_t carrier_count;
     bool skinned;
+    uint32_t blinks[AVATAR_MAX_BLINKS];
+    size_t blink_count;
 
     /* Of the primitive. */
     gltf_primitive part;
     float *points, *weights[MAX_SETS];
+    float *blinking; /* for each vertex, the square of how far a blink moves it; or NULL */
     uint32_t *indices, *joints[MAX_SETS], *places;
     bool named_hair;
 } mesh_reading;
@@ -67,6 +70,36 @@ static bool add_morphs(mesh_reading *mesh, const json_t *targets, const location
         free(moves);
     }
     return true;
+}
+
+/* A blink that names no fitting target is the renderer's to pass over. */
+static bool read_blinks(mesh_reading *mesh, const json_t *targets, const location *at)
+{
+    const gltf *file = &mesh->reading->file;
+    for (size_t i = 0; i < mesh->blink_count; i++) {
+        uint32_t accessor = gltf_index(json_object_get(json_array_get(targets, mesh->blinks[i]), "POSITION"));
+        if (accessor == GLTF_NONE || file->accessors[accessor].count != mesh->part.vertices)
+            continue;
+        if (!mesh->blinking)
+            mesh->blinking = calloc(mesh->part.vertices, sizeof *mesh->blinking);
+        if (!mesh->blinking)
+            return fail_memory(at);
+        float *moves = gltf_read_floats(file, accessor, "VEC3", AT_KEY(AT_INDEX(at, mesh->blinks[i]), "POSITION"));
+        if (!moves)
+            return false;
+        for (size_t k = 0; k < mesh->part.vertices; k++)
+            mesh->blinking[k] += vec3_dot(vec3_at(moves, k), vec3_at(moves, k));
+        free(moves);
+    }
+    return true;
+}
+
+static void add_to_lids(avatar_reading *reading, tac_vec3 position, float weight)
+{
+    if (!(weight > 0) || !isfinite(reading->lids_weight + weight))
+        return;
+    reading->lids_weight += weight;
+    reading->lids = vec3_lerp(reading->lids, position, weight / reading->lids_weight);
 }
 
 static bool read_weights(mesh_reading *mesh, const location *at)
@@ -143,6 +176,8 @@ static bool add_vertex(mesh_reading *mesh, size_t index, const carrier *own, con
         !(vec3_distance(made.position, mesh->reading->rest.positions[TAC_BONE_HIPS]) < AVATAR_FARTHEST))
         return fail_at(at, "vertex %zu isn't finite, or is more than %g m away", index, AVATAR_FARTHEST);
     made.hair |= mesh->named_hair && made.bones[0] == TAC_BONE_HEAD;
+    if (mesh->blinking && made.bones[0] == TAC_BONE_HEAD)
+        add_to_lids(mesh->reading, made.position, mesh->blinking[index]);
     return array_push(&mesh->reading->out->mesh.vertices, made) || fail_memory(at);
 }
 
@@ -174,7 +209,9 @@ static bool read_arrays(mesh_reading *mesh, const json_t *json, const location *
     const gltf *file = &mesh->reading->file;
     const location *at_attributes = AT_KEY(at, "attributes");
     mesh->points = gltf_read_floats(file, mesh->part.positions, "VEC3", AT_KEY(at_attributes, "POSITION"));
-    if (!mesh->points || !add_morphs(mesh, json_object_get(json, "targets"), AT_KEY(at, "targets")))
+    const json_t *targets = json_object_get(json, "targets");
+    if (!mesh->points || !add_morphs(mesh, targets, AT_KEY(at, "targets")) ||
+        !read_blinks(mesh, targets, AT_KEY(at, "targets")))
         return false;
     if (mesh->part.indices != GLTF_NONE) {
         mesh->indices = gltf_read_uints(file, mesh->part.indices, "SCALAR", AT_KEY(at, "indices"));
@@ -192,6 +229,7 @@ static void free_arrays(mesh_reading *mesh)
         free(mesh->joints[set]);
     }
     free(mesh->points);
+    free(mesh->blinking);
     free(mesh->indices);
     free(mesh->places);
 }
@@ -243,6 +281,7 @@ static bool read_node(mesh_reading *mesh)
     mesh->carriers = ok ? calloc(where.count + 1, sizeof *mesh->carriers) : NULL;
     mesh->carrier_count = where.count;
     mesh->skinned = where.skinned;
+    mesh->blink_count = vrm_find_blinks(mesh->reading, mesh->node, mesh->blinks);
     if (ok && !mesh->carriers)
         ok = fail_memory(&file->root);
     for (size_t i = 0; mesh->carriers && i < where.count; i++)

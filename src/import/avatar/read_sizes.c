@@ -152,7 +152,11 @@ static tac_vec3 find_eyes(const avatar_reading *reading, const extent *mesh)
         return eyes;
     float crown = is_within(mesh->crown, head.y, rest->top) ? mesh->crown : rest->top;
     float face = is_within(mesh->face, head.z - span, head.z) ? mesh->face : head.z - FACE_DEPTH * span;
-    return vec3(head.x, lerp(head.y, crown, 0.42f), lerp(head.z, face, 0.75f));
+
+    /* A hat or an aerial raises the crown, and a head's joint may be anywhere in it, so eyelids tell better. */
+    float lids = reading->measures_bind ? reading->lids.y : pose_apply(reading->unbind[TAC_BONE_HEAD], reading->lids).y;
+    bool has_lids = reading->lids_weight > 0 && is_within(lids, head.y - HEAD_HEIGHT / 2 * span, crown);
+    return vec3(head.x, has_lids ? lids : lerp(head.y, crown, 0.42f), lerp(head.z, face, 0.75f));
 }
 
 void avatar_measure(avatar_reading *reading)

@@ -10,6 +10,7 @@
 enum {
     AVATAR_TEXT_SIZE = 1024,
     AVATAR_MAX_EXPRESSIONS = 512,
+    AVATAR_MAX_BLINKS = 4, /* morph targets of one mesh that are looked at to find its eyelids */
 };
 
 typedef struct node_use {
@@ -27,6 +28,8 @@ typedef struct avatar_reading {
     rest_pose rest;
     tac_pose unbind[BONES]; /* takes what is on a bone from the bind pose to the rest pose */
     bool measures_bind;     /* `rest` holds the bind pose instead */
+    tac_vec3 lids;          /* the mean of the head's vertices in the bind pose, weighted by how a blink moves them, */
+    float lids_weight;      /* and the sum of those weights */
 } avatar_reading;
 
 #define VRM_KEY(reading) ((reading)->is_old ? "VRM" : "VRMC_vrm")
@@ -55,6 +58,9 @@ bool avatar_read_mesh(avatar_reading *reading);
 void avatar_measure(avatar_reading *reading);
 bool avatar_read_face(avatar_reading *reading);
 bool avatar_read_terms(avatar_reading *reading);
+
+/* The morph targets of this node's mesh that close the eyes. Returns how many. */
+size_t vrm_find_blinks(const avatar_reading *reading, uint32_t node, uint32_t targets[AVATAR_MAX_BLINKS]);
 
 /* Whether a node, mesh or material is named for hair. */
 bool is_named_hair(const json_t *item);
