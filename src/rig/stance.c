@@ -42,20 +42,38 @@ static bool arm_is_clear(const skeleton *bones, const skin *field, tac_side side
     return true;
 }
 
+/* How far out from under its hip a foot stands: as far as keeps it and its shin on their own side, but no further than
+ * the avatar's maker put it. The rest of an A-pose's spread is only the file's. `joints` are in a T-pose. */
+static float foot_aside(const skeleton *bones, const skin *field, tac_side side, const tac_pose joints[BONES])
+{
+    tac_bone shin = bone_on(side, TAC_BONE_LEFT_LOWER_LEG);
+    tac_vec3 ankle = joints[shin + 1].position;
+    const tac_vec3 places[] = {vec3_lerp(joints[shin].position, ankle, 0.5f), ankle, joints[shin + 2].position};
+    float overlap = 0;
+    for (size_t i = 0; i < COUNT_OF(places); i++) {
+        tac_vec3 middle = vec3(joints[TAC_BONE_HIPS].position.x, places[i].y, places[i].z);
+        tac_skin_hit hit;
+        if (skin_probe_near(field, joints, BONE_BIT(shin) | BONE_BIT(shin + 1) | BONE_BIT(shin + 2), middle, 0, &hit))
+            overlap = fmaxf(overlap, -hit.distance);
+    }
+    float spread = fabsf(bones->rest[TAC_BONE_LEFT_FOOT].position.x - bones->rest[TAC_BONE_RIGHT_FOOT].position.x) / 2;
+    return clamp(fminf(spread - fabsf(ankle.x), overlap), 0, 0.25f * limb_length(bones, shin - 1));
+}
+
 void stance_at_ease(const skeleton *bones, const skin *field, tac_pose joints[BONES])
 {
     for (tac_bone bone = 0; bone < (tac_bone)BONES; bone++)
         joints[bone] = POSE_IDENTITY;
+    joints[TAC_BONE_HIPS].position = bones->offsets[TAC_BONE_HIPS];
+    skeleton_pose(bones, 1, joints);
 
-    /* The feet are as far apart as the avatar's maker put them. */
     tac_vec3 ankles[2];
     float sink = 0;
-    float spread = fabsf(bones->rest[TAC_BONE_LEFT_FOOT].position.x - bones->rest[TAC_BONE_RIGHT_FOOT].position.x) / 2;
     for (tac_side side = TAC_LEFT; side <= TAC_RIGHT; side++) {
         tac_bone thigh = bone_on(side, TAC_BONE_LEFT_UPPER_LEG);
         float length = limb_length(bones, thigh), reach = (1 - SOFT_KNEES) * length;
         ankles[side] = skeleton_place(bones, thigh + 2);
-        float aside = clamp(spread - fabsf(ankles[side].x), 0, 0.25f * length);
+        float aside = foot_aside(bones, field, side, joints);
         ankles[side].x += side == TAC_LEFT ? -aside : aside;
         sink = fmaxf(sink, length - sqrtf(reach * reach - aside * aside));
     }

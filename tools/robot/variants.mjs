@@ -49,8 +49,8 @@ function withBuild(model, name, build) {
 /** @type {(model: Model) => Model} */
 function inAPose(model) {
   return reshape(model, (bone) => {
-    if (!['arm', 'hand'].includes(regionOf(bone))) return new Matrix3();
-    return new Matrix3().makeRotation(bone.startsWith('left') ? -Math.PI / 4 : Math.PI / 4);
+    const degrees = ['arm', 'hand'].includes(regionOf(bone)) ? 45 : bone.endsWith('Leg') ? -5 : 0;
+    return new Matrix3().makeRotation(((bone.startsWith('left') ? -degrees : degrees) * Math.PI) / 180);
   });
 }
 
