@@ -21,8 +21,9 @@
 
 #define WALKING_SPEED 0.45f
 
-/* How fast the end of a step moves, for someone who isn't going anywhere. */
+/* How fast the end of a step moves, for someone who isn't going anywhere, and how many times their speed is added. */
 #define AIM_SPEED 3.0f
+#define AIM_GAIN 4.0f
 
 /* Hands that part faster than this are swinging with the stride. */
 #define ARM_SWING_SPEED 0.25f
@@ -157,6 +158,14 @@ static tac_pose landing(const foot feet[2], const gait *body, tac_side side, flo
     return grounded(body, side, place);
 }
 
+/* A foot that turns over, as for a kneel, points down on the way. Its toes stay as high as at either end. */
+static tac_pose with_toes_up(tac_pose between, tac_pose from, tac_pose to, const proportions *size)
+{
+    float lowest = fminf(pose_apply(from, size->toes).y, pose_apply(to, size->toes).y);
+    between.position.y += fmaxf(lowest - pose_apply(between, size->toes).y, 0);
+    return between;
+}
+
 static void advance_step(foot feet[2], const gait *body, tac_side side)
 {
     foot *own = &feet[side];
@@ -172,8 +181,11 @@ static void advance_step(foot feet[2], const gait *body, tac_side side)
         tac_pose aim = landing(feet, body, side, left);
         /* A change of posture moves the place at once, and a foot in the air mustn't jump with it. */
         tac_vec3 shift = vec3_sub(aim.position, own->to.position);
-        if (own->progress > 0 && speed_of(body) == 0)
-            aim.position = vec3_add(own->to.position, vec3_limit(shift, AIM_SPEED * body->dt));
+        if (own->progress > 0) {
+            float furthest = (AIM_SPEED + AIM_GAIN * speed_of(body)) * body->dt;
+            tac_pose part_way = {vec3_add(own->to.position, vec3_limit(shift, furthest)), aim.rotation};
+            aim = with_toes_up(part_way, own->to, aim, body->size);
+        }
         own->to = aim;
     }
     float before = own->progress;
@@ -190,6 +202,7 @@ static void advance_step(foot feet[2], const gait *body, tac_side side)
     float arc = fmaxf(sinf(PI * own->progress), 0);
     own->at.position.y += (CLEARANCE * body->size->leg + 0.6f * fabsf(way.y)) * sqrtf(arc) +
                           HEEL_KICK * fminf(vec3_length(way), 1.5f) * (1 - own->progress) * arc;
+    own->at = with_toes_up(own->at, own->from, own->to, body->size);
 }
 
 static void begin_step(foot feet[2], const gait *body, tac_side side)

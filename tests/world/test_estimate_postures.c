@@ -110,7 +110,7 @@ TEST(kneeling_then_the_heels_then_all_fours_then_the_front)
         settle_in(&ada, CRAWLING);
         settle_in(&ada, STANDING);
         assert_posture(&ada, STANDING, NONE);
-        assert_below(ada.depth, 0.02f);
+        assert_below(ada.depth, 0.005f);
         assert_below(ada.fastest, 8);
         subject_close(&ada);
     }
@@ -147,8 +147,28 @@ TEST(sitting_on_the_floor_then_lying_on_the_back_and_the_side)
         hold_still(&ada, 1.5f);
         assert_posture(&ada, LYING, SIDE);
         assert_above(at(&ada, TAC_BONE_LEFT_UPPER_LEG).y, at(&ada, TAC_BONE_RIGHT_UPPER_LEG).y + 0.1f);
-        assert_below(ada.depth, 0.02f);
+        assert_below(ada.depth, 0.005f);
         assert_below(ada.fastest, 8);
+        subject_close(&ada);
+    }
+}
+
+TEST(getting_up_from_stretched_legs_draws_the_feet_in_without_a_jump)
+{
+    const attitude upright = {.eyes = {0, 0.47f, 0.185f}, .right = {0.15f, 0.06f, 0.28f}};
+    attitude lying = ON_BACK;
+    lying.eyes.z += 0.2f;
+    for (int i = 0; i < 6; i++) {
+        subject ada = subject_open(90, 1.62f, true);
+        settle_in(&ada, upright);
+        settle_in(&ada, lying);
+        settle_in(&ada, upright);
+        assert_posture(&ada, SITTING, STRETCHED);
+        watch_again(&ada);
+        assume(&ada, STANDING, 1.5f + 0.2f * (float)i);
+        hold_still(&ada, 0.5f);
+        assert_posture(&ada, STANDING, NONE);
+        assert_below(ada.fastest, 20);
         subject_close(&ada);
     }
 }
@@ -213,7 +233,7 @@ TEST(standing_on_a_bed_makes_the_mattress_the_floor)
         assert_near(at(&ada, TAC_BONE_HIPS).y, 0.6f, 0.08f);
         assert_below(vec3_distance(at(&ada, TAC_BONE_HEAD), eyes_of(&ada.set).position), 0.16f);
 
-        assert_below(ada.depth, 0.02f);
+        assert_below(ada.depth, 0.005f);
         settle_in(&ada, STANDING);
         travel(&ada, vec3(0, 0, 1.3f), 1.5f);
         travel(&ada, vec3(0, -0.5f, 0.5f), 0.7f);
@@ -232,6 +252,7 @@ int main(void)
         cmocka_unit_test(a_head_that_hovers_at_a_threshold_changes_the_posture_once_at_most),
         cmocka_unit_test(kneeling_then_the_heels_then_all_fours_then_the_front),
         cmocka_unit_test(sitting_on_the_floor_then_lying_on_the_back_and_the_side),
+        cmocka_unit_test(getting_up_from_stretched_legs_draws_the_feet_in_without_a_jump),
         cmocka_unit_test(sitting_on_a_box_puts_the_hips_on_it_and_the_legs_over_its_edge),
         cmocka_unit_test(leaning_over_a_table_is_neither_sitting_nor_lying_on_it),
         cmocka_unit_test(standing_on_a_bed_makes_the_mattress_the_floor),
