@@ -18,7 +18,7 @@ const ink = (color: string): MeshBasicMaterial =>
   new MeshBasicMaterial({ color, transparent: true, depthTest: false, toneMapped: false, fog: false });
 
 const CENTRE = ink('#ffd23c');
-const SOLE = ink('#f4f1ea');
+const SOLE = ink('#c77dff');
 const STEP = ink('#4fe08a');
 const PRESSURE = ink('#ff4a3c');
 const CAPTURE = ink('#2fa8ff');
