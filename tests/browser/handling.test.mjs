@@ -110,13 +110,14 @@ test('the button pushes on the chest, until they give ground', async (t) => {
   assert.ok(kai().touches.every(({ force }) => force < 3));
 });
 
-test('pressing on the top of a shoulder brings them to their knees', async (t) => {
+test('pressing hard on the top of a shoulder brings them to their knees', async (t) => {
   const { desktop, kai, beside, pointAt, run, room } = await facing(t);
   const point = beside('leftUpperArm', [-0.04, 0.035, 0]);
   await pointAt(point);
   assert.equal(desktop.activity(room).handling.part, 'left_shoulder_top');
   desktop.press();
-  await run(3);
+  desktop.push(0.1);
+  await run(2);
   assert.equal(kai().mode, 'floor');
 });
 
