@@ -102,6 +102,7 @@ static void fit(physique *build, const tac_avatar *avatar, segment part)
         break;
     case SEGMENT_LEFT_HAND:
         add(shape, along(&view, vec3_scale(centre, 0.4f), vec3_scale(centre, 1.2f)));
+        add(shape, (capsule){vec3_scale(centre, 1.2f), vec3_scale(centre, 1.9f), 0.006f * avatar->bones.height});
         break;
     case SEGMENT_LEFT_FOOT:
         fit_foot(shape, &view, bone);

@@ -69,6 +69,18 @@ void conduct_shake_off(cast *troupe, character *self)
     self->state.handled = (handling){0};
 }
 
+/* It passes through whatever and whoever it has been put in. */
+static void let_out(cast *troupe, const character *self, physics_body body)
+{
+    physics_hit hits[2 * SEGMENTS];
+    passes_add_arrival(troupe->holding->open, body);
+    size_t count = physics_find_near_body(troupe->engine, body, body_pose(troupe->engine, body), -TOUCH_DEPTH,
+                                          (physics_filter){.mask = LAYER_CHARACTER}, hits, COUNT_OF(hits));
+    for (size_t i = 0; i < count; i++)
+        if (cast_of_body(troupe, hits[i].body, NULL) != self)
+            passes_add(troupe->holding->open, (pass){body, hits[i].body, 0});
+}
+
 void conduct_place(cast *troupe, character *self, tac_pose root)
 {
     character_state *state = &self->state;
@@ -87,7 +99,7 @@ void conduct_place(cast *troupe, character *self, tac_pose root)
     ragdoll_place(troupe->engine, &state->doll, self->meant);
     ragdoll_pose(&state->doll, character_bones(self), self->meant, state->joints);
     for (segment part = 0; part < SEGMENTS; part++)
-        passes_add_overlaps(troupe->holding->open, state->doll.parts[part].body, LAYERS_SCENERY);
+        let_out(troupe, self, state->doll.parts[part].body);
 }
 
 void conduct_push(cast *troupe, character *self, tac_bone bone, tac_vec3 impulse)

@@ -9,7 +9,7 @@
 #define WALKING_SPEED 0.9f
 #define FASTEST_LED 1.75f
 #define FASTEST_BACKWARD 0.75f
-#define FASTEST_SIDEWAYS 0.45f
+#define FASTEST_SIDEWAYS 0.6f
 #define SLOWEST_RETREAT 0.3f
 
 /* They walk at the speed of the hand that leads them, and faster by this rate times how far it is past an easy

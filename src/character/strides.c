@@ -6,7 +6,7 @@
 
 /* Of one step: in legs, and its turn. */
 #define LONGEST_STRIDE 0.7f
-#define WIDEST_STRIDE 0.2f
+#define WIDEST_STRIDE 0.26f
 #define STEP_TURN (45 * DEGREES)
 
 step_plan stride_plan(const pacer *work, tac_side foot, step_purpose purpose)

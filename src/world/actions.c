@@ -29,7 +29,8 @@ static bool take_posture(character *self, rung goal, tac_error *error)
 
 static void rest(character *self)
 {
-    acting_ease(self);
+    if (self->state.act.finger.on)
+        acting_ease(self);
     self->state.act.finger.on = false;
     self->state.upright.task.going = false;
     limbs_relax(&self->state.posable, false);

@@ -14,8 +14,8 @@
 /* A grip pulls with this force at once, and then harder as the tracked hand leaves it, in N/m. An arm's length is slack
  * at first, so that a hand that is a little out of its reach doesn't haul on it. */
 #define FIRST_PULL 12.0f
-#define LIMB_STIFFNESS 150.0f
-#define LIMB_SLACK 0.17f
+#define LIMB_STIFFNESS 130.0f
+#define LIMB_SLACK 0.24f
 
 static segment segment_under(const character *self, const tac_skin_hit *hit)
 {

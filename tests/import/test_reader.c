@@ -47,7 +47,7 @@ static const tac_line *feed(rig *r, const char *text)
     return line;
 }
 
-static const tac_hand_input *right_of(const tac_line *line)
+static const tac_hand_input *right_hand_of(const tac_line *line)
 {
     return line->players[0].input->hands[TAC_RIGHT];
 }
@@ -70,7 +70,7 @@ TEST(every_key_arrives)
     assert_string_equal(line->start, "{\"tick\":3}");
     assert_string_equal(line->players[0].name, "ada");
     assert_true(line->players[0].input->head.position.y == 1.6f && !line->players[0].input->hands[TAC_LEFT]);
-    const tac_hand_input *hand = right_of(line);
+    const tac_hand_input *hand = right_hand_of(line);
     assert_true(hand->pose.position.x == 0.2f && hand->aim.rotation.y == 1 && hand->grip == 1 && !hand->joints);
     assert_true(hand->trigger == 0.5f && hand->stick[0] == 0.25f && hand->stick[1] == -1);
     assert_int_equal(hand->buttons, TAC_BUTTON_PRIMARY | TAC_BUTTON_MENU);
@@ -93,17 +93,17 @@ TEST(what_is_left_out_keeps_its_value_even_through_a_dropout)
     rig r;
     open_stream(&r, NULL);
     feed(&r, RIGHT("{\"pose\": " POSE ", \"aim\": " POSE ", \"grip\": 0.8, \"buttons\": 6}"));
-    const tac_hand_input *hand = right_of(feed(&r, RIGHT("{\"trigger\": true, \"grip\": NaN, \"aim\": null}")));
+    const tac_hand_input *hand = right_hand_of(feed(&r, RIGHT("{\"trigger\": true, \"grip\": NaN, \"aim\": null}")));
     assert_true(hand->pose.position.z == 3 && hand->grip == 0.8f && hand->trigger == 1 && hand->buttons == 6);
     assert_true(pose_equal(hand->aim, (tac_pose){0}));
-    assert_null(right_of(feed(&r, RIGHT("null"))));
-    assert_null(right_of(feed(&r, RIGHT("{\"trigger\": 7}"))));
-    hand = right_of(feed(&r, RIGHT("{\"pose\": " POSE "}")));
+    assert_null(right_hand_of(feed(&r, RIGHT("null"))));
+    assert_null(right_hand_of(feed(&r, RIGHT("{\"trigger\": 7}"))));
+    hand = right_hand_of(feed(&r, RIGHT("{\"pose\": " POSE "}")));
     assert_true(hand->grip == 0.8f && hand->trigger == 1);
-    assert_null(right_of(feed(&r, "{\"players\": {\"ada\": null}}")));
+    assert_null(right_hand_of(feed(&r, "{\"players\": {\"ada\": null}}")));
 
     feed(&r, "{\"commands\": [{\"do\": \"leave\", \"player\": \"ada\"}]}");
-    assert_true(right_of(feed(&r, RIGHT("{\"pose\": " POSE "}")))->grip == 0);
+    assert_true(right_hand_of(feed(&r, RIGHT("{\"pose\": " POSE "}")))->grip == 0);
     close_rig(&r);
 }
 
@@ -122,7 +122,7 @@ TEST(a_pose_that_is_no_pose_is_not_tracked)
                  poses[i]);
         const tac_line *line = feed(&r, text);
         assert_string_equal(line->players[0].name, "NaN");
-        assert_null(right_of(line));
+        assert_null(right_hand_of(line));
         assert_true(pose_equal(line->players[0].input->head, (tac_pose){0}));
     }
     close_rig(&r);
@@ -167,7 +167,7 @@ TEST(a_line_that_fails_changes_nothing)
     const tac_line *line;
     assert_false(tac_reader_parse(r.reader, bad, strlen(bad), &line, NULL));
     line = feed(&r, RIGHT("{}"));
-    assert_true(right_of(line)->grip == 1 && line->number == 2);
+    assert_true(right_hand_of(line)->grip == 1 && line->number == 2);
     close_rig(&r);
 }
 
@@ -238,9 +238,9 @@ TEST(written_input_comes_back_whole_whatever_came_before)
     open_stream(&r, NULL);
     feed(&r, FULL_LINE);
     const tac_line *line = feed(&r, text.items);
-    assert_memory_equal(&right_of(line)->pose, &bare.pose,
+    assert_memory_equal(&right_hand_of(line)->pose, &bare.pose,
                         offsetof(tac_hand_input, buttons) + sizeof bare.buttons - offsetof(tac_hand_input, pose));
-    assert_memory_equal(right_of(line)->joints, joints, sizeof joints);
+    assert_memory_equal(right_hand_of(line)->joints, joints, sizeof joints);
     assert_false(pose_is_valid(line->players[0].input->head));
     close_rig(&r);
     array_free(&text);
@@ -255,13 +255,13 @@ TEST(iwer_controllers_are_read_compact_or_pretty)
         rig r;
         open_text(&r, text);
         const tac_line *line = next(&r);
-        const tac_hand_input *hand = right_of(line);
+        const tac_hand_input *hand = right_hand_of(line);
         assert_string_equal(line->players[0].name, "ada");
         assert_true(line->time == 0 && hand->pose.position.z == -0.3f && hand->aim.position.z == -0.4f);
         assert_true(hand->grip == 0.75f && hand->trigger == 0.25f && hand->buttons == TAC_BUTTON_PRIMARY);
         assert_true(hand->stick[0] == 0.5f && hand->stick[1] == 1);
         line = next(&r);
-        assert_true(line->number == 2 && line->time == 0.25 && !right_of(line));
+        assert_true(line->number == 2 && line->time == 0.25 && !right_hand_of(line));
         assert_null(next(&r));
         close_rig(&r);
         free(text);
@@ -275,7 +275,7 @@ TEST(a_real_bare_hand_has_its_knuckles_around_its_grip)
     open_stream(&r, fopen(data_path("tracks/quest.iwer.json"), "rb"));
     size_t bare = 0, lost = 0;
     for (const tac_line *line; (line = next(&r));) {
-        const tac_hand_input *hand = right_of(line);
+        const tac_hand_input *hand = right_hand_of(line);
         lost += !hand;
         if (!hand || !hand->joints)
             continue;

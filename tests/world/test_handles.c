@@ -119,9 +119,9 @@ static float gap_at(const stage *set, tac_side side, int index, tac_body body)
 {
     tac_hand_state hand = hand_of(set, side);
     const simulation *sim = set->world->sim;
-    tac_part skin = sphere_probe(pose_apply(hand.pose, hand.joints[index].position), FINGER_RADIUS);
+    tac_part tip = sphere_probe(pose_apply(hand.pose, hand.joints[index].position), FINGER_RADIUS);
     physics_hit hit;
-    assert_true(physics_find_near(sim->engine, &skin, 1,
+    assert_true(physics_find_near(sim->engine, &tip, 1,
                                   (physics_filter){.only = props_get(&sim->scenery, body)->state.body}, &hit, 1));
     return hit.distance;
 }
