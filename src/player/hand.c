@@ -142,11 +142,20 @@ void hand_set_goal(const holds *all, player_hand *own, tac_pose origin, const ta
     aim(all, own, head);
 }
 
+static tac_vec3 in_hand(const player_hand *own, tac_pose pose, tac_vec3 on_right)
+{
+    on_right.x *= -palm_normal(own->hold.who.side).x;
+    return pose_apply(pose, vec3_add(on_right, own->bare.palm));
+}
+
 tac_vec3 hand_wrist(const player_hand *own, tac_pose pose)
 {
-    tac_vec3 wrist = RIGHT_WRIST;
-    wrist.x *= -palm_normal(own->hold.who.side).x;
-    return pose_apply(pose, vec3_add(wrist, own->bare.palm));
+    return in_hand(own, pose, own->is_bare ? RIGHT_WRIST : RIGHT_GRIPPING_WRIST);
+}
+
+tac_vec3 hand_drawn_wrist(const player_hand *own, tac_pose pose)
+{
+    return in_hand(own, pose, RIGHT_WRIST);
 }
 
 static bool has_room_at(const holds *all, const player_hand *own, tac_pose pose)

@@ -42,8 +42,9 @@ typedef enum grip_edge {
 /* For a grip that has just closed. False if no prop or character is in reach. */
 bool hand_take(holds *all, player_hand *own);
 
-/* Where its wrist would be with the hand at this pose. */
+/* Where the person's wrist would be with the hand at this pose, and where that of the simulated hand is. */
 tac_vec3 hand_wrist(const player_hand *own, tac_pose pose);
+tac_vec3 hand_drawn_wrist(const player_hand *own, tac_pose pose);
 
 /* The stages of a tick, in order. Only the first is for a hand that isn't present, which it may make appear. */
 void hand_track(holds *all, player_hand *own, const hand_sample *input, tac_pose origin, tac_vec3 body_step, float dt);

@@ -12,6 +12,9 @@
 /* However fast a pad is, it looks no further ahead. */
 #define FURTHEST_SWEEP 0.12f
 
+/* A chest is only a guess, which may be this far out. */
+#define CHEST_DOUBT 0.05f
+
 #define HEAD_RADIUS 0.1f
 #define BEHIND_EYES 0.07f
 
@@ -231,8 +234,9 @@ static void meet_part(const encounter *meet, int index, int part)
     player_state *state = &meet->person->state;
     limb *own = &state->body.parts[part];
     tac_side side = part < PART_RIGHT_UPPER ? TAC_LEFT : TAC_RIGHT;
-    float depth = part == PART_CHEST ? vec3_distance(state->body.goal.position, own->motion.pose.position)
-                                     : vec3_length(way_to_goal(&state->hands[side].hold));
+    float depth = part == PART_CHEST
+                      ? fmaxf(vec3_distance(state->body.goal.position, own->motion.pose.position) - CHEST_DOUBT, 0)
+                      : vec3_length(way_to_goal(&state->hands[side].hold));
     pad_source source = {meet->self,     (uint32_t)index,
                          own->body,      own->motion.pose,
                          &own->touching, .most = meet->hugging ? HUG_FORCE : flesh_force(depth, false)};

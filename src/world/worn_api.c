@@ -29,7 +29,7 @@ bool tac_player_get_worn(const tac_world *world, tac_player id, tac_worn_state *
     for (int side = 0; side < 2; side++) {
         const player_hand *hand = &person->state.hands[side];
         body.fingers[side] = fingers_in_world(hand, fingers[side]);
-        body.wrists[side] = hand_is_present(hand) ? hand_wrist(hand, hand->hold.state.motion.pose)
+        body.wrists[side] = hand_is_present(hand) ? hand_drawn_wrist(hand, hand->hold.state.motion.pose)
                                                   : own[bone_on(side, TAC_BONE_LEFT_HAND)].position;
     }
 

@@ -1,5 +1,7 @@
 #include "support/figure.h"
 
+#include "rig/hand_model.h"
+
 stage figure_open(uint32_t rate, const tac_tuning *tuning)
 {
     stage set = stage_open(rate, tuning);
@@ -31,7 +33,9 @@ tac_pose joint_of(const stage *set, tac_bone bone)
 tac_vec3 wrist_of(const stage *set, tac_side side)
 {
     tac_hand_state hand = hand_of(set, side);
-    return pose_apply(hand.pose, hand.joints[0].position);
+    tac_vec3 gripping = RIGHT_GRIPPING_WRIST;
+    gripping.x *= side == TAC_LEFT ? -1 : 1;
+    return pose_apply(hand.pose, hand.bare ? hand.joints[0].position : gripping);
 }
 
 tac_arm_state arm_of(const stage *set, tac_side side)

@@ -17,7 +17,7 @@ stage figure_open(uint32_t rate, const tac_tuning *tuning);
 void figure_shift(stage *set, tac_vec3 step, float yaw);
 
 tac_pose joint_of(const stage *set, tac_bone bone);
-tac_vec3 wrist_of(const stage *set, tac_side side); /* of the physical hand */
+tac_vec3 wrist_of(const stage *set, tac_side side); /* the person's, at the physical hand */
 tac_arm_state arm_of(const stage *set, tac_side side);
 tac_pose origin_of(const stage *set);
 tac_pose eyes_of(const stage *set);

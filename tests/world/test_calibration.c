@@ -36,7 +36,7 @@ static tac_profile calibrate(stage *set, attempt try)
             tac_vec3 wrist =
                 vec3_mad(vec3(0.19f * out, -0.2f, 0.1f), direction, try.arm * (1 - try.bend * fabsf(sinf(2.3f * t))));
             wrist = vec3_add(wrist, random_vector(set, random_between(set, 0, 1) < 0.05f ? 0.3f : 0.005f * sqrtf(3)));
-            tac_vec3 in_hand = vec3(RIGHT_WRIST.x * out, RIGHT_WRIST.y, RIGHT_WRIST.z);
+            tac_vec3 in_hand = vec3(RIGHT_GRIPPING_WRIST.x * out, RIGHT_GRIPPING_WRIST.y, RIGHT_GRIPPING_WRIST.z);
             set->hands[side].pose =
                 pose_mul(body, pose_mul((tac_pose){wrist, quat_between(VEC3_UP, vec3_scale(direction, -1))},
                                         pose_at(vec3_scale(in_hand, -1))));
