@@ -77,6 +77,8 @@ typedef struct tac_command {
     tac_vec3 to;
     float angle;
     tac_rig rig;
+    tac_bone bone;
+    tac_vec3 impulse;
     const tac_profile *profile;
     const char *character;
     const tac_character_def *character_def;
@@ -85,13 +87,11 @@ typedef struct tac_command {
     tac_expression expression;
     float weight; /* 1 */
     float seconds;
+    float radius; /* 0.04 m */
     const char *action, *target;
     const tac_vec3 *place;
     const tac_vec3 *points;
     size_t point_count;
-    float radius; /* 0.04 m */
-    tac_bone bone;
-    tac_vec3 impulse;
     const tac_boundaries *boundaries;
 } tac_command;
 

@@ -88,7 +88,7 @@ static void note_hands(const cast *troupe, character *self)
         tell(troupe, self, DEED_LED, held->name, held->now.region);
 
     const ladder *climb = &state->climb;
-    bool sinking = state->owner == REGIME_LADDER && climb->from < climb->to && climb->to <= RUNG_KNEELING;
+    bool sinking = state->owner == REGIME_LADDER && climb->from < climb->to && climb->to <= TAC_RUNG_KNEELING;
     bool pressed = sinking && by && state->handled.latched >= FIRM_PRESS / 2;
     if (begins(&done->knelt, pressed || (done->knelt && !afoot)) && by)
         tell(troupe, self, DEED_PRESSED_TO_KNEES, by->name, 0);

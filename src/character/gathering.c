@@ -26,17 +26,17 @@
 #define SLOWEST 1.9f
 
 static const foothold FOOTHOLDS[] = {
-    {.from = RUNG_PRONE},
-    {.from = RUNG_PRONE, .share = 0.3f},
-    {.from = RUNG_PRONE, .share = 0.47f},
-    {.from = RUNG_HANDS_AND_KNEES},
-    {.from = RUNG_SUPINE},
-    {.from = RUNG_ON_ELBOWS},
-    {.from = RUNG_ON_ARMS},
-    {.from = RUNG_ON_ARMS, .share = 0.6f},
-    {.from = RUNG_ON_HEELS},
-    {.from = RUNG_ON_HEELS, .share = 0.5f},
-    {.from = RUNG_KNEELING},
+    {.from = TAC_RUNG_PRONE},
+    {.from = TAC_RUNG_PRONE, .share = 0.3f},
+    {.from = TAC_RUNG_PRONE, .share = 0.47f},
+    {.from = TAC_RUNG_HANDS_AND_KNEES},
+    {.from = TAC_RUNG_SUPINE},
+    {.from = TAC_RUNG_ON_ELBOWS},
+    {.from = TAC_RUNG_ON_ARMS},
+    {.from = TAC_RUNG_ON_ARMS, .share = 0.6f},
+    {.from = TAC_RUNG_ON_HEELS},
+    {.from = TAC_RUNG_ON_HEELS, .share = 0.5f},
+    {.from = TAC_RUNG_KNEELING},
 };
 
 static tac_vec3 middle_of(const physique *build, const tac_pose joints[BONES], segment part)
@@ -97,14 +97,14 @@ static bool stands_on_feet(const physics *engine, const character *self, foothol
     if (hips.y - feet.y < 0.5f * leg || joints[TAC_BONE_HEAD].position.y < hips.y - 0.2f * leg ||
         !ground_below(engine, feet, 0.02f, 0.35f * leg, &feet.y))
         return false;
-    *upright = (foothold){RUNG_STANDING, 0, {feet, quat_about(VEC3_UP, yaw_toward(vec3_cross(VEC3_UP, right)))}};
+    *upright = (foothold){TAC_RUNG_STANDING, 0, {feet, quat_about(VEC3_UP, yaw_toward(vec3_cross(VEC3_UP, right)))}};
     return true;
 }
 
 foothold gathering_choose(const physics *engine, const character *self, float ground)
 {
     bool face_down = quat_rotate(self->state.joints[TAC_BONE_CHEST].rotation, VEC3_FORWARD).y < -FACE_DOWN;
-    foothold best = {.from = RUNG_SUPINE, .root = self->state.root};
+    foothold best = {.from = TAC_RUNG_SUPINE, .root = self->state.root};
     if (stands_on_feet(engine, self, &best))
         return best;
     float least = INFINITY;
@@ -112,11 +112,12 @@ foothold gathering_choose(const physics *engine, const character *self, float gr
         foothold next = FOOTHOLDS[i];
         tac_pose joints[BONES];
         float leaning[2];
-        rung above = rung_toward(next.from, RUNG_STANDING);
+        rung above = rung_toward(next.from, TAC_RUNG_STANDING);
         posture_pose(self->def->avatar, next.from, above, next.share, joints, leaning);
         next.root = best_root(self, joints, ground);
         next.root.position = vec3_add(next.root.position, clearing_for_pose(engine, self, next.root, joints));
-        tac_vec3 shift = clearing_for_way(engine, self, next.root, next.share > 0 ? above : next.from, RUNG_STANDING);
+        tac_vec3 shift =
+            clearing_for_way(engine, self, next.root, next.share > 0 ? above : next.from, TAC_RUNG_STANDING);
         shift = vec3_add(shift, clearing_for_footing(
                                     engine, self, (tac_pose){vec3_add(next.root.position, shift), next.root.rotation}));
         float cost = cost_of(self, joints, (tac_pose){vec3_add(next.root.position, shift), next.root.rotation});
@@ -133,7 +134,8 @@ float gathering_seconds(const character *self, foothold start)
 {
     tac_pose joints[BONES];
     float leaning[2], farthest = 0;
-    posture_pose(self->def->avatar, start.from, rung_toward(start.from, RUNG_STANDING), start.share, joints, leaning);
+    posture_pose(self->def->avatar, start.from, rung_toward(start.from, TAC_RUNG_STANDING), start.share, joints,
+                 leaning);
     for (segment part = 0; part < SEGMENTS; part++)
         farthest = fmaxf(farthest, vec3_distance(pose_apply(start.root, middle_of(&self->build, joints, part)),
                                                  middle_of(&self->build, self->state.joints, part)));

@@ -59,10 +59,10 @@ void ladder_ask(ladder *climb, rung goal)
 
 tac_mode ladder_mode(const ladder *climb)
 {
-    if (climb->goal == RUNG_STANDING)
+    if (climb->goal == TAC_RUNG_STANDING)
         return TAC_MODE_GETTING_UP;
-    return climb->from == climb->to && (climb->to == RUNG_SUPINE || climb->to == RUNG_PRONE) ? TAC_MODE_LYING
-                                                                                             : TAC_MODE_FLOOR;
+    return climb->from == climb->to && (climb->to == TAC_RUNG_SUPINE || climb->to == TAC_RUNG_PRONE) ? TAC_MODE_LYING
+                                                                                                     : TAC_MODE_FLOOR;
 }
 
 /* ---- Hands ---- */
@@ -72,7 +72,7 @@ tac_mode ladder_mode(const ladder *climb)
 static bool is_weighed_down(const character_state *state)
 {
     const handling *handled = &state->handled;
-    if (state->climb.to != RUNG_STANDING)
+    if (state->climb.to != TAC_RUNG_STANDING)
         return handled->load >= LEAST_PRESS;
     bool lasting = handled->load + 2 * PALM_STIFFNESS * state->upright.sink >= LEAST_PRESS;
     return handled->latched >= LEAST_PRESS && (lasting || state->climb.pressed_seconds > LATCHING_SECONDS);
@@ -85,24 +85,24 @@ static rung pressed_toward(const character_state *state)
     rung from = state->climb.to;
     bool weight = is_weighed_down(state);
     bool chest = handled->on_chest >= LEAST_PRESS, back = handled->on_back >= LEAST_PRESS;
-    if (from != RUNG_STANDING && handled->led.held && handled->pull.y >= RAISING_PULL)
-        return RUNG_STANDING;
+    if (from != TAC_RUNG_STANDING && handled->led.held && handled->pull.y >= RAISING_PULL)
+        return TAC_RUNG_STANDING;
     switch (from) {
-    case RUNG_STANDING:
-    case RUNG_HALF_KNEELING:
-        return weight ? RUNG_KNEELING : from;
-    case RUNG_KNEELING:
+    case TAC_RUNG_STANDING:
+    case TAC_RUNG_HALF_KNEELING:
+        return weight ? TAC_RUNG_KNEELING : from;
+    case TAC_RUNG_KNEELING:
         if (back && handled->on_back > fmaxf(handled->on_chest, handled->load))
-            return RUNG_HANDS_AND_KNEES;
-        return weight || chest ? RUNG_ON_HEELS : from;
-    case RUNG_HANDS_AND_KNEES:
-        return back ? RUNG_PRONE : from;
-    case RUNG_ON_HEELS:
-    case RUNG_SITTING:
-        return chest ? RUNG_ON_ARMS : from;
-    case RUNG_ON_ARMS:
-    case RUNG_ON_ELBOWS:
-        return chest ? rung_toward(from, RUNG_SUPINE) : back ? rung_toward(from, RUNG_SITTING) : from;
+            return TAC_RUNG_HANDS_AND_KNEES;
+        return weight || chest ? TAC_RUNG_ON_HEELS : from;
+    case TAC_RUNG_HANDS_AND_KNEES:
+        return back ? TAC_RUNG_PRONE : from;
+    case TAC_RUNG_ON_HEELS:
+    case TAC_RUNG_SITTING:
+        return chest ? TAC_RUNG_ON_ARMS : from;
+    case TAC_RUNG_ON_ARMS:
+    case TAC_RUNG_ON_ELBOWS:
+        return chest ? rung_toward(from, TAC_RUNG_SUPINE) : back ? rung_toward(from, TAC_RUNG_SITTING) : from;
     default:
         return from;
     }
@@ -113,9 +113,9 @@ static void feel_pressing(character *self, float dt)
     ladder *climb = &self->state.climb;
     rung next = pressed_toward(&self->state);
     climb->pressed_seconds = next != climb->to ? climb->pressed_seconds + dt : 0;
-    if (next != climb->to && climb->pressed_seconds >= (next == RUNG_STANDING ? PULL_SECONDS : PRESS_SECONDS)) {
+    if (next != climb->to && climb->pressed_seconds >= (next == TAC_RUNG_STANDING ? PULL_SECONDS : PRESS_SECONDS)) {
         climb->goal = next;
-        climb->pressed = next != RUNG_STANDING;
+        climb->pressed = next != TAC_RUNG_STANDING;
         climb->pressed_seconds = 0;
     }
 }
@@ -136,10 +136,10 @@ bool ladder_wants_them(cast *troupe, character *self, float dt)
     ladder *climb = &self->state.climb;
     standing *upright = &self->state.upright;
     feel_pressing(self, dt);
-    if (climb->goal == RUNG_STANDING || climb->pressed || climb->clearing_seconds > LONGEST_CLEARING)
-        return climb->goal != RUNG_STANDING;
+    if (climb->goal == TAC_RUNG_STANDING || climb->pressed || climb->clearing_seconds > LONGEST_CLEARING)
+        return climb->goal != TAC_RUNG_STANDING;
     climb->clearing_seconds += dt;
-    tac_vec3 shift = clearing_for_way(troupe->engine, self, root_under(self), RUNG_STANDING, climb->goal);
+    tac_vec3 shift = clearing_for_way(troupe->engine, self, root_under(self), TAC_RUNG_STANDING, climb->goal);
     bool stepping = upright->walk.phase != FEET_STILL || upright->task.retreat_seconds > 0;
     if (vec3_length(shift) > (stepping ? STRIDING_SHIFT : STEPPING_SHIFT) * self->model.leg)
         errand_step_away(&upright->task, shift);
@@ -151,7 +151,7 @@ void ladder_begin_standing(character *self)
     character_state *state = &self->state;
     rung goal = state->climb.goal;
     state->root = root_under(self);
-    state->climb = (ladder){.to = rung_toward(RUNG_STANDING, goal), .goal = goal, .pressed = state->climb.pressed};
+    state->climb = (ladder){.to = rung_toward(TAC_RUNG_STANDING, goal), .goal = goal, .pressed = state->climb.pressed};
     state->upright.task.going = false;
     conduct_hand_over(self, REGIME_LADDER);
 }
@@ -161,7 +161,7 @@ void ladder_begin_lying(cast *troupe, character *self, float ground)
     character_state *state = &self->state;
     foothold start = gathering_choose(troupe->engine, self, ground);
     float seconds = gathering_seconds(self, start);
-    rung to = start.share > 0 ? rung_toward(start.from, RUNG_STANDING) : start.from;
+    rung to = start.share > 0 ? rung_toward(start.from, TAC_RUNG_STANDING) : start.from;
     state->climb = (ladder){.from = start.from,
                             .to = to,
                             .goal = state->climb.goal,
@@ -214,7 +214,7 @@ static tac_vec3 shift_needed(const cast *troupe, const character *self)
         pose_move(soon, pose_inverse(state->root));
     }
     tac_vec3 shift = clearing_for_pose(troupe->engine, self, state->root, soon);
-    if (climb->goal == RUNG_STANDING && vec3_equal(shift, VEC3_ZERO))
+    if (climb->goal == TAC_RUNG_STANDING && vec3_equal(shift, VEC3_ZERO))
         return vec3_limit(clearing_for_footing(troupe->engine, self, state->root), 0.05f);
     return shift;
 }
@@ -242,7 +242,8 @@ static void decide(cast *troupe, character *self, float dt)
     climb_on(self, dt);
     if (vec3_length(conduct_stray(self)) > FALLING_STRAY * self->model.leg) {
         falling_begin(self);
-    } else if (state->climb.from == RUNG_STANDING && state->climb.to == RUNG_STANDING && state->climb.gathering <= 0) {
+    } else if (state->climb.from == TAC_RUNG_STANDING && state->climb.to == TAC_RUNG_STANDING &&
+               state->climb.gathering <= 0) {
         if (!standing_begin(troupe, self))
             falling_begin(self);
     }

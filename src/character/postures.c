@@ -10,22 +10,22 @@ static const struct {
     rung above;
     floor_move move;
 } TREE[RUNGS] = {
-    [RUNG_HALF_KNEELING] = {RUNG_STANDING, MOVE_HALF_KNEEL},
-    [RUNG_KNEELING] = {RUNG_HALF_KNEELING, MOVE_KNEEL},
-    [RUNG_HANDS_AND_KNEES] = {RUNG_KNEELING, MOVE_HANDS_DOWN},
-    [RUNG_PRONE] = {RUNG_HANDS_AND_KNEES, MOVE_LIE_PRONE},
-    [RUNG_ON_HEELS] = {RUNG_KNEELING, MOVE_SIT_BACK},
-    [RUNG_ON_ARMS] = {RUNG_ON_HEELS, MOVE_SIT_DOWN},
-    [RUNG_ON_ELBOWS] = {RUNG_ON_ARMS, MOVE_ELBOWS_DOWN},
-    [RUNG_SUPINE] = {RUNG_ON_ELBOWS, MOVE_LIE_BACK},
-    [RUNG_SITTING] = {RUNG_ON_ARMS, MOVE_SIT_UP},
+    [TAC_RUNG_HALF_KNEELING] = {TAC_RUNG_STANDING, MOVE_HALF_KNEEL},
+    [TAC_RUNG_KNEELING] = {TAC_RUNG_HALF_KNEELING, MOVE_KNEEL},
+    [TAC_RUNG_HANDS_AND_KNEES] = {TAC_RUNG_KNEELING, MOVE_HANDS_DOWN},
+    [TAC_RUNG_PRONE] = {TAC_RUNG_HANDS_AND_KNEES, MOVE_LIE_PRONE},
+    [TAC_RUNG_ON_HEELS] = {TAC_RUNG_KNEELING, MOVE_SIT_BACK},
+    [TAC_RUNG_ON_ARMS] = {TAC_RUNG_ON_HEELS, MOVE_SIT_DOWN},
+    [TAC_RUNG_ON_ELBOWS] = {TAC_RUNG_ON_ARMS, MOVE_ELBOWS_DOWN},
+    [TAC_RUNG_SUPINE] = {TAC_RUNG_ON_ELBOWS, MOVE_LIE_BACK},
+    [TAC_RUNG_SITTING] = {TAC_RUNG_ON_ARMS, MOVE_SIT_UP},
 };
 
 rung rung_toward(rung from, rung goal)
 {
     if (from == goal)
         return from;
-    for (rung below = goal; below != RUNG_STANDING; below = TREE[below].above)
+    for (rung below = goal; below != TAC_RUNG_STANDING; below = TREE[below].above)
         if (TREE[below].above == from)
             return below;
     return TREE[from].above;
@@ -45,7 +45,7 @@ void posture_pose(const tac_avatar *avatar, rung from, rung to, float share, tac
 {
     rung lower = lower_of(from, to);
     float down = from == to ? 1 : lower == to ? share : 1 - share;
-    if (lower == RUNG_STANDING || (lower == RUNG_HALF_KNEELING && down <= 0)) {
+    if (lower == TAC_RUNG_STANDING || (lower == TAC_RUNG_HALF_KNEELING && down <= 0)) {
         memcpy(joints, avatar->standing, sizeof avatar->standing);
         leaning[TAC_LEFT] = leaning[TAC_RIGHT] = 0;
         return;

@@ -3,6 +3,7 @@
 #define TAC_CHARACTER_POSTURES_H
 
 #include "import/avatar/avatar.h"
+#include "tactus/character.h"
 
 /* They form a tree:
  *
@@ -10,19 +11,9 @@
  *                                        \- on heels - on arms - on elbows - supine
  *                                                             \- sitting
  */
-typedef enum rung {
-    RUNG_STANDING,
-    RUNG_HALF_KNEELING,
-    RUNG_KNEELING,
-    RUNG_HANDS_AND_KNEES,
-    RUNG_PRONE,
-    RUNG_ON_HEELS,
-    RUNG_ON_ARMS,
-    RUNG_ON_ELBOWS,
-    RUNG_SUPINE,
-    RUNG_SITTING,
-    RUNGS,
-} rung;
+typedef tac_rung rung;
+
+#define RUNGS (TAC_RUNG_SITTING + 1)
 
 /* The neighbour of `from` that is on the way to `goal`, or `from` if they are the same. */
 rung rung_toward(rung from, rung goal);

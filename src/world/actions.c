@@ -13,9 +13,15 @@ static const struct {
     const char *name;
     rung goal;
 } POSTURE_ACTIONS[] = {
-    {"half_kneel", RUNG_HALF_KNEELING}, {"kneel", RUNG_KNEELING},        {"hands_and_knees", RUNG_HANDS_AND_KNEES},
-    {"lie_prone", RUNG_PRONE},          {"sit_on_heels", RUNG_ON_HEELS}, {"lean_on_arms", RUNG_ON_ARMS},
-    {"lean_on_elbows", RUNG_ON_ELBOWS}, {"lie_down", RUNG_SUPINE},       {"sit_on_floor", RUNG_SITTING},
+    {"half_kneel", TAC_RUNG_HALF_KNEELING},
+    {"kneel", TAC_RUNG_KNEELING},
+    {"hands_and_knees", TAC_RUNG_HANDS_AND_KNEES},
+    {"lie_prone", TAC_RUNG_PRONE},
+    {"sit_on_heels", TAC_RUNG_ON_HEELS},
+    {"lean_on_arms", TAC_RUNG_ON_ARMS},
+    {"lean_on_elbows", TAC_RUNG_ON_ELBOWS},
+    {"lie_down", TAC_RUNG_SUPINE},
+    {"sit_on_floor", TAC_RUNG_SITTING},
 };
 
 static bool take_posture(character *self, rung goal, tac_error *error)
@@ -61,7 +67,7 @@ static bool go(simulation *sim, character *self, const tac_command *command, tac
         conduct_place(&sim->troupe, self, (tac_pose){place, character_heading(self)});
         return true;
     }
-    if (!take_posture(self, RUNG_STANDING, error))
+    if (!take_posture(self, TAC_RUNG_STANDING, error))
         return false;
     tac_vec3 off = level(vec3_sub(place, self->state.joints[TAC_BONE_HIPS].position));
     if (strcmp(command->action, "walk_to") == 0)
@@ -86,7 +92,7 @@ bool simulation_act(simulation *sim, character *self, const tac_command *command
     if (strcmp(action, "strike_pose") == 0)
         return limbs_strike(&self->state.posable, command->target, error);
     if (strcmp(action, "get_up") == 0)
-        ladder_ask(&self->state.climb, RUNG_STANDING);
+        ladder_ask(&self->state.climb, TAC_RUNG_STANDING);
     else if (strcmp(action, "rest") != 0)
         return error_set(error, TAC_ERROR_UNSUPPORTED, "there is no action \"%s\"", action);
     rest(self);

@@ -68,7 +68,7 @@ bool tac_character_get_state(const tac_world *world, tac_character id, tac_chara
         .moving = self->state.activity > STIRRING,
         .speaking = face_is_speaking(&self->state.look),
         .stasis = self->state.stasis,
-        .posture = (tac_rung)self->state.climb.from,
+        .posture = self->state.climb.from,
         .hold_mode = self->state.posable.hold_mode,
         .centre = ragdoll_centre(&self->state.doll, &self->build),
         .velocity = ragdoll_velocity(&self->state.doll, &self->build),

@@ -21,7 +21,7 @@ static const char *const HUMAN_SHAPES[] = {
 static posed going_to(const tac_avatar *avatar, rung to, float share)
 {
     posed made = {.avatar = avatar};
-    posture_pose(avatar, rung_toward(to, RUNG_STANDING), to, share, made.joints, made.leaning);
+    posture_pose(avatar, rung_toward(to, TAC_RUNG_STANDING), to, share, made.joints, made.leaning);
     return made;
 }
 
@@ -37,8 +37,8 @@ static posed resting_in(const tac_avatar *avatar, rung which)
 static float seconds_to_stand(const tac_avatar *avatar, rung from)
 {
     float seconds = 0;
-    for (; from != RUNG_STANDING; from = rung_toward(from, RUNG_STANDING))
-        seconds += rung_seconds(avatar, from, rung_toward(from, RUNG_STANDING));
+    for (; from != TAC_RUNG_STANDING; from = rung_toward(from, TAC_RUNG_STANDING))
+        seconds += rung_seconds(avatar, from, rung_toward(from, TAC_RUNG_STANDING));
     return seconds;
 }
 
@@ -53,10 +53,10 @@ TEST(every_rung_leads_to_every_other)
             }
             assert_int_equal(now, goal);
         }
-    assert_int_equal(rung_toward(RUNG_HANDS_AND_KNEES, RUNG_SUPINE), RUNG_KNEELING);
-    assert_int_equal(rung_toward(RUNG_ON_ARMS, RUNG_SITTING), RUNG_SITTING);
-    assert_near(seconds_to_stand(avatar_named("robot.vrm"), RUNG_SUPINE), 6, 0.6);
-    assert_near(seconds_to_stand(avatar_named("robot.vrm"), RUNG_PRONE), 4.5, 0.4);
+    assert_int_equal(rung_toward(TAC_RUNG_HANDS_AND_KNEES, TAC_RUNG_SUPINE), TAC_RUNG_KNEELING);
+    assert_int_equal(rung_toward(TAC_RUNG_ON_ARMS, TAC_RUNG_SITTING), TAC_RUNG_SITTING);
+    assert_near(seconds_to_stand(avatar_named("robot.vrm"), TAC_RUNG_SUPINE), 6, 0.6);
+    assert_near(seconds_to_stand(avatar_named("robot.vrm"), TAC_RUNG_PRONE), 4.5, 0.4);
 }
 
 static float farthest_apart(const posed *a, const posed *b)
@@ -70,10 +70,10 @@ static float farthest_apart(const posed *a, const posed *b)
 
 static void check_ends(const tac_avatar *avatar)
 {
-    posed standing = resting_in(avatar, RUNG_STANDING);
+    posed standing = resting_in(avatar, TAC_RUNG_STANDING);
     assert_memory_equal(standing.joints, avatar->standing, sizeof standing.joints);
-    for (rung to = RUNG_HALF_KNEELING; to < RUNGS; to++) {
-        rung from = rung_toward(to, RUNG_STANDING);
+    for (rung to = TAC_RUNG_HALF_KNEELING; to < RUNGS; to++) {
+        rung from = rung_toward(to, TAC_RUNG_STANDING);
         posed top = resting_in(avatar, from), bottom = resting_in(avatar, to), rising = top;
         posed started = going_to(avatar, to, 0.004f), ending = going_to(avatar, to, 0.996f);
         posed sinking = going_to(avatar, to, 0.25f);
@@ -110,9 +110,10 @@ TEST(what_bears_weight_lies_on_the_floor)
 TEST(knees_hands_feet_and_head_are_on_the_right_side_of_the_body)
 {
     FOR_EACH_AVATAR(name, HUMAN_SHAPES)
-        for (rung which = RUNG_HALF_KNEELING; which < RUNGS; which++) {
+        for (rung which = TAC_RUNG_HALF_KNEELING; which < RUNGS; which++) {
             posed pose = resting_in(avatar_named(name), which);
-            bool propped = which == RUNG_HANDS_AND_KNEES || which == RUNG_ON_ARMS || which == RUNG_ON_ELBOWS;
+            bool propped =
+                which == TAC_RUNG_HANDS_AND_KNEES || which == TAC_RUNG_ON_ARMS || which == TAC_RUNG_ON_ELBOWS;
             assert_shape(&pose, which);
             assert_near(pose.leaning[TAC_LEFT], propped, 0.01);
             assert_near(pose.leaning[TAC_RIGHT], propped, 0.01);
@@ -122,13 +123,13 @@ TEST(knees_hands_feet_and_head_are_on_the_right_side_of_the_body)
 /* ---- Each movement ---- */
 
 #define FOR_EACH_SHARE(to, share, steps)                                                                               \
-    for (rung to = RUNG_HALF_KNEELING; (to) < RUNGS; (to)++)                                                           \
+    for (rung to = TAC_RUNG_HALF_KNEELING; (to) < RUNGS; (to)++)                                                       \
         for (int step = 0; (share) = (float)step / (steps), step <= (steps); step++)
 
 static void note_floor(const char *name, worst *under, worst *over)
 {
     /* A mesh that isn't a body may stand partly in the floor. */
-    posed standing = resting_in(avatar_named(name), RUNG_STANDING);
+    posed standing = resting_in(avatar_named(name), TAC_RUNG_STANDING);
     float share, sunk = height_of(&standing, EVERY_BONE) < -5 * CM ? height_of(&standing, EVERY_BONE) : 0;
     FOR_EACH_SHARE(to, share, 37) {
         posed pose = going_to(avatar_named(name), to, share);
@@ -156,13 +157,13 @@ TEST(what_bears_weight_at_both_ends_stays_put)
     const bone_set knees = BONE_BIT(TAC_BONE_LEFT_LOWER_LEG) | BONE_BIT(TAC_BONE_RIGHT_LOWER_LEG);
     const bone_set feet = BONE_BIT(TAC_BONE_LEFT_FOOT) | BONE_BIT(TAC_BONE_RIGHT_FOOT);
     const bone_set staying[RUNGS] = {
-        [RUNG_HALF_KNEELING] = BONE_BIT(TAC_BONE_LEFT_FOOT),
-        [RUNG_KNEELING] = BONE_BIT(TAC_BONE_RIGHT_LOWER_LEG),
-        [RUNG_HANDS_AND_KNEES] = knees | feet,
-        [RUNG_PRONE] = knees | feet,
-        [RUNG_ON_HEELS] = knees | feet,
-        [RUNG_ON_ELBOWS] = feet,
-        [RUNG_SITTING] = feet,
+        [TAC_RUNG_HALF_KNEELING] = BONE_BIT(TAC_BONE_LEFT_FOOT),
+        [TAC_RUNG_KNEELING] = BONE_BIT(TAC_BONE_RIGHT_LOWER_LEG),
+        [TAC_RUNG_HANDS_AND_KNEES] = knees | feet,
+        [TAC_RUNG_PRONE] = knees | feet,
+        [TAC_RUNG_ON_HEELS] = knees | feet,
+        [TAC_RUNG_ON_ELBOWS] = feet,
+        [TAC_RUNG_SITTING] = feet,
     };
     worst slide = {"a support's slide, mm", .limit = 8}, sway = {"the hips' sway when kneeling, mm", .limit = 3};
     float share;
@@ -173,7 +174,7 @@ TEST(what_bears_weight_at_both_ends_stays_put)
                 if (staying[to] & BONE_BIT(bone))
                     note(&slide, across(start.joints[bone].position, now.joints[bone].position) / MM, name, to, share,
                          bone);
-            if (to <= RUNG_KNEELING || to == RUNG_ON_HEELS)
+            if (to <= TAC_RUNG_KNEELING || to == TAC_RUNG_ON_HEELS)
                 note(&sway, fabsf(now.joints[0].position.x - now.avatar->standing[0].position.x) / MM, name, to, share,
                      0);
         }
@@ -188,10 +189,12 @@ TEST(hands_and_feet_are_lifted_to_move)
         tac_side side;
         bool hand;
     } travellers[] = {
-        {RUNG_HALF_KNEELING, TAC_RIGHT, false}, {RUNG_KNEELING, TAC_LEFT, false}, {RUNG_PRONE, TAC_LEFT, true},
-        {RUNG_PRONE, TAC_RIGHT, true},          {RUNG_ON_ARMS, TAC_RIGHT, true},  {RUNG_ON_ELBOWS, TAC_LEFT, true},
-        {RUNG_ON_ELBOWS, TAC_RIGHT, true},      {RUNG_SITTING, TAC_LEFT, true},   {RUNG_ON_ARMS, TAC_LEFT, false},
-        {RUNG_ON_ARMS, TAC_RIGHT, false},       {RUNG_SUPINE, TAC_LEFT, false},   {RUNG_SUPINE, TAC_RIGHT, false},
+        {TAC_RUNG_HALF_KNEELING, TAC_RIGHT, false}, {TAC_RUNG_KNEELING, TAC_LEFT, false},
+        {TAC_RUNG_PRONE, TAC_LEFT, true},           {TAC_RUNG_PRONE, TAC_RIGHT, true},
+        {TAC_RUNG_ON_ARMS, TAC_RIGHT, true},        {TAC_RUNG_ON_ELBOWS, TAC_LEFT, true},
+        {TAC_RUNG_ON_ELBOWS, TAC_RIGHT, true},      {TAC_RUNG_SITTING, TAC_LEFT, true},
+        {TAC_RUNG_ON_ARMS, TAC_LEFT, false},        {TAC_RUNG_ON_ARMS, TAC_RIGHT, false},
+        {TAC_RUNG_SUPINE, TAC_LEFT, false},         {TAC_RUNG_SUPINE, TAC_RIGHT, false},
     };
     worst dragged = {"the share of a hand's or foot's way that is within 3 mm of the floor", .limit = 0.25f};
     FOR_EACH_AVATAR(name, HUMAN_SHAPES)
@@ -216,8 +219,8 @@ TEST(hands_and_feet_are_lifted_to_move)
 static void note_speeds(const char *name, worst *speed, worst *jolt, worst *spin)
 {
     const tac_avatar *avatar = avatar_named(name);
-    for (rung to = RUNG_HALF_KNEELING; to < RUNGS; to++) {
-        float dt = 1.0f / 90, stride = dt / rung_seconds(avatar, rung_toward(to, RUNG_STANDING), to);
+    for (rung to = TAC_RUNG_HALF_KNEELING; to < RUNGS; to++) {
+        float dt = 1.0f / 90, stride = dt / rung_seconds(avatar, rung_toward(to, TAC_RUNG_STANDING), to);
         posed older = going_to(avatar, to, 0), old = older;
         for (int step = 1; (float)(step - 2) * stride < 1; step++) {
             float share = fminf((float)step * stride, 1);

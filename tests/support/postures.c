@@ -39,15 +39,15 @@ void note_supports(const posed *pose, rung which, const char *name, worst *gap, 
 {
     const tac_side left = TAC_LEFT, right = TAC_RIGHT;
     const bone_set supports[RUNGS][9] = {
-        [RUNG_HALF_KNEELING] = {FOOT(left), FOOT(right), KNEE(right)},
-        [RUNG_KNEELING] = {FOOT(left), FOOT(right), KNEE(left), KNEE(right)},
-        [RUNG_HANDS_AND_KNEES] = {FOOT(left), FOOT(right), KNEE(left), KNEE(right), HAND(left), HAND(right)},
-        [RUNG_PRONE] = {FOOT(left), FOOT(right), KNEE(left), KNEE(right), HAND(left), HAND(right), CHEST, HEAD},
-        [RUNG_ON_HEELS] = {FOOT(left), FOOT(right), KNEE(left), KNEE(right)},
-        [RUNG_ON_ARMS] = {FOOT(left), FOOT(right), SEAT, HAND(left), HAND(right)},
-        [RUNG_ON_ELBOWS] = {FOOT(left), FOOT(right), SEAT, HAND(left), HAND(right), ELBOW(left), ELBOW(right)},
-        [RUNG_SUPINE] = {FOOT(left), FOOT(right), SEAT, HAND(left), HAND(right), CHEST, HEAD},
-        [RUNG_SITTING] = {FOOT(left), FOOT(right), SEAT},
+        [TAC_RUNG_HALF_KNEELING] = {FOOT(left), FOOT(right), KNEE(right)},
+        [TAC_RUNG_KNEELING] = {FOOT(left), FOOT(right), KNEE(left), KNEE(right)},
+        [TAC_RUNG_HANDS_AND_KNEES] = {FOOT(left), FOOT(right), KNEE(left), KNEE(right), HAND(left), HAND(right)},
+        [TAC_RUNG_PRONE] = {FOOT(left), FOOT(right), KNEE(left), KNEE(right), HAND(left), HAND(right), CHEST, HEAD},
+        [TAC_RUNG_ON_HEELS] = {FOOT(left), FOOT(right), KNEE(left), KNEE(right)},
+        [TAC_RUNG_ON_ARMS] = {FOOT(left), FOOT(right), SEAT, HAND(left), HAND(right)},
+        [TAC_RUNG_ON_ELBOWS] = {FOOT(left), FOOT(right), SEAT, HAND(left), HAND(right), ELBOW(left), ELBOW(right)},
+        [TAC_RUNG_SUPINE] = {FOOT(left), FOOT(right), SEAT, HAND(left), HAND(right), CHEST, HEAD},
+        [TAC_RUNG_SITTING] = {FOOT(left), FOOT(right), SEAT},
     };
     for (int i = 0; supports[which][i]; i++) {
         note(gap, fabsf(height_of(pose, supports[which][i])) / MM, name, which, 1, i);
@@ -69,33 +69,33 @@ static void check_sides(const posed *pose, rung which, tac_side side)
     assert_above(out * (ankle.x - hips.x), 0);
     assert_above(out * (hand.x - hips.x), 0);
 
-    if (which == RUNG_HALF_KNEELING && side == TAC_LEFT) {
+    if (which == TAC_RUNG_HALF_KNEELING && side == TAC_LEFT) {
         assert_below(knee.z, hips.z - 0.7f * thigh);
         assert_above(knee.y, ankle.y + 0.6f * thigh);
-    } else if (which <= RUNG_ON_HEELS) {
+    } else if (which <= TAC_RUNG_ON_HEELS) {
         assert_above(ankle.z, knee.z + 0.6f * thigh);
         assert_below(knee.y, 0.3f * thigh);
     } else {
         assert_below(knee.z, hips.z - 0.5f * thigh);
         assert_below(ankle.z, knee.z - 0.4f * thigh);
     }
-    if (which <= RUNG_KNEELING || which == RUNG_ON_HEELS || which == RUNG_SITTING)
+    if (which <= TAC_RUNG_KNEELING || which == TAC_RUNG_ON_HEELS || which == TAC_RUNG_SITTING)
         assert_below(vec3_angle(vec3_sub(head, hips), VEC3_UP), 20 * DEGREES);
-    if (which == RUNG_HANDS_AND_KNEES || which == RUNG_PRONE) {
+    if (which == TAC_RUNG_HANDS_AND_KNEES || which == TAC_RUNG_PRONE) {
         assert_below(chest.y, -0.9);
         assert_below(hand.z, knee.z - 0.7f * thigh);
         assert_below(head.z, hips.z - thigh);
     }
-    if (which == RUNG_ON_HEELS)
+    if (which == TAC_RUNG_ON_HEELS)
         assert_above(hips.z, knee.z + 0.6f * thigh);
-    if (which == RUNG_ON_ARMS) {
+    if (which == TAC_RUNG_ON_ARMS) {
         assert_above(hand.z, hips.z + 0.2f * thigh);
         assert_below(vec3_angle(vec3_sub(hand, elbow), vec3_sub(elbow, at(pose, side, TAC_BONE_LEFT_UPPER_ARM))),
                      30 * DEGREES);
     }
-    if (which == RUNG_ON_ELBOWS)
+    if (which == TAC_RUNG_ON_ELBOWS)
         assert_above(elbow.z, fmaxf(hand.z, hips.z) + 0.2f * thigh);
-    if (which == RUNG_SUPINE) {
+    if (which == TAC_RUNG_SUPINE) {
         assert_above(chest.y, 0.9);
         assert_above(head.z, hips.z + thigh);
     }

@@ -55,10 +55,10 @@ static void pass_time(scene *now, float seconds)
 static bool is_in(const scene *now, rung which)
 {
     tac_character_state seen = character_of(&now->set, now->kai);
-    if (which == RUNG_STANDING)
+    if (which == TAC_RUNG_STANDING)
         return seen.mode == TAC_MODE_STANDING;
-    return seen.posture == (tac_rung)which &&
-           seen.mode == (which == RUNG_PRONE || which == RUNG_SUPINE ? TAC_MODE_LYING : TAC_MODE_FLOOR);
+    return seen.posture == which &&
+           seen.mode == (which == TAC_RUNG_PRONE || which == TAC_RUNG_SUPINE ? TAC_MODE_LYING : TAC_MODE_FLOOR);
 }
 
 static void await(scene *now, rung which)
@@ -174,8 +174,9 @@ static void press_to(scene *now, pressing how, rung which, worst *gap, worst *ti
 
 TEST(every_posture_can_be_asked_for_by_name)
 {
-    static const rung tour[] = {RUNG_HALF_KNEELING, RUNG_KNEELING, RUNG_HANDS_AND_KNEES, RUNG_PRONE, RUNG_ON_HEELS,
-                                RUNG_ON_ARMS,       RUNG_SITTING,  RUNG_ON_ELBOWS,       RUNG_SUPINE};
+    static const rung tour[] = {TAC_RUNG_HALF_KNEELING, TAC_RUNG_KNEELING,  TAC_RUNG_HANDS_AND_KNEES,
+                                TAC_RUNG_PRONE,         TAC_RUNG_ON_HEELS,  TAC_RUNG_ON_ARMS,
+                                TAC_RUNG_SITTING,       TAC_RUNG_ON_ELBOWS, TAC_RUNG_SUPINE};
     worst gap = {"a support from the floor, by name, mm", .limit = 30}, tilt = {"a palm's tilt, degrees", .limit = 20};
     worst speed = {"a joint's speed on the ladder, m/s", .limit = 4.5f};
     worst drift = {"from where they knelt to where they stand again, mm", .limit = 30};
@@ -189,11 +190,11 @@ TEST(every_posture_can_be_asked_for_by_name)
             check_posture(&now, tour[i], &gap, &tilt);
             note(&speed, now.fastest, name, tour[i], 1, 0);
         }
-        ask_for(&now, RUNG_STANDING);
+        ask_for(&now, TAC_RUNG_STANDING);
         pass_time(&now, 1);
-        note(&speed, now.fastest, name, RUNG_STANDING, 1, 0);
+        note(&speed, now.fastest, name, TAC_RUNG_STANDING, 1, 0);
         note(&drift, across(foot, bone_of(&now.set, now.kai, TAC_BONE_LEFT_FOOT).position) / MM, name, 0, 1, 0);
-        assert_true(is_in(&now, RUNG_STANDING));
+        assert_true(is_in(&now, TAC_RUNG_STANDING));
         assert_int_equal(count_events(&now.set, TAC_EVENT_STEPPED, TAC_REASON_NONE), 0);
         stage_close(&now.set);
     }
@@ -213,16 +214,16 @@ TEST(both_shoulders_pressed_down_bring_them_straight_to_their_knees)
         scene now = scene_open(name, 90);
         float standing = bone_of(&now.set, now.kai, TAC_BONE_HIPS).position.y;
         press(&now, SHOULDERS(FIRMLY), 0.4f);
-        assert_true(is_in(&now, RUNG_STANDING));
+        assert_true(is_in(&now, TAC_RUNG_STANDING));
         assert_below(bone_of(&now.set, now.kai, TAC_BONE_HIPS).position.y, standing - 5 * MM);
-        for (uint32_t i = 0; i < 5 * now.set.rate && !is_in(&now, RUNG_KNEELING); i++) {
+        for (uint32_t i = 0; i < 5 * now.set.rate && !is_in(&now, TAC_RUNG_KNEELING); i++) {
             place_palms(&now, SHOULDERS(FIRMLY), FIRMLY);
             step(&now);
         }
         let_go(&now, SHOULDERS(FIRMLY));
         pass_time(&now, 2.5f);
-        check_posture(&now, RUNG_KNEELING, &gap, &tilt);
-        note(&sway, now.sway / MM, name, RUNG_KNEELING, 1, 0);
+        check_posture(&now, TAC_RUNG_KNEELING, &gap, &tilt);
+        note(&sway, now.sway / MM, name, TAC_RUNG_KNEELING, 1, 0);
         stage_close(&now.set);
     }
     assert_worst(&gap);
@@ -238,7 +239,7 @@ TEST(hands_that_stay_where_they_pressed_are_enough_at_any_rate)
         left.position.y -= 0.09f;
         right.position.y -= 0.09f;
         move_hands(&now.set, &left, &right, 0.5f);
-        await(&now, RUNG_KNEELING);
+        await(&now, TAC_RUNG_KNEELING);
         stage_close(&now.set);
     }
 }
@@ -265,7 +266,7 @@ TEST(the_brow_the_sides_of_the_shoulders_and_resting_hands_bring_nobody_down)
             let_go(&now, tries[i].how);
             pass_time(&now, 0.8f);
             assert_above(count_events(&now.set, TAC_EVENT_TOUCH_BEGAN, TAC_REASON_NONE), touches + 1);
-            assert_true(is_in(&now, RUNG_STANDING));
+            assert_true(is_in(&now, TAC_RUNG_STANDING));
         }
         stage_close(&now.set);
     }
@@ -279,18 +280,19 @@ TEST(hands_take_them_down_a_rung_at_a_time)
         if (!has_turn(name, PEOPLE, 0))
             continue;
         scene now = scene_open(name, 90);
-        press_to(&now, (pressing){TAC_REGION_CROWN, .down = true, .depth = 1.5f * FIRMLY}, RUNG_KNEELING, &gap, &tilt);
-        press_to(&now, back, RUNG_HANDS_AND_KNEES, &gap, &tilt);
-        press_to(&now, back, RUNG_PRONE, &gap, &tilt);
-        ask_for(&now, RUNG_KNEELING);
-        press_to(&now, SHOULDERS(FIRMLY), RUNG_ON_HEELS, &gap, &tilt);
-        ask_for(&now, RUNG_KNEELING);
-        press_to(&now, chest, RUNG_ON_HEELS, &gap, &tilt);
-        press_to(&now, chest, RUNG_ON_ARMS, &gap, &tilt);
-        press_to(&now, back, RUNG_SITTING, &gap, &tilt);
-        ask_for(&now, RUNG_ON_ARMS);
-        press_to(&now, chest, RUNG_ON_ELBOWS, &gap, &tilt);
-        press_to(&now, chest, RUNG_SUPINE, &gap, &tilt);
+        press_to(&now, (pressing){TAC_REGION_CROWN, .down = true, .depth = 1.5f * FIRMLY}, TAC_RUNG_KNEELING, &gap,
+                 &tilt);
+        press_to(&now, back, TAC_RUNG_HANDS_AND_KNEES, &gap, &tilt);
+        press_to(&now, back, TAC_RUNG_PRONE, &gap, &tilt);
+        ask_for(&now, TAC_RUNG_KNEELING);
+        press_to(&now, SHOULDERS(FIRMLY), TAC_RUNG_ON_HEELS, &gap, &tilt);
+        ask_for(&now, TAC_RUNG_KNEELING);
+        press_to(&now, chest, TAC_RUNG_ON_HEELS, &gap, &tilt);
+        press_to(&now, chest, TAC_RUNG_ON_ARMS, &gap, &tilt);
+        press_to(&now, back, TAC_RUNG_SITTING, &gap, &tilt);
+        ask_for(&now, TAC_RUNG_ON_ARMS);
+        press_to(&now, chest, TAC_RUNG_ON_ELBOWS, &gap, &tilt);
+        press_to(&now, chest, TAC_RUNG_SUPINE, &gap, &tilt);
         stage_close(&now.set);
     }
     assert_worst(&gap);
@@ -300,7 +302,7 @@ TEST(hands_take_them_down_a_rung_at_a_time)
 TEST(a_pull_on_the_wrist_raises_them)
 {
     scene now = scene_open("robot.vrm", 90);
-    ask_for(&now, RUNG_ON_HEELS);
+    ask_for(&now, TAC_RUNG_ON_HEELS);
     pass_time(&now, 0.7f);
     const pressing wrist = {TAC_REGION_LEFT_BACK_OF_HAND, .depth = 0};
     press(&now, wrist, 0.1f);
@@ -308,7 +310,7 @@ TEST(a_pull_on_the_wrist_raises_them)
     pass_time(&now, 0.2f);
     tac_pose raised = {{-0.15f, 1.5f, -0.1f}, now.set.hands[TAC_RIGHT].pose.rotation};
     move_hands(&now.set, NULL, &raised, 1.5f);
-    await(&now, RUNG_STANDING);
+    await(&now, TAC_RUNG_STANDING);
     stage_close(&now.set);
 }
 
@@ -317,10 +319,10 @@ TEST(a_change_of_mind_turns_them_back_without_a_jump)
     scene now = scene_open("robot.vrm", 90);
     ask_to(&now.set, "lie_down");
     pass_time(&now, 3.4f);
-    ask_for(&now, RUNG_PRONE);
+    ask_for(&now, TAC_RUNG_PRONE);
     ask_to(&now.set, "get_up");
     pass_time(&now, 3.6f);
-    ask_for(&now, RUNG_KNEELING);
+    ask_for(&now, TAC_RUNG_KNEELING);
     assert_below(now.fastest, 4.5);
     stage_close(&now.set);
 }
@@ -331,7 +333,7 @@ TEST(they_make_room_to_lie_down_in)
     static const struct {
         rung which;
         float z;
-    } walls[] = {{RUNG_KNEELING, 0.35f}, {RUNG_SUPINE, 1.0f}, {RUNG_PRONE, -0.45f}};
+    } walls[] = {{TAC_RUNG_KNEELING, 0.35f}, {TAC_RUNG_SUPINE, 1.0f}, {TAC_RUNG_PRONE, -0.45f}};
     worst gap = {"a support from the floor, by a wall, mm", .limit = 30}, tilt = {0};
     for (size_t i = 0; i < COUNT_OF(walls); i++) {
         scene now = scene_open("robot.vrm", 90);
@@ -342,7 +344,7 @@ TEST(they_make_room_to_lie_down_in)
         note_supports(&pose, walls[i].which, now.name, &gap, &tilt);
         for (int bone = 0; bone < BONES; bone++)
             assert_below(side * (pose.joints[bone].position.z - walls[i].z), 0);
-        ask_for(&now, RUNG_STANDING);
+        ask_for(&now, TAC_RUNG_STANDING);
         assert_below(now.fastest, 4.5);
         stage_close(&now.set);
     }
@@ -355,11 +357,11 @@ TEST(other_shapes_lie_down_and_get_up_too)
         if (!has_turn(name, OTHER_SHAPES, 0))
             continue;
         scene now = scene_open(name, 90);
-        ask_for(&now, RUNG_PRONE);
-        ask_for(&now, RUNG_SUPINE);
-        ask_for(&now, RUNG_STANDING);
+        ask_for(&now, TAC_RUNG_PRONE);
+        ask_for(&now, TAC_RUNG_SUPINE);
+        ask_for(&now, TAC_RUNG_STANDING);
         pass_time(&now, 1);
-        assert_true(is_in(&now, RUNG_STANDING));
+        assert_true(is_in(&now, TAC_RUNG_STANDING));
         assert_below(now.fastest, 6);
         stage_close(&now.set);
     }
