@@ -24,7 +24,7 @@ enum {
 #define MIDDLE_KNUCKLE ((tac_vec3){0, -0.035f, -0.003f})
 
 /* A controller's grip pose is the middle of its handle, so a real hand lies behind it, and its wrist with it. */
-#define RIGHT_GRIPPING_WRIST ((tac_vec3){0.025f, 0.07f, 0})
+#define RIGHT_GRIPPING_WRIST ((tac_vec3){0.025f, 0.057f, 0})
 
 /* From the knuckle outward, positive toward the palm. The thumb's first angle swings it in front of the palm.
  * The last angle spreads a finger toward the thumb's side, and the thumb away from the fingers. */

@@ -25,7 +25,8 @@ const near = (actual, expected, limit = 0.001) =>
 /** Draws the same moment for `seconds`, and returns the last drawing. The right hand is tracked at x = 0.2. */
 function draw(predictor, seconds, { hands, others = [], origin = at(0, 0), input, silence = 0, anchored = [] }) {
   const self = { origin, head: null, left: null, right: null, locomotion: { anchored }, ...hands };
-  const snapshot = { time: 0, bodies: new Map([['box', at(0.1)]]), players: new Map([['ada', self], ...others]) };
+  const players = new Map([['ada', self], ...others]);
+  const snapshot = { time: 0, bodies: new Map([['box', at(0.1)]]), players, characters: new Map() };
   const moment = { snapshot, player: 'ada', newest: self, silence, input: { right: { pose: at(0.2) }, ...input } };
   let drawn;
   for (let time = 0; time < seconds; time += TICK) drawn = predictor.apply(moment, TICK);

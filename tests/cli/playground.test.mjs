@@ -82,12 +82,18 @@ class Script {
     return this;
   }
 
+  /** The character stands between the spawn and the far props. */
+  withoutCharacter() {
+    this.lines.push({ commands: [{ do: 'remove_character', character: 'kai' }] });
+    return this;
+  }
+
   /** The last frame so far, and the story: the events since the first tick, but for haptics and impacts. */
   run() {
     const trace = frames([path, '--input', '-'], { input: toLines(this.lines) });
     const events = trace.slice(1).flatMap((frame) => frame.events);
     const story = events
-      .filter(({ type }) => type !== 'haptic' && type !== 'impact')
+      .filter(({ type }) => !['haptic', 'impact', 'character_removed'].includes(type))
       // A script's hand goes further from its head than an arm could, and the estimate says so.
       .filter(({ type, reason }) => !(type === 'diagnostic' && reason.startsWith('lengths')))
       .map(({ type, body, reason, socket, on }) => [type, body, reason ?? socket ?? on].join(' ').trim());
@@ -207,7 +213,7 @@ test('the hammer is holstered at the hip, and goes where the player goes', () =>
 });
 
 test('a hand pulls the book from the shelf into its grip', () => {
-  const end = new Script(AT_SIDE).command('acquire', 'right', { body: 'book' }).wait(2).run();
+  const end = new Script(AT_SIDE).withoutCharacter().command('acquire', 'right', { body: 'book' }).wait(2).run();
   assert.deepEqual(end.story, ['acquired book', 'grabbed book']);
   assertNear(end.bodies.book.pose, AT_SIDE, 0.15);
 });
@@ -223,8 +229,8 @@ test('the head takes the crate that it looks at, and places it on the shelf abov
 });
 
 test('the ball is thrown by command, and knocks the cans over', () => {
-  const script = new Script(AT_SIDE).command('acquire', 'head', { body: 'ball', distance: 0.8 }).wait(0.5);
-  script.look(shifted(bodies.can_3.pose, [0, 0.1])).wait(0.5);
+  const script = new Script(AT_SIDE).withoutCharacter().command('acquire', 'head', { body: 'ball', distance: 0.8 });
+  script.wait(0.5).look(shifted(bodies.can_3.pose, [0, 0.1])).wait(0.5);
   const end = script.command('throw', 'head').wait(2).run();
   assert.deepEqual(end.story, ['acquired ball', 'released ball thrown', 'thrown ball']);
   assert.ok(distance(end.bodies.can_3.pose, bodies.can_3.pose) > 0.1);

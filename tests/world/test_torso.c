@@ -192,7 +192,7 @@ TEST(joints_have_no_rotation_in_a_t_pose)
     tac_pose hands[2];
     for (int side = 0; side < 2; side++) {
         float out = side == TAC_LEFT ? -1.0f : 1.0f;
-        hands[side] = (tac_pose){{(profile.shoulder_width / 2 + ARM_LENGTH + 0.07f) * out, 1.355f, 0.11f},
+        hands[side] = (tac_pose){{(profile.shoulder_width / 2 + ARM_LENGTH + 0.057f) * out, 1.355f, 0.11f},
                                  quat_about(VEC3_FORWARD, -out * PI / 2)};
     }
     move_hands(&set, &hands[0], &hands[1], 0.7f);
