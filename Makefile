@@ -4,8 +4,7 @@ MAKEFLAGS += --no-print-directory
 JOBS ?= $(shell nproc)
 
 # The tests and the linters have a build of their own, so that build/ stays fast.
-LINT_DIR ?= build-test
-CHECKED := cmake -S . -DTACTUS_TESTS=ON -DTACTUS_WERROR=ON -DTACTUS_SANITIZE=address,undefined
+CHECKED := cmake -S . -B build-test -DTACTUS_TESTS=ON -DTACTUS_WERROR=ON -DTACTUS_SANITIZE=address,undefined
 
 .PHONY: build run test lint clean
 .NOTPARALLEL:
@@ -21,7 +20,7 @@ run: build
 
 test:
 	@tools/setup.sh test
-	$(CHECKED) -B build-test
+	$(CHECKED)
 	cmake --build build-test --parallel $(JOBS)
 	npm run build
 	ctest --test-dir build-test --output-on-failure --no-tests=error --parallel $(JOBS)
@@ -30,8 +29,8 @@ test:
 
 lint:
 	@tools/setup.sh lint
-	$(CHECKED) -B $(LINT_DIR)
-	tools/lint.sh $(LINT_DIR) $(JOBS)
+	$(CHECKED)
+	tools/lint.sh build-test $(JOBS)
 
 clean:
-	rm -rf build build-test build-lint
+	rm -rf build build-test

@@ -144,7 +144,7 @@ static bool take_count(parser *p, const char *what, double most, size_t *count)
 
 static bool parse_offset(parser *p, bvh_joint *joint)
 {
-    double x, y, z;
+    double x = 0, y = 0, z = 0;
     if (!take_number(p, &x) || !take_number(p, &y) || !take_number(p, &z))
         return false;
     joint->offset = vec3((float)x, (float)y, (float)z);
