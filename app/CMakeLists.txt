@@ -1,4 +1,10 @@
-pkg_check_modules(SERVER REQUIRED IMPORTED_TARGET libwebsockets libqrencode openssl>=3 sqlite3>=3.35)
+pkg_check_modules(SERVER REQUIRED IMPORTED_TARGET libwebsockets libqrencode openssl>=3 sqlite3>=3.35 libcurl>=7.85
+                  speexdsp)
+
+# Not as an imported target, since Debian's pkg-config file names a folder that doesn't exist.
+pkg_check_modules(SPHINX REQUIRED pocketsphinx)
+pkg_get_variable(SPHINX_MODELS pocketsphinx modeldir)
+list(FILTER SPHINX_LINK_LIBRARIES EXCLUDE REGEX sphinxad)
 
 # All but the command line, for tests to link. It sees only the library's public headers.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
@@ -6,7 +12,9 @@ file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)
 list(REMOVE_ITEM sources ${cli_sources})
 add_library(tactus_app STATIC ${sources})
 target_include_directories(tactus_app PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/include")
-target_link_libraries(tactus_app PUBLIC PkgConfig::JANSSON PkgConfig::SERVER Threads::Threads m)
+target_include_directories(tactus_app SYSTEM PRIVATE ${SPHINX_INCLUDE_DIRS})
+target_compile_definitions(tactus_app PRIVATE SPHINX_MODELS="${SPHINX_MODELS}")
+target_link_libraries(tactus_app PUBLIC PkgConfig::JANSSON PkgConfig::SERVER ${SPHINX_LINK_LIBRARIES} Threads::Threads m)
 
 add_executable(tactus_program ${cli_sources})
 target_link_libraries(tactus_program PRIVATE tactus_app tactus)

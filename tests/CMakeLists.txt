@@ -26,7 +26,7 @@ target_link_libraries(test_support PUBLIC tactus_internal PkgConfig::CMOCKA)
 # Each tests/FOLDER/test_NAME.c is a cmocka program, and a CTest test called FOLDER.NAME.
 file(GLOB programs CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */test_*.c)
 if(NOT TACTUS_APP)
-  list(FILTER programs EXCLUDE REGEX "^(server|store|voice|wire)/")
+  list(FILTER programs EXCLUDE REGEX "^(mind|net|server|speech|store|voice|wire)/")
 endif()
 foreach(source IN LISTS programs)
   string(REGEX REPLACE "(.*)/test_(.*)\\.c" "\\1.\\2" name "${source}")

@@ -5,12 +5,15 @@ cd "$(dirname "$0")/.."
 
 readonly JOLT=jolt-physics=5.5
 readonly JOLT_FOLDER="$PWD/.deps/jolt"
+readonly LLAMA='llama.cpp=*=cpu*'
+readonly LLAMA_FOLDER="$PWD/.deps/llama"
 packages=()
 
 main() {
     list_missing_packages "${1:?usage: tools/setup.sh build|test|lint}"
     install_packages
     install_jolt
+    [[ $1 != test ]] || install_llama
     check_node
     install_npm_packages
 }
@@ -51,6 +54,11 @@ list_missing_packages() {
     need_library libqrencode libqrencode-dev
     need_library openssl libssl-dev
     need_library sqlite3 libsqlite3-dev
+    need_library libcurl libcurl4-openssl-dev
+    need_library speexdsp libspeexdsp-dev
+    need_library pocketsphinx libpocketsphinx-dev
+    [[ -d $(pkg-config --variable=modeldir pocketsphinx 2>/dev/null)/en-us ]] || packages+=(pocketsphinx-en-us)
+    need_program espeak-ng
     case $1 in
     build) ;;
     test)
@@ -114,6 +122,18 @@ install_jolt() {
     say "installing $JOLT from conda-forge into .deps/jolt, with $(basename "$conda")"
     rm -rf "$JOLT_FOLDER"
     "$conda" create --yes --quiet --prefix "$JOLT_FOLDER" --override-channels --channel conda-forge "$JOLT"
+}
+
+# Only a test needs it, to try our requests on a real server.
+install_llama() {
+    if [[ -x $LLAMA_FOLDER/bin/llama-server ]] || have llama-server; then
+        return
+    fi
+    local conda
+    conda=$(find_conda) || fail "the tests need llama.cpp's llama-server. Put it on the PATH, or install micromamba."
+    say "installing llama.cpp from conda-forge into .deps/llama, with $(basename "$conda")"
+    rm -rf "$LLAMA_FOLDER"
+    "$conda" create --yes --quiet --prefix "$LLAMA_FOLDER" --override-channels --channel conda-forge "$LLAMA"
 }
 
 check_node() {

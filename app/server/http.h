@@ -16,6 +16,8 @@ typedef struct site {
     assets *models;
     wardrobe *avatars;
     keeper *places;
+    store *saved;
+    struct toolbox *tools;
     worker *writer, *loader, *dresser; /* for downloads, models, and avatars and places: none holds up another */
     atomic_int parcel_count;
 } site;

@@ -225,6 +225,7 @@ static bool open_site(server *self, const server_def *def, tac_error *error)
 {
     site *served = &self->site;
     served->web_folder = def->web_folder;
+    served->saved = def->saved;
     served->models = assets_create(def->scene, def->model_memory, error);
     served->dresser = served->models ? worker_create(error) : NULL;
     const wardrobe_def avatars = {def->scene, def->data_folder, def->store, def->avatar_space, served->dresser};
