@@ -324,6 +324,64 @@ export interface AvatarDescription {
   bones: Readonly<Record<string, { node: number | null; pose: Pose } | undefined>>;
 }
 
+export type MindState =
+  'no_model' | 'idle' | 'thinking' | 'speaking' | 'approving' | 'retrying' | 'failed' | 'dismissed';
+
+export interface Mind {
+  persona?: { id: number; name: string; pronouns: string } | null;
+  state: MindState;
+  /** Why it is retrying, or has failed. */
+  detail?: string | null;
+  /** From -1 to 1, and from 0 to 1. */
+  valence: number;
+  energy: number;
+}
+
+export interface Minds {
+  /** Whether one is set. If not, `advice` says how to set one. */
+  model: boolean;
+  advice?: string | null;
+  /** Whether this player answers for tools. */
+  host: boolean;
+  characters: Readonly<Record<string, Mind | undefined>>;
+}
+
+/** A later one with the same character and id replaces it. */
+export interface Line {
+  character: string;
+  id: number;
+  kind: 'player' | 'character' | 'aside' | 'deed' | 'tool' | 'note';
+  speaker?: string | null;
+  text: string;
+  status: 'streaming' | 'done' | 'interrupted' | 'waiting' | 'failed';
+  /** Seconds since 1970. */
+  time: number;
+}
+
+export interface Approval {
+  id: number;
+  character: string;
+  server: string;
+  tool: string;
+  /** JSON, or its text. */
+  arguments: unknown;
+  status: 'asked' | 'allowed' | 'denied' | 'expired';
+}
+
+export type Verdict = 'once' | 'always' | 'deny';
+
+export type MicrophoneMode = 'off' | 'talk' | 'passive';
+
+export interface Microphone {
+  mode: MicrophoneMode;
+  /** Speech is under way. */
+  hearing: boolean;
+  heard?: string | null;
+  error?: string | null;
+  /** The players whose microphones listen passively. */
+  passive?: readonly string[];
+}
+
 interface Envelope {
   version: number;
   room: string;
@@ -344,6 +402,11 @@ export type ServerMessage =
   | (Envelope & { type: 'place'; place: Place; floor: boolean; spawn: Pose })
   | (Envelope & { type: 'saved'; id: string; name: string })
   | (Envelope & { type: 'environment'; environment: Environment })
+  | (Envelope & Minds & { type: 'minds' })
+  | (Envelope & Line & { type: 'line' })
+  | (Envelope & Approval & { type: 'approval' })
+  | (Envelope & Microphone & { type: 'microphone' })
+  | (Envelope & { type: 'hush'; character?: string })
   | (Envelope & { type: 'error'; message: string });
 
 export type ClientMessage =
@@ -356,7 +419,11 @@ export type ClientMessage =
   /** Without a place, it ends this player's live scan. */
   | { type: 'open'; place?: string }
   | { type: 'save'; name?: string }
-  | { type: 'command'; command: { do: 'say'; player: string; text: string; typed: boolean } }
+  | { type: 'command'; command: { do: 'say'; player: string; text: string; typed: boolean; character?: string } }
+  | { type: 'approve'; id: number; answer: Verdict }
+  | { type: 'chat'; do: 'stop' | 'retry'; character: string }
+  /** `failure` goes to the server's log. */
+  | { type: 'microphone'; mode: MicrophoneMode; failure?: string }
   /** The switches that have changed on the page, and how it draws. */
   | { type: 'display'; switches?: Record<string, boolean>; meter: Record<string, number | boolean> }
   | { type: 'reset' };
