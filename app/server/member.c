@@ -1,8 +1,8 @@
 #include "server/member.h"
 
-#include "server/clock.h"
 #include "server/jitter.h"
 #include "server/spawns.h"
+#include "wire/clock.h"
 #include "wire/frame.h"
 
 #include <pthread.h>

@@ -1,6 +1,6 @@
 /* What a room's thread does. */
-#include "server/clock.h"
 #include "server/room_parts.h"
+#include "wire/clock.h"
 
 #include <math.h>
 #include <stdlib.h>

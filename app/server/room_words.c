@@ -1,6 +1,6 @@
 /* Where a room meets its listener, on its thread. */
-#include "server/clock.h"
 #include "server/room_parts.h"
+#include "wire/clock.h"
 #include "wire/failure.h"
 
 #include <string.h>
