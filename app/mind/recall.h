@@ -1,0 +1,34 @@
+/* What a persona is reminded of by some words: the part of the prompt that holds their memory. It waits for the file.
+ *
+ *     char *known = recall_write(theirs, &(recall_cue){.words = "What's my dog called?", .context = last_lines}, &error);
+ *     free(known);
+ *
+ * It searches memories, facts, the journal, and what was said too long ago to be in the prompt. docs/memory.md says how.
+ */
+#ifndef APP_MIND_RECALL_H
+#define APP_MIND_RECALL_H
+
+#include "store/conversation.h"
+#include "store/memories.h"
+
+#define RECALL_BUDGET 3000 /* bytes, or about 800 tokens */
+
+typedef struct recall_cue {
+    const char *words;   /* what was just said, or what the model searches for. May be NULL */
+    const char *context; /* the two or three lines before, for "and how old is she?". May be NULL */
+    const char *speaker; /* the name of whoever "I" is; NULL for the user */
+    int64_t before_line; /* the oldest line that the prompt has anyway: only earlier ones are searched. Zero for none */
+    size_t budget;       /* the most bytes to write; zero for RECALL_BUDGET */
+    bool only_relevant;  /* for a search: otherwise the locked, the most used and the newest fill the space left */
+} recall_cue;
+
+/* Text for a prompt, under headings, one item a line; empty if nothing is known. Each memory starts with its id, as in
+ * "[12]", by which the model can correct or forget it. Counts a use of those that matched best. NULL on failure. */
+char *recall_write(persona_ref who, const recall_cue *cue, tac_error *error);
+
+/* For the user's own searches, which count no use. Each frees what doesn't match, and returns the rest: memories with
+ * the best first, and lines, which must have every word, in their order. False if memory ran out. */
+bool recall_filter_memories(kept_memory **list, const char *words);
+bool recall_filter_lines(kept_line **list, const char *words);
+
+#endif
