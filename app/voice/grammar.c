@@ -332,6 +332,48 @@ void grammar_read(const char *text, cast_names names, bool addressed, utterance 
         heard->intents.count = 0;
 }
 
+/* ---- Names ---- */
+
+#define BEFORE_A_SUBJECT                                                                                               \
+    "of/about/to/with/for/from/at/by/on/than/like/love/know/meet/met/see/seen/ask/tell/is/was/wheres/whos/hows/and/or"
+
+/* How many words from `at` it takes. */
+static size_t match_whole_name(const word_list *said, size_t at, const char *name)
+{
+    size_t next = at;
+    for (word part; word_read(name, &part); name = part.end, next++)
+        if (next == said->count || strcmp(said->words[next].text, part.text) != 0)
+            return 0;
+    return next - at;
+}
+
+bool grammar_mentions(const char *text, const char *name)
+{
+    word_list said;
+    words_read(text, &said);
+    for (size_t i = 0; i < said.count; i++)
+        if (match_whole_name(&said, i, name))
+            return true;
+    return false;
+}
+
+int grammar_find_addressee(const char *text, cast_names names)
+{
+    word_list said;
+    words_read(text, &said);
+    size_t first = skip(&said, 0, LEAD_IN "|good morning/afternoon/evening/night|thanks|thank you");
+    for (size_t i = 0; i < names.count; i++)
+        if (match_whole_name(&said, first, names.items[i]) &&
+            !words_match(&said, first + 1, "is/was/has/had/said/says/told/seems/looks"))
+            return (int)i;
+    for (size_t at = 1; at < said.count && !said.cut_short; at++)
+        for (size_t i = 0; i < names.count; i++)
+            if (at + match_whole_name(&said, at, names.items[i]) == said.count &&
+                (said.words[at - 1].end[0] == ',' || !words_match(&said, at - 1, BEFORE_A_SUBJECT)))
+                return (int)i;
+    return -1;
+}
+
 /* ---- Vocabulary ---- */
 
 typedef struct word_pile {

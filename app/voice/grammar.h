@@ -44,6 +44,12 @@ typedef struct utterance {
 /* `addressed` says that it is for the computer even without the wake word. */
 void grammar_read(const char *text, cast_names names, bool addressed, utterance *heard);
 
+/* Whether the text has these words in a row, in any case. */
+bool grammar_mentions(const char *text, const char *name);
+
+/* Which of the names talk is said to, as in "Rose, how are you?"; negative for none. "What about Rose?" isn't. */
+int grammar_find_addressee(const char *text, cast_names names);
+
 /* For what is said while a report is open. */
 dictation grammar_read_dictation(const char *text);
 

@@ -109,6 +109,7 @@ bool exchange_refuse(exchange *talk, const char *reason)
     jtext_close(text, '}');
     talk->ears->refusals++;
     talk->failed = true;
+    snprintf(talk->refusal, sizeof talk->refusal, "%s", reason);
     bool is_sentence = reason[0] && reason[strlen(reason) - 1] == '.';
     exchange_say(talk, is_sentence ? "%s" : "That can't be done: %s.", reason);
     return false;
@@ -203,40 +204,24 @@ void listener_show_listening(listener *self, const speaker *who, double seconds)
     jtext_close(text, '}');
 }
 
-/* Copies, since a command may remove a character. */
-typedef struct roll_call {
-    char names[2 * TAC_MAX_CHARACTERS][TAC_NAME_SIZE];
-    const char *pointers[2 * TAC_MAX_CHARACTERS];
-} roll_call;
-
-static cast_names call_roll(const listener *self, roll_call *roll)
-{
-    size_t count = 0;
-    for (tac_character each = {0}; (each = tac_character_next(self->world, each)).generation;)
-        snprintf(roll->names[count++], TAC_NAME_SIZE, "%s", tac_character_get_def(self->world, each)->name);
-    size_t present = count;
-    for (size_t i = 0; i < self->absent_count; i++)
-        snprintf(roll->names[count++], TAC_NAME_SIZE, "%s", self->absent[i].def->name);
-    for (size_t i = 0; i < count; i++)
-        roll->pointers[i] = roll->names[i];
-    return (cast_names){roll->pointers, count, count - present};
-}
-
 static void understand(exchange *talk, const char *words)
 {
     listener *self = talk->ears;
     roll_call roll;
     utterance heard;
-    bool addressed = talk->typed || listener_is_recent(self, talk->who->woken, LISTENING_SECONDS);
-    grammar_read(words, call_roll(self, &roll), addressed, &heard);
+    bool addressed = (talk->typed && !talk->addressee) || listener_is_recent(self, talk->who->woken, LISTENING_SECONDS);
+    call_roll(self, words, &roll);
+    grammar_read(words, roll.cast, addressed, &heard);
+    use_own_names(&roll, &heard.intents);
     if (heard.kind != UTTERANCE_TALK)
         set_listening(talk, heard.kind == UTTERANCE_WAKE);
 
     if (heard.kind == UTTERANCE_COMMANDS)
         obey_all(talk, &heard.intents, "command");
-    else if (heard.kind == UTTERANCE_REQUESTS &&
-             choose_character(talk, heard.intents.items[0].character, false).generation)
-        obey_all(talk, &heard.intents, "requested");
+    else if (heard.kind == UTTERANCE_REQUESTS)
+        obey_plain_requests(talk, &heard.intents, words);
+    else if (heard.kind == UTTERANCE_TALK)
+        pass_on_talk(talk, &roll, words);
     else if (heard.kind == UTTERANCE_REPORT)
         begin_report(talk, heard.report, heard.dictated);
     else if (heard.kind == UTTERANCE_QUESTION)
@@ -247,12 +232,13 @@ static void understand(exchange *talk, const char *words)
 
 static void hear_words(listener *self, const tac_event *event, const tac_line *line)
 {
-    speaker *who = event->replayed ? NULL : meet(self, event->player_name);
+    speaker *who = event->replayed || !event->player_name[0] ? NULL : meet(self, event->player_name);
     if (!who)
         return;
     exchange talk;
     begin_exchange(&talk, self, who, line);
     talk.typed = event->typed;
+    talk.addressee = event->character_name[0] ? event->character_name : NULL;
     if (who->draft)
         continue_report(&talk, grammar_read_dictation(event->words));
     else

@@ -51,4 +51,21 @@ size_t listener_count_refusals(const listener *self);
 
 void listener_note_display(listener *self, const char *player, const display_news *news);
 
+/* Words for a character who is there. The computer's words, and those of a report, are never among them. */
+typedef struct remark {
+    const char *player, *character, *words;
+    bool is_request;     /* a plain one, which has been obeyed already */
+    const char *refusal; /* why it couldn't be, or NULL */
+} remark;
+
+typedef void remark_hearer(void *user, const remark *heard);
+
+/* It is called from within listener_hear. NULL for nobody. */
+void listener_set_hearer(listener *self, remark_hearer *hear, void *user);
+
+/* Another name that a character answers to, such as their persona's. It replaces their last. */
+void listener_set_alias(listener *self, const char *character, const char *alias);
+
+bool listener_is_dismissed(const listener *self, const char *character);
+
 #endif

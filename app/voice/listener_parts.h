@@ -46,6 +46,21 @@ typedef struct next_steps {
     moment asked;
 } next_steps;
 
+#define MAX_CAST (2 * TAC_MAX_CHARACTERS) /* present and dismissed */
+#define ALIAS_SIZE 128
+
+typedef struct nickname {
+    char character[TAC_NAME_SIZE], alias[ALIAS_SIZE];
+} nickname;
+
+/* Copies, since a command may remove a character. */
+typedef struct roll_call {
+    char names[MAX_CAST][TAC_NAME_SIZE];
+    char called[MAX_CAST][ALIAS_SIZE]; /* what the words call each */
+    const char *pointers[MAX_CAST];
+    cast_names cast;
+} roll_call;
+
 struct listener {
     listener_def def;
     tac_world *world;
@@ -59,6 +74,9 @@ struct listener {
     tac_timing timing; /* of the last whole second */
     moment timed, self_checked;
     int self_checks;
+    remark_hearer *hear;
+    void *hearer;
+    nickname nicknames[MAX_CAST];
 };
 
 /* One utterance, while it is answered. */
@@ -66,10 +84,12 @@ typedef struct exchange {
     listener *ears;
     speaker *who;
     bool typed;
+    const char *addressee; /* the character that it was said to, or NULL */
     tac_pose eyes; /* all zeros if their head isn't tracked */
     float floor;
     char answer[ANSWER_SIZE];
     bool failed;
+    char refusal[256]; /* the last one's reason */
 } exchange;
 
 /* listener.c */
@@ -93,6 +113,13 @@ void end_exchange(const exchange *talk);
 __attribute__((format(printf, 2, 3))) void exchange_say(exchange *talk, const char *format, ...);
 bool exchange_refuse(exchange *talk, const char *reason);
 bool exchange_perform(exchange *talk, const tac_command *command);
+
+/* remarks.c. The grammar reads the words with `roll->cast`, and the second gives its intents the characters' own
+ * names. */
+void call_roll(const listener *self, const char *words, roll_call *roll);
+void use_own_names(const roll_call *roll, intent_list *list);
+void pass_on_talk(exchange *talk, const roll_call *roll, const char *words);
+void obey_plain_requests(exchange *talk, intent_list *list, const char *words);
 
 /* gaze.c */
 bool gaze_is_tracked(tac_pose eyes);

@@ -7,10 +7,11 @@
 #define STANDING_EYES 1.35f /* metres; someone whose eyes are lower may be joined as they are */
 #define LOOKING 0.94f       /* the cosine of 20 degrees */
 
-/* The one who is named, or else looked at, or else nearest. */
+/* The one who is named, or else addressed, or else looked at, or else nearest. */
 tac_character choose_character(exchange *talk, const char *name, bool refuses)
 {
     const tac_world *world = talk->ears->world;
+    name = name ? name : talk->addressee;
     tac_character best = name ? tac_character_find(world, name) : (tac_character){0};
     float least = INFINITY;
     for (tac_character each = {0}; !name && (each = tac_character_next(world, each)).generation;) {
