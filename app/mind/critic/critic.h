@@ -1,0 +1,29 @@
+/* Checks what a sentence claims against what the body has sensed and done, before it is spoken. Instant, for any
+ * thread.
+ *
+ *     critic_verdict verdict;
+ *     if (!critic_check(now, "I love how you're stroking my hair.", &verdict))
+ *         ask_again(verdict.correction);
+ */
+#ifndef APP_MIND_CRITIC_CRITIC_H
+#define APP_MIND_CRITIC_CRITIC_H
+
+#include "mind/senses/snapshot.h"
+
+typedef enum critic_fault {
+    FAULT_NONE,
+    FAULT_TOUCH,     /* nobody did that to them, or not there */
+    FAULT_POSTURE,   /* they aren't so */
+    FAULT_DEED,      /* they haven't done that */
+    FAULT_FURNITURE, /* it isn't here */
+} critic_fault;
+
+typedef struct critic_verdict {
+    critic_fault fault;
+    char correction[512]; /* the truth, for the main model, in the second person */
+} critic_verdict;
+
+/* True if it may be said. It reads English, and passes what it can't read. */
+bool critic_check(const senses_snapshot *now, const char *text, critic_verdict *verdict);
+
+#endif
