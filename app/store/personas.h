@@ -59,6 +59,7 @@ bool store_clear_persona(persona_ref who, tac_error *error);
 typedef struct persona_changes {
     uint32_t personas; /* one was added, changed, given or removed, or the user's name or pronouns changed */
     uint32_t history;  /* lines were corrected, removed or imported: by anything but store_put_line */
+    uint32_t settings; /* any setting was set, such as a provider */
 } persona_changes;
 
 /* Never waits or allocates. Take it before reading what it stands for. */
