@@ -12,6 +12,8 @@ const BACKLOG_BYTES = 16384;
 
 export class Connection {
   link: Link = 'connecting';
+  onBinary: ((packet: ArrayBuffer) => void) | undefined;
+  onLost: (() => void) | undefined;
   private socket: WebSocket | null = null;
   private welcome: Welcome | null = null;
   private retryMs = FIRST_RETRY_MS;
@@ -39,10 +41,20 @@ export class Connection {
     if ((this.socket?.bufferedAmount ?? 0) < BACKLOG_BYTES) this.send({ type: 'input', seq: ++this.seq, time, input });
   }
 
+  /** False if it must wait. It leaves room for input, which can't. */
+  sendBinary(packet: ArrayBuffer): boolean {
+    const { socket } = this;
+    if (!this.welcome || socket?.readyState !== WebSocket.OPEN || socket.bufferedAmount > BACKLOG_BYTES / 2) return false;
+    socket.send(packet);
+    return true;
+  }
+
   private open(): void {
     this.silentSeconds = 0;
     this.socket = new WebSocket(this.url);
-    this.socket.onmessage = (event: MessageEvent<string>) => this.receive(JSON.parse(event.data) as ServerMessage);
+    this.socket.binaryType = 'arraybuffer';
+    this.socket.onmessage = ({ data }: MessageEvent<string | ArrayBuffer>) =>
+      typeof data === 'string' ? this.receive(JSON.parse(data) as ServerMessage) : this.onBinary?.(data);
     this.socket.onclose = () => this.retry();
   }
 
@@ -73,5 +85,6 @@ export class Connection {
     }
     this.socket = this.welcome = null;
     this.link = link;
+    this.onLost?.();
   }
 }

@@ -378,6 +378,8 @@ export interface Microphone {
   hearing: boolean;
   heard?: string | null;
   error?: string | null;
+  /** Seconds of this socket's sound that the server has finished with. */
+  settled?: number;
   /** The players whose microphones listen passively. */
   passive?: readonly string[];
 }
@@ -406,7 +408,7 @@ export type ServerMessage =
   | (Envelope & Line & { type: 'line' })
   | (Envelope & Approval & { type: 'approval' })
   | (Envelope & Microphone & { type: 'microphone' })
-  | (Envelope & { type: 'hush'; character?: string })
+  | (Envelope & { type: 'hush'; voice?: 'character' | 'computer' })
   | (Envelope & { type: 'error'; message: string });
 
 export type ClientMessage =
@@ -423,7 +425,7 @@ export type ClientMessage =
   | { type: 'approve'; id: number; answer: Verdict }
   | { type: 'chat'; do: 'stop' | 'retry'; character: string }
   /** `failure` goes to the server's log. */
-  | { type: 'microphone'; mode: MicrophoneMode; failure?: string }
+  | { type: 'microphone'; mode: MicrophoneMode; answers?: boolean; failure?: string }
   /** The switches that have changed on the page, and how it draws. */
   | { type: 'display'; switches?: Record<string, boolean>; meter: Record<string, number | boolean> }
   | { type: 'reset' };

@@ -19,8 +19,16 @@ interface Voice {
   seconds: number;
 }
 
+export interface Output {
+  context: AudioContext;
+  /** Whatever is played goes in here, and follows the volume. */
+  master: GainNode;
+  /** All that goes to the speakers. */
+  mix: AudioNode;
+}
+
 export class Speaker {
-  private output: { context: AudioContext; master: GainNode } | undefined;
+  private output: Output | undefined;
   private readonly buffers = new Map<Timbre, AudioBuffer>();
   private readonly voices = new Set<Voice>();
   private gain = 0;
@@ -28,6 +36,10 @@ export class Speaker {
   /** A browser lets sound start only after a gesture. */
   constructor() {
     for (const type of ['pointerdown', 'pointerup', 'keydown']) addEventListener(type, () => this.wake(), true);
+  }
+
+  get running(): Output | undefined {
+    return this.output?.context.state === 'running' ? this.output : undefined;
   }
 
   /** From 0 to 1. */
@@ -49,8 +61,8 @@ export class Speaker {
 
   play({ timbre, point, gain, pitch, cutoff }: Note): void {
     // Notes given to a suspended context would all sound together when it resumes.
-    if (this.output?.context.state !== 'running' || this.gain === 0 || gain < INAUDIBLE) return;
-    const { context, master } = this.output;
+    if (!this.running || this.gain === 0 || gain < INAUDIBLE) return;
+    const { context, master } = this.running;
     if (!this.makeRoom(gain, context.currentTime)) return;
 
     const buffer = this.bufferOf(timbre, context);
@@ -71,15 +83,27 @@ export class Speaker {
     source.start();
   }
 
-  private wake(): void {
+  /** Starts the output, resumes it, or replaces one that has closed. It may not be running yet. */
+  wake(): Output {
+    if (this.output?.context.state === 'closed') this.discard();
     if (!this.output) {
       const context = new AudioContext();
       const master = new GainNode(context, { gain: this.gain });
-      master.connect(new DynamicsCompressorNode(context, { threshold: -10, knee: 6 })).connect(context.destination);
-      this.output = { context, master };
+      const mix = master.connect(new DynamicsCompressorNode(context, { threshold: -10, knee: 6 }));
+      mix.connect(context.destination);
+      this.output = { context, master, mix };
     }
     // Without a sound device this fails, and the page goes on in silence.
-    if (this.output.context.state !== 'running') this.output.context.resume().catch(() => undefined);
+    if (!this.running) this.output.context.resume().catch(() => undefined);
+    return this.output;
+  }
+
+  /** For an output that has stopped working. The next `wake` makes another. */
+  discard(): void {
+    this.output?.context.close().catch(() => undefined);
+    this.output = undefined;
+    this.buffers.clear();
+    this.voices.clear();
   }
 
   /** When all voices are taken, the faintest gives way to anything louder. */

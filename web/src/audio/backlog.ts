@@ -1,0 +1,44 @@
+// The microphone's newest packets. A dropped socket takes with it whatever the server hadn't finished hearing,
+// so those are sent again on the next.
+import { PACKET_SECONDS } from './packets';
+
+/** Long enough for a sentence, and the time that it takes to find that a socket is dead and open another. */
+const KEPT_SECONDS = 15;
+
+export class Backlog {
+  private packets: ArrayBuffer[] = [];
+  /** How many of them the present socket has had, and how many it had before those. */
+  private sent = 0;
+  private forgotten = 0;
+
+  add(packet: ArrayBuffer): void {
+    this.packets.push(packet);
+    this.forget(this.packets.length - KEPT_SECONDS / PACKET_SECONDS);
+  }
+
+  /** Offers what is waiting, until `send` declines one. */
+  flush(send: (packet: ArrayBuffer) => boolean): void {
+    while (this.sent < this.packets.length && send(this.packets[this.sent])) this.sent++;
+  }
+
+  /** The server has finished with this much of what the present socket has had. */
+  settle(seconds: number): void {
+    this.forget(Math.min(Math.round(seconds / PACKET_SECONDS) - this.forgotten, this.sent));
+  }
+
+  clear(): void {
+    this.forget(this.packets.length);
+  }
+
+  /** For a new socket. */
+  rewind(): void {
+    this.sent = this.forgotten = 0;
+  }
+
+  private forget(count: number): void {
+    if (count <= 0) return;
+    this.packets.splice(0, count);
+    this.forgotten += Math.min(count, this.sent);
+    this.sent = Math.max(this.sent - count, 0);
+  }
+}

@@ -1,0 +1,169 @@
+// The page's microphone, and the voices that it plays. docs/microphone.md describes both.
+//
+//   const voice = new Voice(connection, speaker);
+//   voice.receive(message);            // every message from the server
+//   voice.update(snapshot.characters); // before each picture
+//   voice.setMode('talk');             // then show `voice.state` and `voice.level`
+import type { Connection } from '../net/connection';
+import type { Character, MicrophoneMode, ServerMessage } from '../net/protocol';
+import type { Speaker } from '../sound/speaker';
+import { Backlog } from './backlog';
+import { Capture } from './capture';
+import type { Captured } from './capture-worklet';
+import { unpackVoice } from './packets';
+import { Playback } from './playback';
+
+export interface VoiceState {
+  /** `hearing` is while speech is under way. After `failed`, `mode` may still be on: the next words are tried. */
+  phase: 'off' | 'asking' | 'listening' | 'hearing' | 'repairing' | 'failed';
+  /** A sentence or two for the user. */
+  text: string;
+}
+
+/** Decibels below full scale at which the meter is empty, and the share of it that is left after each packet. */
+const METER_RANGE = 55;
+const METER_DECAY = 0.9;
+
+export class Voice {
+  /** The players whose microphones listen passively, this one included. */
+  passive: readonly string[] = [];
+  /** The last words that the server made out from this microphone. */
+  heard = '';
+  /** Of the microphone, from 0 to 1, for a meter. */
+  level = 0;
+
+  private readonly playback: Playback;
+  private readonly backlog = new Backlog();
+  private capture: Capture | undefined;
+  private wanted: MicrophoneMode = 'off';
+  private answers = true;
+  private hearing = false;
+  private failure = '';
+  /** A failure that came while there was no socket to tell the server by. */
+  private untold: string | undefined;
+
+  constructor(
+    private readonly connection: Connection,
+    private readonly speaker: Speaker,
+  ) {
+    this.playback = new Playback(speaker);
+    connection.onBinary = (packet) => {
+      const piece = unpackVoice(packet);
+      if (piece) this.playback.play(piece);
+    };
+    connection.onLost = () => {
+      this.playback.hush();
+      this.hearing = false;
+      this.passive = [];
+      if (this.capture) this.untold ??= 'The socket closed while listening.';
+    };
+  }
+
+  /** It goes back to `off` by itself if the microphone can't be had. */
+  get mode(): MicrophoneMode {
+    return this.wanted;
+  }
+
+  get state(): VoiceState {
+    const { capture } = this;
+    if (this.failure) return { phase: 'failed', text: this.failure };
+    if (!capture) return { phase: 'off', text: 'The microphone is off.' };
+    if (!capture.granted) return { phase: 'asking', text: 'Allow the microphone when the browser asks.' };
+    if (capture.fault) return { phase: 'repairing', text: `${capture.fault} Trying again…` };
+    if (!capture.started) return { phase: 'asking', text: 'Starting the microphone…' };
+    if (this.connection.link !== 'connected') return { phase: 'repairing', text: 'Reconnecting. Your words are kept.' };
+    if (capture.muted) return { phase: 'repairing', text: 'The microphone is muted by the system.' };
+    const text = this.wanted === 'passive' ? 'Listening passively.' : 'Listening.';
+    return { phase: this.hearing ? 'hearing' : 'listening', text };
+  }
+
+  /** Whether a voice is playing. */
+  get sounding(): boolean {
+    return this.playback.sounding;
+  }
+
+  /** Whether the computer says its answers to spoken commands aloud. The caller keeps this setting. */
+  get spokenAnswers(): boolean {
+    return this.answers;
+  }
+
+  set spokenAnswers(spoken: boolean) {
+    if (spoken === this.answers) return;
+    this.answers = spoken;
+    if (!spoken) this.playback.hush('computer');
+    if (this.capture) this.announce();
+  }
+
+  /** Turning it on may show the browser's prompt. Turning it off releases the device. */
+  setMode(mode: MicrophoneMode): void {
+    this.failure = '';
+    if (mode === this.wanted) return;
+    // What was said in one mode is never heard in another.
+    this.flush();
+    this.backlog.clear();
+    this.wanted = mode;
+    this.hearing = false;
+    if (mode === 'off') this.release();
+    else this.capture ??= this.startCapture();
+    this.announce();
+  }
+
+  receive(message: ServerMessage): void {
+    if (message.type === 'welcome') {
+      this.backlog.rewind();
+      if (this.capture || this.untold) this.announce(this.untold);
+      this.flush();
+    } else if (message.type === 'hush') {
+      this.playback.hush(message.voice);
+    } else if (message.type === 'microphone') {
+      this.hearing = message.hearing;
+      this.passive = message.passive ?? [];
+      this.heard = message.heard ?? this.heard;
+      if (this.capture && (message.error || message.hearing)) this.failure = message.error ?? '';
+      if (message.settled) this.backlog.settle(message.settled);
+    }
+  }
+
+  /** `characters` are as they are drawn. */
+  update(characters: ReadonlyMap<string, Character>): void {
+    this.playback.follow(characters);
+  }
+
+  private startCapture(): Capture {
+    return new Capture(this.speaker, {
+      onCaptured: (captured) => this.take(captured),
+      onFault: (why) => {
+        this.level = 0;
+        this.announce(why);
+      },
+      onFailure: (why) => {
+        this.wanted = 'off';
+        this.failure = why;
+        this.backlog.clear();
+        this.release();
+        this.announce(why);
+      },
+    });
+  }
+
+  private take({ packet, loudness }: Captured): void {
+    this.level = Math.max(1 + (20 * Math.log10(loudness)) / METER_RANGE, METER_DECAY * this.level);
+    this.backlog.add(packet);
+    this.flush();
+  }
+
+  private flush(): void {
+    this.backlog.flush((packet) => this.connection.sendBinary(packet));
+  }
+
+  private release(): void {
+    this.capture?.end();
+    this.capture = undefined;
+    this.level = 0;
+  }
+
+  private announce(failure?: string): void {
+    this.untold = this.connection.link === 'connected' ? undefined : (failure ?? this.untold);
+    this.connection.send({ type: 'microphone', mode: this.wanted, answers: this.answers, failure });
+  }
+}
