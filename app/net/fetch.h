@@ -54,6 +54,7 @@ typedef struct fetch_field {
 /* Zero means the default. */
 typedef struct fetch_def {
     const char *url;
+    const char *label;          /* what errors call it; by default the URL without its password and query */
     const char *method;         /* by default POST with a body, and GET without */
     const char *key;            /* sent as a bearer token, unless it is empty */
     const char *const *headers; /* each "Name: value", and then NULL */

@@ -11,13 +11,14 @@
 #define APP_NET_PROVIDERS_H
 
 #include "net/fetch.h"
+#include "net/url.h"
 #include "store/store.h"
 #include "wire/jtext.h"
 
 #include <jansson.h>
 
 enum {
-    PROVIDER_URL_SIZE = 1024,
+    PROVIDER_URL_SIZE = URL_SIZE,
     PROVIDER_KEY_SIZE = 4096,
     PROVIDER_NAME_SIZE = 256,
 };
@@ -68,7 +69,8 @@ void provider_write(store *kept, store_user owner, provider_role role, jtext *te
 bool provider_is_local(const provider *self);
 
 /* fetch, to a path under its base, such as "/audio/speech", and with its key and time-out. A path that starts with
- * "/../" is beside the base's "/v1", as whisper.cpp's "/../inference" is. */
+ * "/../" is beside the base's "/v1", as whisper.cpp's "/../inference" is. After a 404 it tries the base with or
+ * without "/v1". */
 bool provider_fetch(const provider *self, const char *path, const fetch_def *def, fetch_result *result);
 
 /* A new array of the endpoint's models, each an object with a string "id", or NULL with an error that names the URL. */

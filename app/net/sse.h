@@ -17,7 +17,8 @@ typedef struct sse_reader {
     /* `name` is "message" unless the event has one. `data` is followed by a NUL. */
     void (*on_event)(void *user, const char *name, const char *data, size_t size);
     void *user;
-    /* For streams of JSON whose servers leave out the blank lines: a data line that is whole JSON ends its event. */
+    /* For streams of JSON from careless servers: a line of whole JSON is an event, even with no blank line after it
+     * or no "data:" before it, and a field called "error" is an event of that name. */
     bool eager;
 
     spool line, name, data;
