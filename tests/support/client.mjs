@@ -36,11 +36,21 @@ export async function connect(server, options) {
   return client;
 }
 
+/** A piece of a voice, as a message of the type `voice`. Its `character` is empty for the computer. */
+function readVoice(bytes) {
+  const [kind, nameSize] = bytes;
+  const samples = new Int16Array(Uint8Array.from(bytes.subarray(4 + nameSize + (nameSize % 2))).buffer);
+  const character = bytes.toString('utf8', 4, 4 + nameSize);
+  return { type: 'voice', kind, character, lead: bytes.readUInt16LE(2) / 1000, samples };
+}
+
 class Client {
   welcome;
   /** From every message that `next` has gone past. */
   events = [];
   errors = [];
+  /** Every message but frames, as it comes. */
+  received = [];
   seq = 0;
   #inbox = [];
   #wake = () => {};
@@ -49,7 +59,12 @@ class Client {
 
   constructor(socket) {
     this.socket = socket;
-    socket.on('message', (data) => (this.#inbox.push(JSON.parse(data)), this.#wake()));
+    socket.on('message', (data, isBinary) => {
+      const message = isBinary ? readVoice(data) : JSON.parse(data);
+      if (message.type !== 'frame') this.received.push(message);
+      this.#inbox.push(message);
+      this.#wake();
+    });
     socket.on('error', (error) => (this.#ended = error));
     this.closed = new Promise((resolve) => socket.on('close', resolve)).then((code) => {
       this.stopTracking();
@@ -66,6 +81,17 @@ class Client {
 
   command(command) {
     this.send({ type: 'command', command });
+  }
+
+  /** Samples at 16 kHz: of the microphone, and perhaps of what was played in the same instants. */
+  sendSound(...channels) {
+    const piece = 8000;
+    for (let first = 0; first < channels[0].length; first += piece) {
+      const count = Math.min(piece, channels[0].length - first) * channels.length;
+      const sample = (_, i) => channels[i % channels.length][first + Math.floor(i / channels.length)];
+      const samples = Int16Array.from({ length: count }, sample);
+      this.socket.send(Buffer.concat([Buffer.of(1, channels.length), Buffer.from(samples.buffer)]));
+    }
   }
 
   /** Returns its `seq`. */

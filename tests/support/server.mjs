@@ -8,6 +8,13 @@ import { fileURLToPath } from 'node:url';
 
 export const program = process.env.TACTUS_BIN ?? fileURLToPath(new URL('../../build/tactus', import.meta.url));
 
+const PROVIDER_VARIABLE = /^(OPENAI_|TACTUS_(MODEL$|CONTEXT$|TIMEOUT$|FAST_|SPEECH_|TRANSCRIPTION_))/;
+
+/** This process's, without what names a model or its key: no test may call the developer's own. */
+export function testEnvironment() {
+  return Object.fromEntries(Object.entries(process.env).filter(([name]) => !PROVIDER_VARIABLE.test(name)));
+}
+
 /**
  * Starts the server on a free port, with temporary data and home folders, and resolves once it has printed its address.
  * `scene` is a path or a scene object; without one the server shows the playground. `env` adds to the environment.
@@ -25,7 +32,7 @@ export async function startServer({ scene, port = 0, args = [], env = {} } = {})
   }
 
   const child = spawn(program, [...command, ...args], {
-    env: { ...process.env, HOME: folder, XDG_DATA_HOME: folder, ...env },
+    env: { ...testEnvironment(), HOME: folder, XDG_DATA_HOME: folder, ...env },
     stdio: ['ignore', 'pipe', 'pipe'],
   });
   const output = { stdout: '', stderr: '' };
