@@ -12,6 +12,7 @@
 #define STORE_MAX_LINES 20000 /* for each persona; past it the oldest go */
 #define LINE_TEXT_SIZE 65536  /* and of `detail` */
 
+/* Both are stored as their numbers: add only at the end. */
 typedef enum line_kind {
     LINE_PLAYER,
     LINE_CHARACTER,

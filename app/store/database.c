@@ -7,6 +7,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -49,6 +50,22 @@ const char *sql_get_text(sqlite3_stmt *row, int column)
 {
     const char *text = (const char *)sqlite3_column_text(row, column);
     return text ? text : "";
+}
+
+void *sql_copy_row(sqlite3_stmt *row, size_t size, int count, const char *texts[])
+{
+    size_t total = size;
+    for (int i = 0; i < count; i++)
+        total += (size_t)sqlite3_column_bytes(row, i) + 1;
+    char *copy = calloc(1, total);
+    for (int i = 0; copy && i < count; i++) {
+        size_t length = (size_t)sqlite3_column_bytes(row, i);
+        if (length > 0)
+            memcpy(copy + size, sqlite3_column_blob(row, i), length);
+        texts[i] = copy + size;
+        size += length + 1;
+    }
+    return copy;
 }
 
 /* Transactions. */

@@ -62,4 +62,7 @@ int sql_read_number(sqlite3_stmt *row, void *number);
 /* Empty for NULL. */
 const char *sql_get_text(sqlite3_stmt *row, int column);
 
+/* A struct of `size` bytes, followed by copies of the row's first columns, at which `texts` then point. */
+void *sql_copy_row(sqlite3_stmt *row, size_t size, int count, const char *texts[]);
+
 #endif

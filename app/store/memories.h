@@ -13,6 +13,7 @@
 #define MEMORY_TEXT_SIZE 1001
 #define JOURNAL_TEXT_SIZE 4001
 
+/* Stored as its number: add only at the end. */
 typedef enum memory_kind {
     MEMORY_PLAIN,
     MEMORY_FACT,
@@ -29,7 +30,7 @@ typedef struct kept_memory {
     memory_kind kind;
     bool locked; /* never dropped to make room, and only the user may change or remove it */
     int64_t uses;
-    int64_t time, used; /* when it was written, and last recalled, in seconds since 1970 */
+    int64_t time, used; /* when it was written, and last recalled or changed: seconds since 1970 */
     /* Whom a fact is about. Empty for the user, so that it follows a change of their name: NULL, their name, "me",
      * "user" and "player" are all stored as that. */
     const char *about;

@@ -29,23 +29,6 @@ static bool report_absence(kept_kind kind, tac_error *error)
     return failure(error, TAC_ERROR_NOT_FOUND, "the server has no such %s", name_kind(kind));
 }
 
-/* A struct of `size` bytes, followed by copies of the row's first columns, at which `texts` then point. */
-static void *copy_row(sqlite3_stmt *row, size_t size, int count, const char *texts[])
-{
-    size_t total = size;
-    for (int i = 0; i < count; i++)
-        total += (size_t)sqlite3_column_bytes(row, i) + 1;
-    char *copy = calloc(1, total);
-    for (int i = 0; copy && i < count; i++) {
-        size_t length = (size_t)sqlite3_column_bytes(row, i);
-        if (length > 0)
-            memcpy(copy + size, sqlite3_column_blob(row, i), length);
-        texts[i] = copy + size;
-        size += length + 1;
-    }
-    return copy;
-}
-
 /* Reading. */
 
 typedef struct search {
@@ -59,7 +42,7 @@ static int read_place(sqlite3_stmt *row, void *user)
 {
     search *self = user;
     const char *texts[5];
-    kept_place *place = copy_row(row, sizeof *place, 5, texts);
+    kept_place *place = sql_copy_row(row, sizeof *place, 5, texts);
     if (!place)
         return SQLITE_NOMEM;
     *place = (kept_place){self->places,
@@ -120,7 +103,7 @@ static int read_file(sqlite3_stmt *row, void *user)
 {
     search *self = user;
     const char *texts[2];
-    kept_file *file = copy_row(row, sizeof *file, 2, texts);
+    kept_file *file = sql_copy_row(row, sizeof *file, 2, texts);
     if (!file)
         return SQLITE_NOMEM;
     *file = (kept_file){self->files, texts[0], texts[1], (size_t)sqlite3_column_bytes(row, 1)};

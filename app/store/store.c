@@ -25,6 +25,7 @@ typedef struct note {
 struct store {
     pthread_t thread;
     bool running;
+    atomic_uint changes[CHANGE_COUNT];
 
     pthread_mutex_t file_lock; /* guards the database, and is taken first */
     database file;
@@ -171,6 +172,16 @@ bool store_is_behind(const store *self)
     return self->behind;
 }
 
+void store_count_change(store *self, store_change kind)
+{
+    self->changes[kind]++;
+}
+
+uint32_t store_get_change_count(const store *self, store_change kind)
+{
+    return self->changes[kind];
+}
+
 /* Settings, which are all in memory too. */
 
 static int read_setting(sqlite3_stmt *row, void *list)
@@ -201,6 +212,7 @@ void store_set_setting(store *self, store_user owner, const char *key, const cha
     put_note(&self->settings, SET_SETTING, owner, key, value);
     pthread_mutex_unlock(&self->lock);
     store_write_later(self, SET_SETTING, owner, key, value);
+    store_count_change(self, CHANGE_SETTINGS);
 }
 
 void store_list_settings(store *self, store_user owner, const char *prefix, store_setting_reader *found, void *user)

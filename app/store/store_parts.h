@@ -13,4 +13,15 @@ bool store_write(store *self, database_work *work, void *user, tac_error *error)
  * waiting with the same `sql`, `owner` and `key`. */
 void store_write_later(store *self, const char *sql, store_user owner, const char *key, const char *value);
 
+typedef enum store_change {
+    CHANGE_PERSONAS,
+    CHANGE_HISTORY,
+    CHANGE_SETTINGS,
+    CHANGE_COUNT
+} store_change;
+
+/* Count a change after it has been made, so that whoever sees the count can read it. */
+void store_count_change(store *self, store_change kind);
+uint32_t store_get_change_count(const store *self, store_change kind);
+
 #endif
