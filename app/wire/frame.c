@@ -90,7 +90,7 @@ void frame_write_event(jtext *text, const tac_event *event)
     write_text_if_any(text, "other", event->other_name);
     write_text_if_any(text, "reason", event->reason == TAC_REASON_NONE ? "" : tac_reason_name(event->reason));
     bool of_socket = event->type == TAC_EVENT_SOCKETED || event->type == TAC_EVENT_UNSOCKETED;
-    bool tells = event->type == TAC_EVENT_FELT || event->type == TAC_EVENT_EDITED;
+    bool tells = event->type == TAC_EVENT_FELT || event->type == TAC_EVENT_EDITED || event->type == TAC_EVENT_REFLEX;
     write_text_if_any(text, of_socket ? "socket" : tells ? "text" : "reason", event->text);
     if (event->type == TAC_EVENT_PRESSED || event->type == TAC_EVENT_CLICKED || event->type == TAC_EVENT_CANCELLED)
         jtext_pair(jtext_key(text, "cursor"), event->point.x, event->point.y);
@@ -121,9 +121,15 @@ void frame_write_event(jtext *text, const tac_event *event)
         jtext_float(jtext_key(text, "strength"), event->strength);
     }
     if (event->type == TAC_EVENT_SAID) {
-        jtext_string(jtext_key(text, "speaker"), event->player_name);
+        jtext_string(jtext_key(text, "speaker"), event->player_name[0] ? event->player_name : event->character_name);
         jtext_string(jtext_key(text, "text"), event->words);
     }
+    write_text_if_any(text, "action", event->action);
+    write_text_if_any(text, "target", event->target);
+    if (event->type == TAC_EVENT_ACTION_ENDED)
+        jtext_string(jtext_key(text, "outcome"), tac_outcome_name(event->outcome));
+    if (event->type == TAC_EVENT_REFLEX)
+        jtext_string(jtext_key(text, "name"), tac_reflex_name(event->reflex));
     if (event->type == TAC_EVENT_BRACED)
         jtext_string(jtext_key(text, "part"), tac_body_part_name(event->part));
     write_text_if_any(text, "command", event->command);

@@ -31,6 +31,23 @@ static void write_balance(jtext *text, const tac_world *world, tac_character cha
     jtext_close(text, '}');
 }
 
+static void write_doings(jtext *text, const tac_character_state *state)
+{
+    if (state->action[0])
+        jtext_string(jtext_key(text, "action"), state->action);
+    if (state->target[0])
+        jtext_string(jtext_key(text, "target"), state->target);
+    if (state->animation[0])
+        jtext_string(jtext_key(text, "animation"), state->animation);
+    jtext_open(jtext_key(text, "gestures"), '[');
+    for (tac_gesture which = 0; tac_gesture_name(which); which++)
+        if (state->gestures & TAC_GESTURE_BIT(which))
+            jtext_string(text, tac_gesture_name(which));
+    jtext_close(text, ']');
+    jtext_float(jtext_key(text, "valence"), state->valence);
+    jtext_float(jtext_key(text, "energy"), state->energy);
+}
+
 static void write_character(jtext *text, const tac_world *world, tac_character character)
 {
     const tac_character_def *def = tac_character_get_def(world, character);
@@ -55,6 +72,7 @@ static void write_character(jtext *text, const tac_world *world, tac_character c
     jtext_bool(jtext_key(text, "playing"), state.playing);
     jtext_bool(jtext_key(text, "stasis"), state.stasis);
     jtext_bool(jtext_key(text, "hold_mode"), state.hold_mode);
+    write_doings(text, &state);
     jtext_open(jtext_key(text, "poses"), '[');
     for (size_t i = 0; tac_character_get_pose_name(world, character, i); i++)
         jtext_string(text, tac_character_get_pose_name(world, character, i));

@@ -9,6 +9,7 @@
 #ifndef TACTUS_CHARACTER_H
 #define TACTUS_CHARACTER_H
 
+#include "tactus/gesture.h"
 #include "tactus/touch.h"
 
 #define TAC_MAX_CHARACTERS 32
@@ -83,13 +84,19 @@ typedef struct tac_character_state {
     float mass;
     tac_pose eyes; /* between them, turned as the head is */
     bool playing;  /* a clip */
-    bool moving, speaking;
+    bool moving;
+    bool speaking; /* from a TAC_COMMAND_SPEAK to its end, and whenever a viseme shows */
     bool stasis;
     tac_rung posture; /* the last one that they reached, while on the floor, lying or getting up */
     bool hold_mode;
     tac_vec3 centre, velocity;   /* of their mass */
     float joint_gap;             /* the widest between their segments. The joints that they show have none */
     char surface[TAC_NAME_SIZE]; /* the id or the body's name of what they are seated or lying on; else empty */
+    char action[TAC_NAME_SIZE];  /* the walk, turn, seat or posture that is under way, as "act" names it; else empty */
+    char target[TAC_NAME_SIZE];  /* that action's, if it is a name */
+    uint32_t gestures;           /* a TAC_GESTURE_BIT for each that they are making or holding */
+    char animation[TAC_NAME_SIZE]; /* the name of the one that plays; else empty */
+    float valence, energy;         /* their mood, as far as it has eased */
 } tac_character_state;
 
 /* How someone on their feet keeps their balance. Points are on the ground. */

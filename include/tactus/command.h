@@ -50,7 +50,7 @@ typedef enum tac_command_kind {
     TAC_COMMAND_SET_AVATAR, /* avatar: without one, the built-in one */
     TAC_COMMAND_PLAY,       /* clip, loop: without a clip, stops */
     TAC_COMMAND_EXPRESS,    /* expression, weight; seconds: for that long, or until it is changed */
-    TAC_COMMAND_ACT,        /* action, as docs/characters.md lists them; target or place, if it needs one */
+    TAC_COMMAND_ACT,        /* action, as docs/characters.md lists them; target or place; seconds, for a gesture */
     TAC_COMMAND_PROBE,      /* points: answered by a TAC_EVENT_PROBED */
     TAC_COMMAND_SET_STASIS, /* on: holds them still; player, optional: it ends when they leave */
     TAC_COMMAND_EDIT_SKIN,  /* to, radius; one of `points` says which skin is dragged there, or else the nearest is */
@@ -61,8 +61,15 @@ typedef enum tac_command_kind {
     TAC_COMMAND_EDIT_ROOM,      /* edit; player, optional: whose gaze it follows */
     TAC_COMMAND_SET_ORIGIN,     /* player; pose: of their tracking space, or all zeros; pinned: nothing else moves it */
     TAC_COMMAND_SET_ROOM,       /* room: without one, the endless floor, unless no_floor; environment, optional */
-    /* player, text, typed. Always immediate, and gives only a TAC_EVENT_SAID: what words mean is up to the program. */
+    /* player, text, typed; character, optional: whom it is said to, who needn't be there. Always immediate, and gives
+     * only a TAC_EVENT_SAID: what words mean is up to the program. */
     TAC_COMMAND_SAY,
+    /* character, text: gives a TAC_EVENT_SAID, and moves their mouth in place of any earlier speech. Without text, it
+     * stops them. visemes, optional: or else the mouth follows the text's vowels. seconds, optional: how long it lasts;
+     * by default until the last viseme, or as long as the text takes to say. */
+    TAC_COMMAND_SPEAK,
+    TAC_COMMAND_SET_MOOD, /* character; valence, from -1 to 1; energy, up to 1 */
+    TAC_COMMAND_ANIMATE,  /* character; animation: without one, stops */
 } tac_command_kind;
 
 /* Each kind uses the fields that its comment lists. */
@@ -108,6 +115,11 @@ typedef struct tac_command {
     const tac_room *room;
     const char *environment; /* as tac_world_save_environment wrote it */
     const char *text;
+    const tac_viseme *visemes;
+    size_t viseme_count;
+    float valence;
+    float energy;          /* 0.5, so none at all is TAC_ZERO */
+    const char *animation; /* JSON, as tac_animation_check takes */
 } tac_command;
 
 /* Fails only if the command is malformed or memory runs out. */

@@ -10,6 +10,7 @@
 #ifndef TACTUS_EVENT_H
 #define TACTUS_EVENT_H
 
+#include "tactus/gesture.h"
 #include "tactus/touch.h"
 
 /* Each type fills in the fields that its comment lists. The rest are zero or empty, and `hand` is TAC_NO_SIDE. */
@@ -55,7 +56,13 @@ typedef enum tac_event_type {
     TAC_EVENT_ARRIVED,       /* character: where they were sent; text: the seat's id, if that is one */
     TAC_EVENT_COMPROMISED,   /* character, text: why they do something less than was asked, and what */
     TAC_EVENT_EDITED,        /* text: a sentence about what has changed in the environment; player, if it was theirs */
-    TAC_EVENT_SAID,          /* player, words, typed, replayed: as in their TAC_COMMAND_SAY */
+    /* player, words, typed, replayed and character_name, as in their TAC_COMMAND_SAY. With no player, the character is
+     * who speaks. */
+    TAC_EVENT_SAID,
+    /* Each "act" or "animate" that isn't refused gives one of each. An animation's target is its name. */
+    TAC_EVENT_ACTION_BEGAN, /* character, action; target, if it is a name */
+    TAC_EVENT_ACTION_ENDED, /* likewise, and outcome; text: why, unless it was done */
+    TAC_EVENT_REFLEX,       /* character, reflex; text: what their body did, in the second person */
 } tac_event_type;
 
 typedef enum tac_reason {
@@ -109,6 +116,10 @@ typedef struct tac_event {
     tac_bone bone;
     const char *words;
     bool typed, replayed;
+    char action[TAC_NAME_SIZE];
+    char target[TAC_NAME_SIZE];
+    tac_outcome outcome;
+    tac_reflex reflex;
 } tac_event;
 
 typedef struct tac_events {

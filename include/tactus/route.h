@@ -64,4 +64,8 @@ typedef enum tac_landing {
 TAC_API tac_landing tac_world_find_landing(const tac_world *world, tac_vec3 from, tac_vec3 to, float radius,
                                            tac_body faller, tac_footing *met);
 
+/* The first surface, body or ground on a line in any direction. It passes through players and characters, and through
+ * the body `ignored`, such as one that is held, which may be the null handle. What it starts inside is met at once. */
+TAC_API bool tac_world_cast_ray(const tac_world *world, tac_vec3 from, tac_vec3 to, tac_body ignored, tac_footing *met);
+
 #endif

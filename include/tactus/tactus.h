@@ -11,6 +11,7 @@
 #include "tactus/core.h"
 #include "tactus/environment.h"
 #include "tactus/event.h"
+#include "tactus/gesture.h"
 #include "tactus/interactor.h"
 #include "tactus/locomotion.h"
 #include "tactus/model.h"

@@ -2,6 +2,8 @@
 
 #include "base/text.h"
 
+#include <string.h>
+
 tac_event *events_add(event_queue *queue, tac_event_type type)
 {
     queue->spare = (tac_event){.type = type, .tick = queue->tick, .hand = TAC_NO_SIDE};
@@ -16,6 +18,17 @@ tac_event *events_add_for(event_queue *queue, tac_event_type type, actor who)
     event->player = who.player;
     event->hand = who.side;
     text_copy(event->player_name, sizeof event->player_name, who.name);
+    return event;
+}
+
+tac_event *events_add_said(event_queue *queue, actor who, const char *words)
+{
+    size_t size = strlen(words) + 1;
+    char *copy = events_allocate(queue, size);
+    if (!copy)
+        return NULL;
+    tac_event *event = events_add_for(queue, TAC_EVENT_SAID, who);
+    event->words = memcpy(copy, words, size);
     return event;
 }
 
@@ -122,6 +135,9 @@ const char *tac_event_type_name(tac_event_type type)
         [TAC_EVENT_FELT] = "felt",
         [TAC_EVENT_EDITED] = "edited",
         [TAC_EVENT_SAID] = "said",
+        [TAC_EVENT_ACTION_BEGAN] = "action_began",
+        [TAC_EVENT_ACTION_ENDED] = "action_ended",
+        [TAC_EVENT_REFLEX] = "reflex",
     };
     return (size_t)type < COUNT_OF(names) ? names[type] : "unknown";
 }
@@ -143,4 +159,23 @@ const char *tac_reason_name(tac_reason reason)
         [TAC_REASON_CLICK] = "click",
     };
     return (size_t)reason < COUNT_OF(names) ? names[reason] : "unknown";
+}
+
+const char *tac_outcome_name(tac_outcome outcome)
+{
+    static const char *const names[] = {"done", "failed", "replaced"};
+    return (size_t)outcome < COUNT_OF(names) ? names[outcome] : NULL;
+}
+
+const char *tac_gesture_name(tac_gesture which)
+{
+    static const char *const names[] = {"raise_hand", "wave",    "nod",      "shake_head", "draw_up_knee",
+                                        "rest_arm",   "turn_to", "point_to", "animate"};
+    return (size_t)which < COUNT_OF(names) ? names[which] : NULL;
+}
+
+const char *tac_reflex_name(tac_reflex reflex)
+{
+    static const char *const names[] = {"startle", "glance", "settle", "mirror", "hug"};
+    return (size_t)reflex < COUNT_OF(names) ? names[reflex] : NULL;
 }

@@ -27,6 +27,9 @@ typedef struct actor {
 tac_event *events_add(event_queue *queue, tac_event_type type);
 tac_event *events_add_for(event_queue *queue, tac_event_type type, actor who);
 
+/* With a copy of the words. NULL if memory runs out. */
+tac_event *events_add_said(event_queue *queue, actor who, const char *words);
+
 /* For what the next event points to; it lasts as long as that does. NULL if memory runs out. */
 void *events_allocate(event_queue *queue, size_t size);
 

@@ -10,7 +10,8 @@
 
 typedef enum field_type {
     FIELD_END,
-    FIELD_FLOATS, /* any member made only of floats: one, a vector, a pose, or an array of those */
+    FIELD_FLOATS,      /* any member made only of floats: one, a vector, a pose, or an array of those */
+    FIELD_SOME_FLOATS, /* a long array of those, saved without the zeros at its end */
     FIELD_DOUBLE,
     FIELD_BOOL,
     FIELD_UINTS,  /* any member made only of uint32_t: one, an enum, a handle, or an array of those */

@@ -35,6 +35,18 @@ static inline float smoothstep(float t)
     return t * t * (3 - 2 * t);
 }
 
+/* A curve's slope at a key, from those on either side: their harmonic mean, which can't overshoot. */
+static inline float steady_slope(float before, float after)
+{
+    return before * after > 0 ? 2 * before * after / (before + after) : 0;
+}
+
+/* A share `t` of the way between two keys that are `span` apart, and have these slopes. */
+static inline float cubic_between(float from, float to, float leaving, float arriving, float span, float t)
+{
+    return lerp(from, to, smoothstep(t)) + span * t * (1 - t) * ((1 - t) * leaving - t * arriving);
+}
+
 static inline float move_toward(float from, float to, float step)
 {
     return fabsf(to - from) <= step ? to : from + copysignf(step, to - from);

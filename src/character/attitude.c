@@ -32,13 +32,11 @@ static float slope_after(const attitude_key *key, int index)
     return (number_at(key + 1, index) - number_at(key, index)) / (key[1].share - key[0].share);
 }
 
-/* The harmonic mean of the slopes on either side, which can't overshoot. */
 static float slope_at(const attitude_key *keys, size_t count, size_t at, int index)
 {
     if (at == 0 || at + 1 == count)
         return 0;
-    float before = slope_after(&keys[at - 1], index), after = slope_after(&keys[at], index);
-    return before * after > 0 ? 2 * before * after / (before + after) : 0;
+    return steady_slope(slope_after(&keys[at - 1], index), slope_after(&keys[at], index));
 }
 
 attitude attitude_along(const attitude_key *keys, size_t count, float share)
@@ -49,9 +47,8 @@ attitude attitude_along(const attitude_key *keys, size_t count, float share)
     float span = keys[at + 1].share - keys[at].share, t = clamp((share - keys[at].share) / span, 0, 1);
     numbers mixed;
     for (int i = 0; i < NUMBERS; i++)
-        mixed.all[i] =
-            lerp(number_at(&keys[at], i), number_at(&keys[at + 1], i), smoothstep(t)) +
-            span * t * (1 - t) * ((1 - t) * slope_at(keys, count, at, i) - t * slope_at(keys, count, at + 1, i));
+        mixed.all[i] = cubic_between(number_at(&keys[at], i), number_at(&keys[at + 1], i), slope_at(keys, count, at, i),
+                                     slope_at(keys, count, at + 1, i), span, t);
     return mixed.named;
 }
 

@@ -41,6 +41,9 @@ const field character_fields[] = {
     FIELD_OF(character_state, ridden, rider, rider_fields),
     FIELD_OF(character_state, sense, feeling, feeling_fields),
     FIELD_OF(character_state, done, deeds, deeds_fields),
+    FIELD_OF(character_state, doing, undertaking, undertaking_fields),
+    FIELD_OF(character_state, mood, temper, temper_fields),
+    FIELD_OF(character_state, lips, mouthing, mouthing_fields),
     FIELD(character_state, unchecked_seconds, FIELD_FLOATS),
     FIELD(character_state, lost_seconds, FIELD_FLOATS),
     FIELD(character_state, stasis, FIELD_BOOL),
@@ -113,7 +116,7 @@ static bool check_saved(const character_state *saved, tac_error *error)
     return (saved->owner < REGIMES && journey_is_sound(&saved->upright.task.trip) &&
             saved->upright.walk.foot <= TAC_RIGHT && saved->handled.led.side <= TAC_RIGHT &&
             saved->climb.from < RUNGS && saved->climb.to < RUNGS && saved->climb.goal < RUNGS &&
-            saved->seat.order.posture < RUNGS) ||
+            saved->seat.order.posture < RUNGS && mouthing_is_sound(&saved->lips)) ||
            error_set(error, TAC_ERROR_INVALID, "a character is in a mode or a posture that doesn't exist");
 }
 

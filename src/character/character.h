@@ -10,9 +10,12 @@
 #include "character/ladder.h"
 #include "character/life.h"
 #include "character/limbs.h"
+#include "character/mood.h"
+#include "character/mouthing.h"
 #include "character/seating.h"
 #include "character/standing.h"
 #include "character/support.h"
+#include "character/undertaking.h"
 #include "tactus/character.h"
 #include "touch/feeling.h"
 
@@ -54,6 +57,9 @@ typedef struct character_state {
     rider ridden;
     feeling sense;
     deeds done;
+    undertaking doing;
+    temper mood;
+    mouthing lips;
     float unchecked_seconds, lost_seconds; /* see whereabouts.c */
     bool stasis;
     tac_player stasis_holder; /* it ends if they leave */

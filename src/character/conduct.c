@@ -219,6 +219,7 @@ void cast_intend(cast *troupe, double time, float dt)
             hold_still(troupe, self, dt);
         else
             aim(troupe, self, time, dt);
+        undertaking_update(troupe, self, dt);
     }
 }
 
@@ -263,8 +264,11 @@ void cast_pose(cast *troupe, double time, float dt)
 {
     FOR_EACH_CHARACTER(self, troupe) {
         character_state *state = &self->state;
+        mood_update(&state->mood, dt);
+        mouthing_update(&state->lips, dt);
         if (state->stasis) {
             state->activity = 0;
+            face_move_lips(self);
             reactions_update(troupe, self, state->joints, dt);
             continue;
         }

@@ -63,6 +63,14 @@ static void turn_eyes(character *self)
     }
 }
 
+void face_move_lips(character *self)
+{
+    character_state *state = &self->state;
+    for (tac_expression i = TAC_EXPRESSION_AA; i <= TAC_EXPRESSION_OH; i++)
+        state->look.shown[i] =
+            fmaxf(fmaxf(state->look.eased[i], state->act.expressions[i]), state->lips.shapes[i - TAC_EXPRESSION_AA]);
+}
+
 void face_update(character *self, const tac_vec3 *watched, double time, float dt)
 {
     face *look = &self->state.look;
@@ -74,6 +82,8 @@ void face_update(character *self, const tac_vec3 *watched, double time, float dt
                                      dt / (i < TAC_EXPRESSION_AA ? FEELING_SECONDS : VISEME_SECONDS));
         look->shown[i] = fmaxf(look->eased[i], self->state.act.expressions[i]);
     }
+    face_move_lips(self);
+    mood_show(&self->state.mood, self->state.lips.talking, look->shown);
     look->shown[TAC_EXPRESSION_BLINK] = fmaxf(look->shown[TAC_EXPRESSION_BLINK], blink_at(self->def->name, time));
 
     tac_vec3 seen = watched ? pose_unapply(character_eyes(self), *watched) : VEC3_FORWARD;

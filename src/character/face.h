@@ -22,6 +22,9 @@ void face_express(face *look, tac_expression expression, float weight, float sec
 
 bool face_is_speaking(const face *look);
 
+/* All of the next that goes on in stasis. */
+void face_move_lips(struct character *self);
+
 /* Also turns the eyes of the posed character. `watched` is a point to look at, or NULL. */
 void face_update(struct character *self, const tac_vec3 *watched, double time, float dt);
 

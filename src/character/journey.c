@@ -250,6 +250,7 @@ void journey_give_up(cast *troupe, character *self, const char *reason)
     tac_event *event = cast_add_event(troupe, TAC_EVENT_REFUSED, self);
     text_copy(event->command, sizeof event->command, "act");
     text_copy(event->text, sizeof event->text, reason);
+    undertaking_end(troupe, self, TAC_OUTCOME_FAILED, reason);
 }
 
 void journey_resume(character *self, const journey *had)

@@ -131,14 +131,22 @@ static json_t *write_item(const field *member, const void *item)
     }
 }
 
+static size_t count_written(const field *member, const char *items)
+{
+    size_t size = item_size(member), count = member->size / size;
+    while (member->type == FIELD_SOME_FLOATS && count > 0 && member_uint(items, (count - 1) * size) == 0)
+        count--;
+    return count;
+}
+
 json_t *codec_write_fields(const field *fields, const void *object)
 {
     json_t *json = json_object();
     for (const field *member = fields; member->type != FIELD_END; member++) {
         const char *items = (const char *)object + member->offset;
-        size_t size = item_size(member), count = member->size / size;
-        json_t *value = count == 1 ? write_item(member, items) : json_array();
-        for (size_t i = 0; count > 1 && i < count; i++)
+        size_t size = item_size(member), count = count_written(member, items);
+        json_t *value = member->size == size ? write_item(member, items) : json_array();
+        for (size_t i = 0; member->size > size && i < count; i++)
             value = with_item(value, write_item(member, items + i * size));
         json = with_key(json, member->name, value);
     }
@@ -187,6 +195,10 @@ static bool read_member(const json_t *json, const field *member, char *items, co
     size_t size = item_size(member), count = member->size / size;
     if (count == 1)
         return read_item(json, member, items, at);
+    if (member->type == FIELD_SOME_FLOATS && json_is_array(json) && json_array_size(json) < count) {
+        memset(items, 0, member->size);
+        count = json_array_size(json);
+    }
     if (json_array_size(json) != count)
         return fail_at(at, "expected a list of %zu", count);
     for (size_t i = 0; i < count; i++)

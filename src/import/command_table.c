@@ -1,5 +1,6 @@
 /* Every command's keys, defaults and ranges. docs/formats.md describes them. */
 #include "base/array.h"
+#include "import/animation.h"
 #include "import/environment_file.h"
 #include "import/rows.h"
 #include "import/tables.h"
@@ -8,7 +9,25 @@
 
 #include <string.h>
 
+#define OWNER tac_viseme
+static bool finish_viseme(void *copy, const location *at)
+{
+    const tac_viseme *key = copy;
+    return (key->shape >= TAC_EXPRESSION_AA && key->shape <= TAC_EXPRESSION_OH) ||
+           fail_at(AT_KEY(at, "shape"), "must be \"aa\", \"ih\", \"ou\", \"ee\" or \"oh\"");
+}
+
+static const schema VISEME_SCHEMA = {
+    .size = SIZE_OF_OWNER,
+    .keys = KEYS(NUMBER(time, 0, 0, TAC_MAX_SPEECH_SECONDS, "s", KEY_OR_ZERO | KEY_REQUIRED),
+                 KEY("shape", KEY_ENUM, shape, .names = EXPRESSION_NAMES, .flags = KEY_REQUIRED),
+                 NUMBER(weight, 0, 0, 1, NULL, KEY_OR_ZERO | KEY_REQUIRED)),
+    .finish = finish_viseme,
+};
+#undef OWNER
+
 #define OWNER tac_command
+#define WORDS(how) KEY("text", KEY_TEXT, text, .count = TAC_MAX_SAY_SIZE + 1, .flags = KEY_PROSE | (how))
 #define WHOLE(key, member, of, how) KEY(key, KEY_STRUCT, member, .inner = &(of), .flags = KEY_REQUIRED | (how))
 #define INTERACTOR                                                                                                     \
     NAME("player", player), KEY("hand", KEY_ENUM, hand, .names = NAMES("left", "right", "head"), .flags = KEY_REQUIRED)
@@ -61,7 +80,8 @@ static const schema_kind COMMAND_KINDS[] = {
     [TAC_COMMAND_ACT] = {"act",
                          KEYS(CHARACTER, NAME("action", action),
                               KEY("target", KEY_TARGET, target, .count = TAC_NAME_SIZE,
-                                  .count_offset = offsetof(OWNER, place), RANGE(-MAX_POSITION, MAX_POSITION, "m")))},
+                                  .count_offset = offsetof(OWNER, place), RANGE(-MAX_POSITION, MAX_POSITION, "m")),
+                              NUMBER(seconds, 0, 0, 1000000, "s", KEY_OR_ZERO))},
     [TAC_COMMAND_PROBE] = {"probe", KEYS(CHARACTER, POINTS(TAC_MAX_PROBE_POINTS, 0))},
     [TAC_COMMAND_SET_STASIS] = {"set_stasis",
                                 KEYS(CHARACTER, OPTIONAL_NAME(player), KEY("on", KEY_BOOL, on, .flags = KEY_REQUIRED))},
@@ -81,16 +101,25 @@ static const schema_kind COMMAND_KINDS[] = {
     [TAC_COMMAND_SET_ROOM] = {"set_room", KEYS(ASSET(room, ROOM_ASSET, 0), KEY("floor", KEY_NOT, no_floor, ),
                                                KEY("environment", KEY_JSON, environment, .count = ENVIRONMENT_TEXT_SIZE,
                                                    .check = environment_check))},
-    [TAC_COMMAND_SAY] = {"say", KEYS(NAME("player", player),
-                                     KEY("text", KEY_TEXT, text, .count = TAC_MAX_SAY_SIZE + 1,
-                                         .flags = KEY_REQUIRED | KEY_PROSE),
-                                     FLAG(typed), FLAG(replayed))},
+    [TAC_COMMAND_SAY] = {"say", KEYS(NAME("player", player), WORDS(KEY_REQUIRED), OPTIONAL_NAME(character), FLAG(typed),
+                                     FLAG(replayed))},
+    [TAC_COMMAND_SPEAK] = {"speak",
+                           KEYS(CHARACTER, WORDS(0), LIST(visemes, viseme_count, VISEME_SCHEMA, TAC_MAX_VISEMES),
+                                NUMBER(seconds, 0, 0, TAC_MAX_SPEECH_SECONDS, "s", KEY_OR_ZERO))},
+    [TAC_COMMAND_SET_MOOD] = {"set_mood", KEYS(CHARACTER, NUMBER(valence, 0, -1, 1, NULL, KEY_OR_ZERO),
+                                               NUMBER(energy, 0.5f, 0, 1, NULL, KEY_OR_ZERO))},
+    [TAC_COMMAND_ANIMATE] = {"animate",
+                             KEYS(CHARACTER, KEY("animation", KEY_JSON, animation, .count = TAC_MAX_ANIMATION_SIZE + 1,
+                                                 .check = animation_check))},
 };
 
-/* It would come back from a recording as the known command. */
 static bool finish_command(void *copy, const location *at)
 {
     const tac_command *command = copy;
+    for (size_t i = 1; i < command->viseme_count; i++)
+        if (command->visemes[i].time < command->visemes[i - 1].time)
+            return fail_at(AT_INDEX(AT_KEY(at, "visemes"), i), "is earlier than the one before it");
+    /* It would come back from a recording as the known command. */
     for (size_t i = 0; command->verb && i < COUNT_OF(COMMAND_KINDS); i++)
         if (COMMAND_KINDS[i].name && strcmp(COMMAND_KINDS[i].name, command->verb) == 0)
             return fail_at(AT_KEY(at, "kind"), "is TAC_COMMAND_UNKNOWN, but \"%s\" has its own", command->verb);

@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "character/conduct.h"
 #include "character/seat_errand.h"
+#include "import/rows.h"
 #include "world/going.h"
 #include "world/seat_actions.h"
 
@@ -39,7 +40,7 @@ static void rest(character *self)
     limbs_relax(&self->state.posable, false);
 }
 
-bool simulation_act(simulation *sim, character *self, const tac_command *command, tac_error *error)
+static bool carry_out(simulation *sim, character *self, const tac_command *command, tac_error *error)
 {
     const char *action = command->action;
     for (size_t i = 0; i < COUNT_OF(POSTURE_ACTIONS); i++)
@@ -60,5 +61,22 @@ bool simulation_act(simulation *sim, character *self, const tac_command *command
     else if (strcmp(action, "rest") != 0)
         return error_set(error, TAC_ERROR_UNSUPPORTED, "there is no action \"%s\"", action);
     rest(self);
+    return true;
+}
+
+bool simulation_act(simulation *sim, character *self, const tac_command *command, tac_error *error)
+{
+    if (!carry_out(sim, self, command, error))
+        return false;
+    action_label label = action_label_of(command->action, command->target);
+    bool of_limbs = names_find(NAMES("point_to", "save_pose", "strike_pose"), label.action) >= 0;
+    if (!of_limbs)
+        undertaking_end(&sim->troupe, self, TAC_OUTCOME_REPLACED, "they were given something else to do");
+    if (of_limbs || names_find(NAMES("rest", "place"), label.action) >= 0) {
+        action_tell_began(&sim->troupe, self, &label);
+        action_tell_ended(&sim->troupe, self, &label, TAC_OUTCOME_DONE, NULL);
+    } else {
+        undertaking_begin(&sim->troupe, self, label);
+    }
     return true;
 }

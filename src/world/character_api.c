@@ -86,14 +86,18 @@ bool tac_character_get_state(const tac_world *world, tac_character id, tac_chara
         .eyes = character_eyes(self),
         .playing = self->def->clip != NULL,
         .moving = self->state.activity > STIRRING,
-        .speaking = face_is_speaking(&self->state.look),
+        .speaking = self->state.lips.track.count > 0 || face_is_speaking(&self->state.look),
         .stasis = self->state.stasis,
         .posture = self->state.climb.from,
         .hold_mode = self->state.posable.hold_mode,
         .centre = ragdoll_centre(&self->state.doll, &self->build),
         .velocity = ragdoll_velocity(&self->state.doll, &self->build),
         .joint_gap = ragdoll_gap(&self->state.doll, &self->build, self->def->avatar),
+        .valence = self->state.mood.valence,
+        .energy = mood_energy(&self->state.mood),
     };
+    text_copy(whole.action, sizeof whole.action, self->state.doing.label.action);
+    text_copy(whole.target, sizeof whole.target, self->state.doing.label.target);
     if (seating_surface(self))
         text_copy(whole.surface, sizeof whole.surface, seating_surface(self));
     return sized_write(state, &whole, sizeof whole);

@@ -1,5 +1,6 @@
 /* What each command about a character does. */
 #include "base/error.h"
+#include "base/text.h"
 #include "character/conduct.h"
 #include "character/reactions.h"
 #include "world/simulation.h"
@@ -116,6 +117,19 @@ static bool undo_skin(simulation *sim, character *self, const tac_command *comma
     return set_edits(sim, self, strokes->items, command->all ? 0 : strokes->count - 1, error);
 }
 
+static bool speak(simulation *sim, character *self, const tac_command *command, tac_error *error)
+{
+    if (command->text) {
+        tac_event *event = events_add_said(&sim->events, (actor){.side = TAC_NO_SIDE}, command->text);
+        if (!event)
+            return error_memory(error);
+        event->character = self->state.id;
+        text_copy(event->character_name, sizeof event->character_name, self->def->name);
+    }
+    mouthing_begin(&self->state.lips, command);
+    return true;
+}
+
 bool simulation_direct(simulation *sim, const tac_command *command, tac_error *error)
 {
     if (command->kind == TAC_COMMAND_ADD_CHARACTER)
@@ -128,6 +142,7 @@ bool simulation_direct(simulation *sim, const tac_command *command, tac_error *e
     switch (command->kind) {
     case TAC_COMMAND_REMOVE_CHARACTER:
         reactions_end(&sim->troupe, self);
+        undertaking_end(&sim->troupe, self, TAC_OUTCOME_FAILED, "they were removed");
         cast_add_event(&sim->troupe, TAC_EVENT_CHARACTER_REMOVED, self);
         cast_remove(&sim->troupe, self);
         return true;
@@ -140,6 +155,13 @@ bool simulation_direct(simulation *sim, const tac_command *command, tac_error *e
         return true;
     case TAC_COMMAND_ACT:
         return simulation_act(sim, self, command, error);
+    case TAC_COMMAND_SPEAK:
+        return speak(sim, self, command, error);
+    case TAC_COMMAND_SET_MOOD:
+        mood_set(&self->state.mood, command->valence, command->energy);
+        return true;
+    case TAC_COMMAND_ANIMATE:
+        return error_set(error, TAC_ERROR_UNSUPPORTED, "animations can't be played");
     case TAC_COMMAND_PUSH:
         conduct_push(&sim->troupe, self, command->bone, command->impulse);
         return true;

@@ -7,8 +7,6 @@
 #include "world/meeting.h"
 #include "world/moving_in.h"
 
-#include <string.h>
-
 static prop *find_body(simulation *sim, const char *name, tac_error *error)
 {
     prop *item = slots_find(&sim->scenery.all, name);
@@ -93,12 +91,12 @@ static bool say(simulation *sim, const tac_command *command, tac_error *error)
     const player *person = simulation_find_player(sim, command->player, error);
     if (!person)
         return false;
-    size_t size = strlen(command->text) + 1;
-    char *words = events_allocate(&sim->events, size);
-    if (!words)
+    tac_event *event = events_add_said(&sim->events, player_actor(person, TAC_NO_SIDE), command->text);
+    if (!event)
         return error_memory(error);
-    tac_event *event = events_add_for(&sim->events, TAC_EVENT_SAID, player_actor(person, TAC_NO_SIDE));
-    event->words = memcpy(words, command->text, size);
+    const character *hearer = command->character ? slots_find(&sim->troupe.all, command->character) : NULL;
+    event->character = hearer ? hearer->state.id : (tac_character){0};
+    text_copy(event->character_name, sizeof event->character_name, command->character);
     event->typed = command->typed;
     event->replayed = command->replayed;
     return true;
@@ -220,6 +218,9 @@ bool simulation_apply(simulation *sim, const tac_command *command, tac_error *er
     case TAC_COMMAND_UNDO_SKIN:
     case TAC_COMMAND_PUSH:
     case TAC_COMMAND_SET_HOLD_MODE:
+    case TAC_COMMAND_SPEAK:
+    case TAC_COMMAND_SET_MOOD:
+    case TAC_COMMAND_ANIMATE:
         return simulation_direct(sim, command, error);
     case TAC_COMMAND_EDIT_ROOM:
         return simulation_edit_room(sim, command, error);

@@ -122,3 +122,17 @@ tac_landing tac_world_find_landing(const tac_world *world, tac_vec3 from, tac_ve
            : hit.normal.y >= FLAT_TOP ? TAC_LANDING_ON_TOP
                                       : TAC_LANDING_NO_FLAT_TOP;
 }
+
+bool tac_world_cast_ray(const tac_world *world, tac_vec3 from, tac_vec3 to, tac_body ignored, tac_footing *met)
+{
+    const simulation *sim = world->sim;
+    const prop *item = props_get(&sim->scenery, ignored);
+    physics_filter solids = {.mask = LAYERS_SCENERY, .ignore = {item ? item->state.body : 0}};
+    tac_part ray = sphere_probe(from, 0);
+    tac_vec3 path = vec3_sub(to, from);
+    physics_hit hit;
+    if (!isfinite(vec3_length(path)) || !physics_cast(sim->engine, &ray, vec3_limit(path, 1e4f), solids, &hit))
+        return false;
+    report(sim, &hit, met);
+    return true;
+}
