@@ -1,5 +1,4 @@
-/* Where a speaker looks. */
-#include "voice/listener_parts.h"
+#include "voice/gaze.h"
 
 #include <math.h>
 
@@ -16,7 +15,7 @@ static float norm(tac_quat q)
     return sqrtf(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w);
 }
 
-static tac_vec3 apply(tac_pose pose, tac_vec3 point)
+tac_vec3 gaze_apply(tac_pose pose, tac_vec3 point)
 {
     tac_quat q = pose.rotation;
     tac_quat turned =
@@ -24,9 +23,17 @@ static tac_vec3 apply(tac_pose pose, tac_vec3 point)
     return (tac_vec3){pose.position.x + turned.x, pose.position.y + turned.y, pose.position.z + turned.z};
 }
 
+tac_vec3 gaze_locate(tac_pose pose, tac_vec3 point)
+{
+    tac_quat q = pose.rotation;
+    tac_vec3 from = pose.position;
+    return gaze_apply((tac_pose){.rotation = {-q.x, -q.y, -q.z, q.w}},
+                      (tac_vec3){point.x - from.x, point.y - from.y, point.z - from.z});
+}
+
 static tac_vec3 ahead(tac_pose eyes)
 {
-    return apply((tac_pose){.rotation = eyes.rotation}, (tac_vec3){0, 0, -1});
+    return gaze_apply((tac_pose){.rotation = eyes.rotation}, (tac_vec3){0, 0, -1});
 }
 
 static tac_quat about_up(float angle)
@@ -43,13 +50,20 @@ tac_pose gaze_compose(tac_pose outer, tac_pose inner)
 {
     tac_quat q = multiply(outer.rotation, inner.rotation);
     float length = norm(q);
-    return (tac_pose){apply(outer, inner.position), {q.x / length, q.y / length, q.z / length, q.w / length}};
+    return (tac_pose){gaze_apply(outer, inner.position), {q.x / length, q.y / length, q.z / length, q.w / length}};
 }
 
 tac_pose gaze_level(tac_pose eyes)
 {
     tac_vec3 way = ahead(eyes);
     return (tac_pose){eyes.position, about_up(atan2f(-way.x, -way.z))};
+}
+
+tac_pose gaze_toward(tac_vec3 from, tac_vec3 to)
+{
+    float pitch = atan2f(to.y - from.y, hypotf(to.x - from.x, to.z - from.z));
+    tac_quat tilt = {sinf(pitch / 2), 0, 0, cosf(pitch / 2)};
+    return (tac_pose){from, multiply(about_up(atan2f(from.x - to.x, from.z - to.z)), tilt)};
 }
 
 tac_pose gaze_turn(tac_pose eyes, bearing side)
@@ -59,9 +73,14 @@ tac_pose gaze_turn(tac_pose eyes, bearing side)
     return gaze_compose(gaze_level(eyes), (tac_pose){.rotation = about_up((float)side * (float)M_PI_2)});
 }
 
+float gaze_span(tac_vec3 a, tac_vec3 b)
+{
+    return hypotf(hypotf(b.x - a.x, b.y - a.y), b.z - a.z);
+}
+
 float gaze_distance(tac_pose eyes, tac_vec3 point)
 {
-    return hypotf(hypotf(point.x - eyes.position.x, point.y - eyes.position.y), point.z - eyes.position.z);
+    return gaze_span(eyes.position, point);
 }
 
 float gaze_alignment(tac_pose eyes, tac_vec3 point)
@@ -74,14 +93,14 @@ float gaze_alignment(tac_pose eyes, tac_vec3 point)
 bool gaze_find_footing(const tac_world *world, tac_pose eyes, tac_footing *met)
 {
     *met = TAC_DEF(tac_footing);
-    tac_landing landing = gaze_is_tracked(eyes)
-                              ? tac_world_find_landing(world, eyes.position, apply(eyes, (tac_vec3){0, 0, -GAZE_RANGE}),
-                                                       0, (tac_body){0}, met)
-                              : TAC_LANDING_NONE;
+    tac_landing landing =
+        gaze_is_tracked(eyes)
+            ? tac_world_find_landing(world, eyes.position, gaze_apply(eyes, (tac_vec3){0, 0, -GAZE_RANGE}), 0,
+                                     (tac_body){0}, met)
+            : TAC_LANDING_NONE;
     return landing == TAC_LANDING_ON_TOP || landing == TAC_LANDING_NO_FLAT_TOP;
 }
 
-/* The one that is looked at, or else the one that is nearest to that line. */
 const tac_surface *gaze_find_surface(const tac_world *world, tac_pose eyes, tac_label label)
 {
     tac_footing met;

@@ -276,6 +276,7 @@ void listener_hear(listener *self, const tac_line *line)
         if (tac_character_find(self->world, self->absent[i].def->name).generation)
             forget_absentee(self, &self->absent[i]);
 
+    pointing_follow(&self->arms, self->world);
     /* Obeying adds events, which may move these. */
     for (size_t i = 0, count = tac_world_get_events(self->world).count; i < count; i++) {
         tac_event event = *tac_world_get_events(self->world).items[i];

@@ -3,7 +3,9 @@
 #define APP_VOICE_LISTENER_PARTS_H
 
 #include "tactus/tactus.h"
+#include "voice/gaze.h"
 #include "voice/listener.h"
+#include "voice/pointing.h"
 
 #define ANSWER_SIZE 2048
 
@@ -71,6 +73,7 @@ struct listener {
     absentee absent[TAC_MAX_CHARACTERS];
     size_t absent_count;
     next_steps errands[TAC_MAX_CHARACTERS];
+    pointing_arms arms;
     tac_timing timing; /* of the last whole second */
     moment timed, self_checked;
     int self_checks;
@@ -120,16 +123,6 @@ void call_roll(const listener *self, const char *words, roll_call *roll);
 void use_own_names(const roll_call *roll, intent_list *list);
 void pass_on_talk(exchange *talk, const roll_call *roll, const char *words);
 void obey_plain_requests(exchange *talk, intent_list *list, const char *words);
-
-/* gaze.c */
-bool gaze_is_tracked(tac_pose eyes);
-tac_pose gaze_compose(tac_pose outer, tac_pose inner);
-tac_pose gaze_turn(tac_pose eyes, bearing side);
-tac_pose gaze_level(tac_pose eyes);
-float gaze_distance(tac_pose eyes, tac_vec3 point);
-float gaze_alignment(tac_pose eyes, tac_vec3 point); /* the cosine of the angle to it */
-bool gaze_find_footing(const tac_world *world, tac_pose eyes, tac_footing *met);
-const tac_surface *gaze_find_surface(const tac_world *world, tac_pose eyes, tac_label label);
 
 /* obey.c. `type` is that of the events that tell of them. */
 void obey_all(exchange *talk, intent_list *list, const char *type);

@@ -1,11 +1,11 @@
 /* Requests to characters, and dismissing them. */
 #include "voice/listener_parts.h"
+#include "voice/planning.h"
 
 #include <math.h>
 #include <string.h>
 
-#define STANDING_EYES 1.35f /* metres; someone whose eyes are lower may be joined as they are */
-#define LOOKING 0.94f       /* the cosine of 20 degrees */
+#define LOOKING 0.94f /* the cosine of 20 degrees */
 
 /* The one who is named, or else addressed, or else looked at, or else nearest. */
 tac_character choose_character(exchange *talk, const char *name, bool refuses)
@@ -38,82 +38,6 @@ bool request_is_a_walk(const intent *wanted)
 {
     return strcmp(wanted->action, "walk_to") == 0 || strcmp(wanted->action, "go_outside") == 0 ||
            strcmp(wanted->action, "come_in") == 0;
-}
-
-#define MAX_PLANS 2
-
-/* Of an `act` command. */
-typedef struct plan {
-    const char *action, *target;
-    bool has_place;
-    tac_vec3 place;
-} plan;
-
-/* One can sit on a table, but not for choice. */
-static const tac_surface *find_nearest_seat(const exchange *talk, tac_affordance use)
-{
-    const tac_room *room = tac_world_get_room(talk->ears->world);
-    const tac_room_info *info = room ? tac_room_get_info(room) : NULL;
-    const tac_surface *best = NULL;
-    for (size_t i = 0; info && i < info->surface_count; i++) {
-        const tac_surface *each = info->surfaces[i];
-        if ((each->affords & use) &&
-            (each->label == TAC_LABEL_COUCH || each->label == TAC_LABEL_BED || each->label == TAC_LABEL_OTHER) &&
-            (!best || gaze_distance(talk->eyes, each->pose.position) < gaze_distance(talk->eyes, best->pose.position)))
-            best = each;
-    }
-    return best;
-}
-
-/* By its label, so that the library takes the best that can be reached, unless the speaker means one of them. */
-static const char *name_place(const exchange *talk, named_place place)
-{
-    const tac_world *world = talk->ears->world;
-    const tac_surface *piece = gaze_find_surface(world, talk->eyes, place.label);
-    if (piece && (place.looked_at || place.label == TAC_LABEL_OTHER))
-        return piece->id;
-    if (place.label != TAC_LABEL_OTHER)
-        return tac_label_name(place.label);
-    /* A Quest calls an armchair a couch. */
-    return gaze_find_surface(world, talk->eyes, TAC_LABEL_COUCH) ? "couch" : "chair";
-}
-
-/* What to try, best first. Returns how many. */
-static size_t make_plans(const exchange *talk, const intent *wanted, tac_mode mode, plan plans[MAX_PLANS])
-{
-    const char *action = wanted->action, *player = talk->who->name;
-    bool lies = strncmp(action, "lie_", 4) == 0;
-    const char *on_seat = lies ? "lie_on" : "sit_on";
-    bool has_seat = find_nearest_seat(talk, lies ? TAC_AFFORDS_LIE : TAC_AFFORDS_SIT) != NULL;
-    size_t count = 0;
-    if (strcmp(action, "sit_down") == 0) {
-        if (has_seat)
-            plans[count++] = (plan){.action = on_seat};
-        plans[count++] = (plan){.action = "sit_on_floor"};
-    } else if (strcmp(action, "sit_with") == 0 || strcmp(action, "lie_with") == 0) {
-        bool stands = talk->eyes.position.y - talk->floor > STANDING_EYES;
-        if (stands && has_seat)
-            plans[count++] =
-                (plan){on_seat, .target = find_nearest_seat(talk, lies ? TAC_AFFORDS_LIE : TAC_AFFORDS_SIT)->id};
-        tac_vec3 before = gaze_compose(gaze_level(talk->eyes), (tac_pose){{0, 0, -1}, {0, 0, 0, 1}}).position;
-        plans[count++] =
-            stands ? (plan){on_seat, NULL, true, {before.x, talk->floor, before.z}} : (plan){"join", .target = player};
-    } else if (wanted->goal == GOAL_GAZE) {
-        tac_footing met;
-        if (!gaze_find_footing(talk->ears->world, talk->eyes, &met))
-            return 0;
-        bool furniture = met.surface && met.surface->label != TAC_LABEL_FLOOR && met.surface->label != TAC_LABEL_WALL;
-        if (strcmp(action, "walk_to") == 0)
-            met.point.y = talk->floor;
-        plans[count++] = furniture ? (plan){action, .target = met.surface->id} : (plan){action, NULL, true, met.point};
-    } else {
-        if (strcmp(action, "lie_down") == 0 && !wanted->on_floor && mode == TAC_MODE_SEATED && has_seat)
-            plans[count++] = (plan){.action = on_seat};
-        plans[count++] = (plan){action, .target = wanted->goal == GOAL_PLACE     ? name_place(talk, wanted->place)
-                                                  : wanted->goal == GOAL_SPEAKER ? player
-                                                                                 : NULL};
-    }
-    return count;
 }
 
 static void tell_of(exchange *talk, const char *name, const intent *wanted, const plan *done)
@@ -167,20 +91,15 @@ bool obey_request(exchange *talk, const intent *wanted)
     tac_world *world = talk->ears->world;
     tac_character_state state = TAC_DEF(tac_character_state);
     tac_character_get_state(world, tac_character_find(world, wanted->character), &state);
-    plan plans[MAX_PLANS];
-    size_t count = make_plans(talk, wanted, state.mode, plans);
-    tac_error error = {.message = "Look at the place that you mean."};
-    for (size_t i = 0; i < count; i++) {
-        tac_command command =
-            TAC_DEF(tac_command, .kind = TAC_COMMAND_ACT, .character = wanted->character, .action = plans[i].action,
-                    .target = plans[i].target, .place = plans[i].has_place ? &plans[i].place : NULL);
-        if (!tac_world_perform(world, &command, &error))
-            continue;
-        tell_of(talk, wanted->character, wanted, &plans[i]);
-        exchange_say(talk, state.stasis ? ", once stasis is off." : ".");
-        return true;
-    }
-    return exchange_refuse(talk, error.message);
+    requester by = {.name = talk->who->name, .eyes = talk->eyes, .floor = talk->floor};
+    pointing_find(&talk->ears->arms, tac_player_find(world, by.name), TAC_NO_SIDE, &by.pointer);
+    plan done;
+    tac_error error;
+    if (!planning_perform(world, &by, wanted, &done, &error))
+        return exchange_refuse(talk, error.message);
+    tell_of(talk, wanted->character, wanted, &done);
+    exchange_say(talk, state.stasis ? ", once stasis is off." : ".");
+    return true;
 }
 
 /* ---- Dismissing ---- */

@@ -8,6 +8,7 @@
 #ifndef APP_MIND_CRITIC_CRITIC_H
 #define APP_MIND_CRITIC_CRITIC_H
 
+#include "mind/model/model.h"
 #include "mind/senses/snapshot.h"
 
 typedef enum critic_fault {
@@ -25,5 +26,10 @@ typedef struct critic_verdict {
 
 /* True if it may be said. It reads English, and passes what it can't read. */
 bool critic_check(const senses_snapshot *now, const char *text, critic_verdict *verdict);
+
+/* For a whole reply that has been spoken: if it isn't in English, the fast model judges it. That blocks, for a few
+ * seconds at most. False if it found a fault, whose correction is for the next turn. */
+bool critic_review(model_client *models, const senses_snapshot *now, const char *text, const atomic_bool *cancel,
+                   critic_verdict *verdict);
 
 #endif

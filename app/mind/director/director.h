@@ -2,7 +2,7 @@
  * block, and are for a mind's thread.
  *
  *     director_answer answer;
- *     director_choose(&(director_question){.model = &fast, .now = now, .words = "come and sit with me"}, &answer);
+ *     director_choose(&(director_question){.models = models, .now = now, .words = "come and sit with me"}, &answer);
  *     deeds_begin(sensed, world, "kai", &answer.chosen);       on the world's thread
  *
  * It always answers, within its patience: without a model that works, a parser reads the words.
@@ -11,29 +11,25 @@
 #define APP_MIND_DIRECTOR_DIRECTOR_H
 
 #include "mind/director/choice.h"
+#include "mind/model/model.h"
 #include "mind/senses/snapshot.h"
-#include "store/store.h"
-
-#include <stdatomic.h>
-
-struct provider;
+#include "store/personas.h"
 
 typedef struct director_question {
-    const struct provider *model; /* NULL leaves it to the parser */
+    model_client *models; /* NULL leaves it to the parser */
     const senses_snapshot *now;
     const char *words;        /* of the first player in the snapshot; may be NULL */
     const char *promise;      /* what the character has answered, if it is that which they are to do */
     const char *conversation; /* a few lines before those, as "Name: text"; may be NULL */
-    store *saved;             /* with these three, for habits and animations; may be NULL */
-    int64_t owner, persona;
-    double patience; /* seconds for all its tries together; 4 */
+    persona_ref persona;      /* for habits and animations; may be zeroed */
+    double patience;          /* seconds for all its tries together; 4 */
     const atomic_bool *cancel;
 } director_question;
 
 typedef struct director_answer {
     body_choice chosen;
     int calls;
-    size_t prompt_tokens, completion_tokens;
+    model_usage usage;
     char trouble[256]; /* why the parser had to choose, for a log; else empty */
 } director_answer;
 

@@ -15,6 +15,9 @@
  * an obstacle becomes news. */
 bool deeds_begin(senses *self, tac_world *world, const char *character, const body_choice *chosen);
 
+/* For a request that the grammar couldn't carry out, which gives no event. */
+void deeds_note_refusal(senses *self, const char *character, const char *reason);
+
 /* Whether something is under way that will end by itself. Following someone isn't. */
 bool deeds_are_under_way(const senses *self, const char *character);
 

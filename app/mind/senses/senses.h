@@ -19,7 +19,7 @@ typedef struct senses senses;
 senses *senses_create(void);
 void senses_destroy(senses *self);
 
-/* Call it once for each advance, after all else that performs commands in answer to it, so that it sees their events.
+/* Call it after each tick, once all else has performed its commands, so that it sees their events. Twice does no harm.
  * It allocates only when it first meets a character. It performs `set_mood`, and has a drained character rest. */
 void senses_follow(senses *self, tac_world *world);
 
@@ -37,5 +37,8 @@ void senses_hear(senses *self, const char *character, const char *words);
 
 /* At ease for someone who hasn't been met. */
 emotion_state senses_get_emotion(const senses *self, const char *character);
+
+/* For a mood that was kept from an earlier run, or another persona's. */
+void senses_set_emotion(senses *self, const char *character, float valence, float energy);
 
 #endif
