@@ -33,6 +33,7 @@ typedef struct model_question {
     int max_tokens;         /* of the reply; by default the server's. Raised for a model that thinks first */
     double temperature;     /* by default the server's */
     bool impatient;         /* one quick retry at most, for a question that can do without an answer */
+    double seconds;         /* for all of it, with its retries; by default no limit */
 
     /* Each piece of the reply as it comes, in whole characters. Never the model's reasoning. Once any has come, a
      * failure isn't retried. */
@@ -47,7 +48,7 @@ typedef enum model_outcome {
     MODEL_DONE,
     MODEL_CANCELLED,
     MODEL_UNSET,    /* there is no provider, and the error says how to set one */
-    MODEL_TOO_LONG, /* for the context. model_context now gives less than this question's estimate: shorten and ask */
+    MODEL_TOO_LONG, /* for the context. model_context now gives less than this question needed: shorten and ask */
     MODEL_FAILED,
 } model_outcome;
 
@@ -57,7 +58,8 @@ typedef struct model_answer {
     /* NULL, or an array for an assistant message's "tool_calls". Each has a unique "id", and a "function" with strings
      * "name" and "arguments". The arguments are as the model wrote them, and may not be JSON. Only when done. */
     json_t *tool_calls;
-    bool cut_short; /* done, but at the limit of tokens */
+    bool cut_short;  /* done, but at the limit of tokens */
+    char *reasoning; /* NULL, or what model_answer_message must hand back with the calls. Not for showing */
     model_usage usage;
     tac_error error; /* names the URL and the cause, and holds no key */
 } model_answer;
