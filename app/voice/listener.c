@@ -76,6 +76,9 @@ static void write_answer(listener *self, const char *player, const char *answer,
     if (failed)
         jtext_bool(jtext_key(text, "failed"), true);
     jtext_close(text, '}');
+    const speaker *who = player[0] ? find_speaker(self, player) : NULL;
+    if (self->def.answered)
+        self->def.answered(self->def.user, player, answer, who && who->spoke);
 }
 
 void listener_tell(listener *self, const char *player, const char *format, ...)
@@ -204,14 +207,14 @@ void listener_show_listening(listener *self, const speaker *who, double seconds)
     jtext_close(text, '}');
 }
 
-static void understand(exchange *talk, const char *words)
+static void understand(exchange *talk)
 {
     listener *self = talk->ears;
     roll_call roll;
     utterance heard;
     bool addressed = (talk->typed && !talk->addressee) || listener_is_recent(self, talk->who->woken, LISTENING_SECONDS);
-    call_roll(self, words, &roll);
-    grammar_read(words, roll.cast, addressed, &heard);
+    call_roll(self, talk->words, &roll);
+    grammar_read(talk->words, roll.cast, addressed, &heard);
     use_own_names(&roll, &heard.intents);
     if (heard.kind != UTTERANCE_TALK)
         set_listening(talk, heard.kind == UTTERANCE_WAKE);
@@ -219,15 +222,27 @@ static void understand(exchange *talk, const char *words)
     if (heard.kind == UTTERANCE_COMMANDS)
         obey_all(talk, &heard.intents, "command");
     else if (heard.kind == UTTERANCE_REQUESTS)
-        obey_plain_requests(talk, &heard.intents, words);
+        obey_plain_requests(talk, &heard.intents);
     else if (heard.kind == UTTERANCE_TALK)
-        pass_on_talk(talk, &roll, words);
+        pass_on_talk(talk, &roll);
     else if (heard.kind == UTTERANCE_REPORT)
         begin_report(talk, heard.report, heard.dictated);
     else if (heard.kind == UTTERANCE_QUESTION)
         answer_question(talk, heard.about);
     else if (heard.kind == UTTERANCE_UNKNOWN)
         answer_unknown(talk, heard.about);
+}
+
+bool listener_would_take(listener *self, const char *player, const char *words)
+{
+    const speaker *who = player[0] ? find_speaker(self, player) : NULL;
+    if (who && (who->draft || listener_is_recent(self, who->woken, LISTENING_SECONDS)))
+        return true;
+    roll_call roll;
+    utterance heard;
+    call_roll(self, words, &roll);
+    grammar_read(words, roll.cast, false, &heard);
+    return heard.kind != UTTERANCE_TALK && heard.kind != UTTERANCE_REQUESTS;
 }
 
 static void hear_words(listener *self, const tac_event *event, const tac_line *line)
@@ -237,12 +252,14 @@ static void hear_words(listener *self, const tac_event *event, const tac_line *l
         return;
     exchange talk;
     begin_exchange(&talk, self, who, line);
+    talk.words = event->words;
     talk.typed = event->typed;
+    who->spoke = !event->typed;
     talk.addressee = event->character_name[0] ? event->character_name : NULL;
     if (who->draft)
         continue_report(&talk, grammar_read_dictation(event->words));
     else
-        understand(&talk, event->words);
+        understand(&talk);
     end_exchange(&talk);
 }
 

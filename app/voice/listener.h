@@ -27,6 +27,8 @@ typedef struct listener_def {
     /* These tell the player how they went too. */
     void (*open_place)(void *user, const char *player, const char *id);
     void (*save_scene)(void *user, const char *player, const char *name);
+    /* With each `answered` event. `spoken` is whether that player's last words weren't typed. */
+    void (*answered)(void *user, const char *player, const char *text, bool spoken);
 } listener_def;
 
 /* NULL if memory runs out. */
@@ -67,5 +69,11 @@ void listener_set_hearer(listener *self, remark_hearer *hear, void *user);
 void listener_set_alias(listener *self, const char *character, const char *alias);
 
 bool listener_is_dismissed(const listener *self, const char *character);
+
+/* The characters' names and aliases, the dismissed too. They last until the next advance. Returns how many. */
+size_t listener_list_names(const listener *self, const char **names, size_t capacity);
+
+/* Whether these words would be the computer's, if that player spoke them now. */
+bool listener_would_take(listener *self, const char *player, const char *words);
 
 #endif

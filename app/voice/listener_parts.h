@@ -24,6 +24,7 @@ typedef struct subject {
 typedef struct speaker {
     char name[TAC_NAME_SIZE]; /* empty for a free one */
     moment woken;
+    bool spoke;          /* their last words weren't typed */
     switch_set switches; /* those of characters say only what to restore */
     moment switched[SWITCH_COUNT];
     subject switched_for[SWITCH_COUNT];
@@ -87,8 +88,9 @@ typedef struct exchange {
     listener *ears;
     speaker *who;
     bool typed;
+    const char *words;     /* all that was said; NULL for a step that had to wait */
     const char *addressee; /* the character that it was said to, or NULL */
-    tac_pose eyes; /* all zeros if their head isn't tracked */
+    tac_pose eyes;         /* all zeros if their head isn't tracked */
     float floor;
     char answer[ANSWER_SIZE];
     bool failed;
@@ -121,8 +123,8 @@ bool exchange_perform(exchange *talk, const tac_command *command);
  * names. */
 void call_roll(const listener *self, const char *words, roll_call *roll);
 void use_own_names(const roll_call *roll, intent_list *list);
-void pass_on_talk(exchange *talk, const roll_call *roll, const char *words);
-void obey_plain_requests(exchange *talk, intent_list *list, const char *words);
+void pass_on_talk(exchange *talk, const roll_call *roll);
+void obey_plain_requests(exchange *talk, intent_list *list);
 
 /* obey.c. `type` is that of the events that tell of them. */
 void obey_all(exchange *talk, intent_list *list, const char *type);

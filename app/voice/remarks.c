@@ -2,6 +2,7 @@
 #include "voice/listener_parts.h"
 
 #include <string.h>
+#include <strings.h>
 
 #define SHORTEST_FIRST_NAME 3 /* bytes */
 
@@ -38,6 +39,19 @@ void listener_set_alias(listener *self, const char *character, const char *alias
     snprintf(entry->alias, sizeof entry->alias, "%s", alias);
 }
 
+size_t listener_list_names(const listener *self, const char **names, size_t capacity)
+{
+    size_t count = 0;
+    for (tac_character each = {0}; count < capacity && (each = tac_character_next(self->world, each)).generation;)
+        names[count++] = tac_character_get_def(self->world, each)->name;
+    for (size_t i = 0; i < self->absent_count && count < capacity; i++)
+        names[count++] = self->absent[i].def->name;
+    for (const nickname *each = self->nicknames; each < self->nicknames + MAX_CAST && count < capacity; each++)
+        if (each->alias[0] && strcasecmp(each->alias, each->character) != 0 && is_in_cast(self, each->character))
+            names[count++] = each->alias;
+    return count;
+}
+
 /* "Rose Vale" answers to "Rose", but "The Doctor" not to "the". */
 static bool take_first_name(const char *alias, char first[ALIAS_SIZE])
 {
@@ -57,7 +71,8 @@ static void find_called(const listener *self, const char *character, const char 
         if (strcmp(each->character, character) != 0)
             continue;
         memcpy(called, each->alias, ALIAS_SIZE);
-        if (grammar_mentions(words, called) || (take_first_name(each->alias, called) && grammar_mentions(words, called)))
+        if (grammar_mentions(words, called) ||
+            (take_first_name(each->alias, called) && grammar_mentions(words, called)))
             return;
     }
     snprintf(called, ALIAS_SIZE, "%s", character);
@@ -95,9 +110,10 @@ static const char *find_hearer(exchange *talk, const char *name)
     return def ? def->name : NULL;
 }
 
-void pass_on_talk(exchange *talk, const roll_call *roll, const char *words)
+void pass_on_talk(exchange *talk, const roll_call *roll)
 {
     listener *self = talk->ears;
+    const char *words = talk->words;
     if (!self->hear || !words[strspn(words, " \t\r\n")])
         return;
     int named = grammar_find_addressee(words, roll->cast);
@@ -107,9 +123,10 @@ void pass_on_talk(exchange *talk, const roll_call *roll, const char *words)
 }
 
 /* Each character's run of them is obeyed by itself, so that they learn only of their own refusal. */
-void obey_plain_requests(exchange *talk, intent_list *list, const char *words)
+void obey_plain_requests(exchange *talk, intent_list *list)
 {
     listener *self = talk->ears;
+    const char *words = talk->words;
     if (!find_hearer(talk, list->items[0].character))
         return;
     for (size_t i = 0; i < list->count;) {
