@@ -1,9 +1,10 @@
 /* What a persona is reminded of by some words: the part of the prompt that holds their memory. It waits for the file.
  *
- *     char *known = recall_write(theirs, &(recall_cue){.words = "What's my dog called?", .context = last_lines}, &error);
- *     free(known);
+ *     char *known = recall_write(theirs, &(recall_cue){.words = "What's my dog called?", .context = last_lines},
+ * &error); free(known);
  *
- * It searches memories, facts, the journal, and what was said too long ago to be in the prompt. docs/memory.md says how.
+ * It searches memories, facts, the journal, and what was said too long ago to be in the prompt. docs/memory.md says
+ * how.
  */
 #ifndef APP_MIND_RECALL_H
 #define APP_MIND_RECALL_H
