@@ -109,6 +109,7 @@ typedef struct tac_tuning {
     tac_switch world_grab;  /* a grip that closes on nothing moves the player */
     float vignette;         /* 0.6 of the view's edge, at walking speed */
     tac_switch menu;        /* see panel.h */
+    tac_switch side_panel;  /* likewise */
 } tac_tuning;
 
 typedef struct tac_player_def {

@@ -297,6 +297,7 @@ static const schema_key TUNING_KEYS[] = {
     SWITCH(world_grab),
     NUMBER(vignette, 0.6f, 0, 1, NULL, KEY_OR_ZERO),
     SWITCH(menu),
+    SWITCH(side_panel),
     {0},
 };
 

@@ -29,12 +29,12 @@ static bool is_over(tac_vec3 point)
     return fabsf(point.x) <= TAC_PANEL_WIDTH / 2 && fabsf(point.y) <= TAC_PANEL_HEIGHT / 2;
 }
 
-static bool laser_point(const pointer_input *input, tac_vec3 *point)
+bool cursor_laser_point(tac_pose aim, tac_vec3 *point)
 {
-    tac_vec3 direction = quat_rotate(input->aim.rotation, VEC3_FORWARD);
-    if (!input->present || input->aim.position.z <= 0 || direction.z > -1e-3f)
+    tac_vec3 direction = quat_rotate(aim.rotation, VEC3_FORWARD);
+    if (aim.position.z <= 0 || direction.z > -1e-3f)
         return false;
-    *point = vec3_mad(input->aim.position, direction, -input->aim.position.z / direction.z);
+    *point = vec3_mad(aim.position, direction, -aim.position.z / direction.z);
     point->z = 0;
     return is_over(*point);
 }
@@ -52,7 +52,9 @@ static bool move_pointer(pointer *own, const pointer_input *input, bool keeps_la
     own->ready = input->present && !input->trigger;
 
     tac_vec3 point = tip;
-    own->kind = touches ? TAC_POINTER_TOUCH : laser_point(input, &point) ? TAC_POINTER_LASER : TAC_POINTER_NONE;
+    bool points = !touches && input->present && cursor_laser_point(input->aim, &point);
+    own->kind = touches ? TAC_POINTER_TOUCH : points ? TAC_POINTER_LASER : TAC_POINTER_NONE;
+    point.x += touches ? input->tip_leaf : input->aim_leaf;
     if (own->kind != TAC_POINTER_NONE)
         own->point = point;
     return touches ? pokes : own->kind == TAC_POINTER_LASER && pulls;

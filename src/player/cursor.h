@@ -1,4 +1,5 @@
-/* The one cursor that two hands share on a panel, by touch or by laser. Everything is in the panel's frame. */
+/* The one cursor that two hands share on a panel, by touch or by laser. Everything is in the frame of the leaf
+ * that it is at, and a pointer's point is on the leaves laid flat. */
 #ifndef TAC_PLAYER_CURSOR_H
 #define TAC_PLAYER_CURSOR_H
 
@@ -10,6 +11,7 @@ typedef struct pointer_input {
     tac_vec3 tip;
     tac_pose aim;
     bool trigger;
+    float tip_leaf, aim_leaf; /* how far to the right each one's leaf lies */
 } pointer_input;
 
 typedef struct pointer {
@@ -33,6 +35,9 @@ typedef enum cursor_change {
     CURSOR_CLICKED,
     CURSOR_CANCELLED,
 } cursor_change;
+
+/* Where an aim meets its leaf, if it does. */
+bool cursor_laser_point(tac_pose aim, tac_vec3 *point);
 
 /* A change is the owner's. */
 cursor_change cursor_update(cursor *shared, const pointer_input inputs[2]);

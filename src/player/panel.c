@@ -49,15 +49,33 @@ void panel_close(panel *menu)
     menu->dragging[0] = menu->dragging[1] = false;
 }
 
+static bool has_side_panel(const player *person)
+{
+    return person->def->tuning->side_panel == TAC_SWITCH_ON;
+}
+
+static tac_pose side_panel_pose(const panel *menu)
+{
+    tac_pose hinge = {vec3(TAC_PANEL_WIDTH / 2 + TAC_SIDE_PANEL_GAP, 0, 0), quat_about(VEC3_UP, -TAC_SIDE_PANEL_ANGLE)};
+    return pose_mul(pose_mul(menu->pose, hinge), pose_at(vec3(TAC_PANEL_WIDTH / 2, 0, 0)));
+}
+
+static bool is_in_grip(tac_pose leaf, tac_vec3 point)
+{
+    tac_vec3 hand = pose_unapply(leaf, point);
+    tac_vec3 outside =
+        vec3(fmaxf(fabsf(hand.x) - TAC_PANEL_WIDTH / 2, 0), fmaxf(fabsf(hand.y) - TAC_PANEL_HEIGHT / 2, 0), hand.z);
+    return vec3_length(outside) < GRIP_DISTANCE;
+}
+
 bool panel_grip(player *person, tac_side side, bool by_laser)
 {
     panel *menu = &person->state.menu;
     const player_hand *own = &person->state.hands[side];
-    tac_vec3 hand = pose_unapply(menu->pose, own->track.wanted.position);
-    tac_vec3 outside =
-        vec3(fmaxf(fabsf(hand.x) - TAC_PANEL_WIDTH / 2, 0), fmaxf(fabsf(hand.y) - TAC_PANEL_HEIGHT / 2, 0), hand.z);
+    tac_vec3 hand = own->track.wanted.position;
+    bool near = is_in_grip(menu->pose, hand) || (has_side_panel(person) && is_in_grip(side_panel_pose(menu), hand));
     bool pointing = menu->pointing.hands[side].kind != TAC_POINTER_NONE;
-    if (!menu->open || !(vec3_length(outside) < GRIP_DISTANCE || (by_laser && pointing)))
+    if (!menu->open || !(near || (by_laser && pointing)))
         return false;
     /* A bare hand's pinch is its trigger, so it is taken but drags nothing. */
     if (own->bare.pinching && menu->pointing.hands[side].kind == TAC_POINTER_LASER)
@@ -93,6 +111,21 @@ static void summon(player *person, tac_side side)
         panel_open(person, side);
 }
 
+/* The tip and the aim each go to the side panel when they are past the menu's. */
+static void try_side_panel(const panel *menu, tac_vec3 tip, tac_pose aim, pointer_input *input)
+{
+    tac_pose leaf = side_panel_pose(menu);
+    tac_vec3 point;
+    if (input->tip.x > TAC_PANEL_WIDTH / 2) {
+        input->tip = pose_unapply(leaf, tip);
+        input->tip_leaf = TAC_PANEL_WIDTH + TAC_SIDE_PANEL_GAP;
+    }
+    if (!cursor_laser_point(input->aim, &point)) {
+        input->aim = pose_relative(leaf, aim);
+        input->aim_leaf = TAC_PANEL_WIDTH + TAC_SIDE_PANEL_GAP;
+    }
+}
+
 static pointer_input read_pointer(const player *person, tac_side side)
 {
     const panel *menu = &person->state.menu;
@@ -105,7 +138,10 @@ static pointer_input read_pointer(const player *person, tac_side side)
     tac_vec3 tip = own->is_bare ? joint_of(own, finger_tip(FINGER_INDEX))
                                 : pose_apply(aim, vec3_scale(VEC3_FORWARD, TAC_STYLUS_LENGTH));
     bool trigger = own->bare.pinching || own->trigger >= (last->ready ? tuning->grip_on : tuning->grip_off);
-    return (pointer_input){true, pose_unapply(menu->pose, tip), pose_relative(menu->pose, aim), trigger};
+    pointer_input input = {true, pose_unapply(menu->pose, tip), pose_relative(menu->pose, aim), .trigger = trigger};
+    if (has_side_panel(person))
+        try_side_panel(menu, tip, aim, &input);
+    return input;
 }
 
 void panel_describe(const panel *menu, tac_panel_state *state)

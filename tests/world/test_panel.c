@@ -187,6 +187,35 @@ TEST(forefinger_summons_the_panel_from_the_other_wrist_and_presses_it)
     stage_close(&set);
 }
 
+/* Holds the right stylus square to the side panel's middle. */
+static void put_tip_aside(stage *set, float depth)
+{
+    tac_pose hinge = {vec3(TAC_PANEL_WIDTH / 2 + TAC_SIDE_PANEL_GAP, 0, 0), quat_about(VEC3_UP, -TAC_SIDE_PANEL_ANGLE)};
+    set->hands[TAC_RIGHT].pose = set->hands[TAC_RIGHT].aim = pose_mul(
+        pose_mul(panel_of(set).pose, hinge), pose_at(vec3(TAC_PANEL_WIDTH / 2, 0, depth + TAC_STYLUS_LENGTH)));
+    wait_for(set, 0.05f);
+}
+
+TEST(side_panel_shares_the_cursor_once_it_is_on)
+{
+    stage set = open_menu();
+    put_tip_aside(&set, 0.04f);
+    assert_int_equal(panel_of(&set).pointer, TAC_POINTER_NONE);
+    tell(&set, TAC_COMMAND_TUNE, (tac_command){.tuning = &TAC_DEF(tac_tuning, .side_panel = TAC_SWITCH_ON)});
+    tac_vec3 middle = vec3(1.5f * TAC_PANEL_WIDTH + TAC_SIDE_PANEL_GAP, TAC_PANEL_HEIGHT / 2, 0);
+    const float depths[] = {0.04f, 0, 0.04f, 0.2f};
+    for (size_t i = 0; i < COUNT_OF(depths); i++)
+        put_tip_aside(&set, depths[i]);
+    assert_below(vec3_distance(last_event(&set, TAC_EVENT_CLICKED)->point, middle), MM);
+    assert_int_equal(panel_of(&set).pointer, TAC_POINTER_LASER);
+    assert_below(fabsf(panel_of(&set).cursor[0] - middle.x), MM);
+
+    sweep_tip(&set, TAC_RIGHT, vec3(0, 0, 0.05f), VEC3_ZERO, 5);
+    sweep_tip(&set, TAC_RIGHT, VEC3_ZERO, vec3(TAC_PANEL_WIDTH / 2 + TAC_SIDE_PANEL_GAP / 2, 0, 0), 5);
+    assert_counts(&set, 2, 1, 1);
+    stage_close(&set);
+}
+
 TEST(button_opens_nothing_unless_the_menu_is_on)
 {
     stage set = figure_open(90, NULL);
@@ -206,6 +235,7 @@ int main(void)
         cmocka_unit_test(two_hands_never_fight_over_the_cursor),
         cmocka_unit_test(grip_drags_the_panel_and_the_stick_scrolls_and_neither_moves_the_player),
         cmocka_unit_test(forefinger_summons_the_panel_from_the_other_wrist_and_presses_it),
+        cmocka_unit_test(side_panel_shares_the_cursor_once_it_is_on),
         cmocka_unit_test(button_opens_nothing_unless_the_menu_is_on),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
