@@ -19,8 +19,9 @@ export const PATIENCE_MS = 60_000;
 
 const { fieldOfView } = await importSource('input/desktop.ts');
 
-export function launchBrowser() {
-  return chromium.launch({ executablePath: process.env.CHROMIUM ?? findOnPath('chromium'), args: FLAGS });
+export function launchBrowser(moreFlags = []) {
+  const executablePath = process.env.CHROMIUM ?? findOnPath('chromium');
+  return chromium.launch({ executablePath, args: [...FLAGS, ...moreFlags] });
 }
 
 /**
@@ -136,6 +137,7 @@ function watchSocket() {
     constructor(url) {
       super(url);
       this.addEventListener('message', ({ data }) => {
+        if (typeof data !== 'string') return;
         const message = JSON.parse(data);
         const { type, frame, player, version, room } = message;
         if (type === 'place' || type === 'environment') seen[type] = message[type];
@@ -149,9 +151,9 @@ function watchSocket() {
       });
     }
 
-    send(text) {
-      seen.input = JSON.parse(text).input ?? seen.input;
-      super.send(text);
+    send(data) {
+      if (typeof data === 'string') seen.input = JSON.parse(data).input ?? seen.input;
+      super.send(data);
     }
   };
 }

@@ -24,9 +24,9 @@ function load(items) {
 const SHOWING = { setVolume() {}, showCaptions() {}, showBalance() {}, showFeelings() {} };
 
 test("joining sends only the user's choices and the app's defaults", () => {
-  assert.deepEqual(joiningCommands({}), [{ do: 'tune', tuning: { menu: 'on', turning: 'snap', teleporting: 'on' } }]);
+  assert.deepEqual(joiningCommands({}), [{ do: 'tune', tuning: { menu: 'on', side_panel: 'on', turning: 'snap', teleporting: 'on' } }]);
   assert.deepEqual(joiningCommands({ turning: 'off', vignette: 0, body: 'on', volume: 1 }), [
-    { do: 'tune', tuning: { menu: 'on', turning: 'off', teleporting: 'on', vignette: 0 } },
+    { do: 'tune', tuning: { menu: 'on', side_panel: 'on', turning: 'off', teleporting: 'on', vignette: 0 } },
     { do: 'set_rig', rig: 'full' },
   ]);
 });

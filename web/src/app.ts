@@ -1,4 +1,6 @@
 // Joins the parts: input goes to the server on a timer, and what comes back is drawn on each animation frame.
+import { Voice } from './audio/voice';
+import { Chat } from './chat/chat';
 import { Controls } from './input/controls';
 import { Desktop } from './input/desktop';
 import { findHeadset, Headset } from './input/headset';
@@ -11,10 +13,11 @@ import { Places } from './net/places';
 import { type ClientMessage, type Input, type ServerMessage, SIDES, UNTRACKED, type WorldEvent } from './net/protocol';
 import { Skins } from './net/skins';
 import { Passthrough } from './passthrough/passthrough';
-import { compose, type Pose } from './pose';
+import { compose, type Pose, positionOf } from './pose';
 import { Footsteps } from './sound/footsteps';
 import { type Note, notesOf } from './sound/notes';
 import { Speaker } from './sound/speaker';
+import { CUES } from './sound/timbres';
 import { Predictor } from './state/prediction';
 import { Room } from './state/room';
 import type { Sight } from './state/setting';
@@ -33,6 +36,8 @@ const INPUT_PERIOD_MS = 11;
 const LONGEST_STEP = 0.05;
 /** Seconds after which a headset's last poses are sent again, so that slow drawing isn't lost tracking. */
 const REPEAT_AFTER = 0.05;
+const ALERT = { timbre: CUES.asking, gain: 0.16, pitch: 1, cutoff: 7000 };
+const ALERT_FROM: Pose = [0, 0, -0.5, 0, 0, 0, 1];
 
 export class App {
   private readonly desktop = new Desktop(new Skins((message) => this.panel.toast(message)));
@@ -55,6 +60,8 @@ export class App {
   private readonly menu: Menu;
   private readonly words: Words;
   private readonly connection: Connection;
+  private readonly voice: Voice;
+  private readonly chat: Chat;
   private room: Room | undefined;
   private lastStep = now();
   private lastSend = now();
@@ -73,6 +80,9 @@ export class App {
       },
     });
     this.touchView = new TouchView(view, element('felt'));
+    this.voice = new Voice(this.connection, this.speaker);
+    const chatHost = { ...this.host, openStage: () => this.places.open('stage'), alert: () => this.alert() };
+    this.chat = new Chat(chatHost, this.voice, now);
     const menuHost = {
       ...this.host,
       play: (note: Note): void => this.speaker.play(note),
@@ -81,8 +91,9 @@ export class App {
       showCaptions: (shown: boolean): void => view.showCaptions(shown),
       showBalance: (shown: boolean): void => void (this.touchView.showsBalance = shown),
       showFeelings: (shown: boolean): void => void (this.touchView.showsFeelings = shown),
+      speakAnswers: (spoken: boolean): void => void (this.voice.spokenAnswers = spoken),
     };
-    this.menu = new Menu(menuHost, this.study, this.avatars, this.places);
+    this.menu = new Menu(menuHost, this.study, this.avatars, this.places, this.chat.headset);
     this.studyView = new StudyView(this.study, view, view.renderer.domElement, this.host.toast);
     const wordsHost = {
       ...menuHost,
@@ -95,6 +106,7 @@ export class App {
     view.add(this.studyView);
     view.add(this.touchView);
     view.carry(this.menu.object);
+    view.carry(this.chat.headset.object);
     view.wardrobe.onFailure = (message) => this.panel.toast(message);
   }
 
@@ -109,7 +121,8 @@ export class App {
   }
 
   private get paused(): boolean {
-    return !this.headset.active && (this.controls.paused || document.hidden);
+    // On the chat page the hands rest anyway, and someone who talks may well be in another window.
+    return !this.headset.active && ((this.controls.paused && !this.chat.fillsPage) || document.hidden);
   }
 
   private get input(): Input {
@@ -123,7 +136,8 @@ export class App {
 
   private get sight(): Sight {
     if (this.headset.mode === 'passthrough') return this.passthrough.sight;
-    return !this.headset.active && this.desktop.portrait ? 'portrait' : 'eyes';
+    if (this.headset.active) return 'eyes';
+    return this.chat.fillsPage ? 'chat' : this.desktop.portrait ? 'portrait' : 'eyes';
   }
 
   private get targets(): Targets {
@@ -143,6 +157,7 @@ export class App {
     const driving = room && !paused && !headset.active && connection.link === 'connected';
     const activity = driving ? this.desktop.activity(room) : undefined;
     this.menu.showStatus(connection.link, headset.active);
+    this.chat.showStatus(connection.link === 'connected', headset.active);
     const { render } = this.view.renderer.info;
     this.words.showStatus(connection.link === 'connected', headset.active, this.menu.meter, render);
     this.panel.show({ link: connection.link, paused, mode: headset.mode, activity });
@@ -160,6 +175,7 @@ export class App {
     }
     this.stepDesktop();
     this.view.sight = this.sight;
+    this.view.sitter = this.chat.talk.character ?? '';
 
     const { room, input, head } = this;
     const snapshot = room?.timeline.sample(time);
@@ -169,8 +185,10 @@ export class App {
       this.view.update(room, drawn, head, this.targets, seconds);
       this.touchView.update(drawn, eyes, seconds);
       this.studyView.update(room, snapshot, input, this.view.viewer, seconds);
-      this.speaker.listenFrom(eyes);
+      this.speaker.listenFrom(this.sight === 'chat' ? this.view.viewer.head : eyes);
+      this.voice.update(drawn.characters);
     }
+    this.chat.headset.update(input.head, this.menu.state, this.words.answering, seconds);
     this.menu.update(input, seconds);
     this.words.update(input.head, seconds);
     this.view.announce(this.headset.active ? LINK_NOTICES[this.connection.link] || this.passthrough.notice : '');
@@ -182,6 +200,8 @@ export class App {
     const time = now();
     const seconds = Math.min(time - this.lastStep, LONGEST_STEP);
     this.lastStep = time;
+    if (this.chat.fillsPage && !this.desktop.chatting) this.desktop.dropAll();
+    this.desktop.chatting = this.chat.fillsPage;
     this.desktop.studying = this.study.shell;
     this.desktop.overShell = this.studyView.underCursor;
     if (this.room && !this.paused && !this.headset.active) this.desktop.step(this.room, this.controls.axes, seconds);
@@ -228,6 +248,14 @@ export class App {
     }
     this.avatars.receive(message);
     this.places.receive(message);
+    this.voice.receive(message);
+    this.chat.receive(message);
+  }
+
+  private alert(): void {
+    const head = this.room?.self?.head;
+    if (head) this.speaker.play({ ...ALERT, point: positionOf(compose(head, ALERT_FROM)).toArray() });
+    for (const side of SIDES) this.headset.pulse(side, 0.6, 0.2);
   }
 
   private onEvent(event: WorldEvent): void {

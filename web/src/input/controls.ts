@@ -51,7 +51,7 @@ export class Controls {
   }
 
   private onPointer(event: PointerEvent): void {
-    if (!event.isPrimary) return;
+    if (!event.isPrimary || this.desktop.chatting) return;
     if (event.type === 'pointerdown') this.canvas.setPointerCapture(event.pointerId);
     if (event.buttons & RIGHT_BUTTON) {
       this.desktop.look(-event.movementX * LOOK_PER_PIXEL, -event.movementY * LOOK_PER_PIXEL);
@@ -75,13 +75,13 @@ export class Controls {
   }
 
   private onWheel(event: WheelEvent): void {
-    if (event.ctrlKey) return;
+    if (event.ctrlKey || this.desktop.chatting) return;
     event.preventDefault();
     this.desktop.push(-event.deltaY * PUSH_PER_UNIT[event.deltaMode]);
   }
 
   private onKey(event: KeyboardEvent): void {
-    const forPanel = event.target !== this.canvas && event.target !== document.body;
+    const forPanel = this.desktop.chatting || (event.target !== this.canvas && event.target !== document.body);
     if (forPanel || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
     this.keys.add(event.code);
     if (event.code === 'Space') this.desktop.swapHands();

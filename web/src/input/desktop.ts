@@ -71,6 +71,8 @@ export class Desktop {
   overShell = false;
   /** A character's shell is shown, which the cursor has to be able to point at. */
   studying = false;
+  /** The chat page has taken the view's place, so the hands and keys rest. */
+  chatting = false;
   private wantsPortrait = true;
   private kind: Place['kind'] = 'scene';
   private readonly stance = new Stance();
@@ -113,7 +115,7 @@ export class Desktop {
   /** Whether the page shows the stage's portrait, and not what the player sees. The hands rest meanwhile. */
   get portrait(): boolean {
     const staged = this.room?.place.kind === 'stage' && !this.room.self?.embodied && this.sitter !== undefined;
-    return staged && this.wantsPortrait && !this.studying;
+    return staged && (this.chatting || (this.wantsPortrait && !this.studying));
   }
 
   /** What the active hand would take, for highlighting. */
@@ -278,7 +280,7 @@ export class Desktop {
 
   /** Embodied or in a portrait, the cursor isn't over what the hands would meet, so they rest. */
   private get pointing(): boolean {
-    return this.cursor !== undefined && !this.room?.self?.embodied && !this.portrait;
+    return this.cursor !== undefined && !this.room?.self?.embodied && !this.portrait && !this.chatting;
   }
 
   private get hand(): MouseHand {

@@ -3,9 +3,17 @@ import { Mesh, type MeshBasicMaterial, PlaneGeometry } from 'three';
 import { labelMaterial } from '../view/label';
 
 /** The page's colours. */
-export const COLORS = { ink: '#f4f1ea', muted: '#aeb7c4', accent: '#ffc46b', dark: '#171b22', good: '#6fd79b' };
+export const COLORS = {
+  ink: '#f4f1ea',
+  muted: '#aeb7c4',
+  accent: '#ffc46b',
+  dark: '#171b22',
+  good: '#6fd79b',
+  live: '#c9323c',
+};
 
 const FAMILY = 'system-ui, "Segoe UI", Roboto, Helvetica, Arial, sans-serif';
+export const MONOSPACE = 'ui-monospace, Menlo, Consolas, monospace';
 const PIXELS_WIDE = 1080;
 const CORNER = 9;
 
@@ -61,8 +69,15 @@ export function fillRound(
   brush.fill();
 }
 
-export function setType(brush: Brush, size: number, weight: number, color: string, align: CanvasTextAlign): void {
-  brush.font = `${weight} ${size}px ${FAMILY}`;
+export function setType(
+  brush: Brush,
+  size: number,
+  weight: number,
+  color: string,
+  align: CanvasTextAlign,
+  family = FAMILY,
+): void {
+  brush.font = `${weight} ${size}px ${family}`;
   brush.fillStyle = color;
   brush.textAlign = align;
   brush.textBaseline = 'middle';

@@ -1,8 +1,8 @@
 // Whether a hand is busy with the panel. A frame names only the cursor's owner, and not a hand that drags.
 import { Vector3 } from 'three';
-import type { Input, Player, Side } from '../net/protocol';
-import { positionOf, relative, rotationOf } from '../pose';
-import { menuStateOf, PANEL_HEIGHT, PANEL_WIDTH } from './wire';
+import type { HandInput, Input, Player, Side } from '../net/protocol';
+import { compose, type Pose, positionOf, relative, rotationOf } from '../pose';
+import { menuStateOf, PANEL_HEIGHT, PANEL_WIDTH, SIDE_POSE } from './wire';
 
 /** Metres within which the library gives a grip to the panel. */
 const GRIP_DISTANCE = 0.1;
@@ -10,9 +10,12 @@ const GRIP_DISTANCE = 0.1;
 export function isAtPanel(player: Player | undefined, input: Input, side: Side): boolean {
   const [{ panel }, hand] = [menuStateOf(player), input[side]];
   if (!panel || !hand) return false;
-  if (panel.hand === side || gap(positionOf(relative(panel.pose, hand.pose))) < GRIP_DISTANCE) return true;
+  return panel.hand === side || [panel.pose, compose(panel.pose, SIDE_POSE)].some((leaf) => isAt(leaf, hand));
+}
 
-  const aim = relative(panel.pose, hand.aim ?? hand.pose);
+function isAt(leaf: Pose, hand: HandInput): boolean {
+  if (gap(positionOf(relative(leaf, hand.pose))) < GRIP_DISTANCE) return true;
+  const aim = relative(leaf, hand.aim ?? hand.pose);
   const [from, way] = [positionOf(aim), new Vector3(0, 0, -1).applyQuaternion(rotationOf(aim))];
   return from.z > 0 && way.z < 0 && gap(from.addScaledVector(way, -from.z / way.z).setZ(0)) === 0;
 }

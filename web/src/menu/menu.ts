@@ -13,14 +13,22 @@ import { LINK_NOTICES } from '../ui/panel';
 import { SettingsPage } from '../ui/settings-page';
 import { FrameMeter } from '../words/meter';
 import { Coach } from './coach';
+import type { Leaf } from './leaf';
 import { type Host, MenuModel } from './model';
 import { PanelView } from './panel-view';
 import type { SettingId } from './settings';
 import { Sheet } from './sheet';
 import { tabsOf } from './tabs';
-import type { Cursor } from './wire';
+import { type Cursor, cursorsOf, type MenuState } from './wire';
 
 const CLICK = { timbre: CUES.on, gain: 0.14, pitch: 1.2, cutoff: 7000 };
+
+/** Something else that shows on the headset's panels. */
+export interface Guest {
+  readonly side: Leaf;
+  /** While there is one, it takes the menu's place. */
+  readonly front: Leaf | undefined;
+}
 
 export class Menu {
   /** Belongs in the tracking space. */
@@ -32,12 +40,16 @@ export class Menu {
   private readonly panel = new PanelView();
   private readonly coach = new Coach();
   private link: Link = 'connecting';
+  /** The panel's summed scroll in the last frame, while it is open. */
+  private scrolled: number | undefined;
+  private pressed: Leaf | undefined;
 
   constructor(
     private readonly host: Host & { play(note: Note): void },
     study: Study,
     avatars: Avatars,
     places: Places,
+    private readonly guest: Guest,
   ) {
     this.model = new MenuModel(host);
     const tabs = tabsOf(this.model, study, avatars, places);
@@ -46,14 +58,19 @@ export class Menu {
     this.object.add(this.panel, this.coach);
   }
 
+  /** As of the newest frame. */
+  get state(): MenuState {
+    return this.model.state;
+  }
+
   start(): void {
     this.model.load();
   }
 
   /** `origin` is the welcome's. */
   join(room: Room, origin: Pose): void {
-    this.sheet.scroll(undefined);
-    this.sheet.release();
+    this.scrolled = undefined;
+    this.pressed?.release();
     this.model.join(room, origin);
   }
 
@@ -82,11 +99,14 @@ export class Menu {
   observe(room: Room, events: readonly (WorldEvent & { cursor?: Cursor })[]): void {
     const { panel } = this.model.state;
     this.model.observe(events);
-    this.sheet.scroll(panel?.scroll);
+    if (panel) this.under(panel.cursor)[0].scroll(1000 * (panel.scroll - (this.scrolled ?? panel.scroll)));
+    this.scrolled = panel?.scroll;
     for (const { type, player, cursor } of events) {
       if (player !== room.player || !cursor) continue;
-      if (type !== 'pressed') this.sheet.release(type === 'clicked' ? cursor : undefined);
-      else if (this.sheet.press(cursor) && panel) {
+      const [leaf, at] = this.under(cursor);
+      this.pressed?.release(type === 'clicked' && leaf === this.pressed ? at : undefined);
+      this.pressed = type === 'pressed' && leaf.press(at) ? leaf : undefined;
+      if (this.pressed && panel) {
         this.host.play({ ...CLICK, point: positionOf(compose(room.origin, panel.pose)).toArray() });
       }
     }
@@ -109,7 +129,20 @@ export class Menu {
     const { immersed, outcome, state } = this.model;
     const panel = immersed ? state.panel : undefined;
     this.panel.visible = panel !== undefined;
-    if (panel) this.panel.update(panel, this.sheet.picture(panel.cursor), input);
+    if (panel) {
+      const [front, side] = cursorsOf(panel.cursor);
+      this.panel.update(panel, [this.front.picture(front), this.guest.side.picture(side)], input);
+    }
     this.coach.update(immersed && !panel ? input.head : null, state.calibration, outcome, seconds);
+  }
+
+  private get front(): Leaf {
+    return this.guest.front ?? this.sheet;
+  }
+
+  /** The leaf that a cursor is on, and its place there. */
+  private under(cursor: Cursor | undefined): [Leaf, Cursor | undefined] {
+    const [front, side] = cursorsOf(cursor);
+    return side ? [this.guest.side, side] : [this.front, front];
   }
 }

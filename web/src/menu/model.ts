@@ -15,6 +15,7 @@ export interface Host {
   showCaptions(shown: boolean): void;
   showBalance(shown: boolean): void;
   showFeelings(shown: boolean): void;
+  speakAnswers(spoken: boolean): void;
   scanAgain(): void;
 }
 
@@ -174,6 +175,7 @@ export class MenuModel {
     this.host.showCaptions(this.valueOf('captions') === 'on');
     this.host.showBalance(this.valueOf('balance') === 'on');
     this.host.showFeelings(this.valueOf('feelings') === 'on');
+    this.host.speakAnswers(this.valueOf('answers') === 'on');
   }
 
   private command(...commands: PlayerCommand[]): void {

@@ -1,15 +1,22 @@
 // Paints the panel's picture. Lengths are in millimetres.
-import { type Brush, COLORS, fillRound, setType } from './board';
-import { BODY, HEIGHT, type Key, type Line, MARGIN, type Picture, WIDTH } from './sheet';
+import { type Brush, COLORS, fillRound, MONOSPACE, setType } from './board';
+import { BODY, HEIGHT, type Key, type Line, MARGIN, type Picture, WIDTH } from './leaf';
 
 const RADIUS = 5;
 const PRESS_INSET = 0.8;
 
-const TYPE: Record<Line['kind'], readonly [size: number, weight: number, color: string]> = {
+const TYPE: Record<Line['kind'], readonly [size: number, weight: number, color: string, family?: string]> = {
   label: [9, 500, COLORS.muted],
   reading: [9, 500, COLORS.ink],
   time: [7, 400, COLORS.muted],
   log: [7.5, 400, COLORS.ink],
+  title: [11.5, 700, COLORS.ink],
+  speech: [11, 400, COLORS.ink],
+  own: [11, 400, '#a9c9f5'],
+  quiet: [9, 400, COLORS.muted],
+  warning: [9, 500, COLORS.accent],
+  name: [9, 700, COLORS.accent, MONOSPACE],
+  code: [9, 400, COLORS.ink, MONOSPACE],
 };
 
 /** Strokes, as points about a key's centre. */
@@ -20,20 +27,24 @@ const ICONS: Partial<Record<Key['kind'], string>> = {
 };
 
 export function paintPanel(brush: Brush, picture: Picture): void {
-  const { keys, lines, thumb, hint } = picture;
+  const { keys, lines, patches = [], thumb, clip, hint } = picture;
+  for (const patch of patches) fillRound(brush, patch, Math.min(RADIUS, patch.height / 2), patch.color);
   for (const key of keys) if (key.kind !== 'button') paintKey(brush, key, picture);
   if (thumb) fillRound(brush, thumb, thumb.width / 2, '#5b6575');
   setType(brush, 7, 400, COLORS.muted, 'center');
   brush.fillText(hint, WIDTH / 2, (BODY.y + BODY.height + HEIGHT) / 2, WIDTH - 2 * MARGIN);
 
   brush.save();
-  brush.beginPath();
-  brush.rect(0, BODY.y - 1, WIDTH, BODY.height + 2);
-  brush.clip();
+  if (clip) {
+    brush.beginPath();
+    brush.rect(0, clip.y - 1, WIDTH, clip.height + 2);
+    brush.clip();
+  }
   for (const key of keys) if (key.kind === 'button') paintKey(brush, key, picture);
-  for (const { kind, text, x, y } of lines) {
-    setType(brush, ...TYPE[kind], 'left');
-    brush.fillText(text, x, y, BODY.x + BODY.width - x);
+  for (const { kind, text, x, y, width = BODY.x + BODY.width - x } of lines) {
+    const [size, weight, color, family] = TYPE[kind];
+    setType(brush, size, weight, color, 'left', family);
+    brush.fillText(text, x, y, width);
   }
   brush.restore();
 }

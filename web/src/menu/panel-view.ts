@@ -1,4 +1,4 @@
-// The panel in the headset, in four draw calls: its face, the cursor, both styluses and the laser.
+// The panel in the headset, in five draw calls: its face, the side panel's, the cursor, both styluses and the laser.
 import {
   CircleGeometry,
   CylinderGeometry,
@@ -10,11 +10,11 @@ import {
   Vector3,
 } from 'three';
 import { type Input, SIDES } from '../net/protocol';
-import { place, type Pose, positionOf, rotationOf } from '../pose';
+import { compose, place, type Pose, positionOf, rotationOf } from '../pose';
 import { Board, COLORS } from './board';
+import { HEIGHT, type Picture, WIDTH } from './leaf';
 import { paintPanel } from './paint';
-import { HEIGHT, type Picture, WIDTH } from './sheet';
-import { PANEL_HEIGHT, PANEL_WIDTH, type PanelState, STYLUS_LENGTH } from './wire';
+import { cursorsOf, PANEL_HEIGHT, PANEL_WIDTH, type PanelState, SIDE_POSE, STYLUS_LENGTH } from './wire';
 
 /** In metres. */
 const DOT_RADIUS = 0.0026;
@@ -33,24 +33,32 @@ const UNSCALED = new Vector3(1, 1, 1);
 
 /** Belongs in the tracking space. */
 export class PanelView extends Group {
-  private readonly face = new Board(WIDTH, HEIGHT);
+  private readonly faces = [new Board(WIDTH, HEIGHT), new Board(WIDTH, HEIGHT)];
   private readonly dot = new Mesh(new CircleGeometry(DOT_RADIUS, 24), unlit(DOT_COLOR, 0.9));
   private readonly styluses = new InstancedMesh(rod(0.004, 0.0012, STYLUS_LENGTH), unlit(COLORS.ink, 1), SIDES.length);
   private readonly laser = new Mesh(rod(LASER_RADIUS, LASER_RADIUS, 1), unlit(COLORS.accent, 0.7));
 
   constructor() {
     super();
-    this.add(this.face.add(this.dot), this.styluses, this.laser);
+    this.add(...this.faces, this.dot, this.styluses, this.laser);
     this.styluses.frustumCulled = this.visible = false;
-    // It hides the part of a stylus that has gone through it.
-    Object.assign(this.face.material, { depthWrite: true, alphaTest: 0.5 });
-    this.face.renderOrder = RENDER_ORDER;
+    for (const face of this.faces) {
+      // It hides the part of a stylus that has gone through it.
+      Object.assign(face.material, { depthWrite: true, alphaTest: 0.5 });
+      face.renderOrder = RENDER_ORDER;
+    }
     for (const part of [this.dot, this.styluses, this.laser]) part.renderOrder = RENDER_ORDER + 1;
   }
 
-  update({ pose, cursor, hand, pointer, depth = 0, pressed }: PanelState, picture: Picture, input: Input): void {
-    place(this.face, pose);
-    this.face.show(picture, paintPanel);
+  /** `pictures` are the menu's and the side panel's. */
+  update({ pose, cursor, hand, pointer, depth = 0, pressed }: PanelState, pictures: Picture[], input: Input): void {
+    const cursors = cursorsOf(cursor);
+    [pose, compose(pose, SIDE_POSE)].forEach((leaf, i) => {
+      place(this.faces[i], leaf);
+      this.faces[i].show(pictures[i], paintPanel);
+      const at = cursors[i];
+      if (at) place(this.dot, compose(leaf, [at[0] - PANEL_WIDTH / 2, PANEL_HEIGHT / 2 - at[1], DOT_LIFT, 0, 0, 0, 1]));
+    });
 
     const aims = SIDES.flatMap((side) => (input[side]?.aim && !input[side].joints ? [input[side].aim] : []));
     this.styluses.count = aims.length;
@@ -60,7 +68,6 @@ export class PanelView extends Group {
     this.styluses.instanceMatrix.needsUpdate = true;
 
     this.dot.visible = cursor !== undefined;
-    if (cursor) this.dot.position.set(cursor[0] - PANEL_WIDTH / 2, PANEL_HEIGHT / 2 - cursor[1], DOT_LIFT);
     this.dot.scale.setScalar(1 + Math.max(depth, 0) / DOT_DOUBLES);
     this.dot.material.color.set(pressed ? COLORS.dark : DOT_COLOR);
     this.aimLaser(hand && pointer === 'laser' ? input[hand]?.aim : undefined);
@@ -69,8 +76,7 @@ export class PanelView extends Group {
   private aimLaser(aim: Pose | null | undefined): void {
     this.laser.visible = Boolean(aim);
     if (!aim) return;
-    const end = this.dot.position.clone().applyQuaternion(this.face.quaternion).add(this.face.position);
-    const way = end.sub(this.laser.position.fromArray(aim));
+    const way = this.dot.position.clone().sub(this.laser.position.fromArray(aim));
     this.laser.scale.z = way.length();
     this.laser.quaternion.setFromUnitVectors(FORWARD, way.normalize());
   }

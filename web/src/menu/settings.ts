@@ -111,6 +111,15 @@ const TABLE = {
       { value: 'on', label: 'On', tuning: { ghost_distance: 0.1 } },
     ],
   },
+  answers: {
+    label: 'Answers',
+    hint: 'Whether the computer says its answers to spoken commands aloud',
+    usual: 'on',
+    choices: [
+      { value: 'off', label: 'Written' },
+      { value: 'on', label: 'Spoken too' },
+    ],
+  },
   captions: {
     label: 'Captions',
     hint: "Props' names and masses",
@@ -172,5 +181,5 @@ export function joiningCommands(chosen: Chosen): PlayerCommand[] {
     const { sendsUsual, usual } = SETTINGS[id];
     return choiceOf(id, chosen[id] ?? (sendsUsual ? usual : undefined)) ?? [];
   });
-  return commandsFor([{ tuning: { menu: 'on' } }, ...choices]);
+  return commandsFor([{ tuning: { menu: 'on', side_panel: 'on' } }, ...choices]);
 }

@@ -49,7 +49,7 @@ export function tabsOf(model: MenuModel, study: Study, avatars: Avatars, places:
     placePicker.opener,
   ];
   const system = [
-    ...settings('volume', 'ghosts', 'captions'),
+    ...settings('volume', 'ghosts', 'captions', 'answers'),
     reading('Frame rate', 'Over the last second', () => `${model.frameRate} frames a second`),
   ];
   return [

@@ -1,14 +1,28 @@
 // The parts of frames and commands that the menu uses, as docs/formats.md describes them.
 import type { Body, Player, Side } from '../net/protocol';
-import type { Pose, Triple } from '../pose';
+import { compose, type Pose, type Triple } from '../pose';
 
 /** In metres, as in tactus/panel.h. */
 export const PANEL_WIDTH = 0.36;
 export const PANEL_HEIGHT = 0.24;
 export const STYLUS_LENGTH = 0.12;
+const SIDE_GAP = 0.012;
+const SIDE_ANGLE = 0.6;
+/** Where the cursor is at the side panel's left edge. */
+export const SIDE_START = PANEL_WIDTH + SIDE_GAP;
+/** The side panel, in the frame of the menu's. */
+export const SIDE_POSE = compose(
+  [PANEL_WIDTH / 2 + SIDE_GAP, 0, 0, 0, -Math.sin(SIDE_ANGLE / 2), 0, Math.cos(SIDE_ANGLE / 2)],
+  [PANEL_WIDTH / 2, 0, 0, 0, 0, 0, 1],
+);
 
 /** In metres from the panel's top left corner: to the right, and down. */
 export type Cursor = readonly [x: number, y: number];
+
+/** The cursor on the menu's panel, and on the side panel from its own corner. At most one has it. */
+export function cursorsOf(cursor: Cursor | undefined): [menu?: Cursor, side?: Cursor] {
+  return cursor && cursor[0] > SIDE_START - SIDE_GAP / 2 ? [undefined, [cursor[0] - SIDE_START, cursor[1]]] : [cursor];
+}
 
 export interface PanelState {
   /** Of its centre, in the tracking space. It faces +Z. */
@@ -58,6 +72,7 @@ export type PlayerCommand =
   | { do: 'turn'; angle: number }
   | { do: 'calibrate'; seated: boolean }
   | { do: 'set_stasis'; character: string; on: boolean }
+  | { do: 'open_panel'; hand: 'head' }
   | { do: 'cancel_calibration' | 'close_panel' };
 
 export type MenuCommand =

@@ -1,5 +1,6 @@
 // The server's places, and which is open. The page's drawer and the headset's menu both show this.
-import { postFile, refusalOf } from './model-files';
+import { ask } from './ask';
+import { postFile } from './model-files';
 import type { ClientMessage, ServerMessage } from './protocol';
 import { PLAIN_PLACE } from './surroundings';
 
@@ -92,7 +93,7 @@ export class Places {
   async refresh(): Promise<boolean> {
     const turn = ++this.refreshes;
     try {
-      const { places } = await ask<{ places: Listing[] }>('places', 'GET');
+      const { places } = await ask<{ places: Listing[] }>('GET', 'places');
       if (turn !== this.refreshes || JSON.stringify(places) === JSON.stringify(this.list)) return true;
       this.list = places;
       this.changed();
@@ -121,20 +122,14 @@ export class Places {
   }
 
   async rename(place: Listing, name: string): Promise<void> {
-    await ask(`${addressOf(place)}?name=${encodeURIComponent(name)}`, 'POST').finally(() => this.refresh());
+    await ask('POST', `${addressOf(place)}?name=${encodeURIComponent(name)}`).finally(() => this.refresh());
   }
 
   async remove(place: Listing): Promise<void> {
-    await ask(`${addressOf(place)}`, 'DELETE').finally(() => this.refresh());
+    await ask('DELETE', `${addressOf(place)}`).finally(() => this.refresh());
   }
 
   private changed(): void {
     for (const listener of this.listeners) listener();
   }
-}
-
-async function ask<Answer>(url: string, method: string): Promise<Answer> {
-  const response = await fetch(url, { method });
-  if (!response.ok) throw refusalOf(await response.text(), response.headers.get('content-type'));
-  return (await response.json()) as Answer;
 }

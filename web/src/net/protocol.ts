@@ -406,6 +406,7 @@ export type ServerMessage =
   | (Envelope & { type: 'environment'; environment: Environment })
   | (Envelope & Minds & { type: 'minds' })
   | (Envelope & Line & { type: 'line' })
+  | (Envelope & { type: 'lines_cleared'; character: string })
   | (Envelope & Approval & { type: 'approval' })
   | (Envelope & Microphone & { type: 'microphone' })
   | (Envelope & { type: 'hush'; voice?: 'character' | 'computer' })

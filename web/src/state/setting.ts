@@ -12,17 +12,18 @@ export interface Setting {
 
 /**
  * What the world is seen through: the player's `eyes`, the stage's `portrait` camera, or a headset in `passthrough`.
- * That is `unplaced` until the server has the room in the headset's coordinates.
+ * That is `unplaced` until the server has the room in the headset's coordinates. The `chat` page shows one character's
+ * portrait as if on the stage, whatever the place.
  */
-export type Sight = 'eyes' | 'portrait' | 'passthrough' | 'unplaced';
+export type Sight = 'eyes' | 'portrait' | 'chat' | 'passthrough' | 'unplaced';
 
 const VIEWS = { scene: 'studio', stage: 'stage', room: 'replica' } as const;
 
 /** `last` itself, if nothing differs from it. */
 export function settingOf(place: Place, environment: Environment, sight: Sight, last?: Setting): Setting {
   const next: Setting =
-    sight === 'unplaced'
-      ? { view: 'passthrough', scan: null, environment: PLAIN_ENVIRONMENT }
+    sight === 'unplaced' || sight === 'chat'
+      ? { view: sight === 'chat' ? 'stage' : 'passthrough', scan: null, environment: PLAIN_ENVIRONMENT }
       : { view: sight === 'passthrough' ? sight : VIEWS[place.kind], scan: place.scan, environment };
   return last?.view === next.view && last.scan === next.scan && last.environment === next.environment ? last : next;
 }

@@ -44,6 +44,7 @@ const HEADSET_NOTES: Record<Availability, string> = {
 };
 
 const TOAST_MS = 5000;
+const KEEPS_FOCUS = 'label, #chat, #talk, [data-chat="page"]';
 
 export function element<T extends HTMLElement>(id: string): T {
   const found = document.getElementById(id);
@@ -68,8 +69,9 @@ export class Panel {
     element('reset').onclick = () => actions.reset();
     // After a click with the mouse, the keys go back to driving the hands. A keyboard's click has no detail.
     addEventListener('click', (event) => {
-      const labelled = event.target instanceof Element && event.target.closest('label');
-      const typing = labelled || document.activeElement?.matches('input:not([type])');
+      // By its path, since a button may have left the page when it was clicked.
+      const kept = event.composedPath().some((node) => node instanceof Element && node.matches(KEEPS_FOCUS));
+      const typing = kept || document.activeElement?.matches('input:not([type])');
       if (event.detail > 0 && !typing) setTimeout(() => element('view').focus());
     });
   }

@@ -6,10 +6,16 @@ import type { Surroundings } from './avatar/obstacles';
 import { Outfit, type Wardrobe } from './avatar/wardrobe';
 import { GhostSkeleton } from './skeleton';
 
+interface CharacterView {
+  figure: Group;
+  outfit: Outfit;
+  skeleton: GhostSkeleton;
+}
+
 export class CharactersView extends Group {
   /** By name, for those who aren't solid. */
   readonly opacities = new Map<string, number>();
-  private readonly views = new Map<string, { outfit: Outfit; skeleton: GhostSkeleton }>();
+  private readonly views = new Map<string, CharacterView>();
 
   constructor(private readonly wardrobe: Wardrobe) {
     super();
@@ -19,6 +25,11 @@ export class CharactersView extends Group {
     return this.views.get(name)?.outfit.avatar;
   }
 
+  /** Leaves the others out of the picture. Without a name, everybody is in it. */
+  showOnly(name: string | undefined): void {
+    for (const [each, { figure }] of this.views) figure.visible = name === undefined || each === name;
+  }
+
   /** `embodied` is the one from whose eyes the player sees. */
   update(
     characters: ReadonlyMap<string, PlacedCharacter>,
@@ -26,10 +37,11 @@ export class CharactersView extends Group {
     around: Surroundings,
     seconds: number,
   ): void {
-    for (const [name, { outfit, skeleton }] of this.views) {
+    for (const [name, { figure, outfit, skeleton }] of this.views) {
       if (characters.has(name)) continue;
       outfit.wear(undefined);
-      skeleton.removeFromParent().dispose();
+      skeleton.dispose();
+      figure.removeFromParent();
       this.views.delete(name);
     }
     for (const [name, { avatar, joints, expressions, jumps }] of characters) {
@@ -41,10 +53,11 @@ export class CharactersView extends Group {
     }
   }
 
-  private createView(name: string): { outfit: Outfit; skeleton: GhostSkeleton } {
-    const view = { outfit: new Outfit(this.wardrobe, this, `The avatar of ${name}`), skeleton: new GhostSkeleton() };
+  private createView(name: string): CharacterView {
+    const [figure, skeleton] = [new Group(), new GhostSkeleton()];
+    const view = { figure, skeleton, outfit: new Outfit(this.wardrobe, figure, `The avatar of ${name}`) };
     this.views.set(name, view);
-    this.add(view.skeleton);
+    this.add(figure.add(skeleton));
     return view;
   }
 }

@@ -36,6 +36,8 @@ export class Stage extends Group implements Backdrop {
   private readonly rim = new DirectionalLight('#a9c4ff', 1.6);
   /** The way from the sitter to the camera, as an angle about the vertical from +Z. */
   bearing = 0;
+  /** Whom the lights are on, if not the first character. */
+  sitter: string | undefined;
 
   constructor(shadowSize: number) {
     super();
@@ -46,7 +48,7 @@ export class Stage extends Group implements Backdrop {
   }
 
   update(_: Setting, { characters }: Snapshot): void {
-    const [x, , z] = [...characters.values()].at(0)?.centre ?? [0, 0, 0];
+    const [x, , z] = (characters.get(this.sitter ?? '') ?? [...characters.values()].at(0))?.centre ?? [0, 0, 0];
     const { position: middle } = this.key.target;
     // Only when they have gone some way, or every shadow's edge would crawl as they breathe.
     if (middle.distanceTo(new Vector3(x, 1, z)) > 0.5) middle.set(x, 1, z);

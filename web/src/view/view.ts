@@ -66,6 +66,8 @@ export class View {
   private readonly world: World;
   /** All that is in the world's coordinates, besides the backdrop. */
   private readonly things = new Group();
+  /** What the chat page leaves out of them. */
+  private readonly scenery = new Group();
   private readonly stage: Stage;
   private readonly portrait = new Portrait();
   private readonly backdrops: Record<ViewKind, Backdrop>;
@@ -87,6 +89,8 @@ export class View {
   viewer = new Viewer(IDENTITY, 0, false);
   setting = settingOf(PLAIN_PLACE, PLAIN_ENVIRONMENT, 'eyes');
   sight: Sight = 'eyes';
+  /** Whose portrait the chat page shows. */
+  sitter = '';
   /** The portrait's camera in the tracking space, while that is in use. */
   private shot: Pose | undefined;
   private readonly notice = new Notice();
@@ -117,8 +121,8 @@ export class View {
     this.rig.add(this.camera, this.borrowedHands);
     this.camera.add(this.notice);
     this.world.add(this.rig, this.things);
-    this.things.add(this.bodies, this.mirrors, this.characters, this.players, this.shade, this.guides);
-    this.things.add(this.outdoors, this.fixtures);
+    this.things.add(this.scenery, this.characters, this.shade, this.outdoors);
+    this.scenery.add(this.bodies, this.mirrors, this.players, this.guides, this.fixtures);
     canvas.addEventListener('webglcontextrestored', () => {
       this.world.bakeEnvironment(this.renderer);
       this.size = '';
@@ -139,10 +143,13 @@ export class View {
     this.surround(room, snapshot, seconds);
     this.bodies.update(room.bodies.values(), snapshot, viewer, seconds);
     this.mirrors.update([...room.bodies.values(), ...this.fixtures.mirrors], snapshot);
-    this.characters.update(snapshot.characters, self?.embodied?.character, around, seconds);
+    const chatting = this.sight === 'chat';
+    this.characters.update(snapshot.characters, chatting ? undefined : self?.embodied?.character, around, seconds);
+    this.characters.showOnly(chatting ? this.sitter : undefined);
+    this.scenery.visible = !chatting;
     this.players.update(snapshot.players, room.player, viewer, around, seconds);
     this.players.showOwn(!shot);
-    this.borrowedHands.update(self, seconds);
+    this.borrowedHands.update(chatting ? undefined : self, seconds);
     // In passthrough the dark would hide the room that the player is really walking in.
     const unshaded = self?.embodied ?? this.sight !== 'eyes';
     this.shade.update(unshaded ? undefined : self?.locomotion, viewer.immersed);
@@ -205,16 +212,20 @@ export class View {
       place(this.camera, this.shot ?? head);
     }
     this.renderer.shadowMap.needsUpdate = true;
-    if (this.things.visible) this.mirrors.reflect(this.renderer, this.world, ...this.eyes());
+    if (this.things.visible && this.scenery.visible) this.mirrors.reflect(this.renderer, this.world, ...this.eyes());
     this.renderer.render(this.world, this.camera);
   }
 
   /** The portrait's camera in the world, if that is what the page shows. */
   private frame({ characters }: Snapshot, head: Pose, seconds: number): Pose | undefined {
-    const [name, sitter] = [...characters].at(0) ?? [];
-    if (this.sight !== 'portrait' || name === undefined || !sitter) return void this.portrait.cut();
-    const crown = this.characters.avatarOf(name)?.crown;
-    const shot = this.portrait.frame({ ...sitter, crown }, positionOf(head), this.camera.aspect, seconds);
+    const chatting = this.sight === 'chat';
+    const name = chatting ? this.sitter : this.sight === 'portrait' ? [...characters.keys()].at(0) : undefined;
+    const character = characters.get(name ?? '');
+    if (name !== this.stage.sitter || !character) this.portrait.cut();
+    this.stage.sitter = name;
+    if (name === undefined || !character) return undefined;
+    const sitter = { ...character, crown: this.characters.avatarOf(name)?.crown };
+    const shot = this.portrait[chatting ? 'faceOn' : 'frame'](sitter, positionOf(head), this.camera.aspect, seconds);
     this.stage.bearing = this.portrait.bearing;
     return shot;
   }
@@ -229,7 +240,7 @@ export class View {
     this.fixtures.update(setting, room.bodies.values());
     const backdrop = this.backdrops[setting.view];
     backdrop.update?.(setting, snapshot);
-    if (backdrop.floor) backdrop.floor.visible = room.floor && !outside.ground;
+    if (backdrop.floor) backdrop.floor.visible = room.floor && !outside.ground && this.sight !== 'chat';
     this.world.surround(backdrop, outside, setting.view === 'passthrough');
     const far = outside.sky || outside.ground ? FAR_OUTDOORS : FAR;
     if (far !== this.camera.far) Object.assign(this.camera, { far }).updateProjectionMatrix();

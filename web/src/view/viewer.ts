@@ -9,7 +9,7 @@ export class Viewer {
   private readonly rotation: Quaternion;
 
   constructor(
-    head: Pose,
+    readonly head: Pose,
     floor: number,
     readonly immersed: boolean,
   ) {

@@ -52,6 +52,11 @@ export class Words {
     this.object.add(this.card, this.vignette);
   }
 
+  /** Whether an answer is being shown. */
+  get answering(): boolean {
+    return this.answer !== undefined;
+  }
+
   join(room: Room): void {
     this.room = room;
     this.listeningEnds = 0;
