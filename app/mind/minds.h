@@ -15,6 +15,9 @@
 #include "store/store.h"
 #include "voice/listener.h"
 
+/* "on", the default, or "off": whether characters ever speak unasked. */
+#define MINDS_INITIATIVE_SETTING "mind.initiative"
+
 typedef struct minds minds;
 struct toolbox;
 
@@ -24,6 +27,7 @@ typedef struct minds_def {
     store_user owner;      /* of the personas and the settings */
     listener *ears;        /* kept; destroy it after the minds */
     struct toolbox *tools; /* kept; NULL for none */
+    bool only_answers;     /* they never speak unasked, whatever the setting */
     void *user;
     /* One message of docs/protocol.md: a JSON object with its "type", and no envelope. No `player` is everybody. */
     void (*send)(void *user, const char *player, const char *json, size_t size);
@@ -69,9 +73,6 @@ bool minds_approve(minds *self, const char *player, int64_t id, minds_answer ans
 
 /* Words that a passive microphone has picked up. */
 void minds_overhear(minds *self, const char *player, const char *text);
-
-/* A persona, a conversation or a provider may have been changed in the store. */
-void minds_refresh(minds *self);
 
 /* Whether every mind has answered, or failed to answer, all that it has heard. */
 bool minds_are_quiet(minds *self);

@@ -17,8 +17,10 @@ static void take_steps(exchange *talk, next_steps *errand)
         if (!def || !obey_request(talk, &step))
             errand->done = errand->steps.count;
         else if (request_is_a_walk(&step))
-            return;
+            break;
     }
+    errand->tick = tac_world_get_tick(talk->ears->world);
+    errand->first_event = tac_world_get_events(talk->ears->world).count;
 }
 
 static next_steps *errand_of(listener *self, tac_character who)
@@ -38,10 +40,18 @@ void request_steps(exchange *talk, const intent *steps, size_t count)
     take_steps(talk, errand);
 }
 
-void resume_errand(listener *self, const tac_event *event)
+static bool ends_walk(const tac_event *event)
+{
+    return event->type == TAC_EVENT_ACTION_ENDED && event->outcome != TAC_OUTCOME_DONE &&
+           request_is_a_walk(&(intent){.action = event->action});
+}
+
+void follow_errand(listener *self, const tac_event *event, size_t index)
 {
     next_steps *errand = errand_of(self, event->character);
-    if (errand->done == errand->steps.count || errand->who.generation != event->character.generation)
+    bool is_older = errand->tick == tac_world_get_tick(self->world) && index < errand->first_event;
+    if (errand->done == errand->steps.count || errand->who.generation != event->character.generation || is_older ||
+        !(event->type == TAC_EVENT_ARRIVED || event->type == TAC_EVENT_REFUSED || ends_walk(event)))
         return;
     speaker *who = find_speaker(self, errand->player);
     if (!who || event->type != TAC_EVENT_ARRIVED || !listener_is_recent(self, errand->asked, ERRAND_SECONDS)) {
@@ -52,4 +62,12 @@ void resume_errand(listener *self, const tac_event *event)
     begin_exchange(&talk, self, who, NULL);
     take_steps(&talk, errand);
     end_exchange(&talk);
+}
+
+void listener_follow_acts(listener *self)
+{
+    tac_events events = tac_world_get_events(self->world);
+    for (size_t i = 0; i < events.count; i++)
+        if (ends_walk(events.items[i]))
+            follow_errand(self, events.items[i], i);
 }

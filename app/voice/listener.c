@@ -272,8 +272,6 @@ static void hear_event(listener *self, const tac_event *event, const tac_line *l
         meet(self, event->player_name);
     else if (event->type == TAC_EVENT_SAID)
         hear_words(self, event, line);
-    else if (event->type == TAC_EVENT_ARRIVED || event->type == TAC_EVENT_REFUSED)
-        resume_errand(self, event);
     else if (event->type == TAC_EVENT_DIAGNOSTIC || event->type == TAC_EVENT_RESET)
         file_self_check(self, event);
 }
@@ -298,6 +296,7 @@ void listener_hear(listener *self, const tac_line *line)
     for (size_t i = 0, count = tac_world_get_events(self->world).count; i < count; i++) {
         tac_event event = *tac_world_get_events(self->world).items[i];
         hear_event(self, &event, line);
+        follow_errand(self, &event, i);
     }
     for (speaker *who = self->speakers; who < self->speakers + TAC_MAX_PLAYERS; who++) {
         follow_character_switches(self, who);

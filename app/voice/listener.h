@@ -41,6 +41,9 @@ void listener_destroy(listener *self);
  * and its time when they spoke. */
 void listener_hear(listener *self, const tac_line *line);
 
+/* Call it after performing an `act` of your own, later in the same advance: what was to follow a walk is dropped. */
+void listener_follow_acts(listener *self);
+
 /* Its own events, for frames, until they are cleared. */
 const jtext *listener_get_events(const listener *self);
 void listener_clear_events(listener *self);

@@ -47,6 +47,8 @@ typedef struct next_steps {
     intent_list steps;
     size_t done;
     moment asked;
+    uint64_t tick;      /* in which the walk began, */
+    size_t first_event; /* and the first of that tick's events that can be about it */
 } next_steps;
 
 #define MAX_CAST (2 * TAC_MAX_CHARACTERS) /* present and dismissed */
@@ -131,7 +133,7 @@ void obey_all(exchange *talk, intent_list *list, const char *type);
 
 /* errands.c. The first replaces what that character had left to do. */
 void request_steps(exchange *talk, const intent *steps, size_t count);
-void resume_errand(listener *self, const tac_event *event);
+void follow_errand(listener *self, const tac_event *event, size_t index);
 
 /* obey_edits.c */
 void obey_edit(exchange *talk, const intent *wanted);

@@ -1,0 +1,252 @@
+/* A reply as it streams. Each sentence passes the critic before it is kept or spoken. The words of one that is still
+ * coming are shown for as long as they claim nothing false. */
+#include "mind/turn.h"
+
+#include "mind/sentences.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#define MOST_BYTES 32000  /* of a reply, for a server that ignores the limit on tokens */
+#define SHOWN_STEP 32     /* a long line is sent again only when it has grown by this part of itself */
+#define SHORT_SENTENCE 16 /* bytes, that anybody might say over and over */
+#define MOST_COPIES 2     /* of one sentence in a reply */
+#define MOST_REPEATS 4    /* beyond those, before it is taken for a loop */
+#define POLL_SECONDS 0.02
+#define SPACES " \t\r\n"
+
+/* ---- The line ---- */
+
+static bool store_line(turn *self, line_status status, const char *text)
+{
+    const past_line *asked = self->past.last_waiting;
+    json_t *detail =
+        asked ? json_pack("{sI}", "to", (json_int_t)asked->line->id) : json_pack("{ss}", "cue", spool_text(&self->cue));
+    char *written = json_dumps(detail, JSON_COMPACT);
+    kept_line *line = &self->said.line;
+    *line = (kept_line){NULL, line->id, LINE_CHARACTER, status, line->time, self->persona.name, text, written};
+    tac_error error;
+    bool ok = mind_keep_line(self->mind, self->who, line, &error);
+    if (!ok && error.code != TAC_ERROR_NOT_FOUND)
+        minds_warn(self->mind->all, error.message);
+    line->text = line->detail = NULL;
+    free(written);
+    json_decref(detail);
+    return ok;
+}
+
+/* It is stored empty while it streams, since a crash can't say how much was heard. */
+static void show(turn *self, const char *unchecked)
+{
+    saying *said = &self->said;
+    mind *owner = self->mind;
+    spool text = {0};
+    prose_add(&text, "%s%s", spool_text(&said->kept), unchecked);
+    if (said->line.id || (text.size > 0 && store_line(self, LINE_STREAMING, ""))) {
+        kept_line line = said->line;
+        line.text = spool_text(&text);
+        pthread_mutex_lock(&owner->all->lock);
+        if (!owner->ending)
+            minds_send_line(owner->all, NULL, owner->character, &line, said->kept.size);
+        pthread_mutex_unlock(&owner->all->lock);
+    }
+    said->shown = text.size;
+    spool_free(&text);
+}
+
+void saying_keep(turn *self, line_status status)
+{
+    saying *said = &self->said;
+    if (said->kept.size > 0 || said->line.id)
+        store_line(self, status, spool_text(&said->kept));
+    if (said->kept.size == 0 && said->line.id && store_remove_line(self->who, said->line.id, NULL))
+        said->line.id = 0;
+}
+
+/* ---- Sentences ---- */
+
+static void halt(turn *self)
+{
+    self->said.halted = true;
+    atomic_store(&self->mind->cancel, true);
+}
+
+/* Clean, and spaced to follow what is kept. Small models start with their own name, as in a script. */
+static char *tidy(const turn *self, const char *text, size_t size)
+{
+    const saying *said = &self->said;
+    char *clean = prose_clean(text, size);
+    if (!clean || said->kept.size > said->earlier)
+        return clean;
+    const char *start = clean + strspn(clean, SPACES);
+    size_t name = strlen(self->persona.name);
+    if (strncasecmp(start, self->persona.name, name) == 0 && start[name] == ':')
+        start += name + 1 + strspn(start + name + 1, SPACES);
+    spool spaced = {0};
+    prose_add(&spaced, "%s%s", said->kept.size > 0 && *start ? " " : "", start);
+    free(clean);
+    return spaced.data;
+}
+
+/* A corrected reply often starts again from its beginning, and a poor model goes round and round. */
+static bool is_repeat(saying *said, const char *sentence)
+{
+    const char *words = sentence + strspn(sentence, SPACES), *kept = spool_text(&said->kept);
+    size_t size = strlen(words), copies = 0;
+    for (const char *at = kept; size > 0 && (at = strstr(at, words)); at += size) {
+        if (at != kept && !strchr(SPACES, at[-1]))
+            continue;
+        if ((size_t)(at - kept) < said->earlier && said->catches > 0)
+            return true;
+        copies++;
+    }
+    bool loops = copies >= (size < SHORT_SENTENCE ? 4 * MOST_COPIES : MOST_COPIES);
+    said->repeats += loops;
+    return loops;
+}
+
+static void speak(turn *self, const char *sentence)
+{
+    mind *owner = self->mind;
+    minds *all = owner->all;
+    char *spoken = sentence_make_speakable(sentence, strlen(sentence));
+    if (spoken)
+        spoken[excerpt_fit(spoken, SYNTH_MAX_TEXT - 1)] = '\0';
+    pthread_mutex_lock(&all->lock);
+    bool has_words = spoken && spoken[0] && !owner->ending && all->audience_count > 0;
+    uint64_t tag = (uint64_t)owner->voice.serial << 32 | self->said.kept.size;
+    owner->voice.has_floor = true;
+    mind_set_state(owner, MIND_SPEAKING, NULL);
+    if (!all->lips && !owner->ending)
+        owner->voice.to = self->said.kept.size;
+    if (!all->lips && has_words)
+        mind_queue_speech(owner, spoken, NULL);
+    pthread_mutex_unlock(&all->lock);
+    if (all->lips && has_words)
+        mouth_say(all->lips, &(mouth_line){owner->character, self->persona.voice, spoken, tag});
+    free(spoken);
+}
+
+static void take_sentence(turn *self, const char *sentence, bool aloud)
+{
+    saying *said = &self->said;
+    critic_verdict verdict;
+    if (!critic_check(&self->now, sentence, &verdict)) {
+        said->catches++;
+        if (!said->lenient && aloud) {
+            said->verdict = verdict;
+            halt(self);
+        }
+    } else if (sentence[strspn(sentence, SPACES)] && !is_repeat(said, sentence)) {
+        spool_add_text(&said->kept, sentence);
+        if (director_hears_promise(sentence))
+            spool_add_text(&said->promises, sentence);
+        if (aloud)
+            speak(self, sentence);
+    }
+    if (said->repeats > MOST_REPEATS)
+        halt(self);
+}
+
+static bool take_sentences(turn *self, bool finished, bool aloud)
+{
+    saying *said = &self->said;
+    bool took = false;
+    for (size_t size;
+         !atomic_load(&self->mind->cancel) && (size = sentence_measure(spool_text(&said->pending), finished)) > 0;) {
+        char *sentence = tidy(self, said->pending.data, size);
+        if (sentence)
+            take_sentence(self, sentence, aloud);
+        free(sentence);
+        spool_drop(&said->pending, size);
+        took = true;
+    }
+    return took;
+}
+
+void saying_begin(turn *self)
+{
+    saying *said = &self->said;
+    spool_cut(&said->pending, 0);
+    said->earlier = said->kept.size;
+    said->verdict.fault = FAULT_NONE;
+    said->halted = false;
+}
+
+void saying_hear(void *user, const char *piece)
+{
+    turn *self = user;
+    saying *said = &self->said;
+    if (atomic_load(&self->mind->cancel))
+        return;
+    size_t room =
+        MOST_BYTES > said->kept.size + said->pending.size ? MOST_BYTES - said->kept.size - said->pending.size : 0;
+    size_t size = excerpt_fit(piece, room);
+    spool_add(&said->pending, piece, size);
+    bool is_full = piece[size] != '\0', took = take_sentences(self, is_full, true);
+    if (is_full)
+        halt(self);
+    if (said->halted || (!took && said->kept.size + said->pending.size < said->shown + said->shown / SHOWN_STEP))
+        return;
+    char *words = tidy(self, spool_text(&said->pending), said->pending.size);
+    critic_verdict verdict;
+    show(self, words && critic_check(&self->now, words, &verdict) ? words : "");
+    free(words);
+}
+
+/* After a failure the broken sentence is kept to be read, and isn't spoken. */
+void saying_end(turn *self, const model_answer *answer)
+{
+    mind *owner = self->mind;
+    take_sentences(self, true, answer->outcome == MODEL_DONE);
+    if (self->said.shown != self->said.kept.size)
+        show(self, "");
+    pthread_mutex_lock(&owner->all->lock);
+    atomic_store(&owner->cancel, owner->ending != ENDING_NONE);
+    pthread_mutex_unlock(&owner->all->lock);
+}
+
+/* ---- The voice ---- */
+
+void saying_wait(turn *self)
+{
+    mind *owner = self->mind;
+    minds *all = owner->all;
+    for (bool waits = all->lips != NULL; waits && mouth_is_speaking(all->lips, owner->character);) {
+        pthread_mutex_lock(&all->lock);
+        waits = !owner->ending && !(owner->wishes & WORK_BIT(WORK_ANSWER));
+        if (waits)
+            clock_wait_until(&all->stirred, &all->lock, clock_now() + POLL_SECONDS);
+        pthread_mutex_unlock(&all->lock);
+    }
+}
+
+/* To the end of the word that was being said. */
+static size_t finish_word(const char *text, size_t at)
+{
+    size_t end = at;
+    while (end > 0 && text[end] && !isspace((unsigned char)text[end]) && end < at + SHORT_SENTENCE)
+        end++;
+    while (end > 0 && isspace((unsigned char)text[end - 1]))
+        end--;
+    return excerpt_fit(text, end);
+}
+
+bool saying_cut(turn *self, bool finished)
+{
+    mind *owner = self->mind;
+    spool *kept = &self->said.kept;
+    minds_hush(owner->all, owner->character);
+    pthread_mutex_lock(&owner->all->lock);
+    size_t heard = finish_word(spool_text(kept), owner->voice.to);
+    pthread_mutex_unlock(&owner->all->lock);
+
+    /* A whole reply that nobody has heard has been read, and nothing will take its place. */
+    if (finished && (heard == 0 || heard == kept->size))
+        return true;
+    spool_cut(kept, heard);
+    saying_keep(self, LINE_INTERRUPTED);
+    return heard > 0;
+}
