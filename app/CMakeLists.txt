@@ -16,6 +16,18 @@ target_include_directories(tactus_app SYSTEM PRIVATE ${SPHINX_INCLUDE_DIRS})
 target_compile_definitions(tactus_app PRIVATE SPHINX_MODELS="${SPHINX_MODELS}")
 target_link_libraries(tactus_app PUBLIC PkgConfig::JANSSON PkgConfig::SERVER ${SPHINX_LINK_LIBRARIES} Threads::Threads m)
 
+set(espeak_accent "${PROJECT_SOURCE_DIR}/assets/espeak.accent")
+set_source_files_properties(speech/ears/sphinx.c PROPERTIES
+  COMPILE_DEFINITIONS "ESPEAK_ACCENT=\"${espeak_accent}\""
+  OBJECT_DEPENDS "${espeak_accent}")
+
+# Makes that file again.
+file(GLOB accent_sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/tools/accent/*.c")
+add_executable(accent EXCLUDE_FROM_ALL ${accent_sources})
+target_include_directories(accent SYSTEM PRIVATE ${SPHINX_INCLUDE_DIRS})
+target_compile_definitions(accent PRIVATE SPHINX_MODELS="${SPHINX_MODELS}")
+target_link_libraries(accent PRIVATE tactus_app tactus)
+
 add_executable(tactus_program ${cli_sources})
 target_link_libraries(tactus_program PRIVATE tactus_app tactus)
 set_target_properties(tactus_program PROPERTIES OUTPUT_NAME tactus RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")

@@ -15,7 +15,7 @@
 
 #define EARS_PAUSE_SECONDS 1.4  /* of silence end a message */
 #define EARS_LONGEST_SECONDS 30 /* longer speech is parted into messages */
-#define EARS_QUEUE_SECONDS 120  /* of sound may wait. More is dropped, and `failed` says so */
+#define EARS_QUEUE_SECONDS 300  /* of sound may wait. More is dropped, and `failed` says so */
 
 typedef struct ears ears;
 

@@ -89,6 +89,11 @@ int color_shade(int rgb, shade how)
     return shaded;
 }
 
+const char *colors_get_phrases(size_t index)
+{
+    return index < COUNT(COLORS) ? COLORS[index].phrases : NULL;
+}
+
 void colors_list_words(word_visitor *visit, void *user)
 {
     for (size_t i = 0; i < COUNT(COLORS); i++)

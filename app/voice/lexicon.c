@@ -273,6 +273,12 @@ size_t lexicon_find(const word_list *said, size_t at, term *found)
     return length;
 }
 
+const term *lexicon_get_terms(size_t *count)
+{
+    *count = COUNT(TERMS);
+    return TERMS;
+}
+
 void lexicon_list_words(word_visitor *visit, void *user)
 {
     for (size_t i = 0; i < COUNT(TERMS); i++)

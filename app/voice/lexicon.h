@@ -117,6 +117,12 @@ size_t lexicon_find(const word_list *said, size_t at, term *found);
 size_t colors_find(const word_list *said, size_t at, int *rgb);
 int color_shade(int rgb, shade how);
 
+/* Every term but the colours and the hours. */
+const term *lexicon_get_terms(size_t *count);
+
+/* Each colour's names, as words_match takes them; NULL after the last. */
+const char *colors_get_phrases(size_t index);
+
 void lexicon_list_words(word_visitor *visit, void *user);
 void colors_list_words(word_visitor *visit, void *user);
 

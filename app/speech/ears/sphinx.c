@@ -1,0 +1,257 @@
+#define _GNU_SOURCE /* memfd_create */
+#include "speech/ears/sphinx.h"
+
+#include "speech/ears.h"
+#include "speech/ears/pronounce.h"
+#include "voice/grammar.h"
+#include "wire/failure.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <math.h>
+#include <pocketsphinx.h>
+#include <sphinxbase/err.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+__asm__(".pushsection .rodata\n"
+        "espeak_accent:\n"
+        ".incbin \"" ESPEAK_ACCENT "\"\n"
+        ".popsection\n");
+
+extern const accent espeak_accent __attribute__((visibility("hidden")));
+
+#define SCORE_UNIT 0.1024    /* of a search's scores, as a natural logarithm */
+#define LONGEST_COMMAND 1000 /* frames */
+#define RUNNERS_UP 60
+
+/* ---- Loading ---- */
+
+static bool open_in_memory(memory_file *file)
+{
+    int descriptor = memfd_create("model", MFD_CLOEXEC);
+    snprintf(file->path, sizeof file->path, "/proc/self/fd/%d", descriptor);
+    file->stream = descriptor < 0 ? NULL : fdopen(descriptor, "w");
+    return file->stream != NULL;
+}
+
+static bool write_gaussians(sphinx *self, const gaussians *chosen)
+{
+    self->in_use = chosen;
+    return fseek(self->means.stream, 0, SEEK_SET) == 0 && gaussians_write(chosen->means, self->means.stream) &&
+           fseek(self->variances.stream, 0, SEEK_SET) == 0 &&
+           gaussians_write(chosen->variances, self->variances.stream);
+}
+
+/* An MLLR transform: for each stream a matrix, a shift, and a scale for the variances. */
+static bool write_no_change(FILE *file)
+{
+    fprintf(file, "1\n%d\n", STREAM_COUNT);
+    for (int stream = 0; stream < STREAM_COUNT; stream++) {
+        fprintf(file, "%d\n", CEPSTRUM_SIZE);
+        for (int row = 0; row < CEPSTRUM_SIZE + 2; row++)
+            for (int column = 0; column < CEPSTRUM_SIZE; column++)
+                fprintf(file, "%d ", row == column || row == CEPSTRUM_SIZE + 1);
+    }
+    return fflush(file) == 0;
+}
+
+static bool load_decoder(sphinx *self, const char *folder, const char *dictionary)
+{
+    if (!gaussians_read(&self->people, folder) || !open_in_memory(&self->means) || !open_in_memory(&self->variances) ||
+        !open_in_memory(&self->no_change) || !write_no_change(self->no_change.stream) ||
+        !write_gaussians(self, &self->people))
+        return false;
+    self->espeak = self->people;
+    self->has_accent = gaussians_adapt(&self->espeak, &espeak_accent);
+    /* Scores are relative to each frame's best, so two searches' compare only if both score every senone. */
+    self->decoder =
+        ps_init(cmd_ln_init(NULL, ps_args(), true, "-hmm", folder, "-dict", dictionary, "-mean", self->means.path,
+                            "-var", self->variances.path, "-compallsen", "yes", "-remove_silence", "no", "-maxhmmpf",
+                            "5000", "-pl_window", "5", "-topn", "4", "-fwdflat", "yes", "-beam", "1e-48", "-pbeam",
+                            "1e-48", "-wbeam", "7e-29", "-lpbeam", "1e-40", "-maxwpf", "-1", NULL));
+    return self->decoder != NULL;
+}
+
+static ngram_model_t *read_language(const sphinx *self, const char *path)
+{
+    return ngram_model_read(ps_get_config(self->decoder), path, NGRAM_AUTO, ps_get_logmath(self->decoder));
+}
+
+/* Puts a phrase in the dictionary as one word, and lists that with its odds. */
+static void favour(sphinx *self, const char *phrase, double odds, spool *lines, int *count)
+{
+    spool joined = {0}, phones = {0};
+    for (word part; word_read(phrase, &part); phrase = part.end) {
+        char *spelling = ps_lookup_word(self->decoder, part.text);
+        spool_add_text(&joined, part.text);
+        spool_add_text(&joined, "_");
+        spool_add_text(&phones, spelling);
+        spool_add_text(&phones, spelling ? " " : "");
+        free(spelling);
+    }
+    char number[16];
+    snprintf(number, sizeof number, "\n%.2f ", log10(odds));
+    if (phones.size > 0 && ps_add_word(self->decoder, spool_text(&joined), spool_text(&phones), false) >= 0) {
+        spool_add_text(lines, number);
+        spool_add_text(lines, spool_text(&joined));
+        ++*count;
+    }
+    spool_free(&joined);
+    spool_free(&phones);
+}
+
+/* What is likelier here than in English at large, even among words that are no command. It is a model of its own, since
+ * adding a word to the English one makes pocketsphinx read out of bounds. */
+static bool write_favourites(sphinx *self, FILE *file)
+{
+    static const char *const PHRASES[] = {"computer bug report", "computer feature request", "end bug report",
+                                          "end feature request"};
+    spool lines = {0};
+    int count = 0;
+    for (size_t i = 0; i < COUNT(PHRASES); i++)
+        favour(self, PHRASES[i], 1e-4, &lines, &count);
+    for (size_t i = 0; i < self->names.count; i++)
+        favour(self, self->names.items[i], 2e-4, &lines, &count);
+    fprintf(file, "\\data\\\nngram 1=%d\nngram 2=1\n\n\\1-grams:\n-99 <s>\n-9 </s>\n-9 computer%s\n\n", count + 3,
+            spool_text(&lines));
+    fprintf(file, "\\2-grams:\n%.2f <s> computer\n\n\\end\\\n", -3.0);
+    spool_free(&lines);
+    return fflush(file) == 0;
+}
+
+static bool load_languages(sphinx *self, const char *path)
+{
+    memory_file listed, favoured;
+    if (!command_words_gather(&self->words, self->names) || !open_in_memory(&listed) || !open_in_memory(&favoured))
+        return false;
+    pronounce_words(self->decoder, &self->words, self->names);
+    if (!trigrams_write(&self->words, self->names, listed.stream) || !write_favourites(self, favoured.stream))
+        return false;
+    ngram_model_t *commands = read_language(self, listed.path);
+    ngram_model_t *parts[] = {read_language(self, path), read_language(self, favoured.path)};
+    if (!commands || !parts[0] || !parts[1])
+        return false;
+    ngram_model_t *english = ngram_model_set_init(ps_get_config(self->decoder), parts, (char *[]){"usual", "favoured"},
+                                                  (float[]){0.5f, 0.5f}, 2);
+    return english && ps_set_lm(self->decoder, "english", english) == 0 &&
+           ps_set_lm(self->decoder, "commands", commands) == 0;
+}
+
+bool sphinx_load(sphinx *self, const char *models, cast_names names, tac_error *error)
+{
+    static const char *const PARTS[] = {"en-us", "cmudict-en-us.dict", "en-us.lm.bin"};
+    char paths[COUNT(PARTS)][PATH_MAX];
+    for (size_t i = 0; i < COUNT(PARTS); i++) {
+        snprintf(paths[i], sizeof paths[i], "%s/en-us/%s", models, PARTS[i]);
+        if (access(paths[i], R_OK) != 0)
+            return failure(error, TAC_ERROR_IO, "install pocketsphinx-en-us, or set a transcription endpoint. %s: %s",
+                           paths[i], strerror(errno));
+    }
+    err_set_logfp(NULL);
+    self->names = names;
+    return (load_decoder(self, paths[0], paths[1]) && load_languages(self, paths[2])) ||
+           failure(error, TAC_ERROR_IO, "the models in %s are damaged, or aren't pocketsphinx's US English", models);
+}
+
+/* ---- Decoding ---- */
+
+/* Applying a transform makes it read the Gaussians' files again, which is the only way to change them. */
+static void choose_gaussians(sphinx *self, const cepstra *speech)
+{
+    float lead =
+        self->has_accent ? gaussians_fit(&self->espeak, speech) - gaussians_fit(&self->people, speech) : -INFINITY;
+    const gaussians *best = lead > 4 ? &self->espeak : &self->people;
+    if (best != self->in_use && write_gaussians(self, best))
+        ps_update_mllr(self->decoder, ps_mllr_read(self->no_change.path));
+}
+
+static void set_text(hypothesis *self, const char *words)
+{
+    size_t length = 0;
+    for (; words && *words && length + 1 < sizeof self->text; words++)
+        if (*words != '_' || (words[1] && words[1] != ' '))
+            self->text[length++] = *words == '_' ? ' ' : *words;
+    self->text[length] = '\0';
+}
+
+static void decode(sphinx *self, const char *search, const cepstra *speech, hypothesis *best)
+{
+    /* It changes the frames that it is given. */
+    static float copies[EARS_LONGEST_SECONDS * 100 + 100][CEPSTRUM_SIZE], *rows[COUNT(copies)];
+    int count = speech->count < (int)COUNT(copies) ? speech->count : (int)COUNT(copies);
+    for (int i = 0; i < count; i++)
+        rows[i] = memcpy(copies[i], speech->frames[i], sizeof copies[i]);
+    ps_set_search(self->decoder, search);
+    ps_start_utt(self->decoder);
+    ps_process_cep(self->decoder, rows, count, false, true);
+    ps_end_utt(self->decoder);
+    *best = (hypothesis){0};
+    int32 score = 0;
+    set_text(best, ps_get_hyp(self->decoder, &score));
+    best->whole = score * SCORE_UNIT;
+    for (ps_seg_t *part = ps_seg_iter(self->decoder); part; part = ps_seg_next(part)) {
+        int32 sound, language, backed_off;
+        ps_seg_prob(part, &sound, &language, &backed_off);
+        if (strcmp(ps_seg_word(part), "</s>") != 0) /* which repeats the score before it */
+            best->sound += sound * SCORE_UNIT / 1024;
+    }
+}
+
+/* ---- Choosing ---- */
+
+typedef enum sentence_sort {
+    SENTENCE_TALK,
+    SENTENCE_PLAIN,     /* it does something, with no wake word */
+    SENTENCE_ADDRESSED, /* it does something, and is for the computer */
+} sentence_sort;
+
+static sentence_sort sort_sentence(const sphinx *self, const char *text, speech_place where)
+{
+    utterance heard;
+    dictation ending = grammar_read_dictation(text);
+    grammar_read(text, self->names, where == SPEECH_WOKEN, &heard);
+    if (ending.finished && ending.start == ending.end)
+        return SENTENCE_ADDRESSED;
+    if (heard.kind == UTTERANCE_REPORT) /* words after it need all of English */
+        return heard.dictated.start == heard.dictated.end ? SENTENCE_ADDRESSED : SENTENCE_TALK;
+    if (heard.kind == UTTERANCE_REQUESTS || heard.kind == UTTERANCE_WAKE)
+        return SENTENCE_PLAIN;
+    return heard.kind == UTTERANCE_COMMANDS || heard.kind == UTTERANCE_NEVER_MIND ? SENTENCE_ADDRESSED : SENTENCE_TALK;
+}
+
+/* Replaces the last search's best with the first runner-up that the grammar takes, if it doesn't take the best. */
+static sentence_sort find_command(sphinx *self, speech_place where, hypothesis *best)
+{
+    sentence_sort sort = sort_sentence(self, best->text, where);
+    ps_nbest_t *next = sort == SENTENCE_TALK && best->text[0] ? ps_nbest(self->decoder) : NULL;
+    int32 first = 0, score = 0;
+    for (int i = 0; next && sort == SENTENCE_TALK && i < RUNNERS_UP; i++, next = ps_nbest_next(next)) {
+        set_text(best, ps_nbest_hyp(next, &score));
+        first = i ? first : score;
+        sort = sort_sentence(self, best->text, where);
+    }
+    if (next)
+        ps_nbest_free(next);
+    best->sound -= (first - score) * SCORE_UNIT;
+    best->whole -= (first - score) * SCORE_UNIT;
+    return sort;
+}
+
+const char *sphinx_hear(sphinx *self, const int16_t *samples, size_t count, speech_place where)
+{
+    cepstra speech = cepstra_make(ps_get_fe(self->decoder), samples, count);
+    choose_gaussians(self, &speech);
+    decode(self, "english", &speech, &self->english);
+    sentence_sort sort = SENTENCE_TALK;
+    if (where != SPEECH_CONTINUED && speech.count <= LONGEST_COMMAND) {
+        decode(self, "commands", &speech, &self->command);
+        sort = find_command(self, where, &self->command);
+    }
+    cepstra_free(&speech);
+    double lead = self->command.whole - self->english.whole, fit = self->command.sound - self->english.sound;
+    return sort != SENTENCE_TALK && lead > 0 && fit > (sort == SENTENCE_PLAIN ? -30 : -80) ? self->command.text
+                                                                                           : self->english.text;
+}
