@@ -1,5 +1,7 @@
 #include "cli/cli.h"
 
+#include "speech/ears/recogniser.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -51,6 +53,7 @@ static int dispatch(int argc, char **argv)
 
 int main(int argc, char **argv)
 {
+    recogniser_serve_if_asked(argc, argv);
     int exit_code = dispatch(argc, argv);
     if ((fflush(stdout) != 0 || ferror(stdout)) && exit_code == CLI_OK) {
         cli_fail("standard output can't be written");
