@@ -80,7 +80,7 @@ typedef struct seen_thing {
     seen_support name;
     tac_label label;
     uint32_t affords;
-    tac_vec3 point; /* its nearest */
+    tac_vec3 point;
 } seen_thing;
 
 typedef enum news_kind {
@@ -122,6 +122,8 @@ typedef enum body_fact {
     FACT_KNEE_UP = 1 << 17,
     FACT_ARM_RESTED = 1 << 18,
     FACT_POINTING = 1 << 19,
+    FACT_TURNED = 1 << 20, /* with the trunk and head */
+    FACT_EMBRACED = 1 << 21, /* a body is against theirs, as in a hug that goes on */
 } body_fact;
 
 /* What has been true over some time. */
@@ -147,7 +149,7 @@ typedef struct senses_snapshot {
     bool lies, stasis;
     emotion_state mood;
     seen_doing doing;
-    body_history present, lately, ever; /* now; since the last turn, or in the last minute; since the program began */
+    body_history present, lately, ever; /* now; since the last turn, or in the last 15 s; since the program began */
 
     tac_touch touches[TAC_MAX_TOUCHES];
     size_t touch_count;
