@@ -30,8 +30,8 @@ void emotion_stir(emotion_state *self, emotion_stir_kind kind, float strength)
     static const struct {
         float valence, energy;
     } EFFECTS[] = {
-        [STIR_STARTLE] = {-0.1f, 0.25f},    [STIR_PUSH] = {-0.12f, 0.03f}, [STIR_BLOW] = {-0.25f, 0.08f},
-        [STIR_FALL] = {-0.3f, -0.2f},       [STIR_HUG] = {0.3f, 0.03f},    [STIR_KIND_WORDS] = {0.2f, 0.06f},
+        [STIR_STARTLE] = {-0.1f, 0.25f},       [STIR_PUSH] = {-0.12f, 0.03f}, [STIR_BLOW] = {-0.25f, 0.08f},
+        [STIR_FALL] = {-0.3f, -0.2f},          [STIR_HUG] = {0.3f, 0.03f},    [STIR_KIND_WORDS] = {0.2f, 0.06f},
         [STIR_UNKIND_WORDS] = {-0.3f, -0.05f},
     };
     self->valence = nudge(self->valence, -1, EFFECTS[kind].valence * strength);
@@ -47,21 +47,26 @@ static int weigh_clause(const english_clause *part)
         bool describes; /* so it counts only when said of them */
         const char *phrases;
     } TONES[] = {
-        {-1, false, "hate/despise/dislike you|shut up|get lost|go to hell|you suck/stink|sick/tired of you|screw you|"
-                    "nobody likes/loves you|leave me alone|cant stand you"},
-        {-1, true, "stupid/idiot/dumb/moron/useless/worthless/ugly/boring/annoying/pathetic/awful/terrible/horrible/"
-                   "disgusting/worst/fool/loser/creepy/clumsy"},
-        {1, false, "love/like/adore/missed/miss/appreciate/thank/trust you|thanks|well done|good/great/nice job/work|"
-                   "proud of you|good/glad/happy/nice/great to see/meet you|sorry|care about you"},
-        {1, true, "wonderful/amazing/lovely/kind/sweet/clever/smart/brilliant/beautiful/great/best/awesome/funny/"
-                  "helpful/fantastic/nice/cute/friend"},
+        {-1, false,
+         "hate/despise/dislike you|shut up|get lost|go to hell|you suck/stink|sick/tired of you|screw you|"
+         "nobody likes/loves you|leave me alone|cant stand you"},
+        {-1, true,
+         "stupid/idiot/dumb/moron/useless/worthless/ugly/boring/annoying/pathetic/awful/terrible/horrible/"
+         "disgusting/worst/fool/loser/creepy/clumsy"},
+        {1, false,
+         "love/like/adore/missed/miss/appreciate/thank/trust you|thanks|well done|good/great/nice job/work|"
+         "proud of you|good/glad/happy/nice/great to see/meet you|sorry|care about you"},
+        {1, true,
+         "wonderful/amazing/lovely/kind/sweet/clever/smart/brilliant/beautiful/great/best/awesome/funny/"
+         "helpful/fantastic/nice/cute/friend"},
     };
     for (size_t i = 0; i < COUNT(TONES); i++) {
         int at = english_find(part, 0, MAX_WORDS, TONES[i].phrases);
-        if (at < 0 || (TONES[i].describes &&
-                       english_find_before(part, (size_t)at, "you re/are/look/seem/sound?|youre/ur",
-                                           "so/such/a/an/the/my/really/very/too/just/being/quite/pretty/truly/not/never/"
-                                           "always/absolutely/completely/good") < 0))
+        if (at < 0 ||
+            (TONES[i].describes &&
+             english_find_before(part, (size_t)at, "you re/are/look/seem/sound?|youre/ur",
+                                 "so/such/a/an/the/my/really/very/too/just/being/quite/pretty/truly/not/never/"
+                                 "always/absolutely/completely/good") < 0))
             continue;
         /* "Not stupid" is no praise, but "I don't like you" is unkind. */
         bool negated = english_find(part, 0, (size_t)at, ENGLISH_NEGATIONS) >= 0;

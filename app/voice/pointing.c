@@ -72,7 +72,7 @@ static bool find_line(const tac_world *world, tac_player who, tac_side side, tac
 static bool is_reaching(const tac_world *world, tac_pose line)
 {
     tac_footing met = TAC_DEF(tac_footing);
-    if (gaze_find_footing(world, line, &met) && gaze_distance(line, met.point) < CLOSE)
+    if (tac_world_cast_ray(world, line.position, gaze_apply(line, (tac_vec3){0, 0, -CLOSE}), (tac_body){0}, &met))
         return true;
     for (tac_character each = {0}; (each = tac_character_next(world, each)).generation;) {
         tac_character_state state = TAC_DEF(tac_character_state);

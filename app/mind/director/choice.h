@@ -48,7 +48,7 @@ typedef struct body_choice {
     bool has_place;
     tac_vec3 place;
     char player[TAC_NAME_SIZE]; /* who is meant by "user" */
-    /* With no action: why what was wanted isn't done, for the main model, as in "There is no couch here". */
+    /* Why what was wanted isn't done, for the main model, as in "There is no couch here". */
     char obstacle[OBSTACLE_SIZE];
 } body_choice;
 

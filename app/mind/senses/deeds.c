@@ -88,7 +88,8 @@ seen_doing deeds_describe_doing(const tac_world *world, const tac_character_stat
         return doing;
     wording_print(doing.action, sizeof doing.action, "%s", action);
     wording_print(doing.target, sizeof doing.target, "%s", target);
-    wording_print(doing.text, sizeof doing.text, "%s%s", words->doing, say_target(world, words, target, doing.who).text);
+    wording_print(doing.text, sizeof doing.text, "%s%s", words->doing,
+                  say_target(world, words, target, doing.who).text);
     doing.facts = words->facts;
     return doing;
 }
@@ -213,7 +214,8 @@ static bool perform(const senses *self, tac_world *world, const char *character,
     tac_player who = tac_player_find(world, chosen->player);
     tac_player_state state = TAC_DEF(tac_player_state);
     tac_player_get_state(world, who, &state);
-    requester by = {.name = chosen->player, .eyes = state.has_head ? state.head : (tac_pose){0}, .floor = state.origin.position.y};
+    requester by = {
+        .name = chosen->player, .eyes = state.has_head ? state.head : (tac_pose){0}, .floor = state.origin.position.y};
     pointing_find(&self->arms, who, TAC_NO_SIDE, &by.pointer);
     plan taken = {entry->act, chosen->target[0] ? chosen->target : NULL, chosen->has_place, chosen->place};
     if (taken.target || taken.has_place)

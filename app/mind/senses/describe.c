@@ -33,7 +33,11 @@ static wording say_count(size_t count, const char *noun)
     if (strcmp(noun, "storage") == 0)
         return say_count(count, "storage unit");
     if (count == 1)
-        wording_print(words.text, sizeof words.text, "%s%s", uncounted ? "" : strchr("aeiou", noun[0]) ? "an " : "a ", noun);
+        wording_print(words.text, sizeof words.text, "%s%s",
+                      uncounted                  ? ""
+                      : strchr("aeiou", noun[0]) ? "an "
+                                                 : "a ",
+                      noun);
     else if (strcmp(noun, "shelf") == 0)
         wording_print(words.text, sizeof words.text, "%zu shelves", count);
     else
@@ -75,10 +79,10 @@ static void describe_touch(spool *text, const senses_snapshot *now, const tac_to
 {
     static const char *const PARTS[] = {"'s left hand", "'s right hand", "'s head", "'s body", "", ""};
     static const char *const ADVERBS[] = {"gently", "roughly", "violently"};
-    const char *verb = touch->manner != TAC_MANNER_RESTING       ? tac_manner_name(touch->manner)
-                       : touch->gripping                         ? "holding"
+    const char *verb = touch->manner != TAC_MANNER_RESTING      ? tac_manner_name(touch->manner)
+                       : touch->gripping                        ? "holding"
                        : touch->strength != TAC_STRENGTH_GENTLE ? "pressing on"
-                                                                 : "resting on";
+                                                                : "resting on";
     float sensitivity = tac_region_sensitivity(touch->region);
     wording name;
     wording_add(text, " %s%s is %s %s %s (for %s%s)%s.",
@@ -101,7 +105,11 @@ static void describe_boundaries(spool *text, tac_region_set declined)
         size_t count = 0;
         for (tac_region region = 0; tac_region_name(region); region++)
             if ((changes[i] & TAC_REGION_BIT(region)) && count++ < 6)
-                wording_add(text, "%s %s", count > 1 ? "," : i ? "; but not on" : "; and also on", wording_of_region(region).text);
+                wording_add(text, "%s %s",
+                            count > 1 ? ","
+                            : i       ? "; but not on"
+                                      : "; and also on",
+                            wording_of_region(region).text);
         spool_add_text(text, count > 6 ? " and more" : "");
     }
 }
@@ -133,7 +141,8 @@ static bool is_among_heaviest(const senses_snapshot *now, size_t index, size_t m
 
 static void describe_news(spool *text, const senses_snapshot *now, size_t most)
 {
-    spool_add_text(text, now->news_count ? "Since your last turn, each as it was at the time:\n" : "Since your last turn:\n");
+    spool_add_text(text,
+                   now->news_count ? "Since your last turn, each as it was at the time:\n" : "Since your last turn:\n");
     bool felt = false, done = false;
     for (size_t i = 0; i < now->news_count; i++) {
         const news_item *item = &now->news[i];
@@ -166,7 +175,10 @@ static void describe_hand(spool *text, const senses_snapshot *now, const seen_pl
     if (hand->holding[0])
         wording_add(text, "holding the %s", hand->holding);
     else if (hand->holding_character[0])
-        wording_add(text, "holding %s", strcmp(hand->holding_character, now->self.name.id) == 0 ? "you" : name_of(now, hand->holding_character, &name));
+        wording_add(text, "holding %s",
+                    strcmp(hand->holding_character, now->self.name.id) == 0
+                        ? "you"
+                        : name_of(now, hand->holding_character, &name));
     else if (touches)
         spool_add_text(text, "touching you");
     else if (hand->own_part)
@@ -181,17 +193,14 @@ static void describe_hand(spool *text, const senses_snapshot *now, const seen_pl
 
 static void describe_player(spool *text, const senses_snapshot *now, const seen_player *who)
 {
-    static const char *const POSTURES[] = {"standing",         "crouching", "kneeling", "on hands and knees",
-                                           "sitting on heels", "sitting",   "lying"};
-    static const char *const VARIANTS[] = {"", "", " with legs stretched out", " cross-legged", " face up", " face down", " on one side"};
-    wording_add(text, "- %s (%s) is ", who->name.called, who->name.pronouns[0] ? who->name.pronouns : "pronouns not given");
+    wording_add(text, "- %s (%s) is ", who->name.called,
+                who->name.pronouns[0] ? who->name.pronouns : "pronouns not given");
     if (!who->has_body) {
         spool_add_text(text, "with you by words alone: you can't see a body or hands, and they can't touch you.\n");
         return;
     }
-    wording_add(text, "%s%s on the %s, %s, looking %s.", POSTURES[who->posture], VARIANTS[who->variant],
-                who->support.noun[0] ? who->support.noun : "floor", wording_of_direction(now, who->eyes.position).text,
-                who->looks_at_them ? "at you" : "elsewhere");
+    wording_add(text, "%s, %s, looking %s.", wording_of_player(who).text,
+                wording_of_direction(now, who->eyes.position).text, who->looks_at_them ? "at you" : "elsewhere");
     describe_hand(text, now, who, TAC_LEFT);
     describe_hand(text, now, who, TAC_RIGHT);
     bool points = who->hands[0].pointing.kind != POINTED_NOTHING || who->hands[1].pointing.kind != POINTED_NOTHING;
@@ -215,8 +224,9 @@ static void describe_people(spool *text, const senses_snapshot *now, size_t most
         wording_add(text, "- And %zu more, further off.\n", now->player_count + now->players_left_out - players);
     spool_add_text(text, others ? "Other characters:" : "Other characters: None.");
     for (const seen_character *who = now->others; who < now->others + others; who++)
-        wording_add(text, " %s%s%s%s is %s, %s.", who->name.called, who->name.pronouns[0] ? " (" : "", who->name.pronouns,
-                    who->name.pronouns[0] ? ")" : "", wording_of_posture(who, "their").text, wording_of_direction(now, who->centre).text);
+        wording_add(text, " %s%s%s%s is %s, %s.", who->name.called, who->name.pronouns[0] ? " (" : "",
+                    who->name.pronouns, who->name.pronouns[0] ? ")" : "", wording_of_posture(who, "their").text,
+                    wording_of_direction(now, who->centre).text);
     if (now->other_count + now->others_left_out > others)
         wording_add(text, " And %zu more.", now->other_count + now->others_left_out - others);
     spool_add_text(text, "\n");
@@ -225,8 +235,8 @@ static void describe_people(spool *text, const senses_snapshot *now, size_t most
 /* ---- The place ---- */
 
 /* Those of one noun are told together, where the first of them comes. Returns whether all were. */
-static bool describe_things(spool *text, const senses_snapshot *now, const seen_thing *things, size_t count, size_t most,
-                            size_t most_placed)
+static bool describe_things(spool *text, const senses_snapshot *now, const seen_thing *things, size_t count,
+                            size_t most, size_t most_placed)
 {
     size_t kinds = 0;
     for (size_t i = 0; i < count; i++) {
@@ -260,7 +270,9 @@ static void describe_place(spool *text, const senses_snapshot *now, const detail
         spool_add_text(text, "Place: Open floor, with no room round it.");
     spool_add_text(text, now->surface_count ? " It has" : " There is no furniture");
     bool all = describe_things(text, now, now->surfaces, now->surface_count, detail->kinds, detail->kinds);
-    spool_add_text(text, !all ? "; and more." : now->surface_count && now->surface_count < SEEN_SURFACES ? ". There is no other furniture." : ".");
+    spool_add_text(text, !all                                                       ? "; and more."
+                         : now->surface_count && now->surface_count < SEEN_SURFACES ? ". There is no other furniture."
+                                                                                    : ".");
     if (!now->surface_count || !(now->surfaces[0].affords & TAC_AFFORDS_SIT))
         spool_add_text(text, " There is only the floor to sit or lie on.");
 

@@ -137,6 +137,20 @@ bool english_sentence_has(const english_clause *self, const char *phrases)
     return false;
 }
 
+bool english_mentions(const word_list *said, const char *name)
+{
+    word_list parts;
+    words_read(name, &parts);
+    for (size_t at = 0; parts.count > 0 && at + parts.count <= said->count; at++) {
+        size_t same = 0;
+        while (same < parts.count && strcmp(said->words[at + same].text, parts.words[same].text) == 0)
+            same++;
+        if (same == parts.count)
+            return true;
+    }
+    return false;
+}
+
 bool english_is_likely(const char *text)
 {
     static const char SMALL[] = "the/you/your/i/im/my/it/its/is/are/to/and/of/that/thats/this/with/what/how/for/not/"

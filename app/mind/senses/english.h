@@ -19,12 +19,12 @@
 
 typedef struct english_clause {
     word_list said;
-    const char *next;                    /* where reading goes on */
+    const char *next; /* where reading goes on */
     const char *sentence_start, *sentence_end;
-    bool opens;    /* it is its sentence's first */
-    bool joined;   /* to the last by "and", "or" or "then", so that it may share that one's subject */
+    bool opens;  /* it is its sentence's first */
+    bool joined; /* to the last by "and", "or" or "then", so that it may share that one's subject */
     bool question;
-    bool acted;    /* between asterisks or brackets: "*waves*" */
+    bool acted; /* between asterisks or brackets: "*waves*" */
     bool quoted;
 } english_clause;
 
@@ -43,6 +43,9 @@ int english_find_before(const english_clause *self, size_t at, const char *phras
 
 /* Anywhere in the clause's sentence. */
 bool english_sentence_has(const english_clause *self, const char *phrases);
+
+/* Whether the words of `name` come in `said`, in order: "couch-1" does in "Couch 1". */
+bool english_mentions(const word_list *said, const char *name);
 
 /* Whether it has enough of English's small words, or is too short to tell. */
 bool english_is_likely(const char *text);

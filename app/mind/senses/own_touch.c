@@ -1,4 +1,5 @@
-/* Where a player's hand is on their own body. Nothing measures that, so it goes by nearness to their estimated limbs. */
+/* Where a player's hand is on their own body. Nothing measures that, so it goes by nearness to their estimated limbs.
+ */
 #include "mind/senses/senses_parts.h"
 
 #include <math.h>
@@ -44,12 +45,30 @@ static const own_part PARTS[] = {
     {{"chest"}, MIDDLE, TAC_BONE_CHEST, NO_END, {0, 0.02f, -0.01f}, 0.135f, false},
     {{"belly"}, MIDDLE, TAC_BONE_HIPS, NO_END, {0, 0.15f, -0.02f}, 0.12f, false},
     {{"left shoulder", "right shoulder"}, OTHER_SIDE, TAC_BONE_LEFT_UPPER_ARM, NO_END, {0, 0, 0}, 0.06f, false},
-    {{"left upper arm", "right upper arm"}, OTHER_SIDE, TAC_BONE_LEFT_UPPER_ARM, TAC_BONE_LEFT_LOWER_ARM, {0, 0, 0}, 0.045f, false},
-    {{"left forearm", "right forearm"}, OTHER_SIDE, TAC_BONE_LEFT_LOWER_ARM, TAC_BONE_LEFT_HAND, {0, 0, 0}, 0.035f, false},
+    {{"left upper arm", "right upper arm"},
+     OTHER_SIDE,
+     TAC_BONE_LEFT_UPPER_ARM,
+     TAC_BONE_LEFT_LOWER_ARM,
+     {0, 0, 0},
+     0.045f,
+     false},
+    {{"left forearm", "right forearm"},
+     OTHER_SIDE,
+     TAC_BONE_LEFT_LOWER_ARM,
+     TAC_BONE_LEFT_HAND,
+     {0, 0, 0},
+     0.035f,
+     false},
     {{"left hand", "right hand"}, OTHER_SIDE, TAC_BONE_LEFT_HAND, NO_END, {0, 0, 0}, 0.03f, false},
     {{"left hip", "right hip"}, SAME_SIDE, TAC_BONE_LEFT_UPPER_LEG, NO_END, {0, 0.16f, 0}, 0.055f, false},
     {{"left knee", "right knee"}, SAME_SIDE, TAC_BONE_LEFT_LOWER_LEG, NO_END, {0, 0, 0}, 0.08f, true},
-    {{"left thigh", "right thigh"}, SAME_SIDE, TAC_BONE_LEFT_UPPER_LEG, TAC_BONE_LEFT_LOWER_LEG, {0, 0, 0}, 0.07f, true},
+    {{"left thigh", "right thigh"},
+     SAME_SIDE,
+     TAC_BONE_LEFT_UPPER_LEG,
+     TAC_BONE_LEFT_LOWER_LEG,
+     {0, 0, 0},
+     0.07f,
+     true},
 };
 
 static bool find_frame(const tac_world *world, tac_player who, tac_bone bone, tac_side side, tac_pose *pose)
@@ -115,7 +134,8 @@ static int find_part(const own_touch *self, const tac_world *world, tac_player w
     for (size_t i = 0; i < COUNT(PARTS); i++) {
         tac_side its = side_of_part(&PARTS[i], side);
         tac_vec3 at = {0};
-        float gap = PARTS[i].seated && !seated ? INFINITY : find_gap(world, who, &PARTS[i], its, hand.target.position, &at);
+        float gap =
+            PARTS[i].seated && !seated ? INFINITY : find_gap(world, who, &PARTS[i], its, hand.target.position, &at);
         gap -= encode(i, its) == self->part ? CLING : 0;
         if (gap < least) {
             least = gap;
@@ -158,5 +178,6 @@ void own_touch_follow(own_touch *self, const tac_world *world, tac_player who, t
 
 const char *own_touch_name(const own_touch *self)
 {
-    return self->part && self->seconds >= STAYS_SECONDS ? PARTS[(self->part - 1) / 2].names[(self->part - 1) % 2] : NULL;
+    return self->part && self->seconds >= STAYS_SECONDS ? PARTS[(self->part - 1) / 2].names[(self->part - 1) % 2]
+                                                        : NULL;
 }

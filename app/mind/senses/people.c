@@ -157,7 +157,7 @@ static seen_pointing find_pointed(const tac_world *world, tac_pose ray)
     seen_pointing pointed = {.kind = POINTED_AWAY};
     tac_footing met = TAC_DEF(tac_footing);
     float range = POINTING_RANGE;
-    if (tac_world_cast_ray(world, ray.position, gaze_apply(ray, (tac_vec3){0, 0, -range}), &met)) {
+    if (tac_world_cast_ray(world, ray.position, gaze_apply(ray, (tac_vec3){0, 0, -range}), (tac_body){0}, &met)) {
         const tac_body_def *def = tac_body_get_def(world, met.body);
         pointed = (seen_pointing){.at = surroundings_name_footing(world, &met), .point = met.point};
         pointed.kind = !pointed.at.id[0] ? POINTED_FLOOR : def && def->mass > 0 ? POINTED_PROP : POINTED_SURFACE;
@@ -238,7 +238,8 @@ static seen_player see_player(const senses *self, const tac_world *world, tac_pl
     find_posture(world, who, state.origin.position.y, &seen);
     tac_character_state own = TAC_DEF(tac_character_state);
     tac_character_get_state(world, tac_character_find(world, now->self.name.id), &own);
-    seen.looks_at_them = fmaxf(gaze_alignment(seen.eyes, own.centre), gaze_alignment(seen.eyes, own.eyes.position)) > LOOKING;
+    seen.looks_at_them =
+        fmaxf(gaze_alignment(seen.eyes, own.centre), gaze_alignment(seen.eyes, own.eyes.position)) > LOOKING;
     for (tac_side side = TAC_LEFT; side <= TAC_RIGHT; side++)
         seen.hands[side] = see_hand(self, world, who, side, seen.eyes);
     return seen;
@@ -255,7 +256,8 @@ void people_take(const senses *self, const tac_world *world, const char *address
         tac_player_get_state(world, each, &state);
         bool addresses = addresser && strcmp(addresser, tac_player_get_def(world, each)->name) == 0;
         float cost = addresses ? -1 : state.has_head ? gaze_distance(now->frame, state.head.position) : INFINITY;
-        size_t at = nearest_make_room(now->players, sizeof *now->players, costs, &now->player_count, SEEN_PLAYERS, cost);
+        size_t at =
+            nearest_make_room(now->players, sizeof *now->players, costs, &now->player_count, SEEN_PLAYERS, cost);
         if (at < SEEN_PLAYERS)
             now->players[at] = see_player(self, world, each, now);
     }

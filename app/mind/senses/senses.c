@@ -229,6 +229,7 @@ bool senses_take(senses *self, const tac_world *world, const char *character, co
     now->self = people_see_character(world, who, &state);
     now->lies = state.mode == TAC_MODE_LYING || state.mode == TAC_MODE_DOWN;
     now->frame = find_frame(world, who, now->lies);
+    now->on_seat = state.surface[0] != '\0';
     now->stasis = state.stasis;
     now->mood = whose->mood;
     now->doing = deeds_describe_doing(world, &state);
@@ -259,11 +260,11 @@ emotion_state senses_get_emotion(const senses *self, const char *character)
     return whose ? whose->mood : EMOTION_AT_EASE;
 }
 
-void senses_set_emotion(senses *self, const char *character, float valence, float energy)
+void senses_set_emotion(senses *self, const char *character, emotion_state mood, float seconds_since)
 {
     senser *whose = senses_meet(self, character);
-    if (whose && isfinite(valence + energy)) {
-        whose->mood = (emotion_state){.valence = valence, .energy = energy};
-        emotion_pass(&whose->mood, (emotion_drive){0}, 0);
+    if (whose && isfinite(mood.valence + mood.energy)) {
+        whose->mood = mood;
+        emotion_pass(&whose->mood, (emotion_drive){0}, fmaxf(seconds_since, 0));
     }
 }

@@ -122,7 +122,7 @@ typedef enum body_fact {
     FACT_KNEE_UP = 1 << 17,
     FACT_ARM_RESTED = 1 << 18,
     FACT_POINTING = 1 << 19,
-    FACT_TURNED = 1 << 20, /* with the trunk and head */
+    FACT_TURNED = 1 << 20,   /* with the trunk and head */
     FACT_EMBRACED = 1 << 21, /* a body is against theirs, as in a hug that goes on */
 } body_fact;
 
@@ -146,7 +146,7 @@ typedef struct senses_snapshot {
 
     seen_character self;
     tac_pose frame; /* at their chest: level and facing as they do, or turned with it while they lie */
-    bool lies, stasis;
+    bool lies, on_seat, stasis;
     emotion_state mood;
     seen_doing doing;
     body_history present, lately, ever; /* now; since the last turn, or in the last 15 s; since the program began */

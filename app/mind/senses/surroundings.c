@@ -63,7 +63,8 @@ static void take_room(const tac_room_info *info, senses_snapshot *now, float *co
         tac_label label = piece->label;
         now->label_counts[label]++;
         if (label != TAC_LABEL_WALL && label != TAC_LABEL_FLOOR && label != TAC_LABEL_CEILING)
-            add_surface(now, costs, &(seen_thing){wording_of_surface(piece), label, piece->affords, piece->pose.position});
+            add_surface(now, costs,
+                        &(seen_thing){wording_of_surface(piece), label, piece->affords, piece->pose.position});
     }
 }
 

@@ -112,7 +112,7 @@ seen_support wording_of_target(const tac_world *world, const char *name)
 wording wording_of_region(tac_region region)
 {
     static const char *const PARTS[][3] = {
-        {"crown", "top", "head"},           {"back_of_head", "back", "head"},    {"nape", "back", "neck"},
+        {"crown", "top", "head"},         {"back_of_head", "back", "head"},    {"nape", "back", "neck"},
         {"back_of_hand", "back", "hand"}, {"shoulder_top", "top", "shoulder"}, {"shoulder_side", "side", "shoulder"},
     };
     const char *side = region >= TAC_REGION_RIGHT_EYE ? "right " : region >= TAC_REGION_LEFT_EYE ? "left " : "";
@@ -140,8 +140,9 @@ wording wording_of_posture(const seen_character *who, const char *whose)
         [TAC_RUNG_SITTING] = {"sitting", NULL},
     };
     static const char *const MODES[] = {
-        [TAC_MODE_STANDING] = "standing",     [TAC_MODE_WALKING] = "walking", [TAC_MODE_CARRIED] = "being carried",
-        [TAC_MODE_FALLING] = "falling",       [TAC_MODE_SEATED] = "sitting",  [TAC_MODE_DOWN] = "down after a fall, lying",
+        [TAC_MODE_STANDING] = "standing",     [TAC_MODE_WALKING] = "walking",
+        [TAC_MODE_CARRIED] = "being carried", [TAC_MODE_FALLING] = "falling",
+        [TAC_MODE_SEATED] = "sitting",        [TAC_MODE_DOWN] = "down after a fall, lying",
         [TAC_MODE_GETTING_UP] = "getting up",
     };
     tac_rung reached = who->mode == TAC_MODE_LYING && who->posture != TAC_RUNG_PRONE ? TAC_RUNG_SUPINE : who->posture;
@@ -159,7 +160,25 @@ wording wording_of_posture(const seen_character *who, const char *whose)
     return words;
 }
 
+wording wording_of_player(const seen_player *who)
+{
+    static const char *const POSTURES[] = {"standing",         "crouching", "kneeling", "on hands and knees",
+                                           "sitting on heels", "sitting",   "lying"};
+    static const char *const VARIANTS[] = {
+        "", "", " with legs stretched out", " cross-legged", " face up", " face down", " on one side"};
+    wording words;
+    wording_print(words.text, sizeof words.text, "%s%s on the %s", POSTURES[who->posture], VARIANTS[who->variant],
+                  who->support.noun[0] ? who->support.noun : "floor");
+    return words;
+}
+
 /* ---- Directions ---- */
+
+float wording_distance(const senses_snapshot *now, tac_vec3 point)
+{
+    tac_vec3 from = now->frame.position;
+    return now->lies ? gaze_span(from, point) : hypotf(point.x - from.x, point.z - from.z);
+}
 
 static const char *name_level_way(tac_vec3 local)
 {
@@ -192,7 +211,7 @@ static wording name_body_way(tac_vec3 local, float distance)
 wording wording_of_direction(const senses_snapshot *now, tac_vec3 point)
 {
     tac_vec3 local = gaze_locate(now->frame, point);
-    float distance = now->lies ? gaze_distance(now->frame, point) : hypotf(local.x, local.z);
+    float distance = wording_distance(now, point);
     wording words;
     if (distance < 0.15f)
         wording_print(words.text, sizeof words.text, "right beside you");

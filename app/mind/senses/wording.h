@@ -36,6 +36,12 @@ wording wording_of_region(tac_region region);
 /* "sitting on the couch". `whose` is "your" or "their". */
 wording wording_of_posture(const seen_character *who, const char *whose);
 
+/* The same for a player who has a body. */
+wording wording_of_player(const seen_player *who);
+
+/* Over the floor, unless they lie. */
+float wording_distance(const senses_snapshot *now, tac_vec3 point);
+
 /* "1.2 m ahead and to your left" */
 wording wording_of_direction(const senses_snapshot *now, tac_vec3 point);
 

@@ -1,0 +1,151 @@
+#include "mind/director/director.h"
+
+#include "mind/director/briefing.h"
+#include "mind/director/reading.h"
+#include "mind/senses/wording.h"
+#include "store/habits.h"
+#include "wire/clock.h"
+
+#include <string.h>
+
+#define PATIENCE_SECONDS 4.0
+#define FOLLOW_UP_SECONDS 15.0 /* nobody waits for one */
+#define SHORTEST_TRY 0.1
+
+enum {
+    MOST_TRIES = 3,
+    MOST_TOKENS = 120,
+};
+
+/* One question, through its tries. */
+typedef struct consultation {
+    const director_question *question;
+    action_offer offer;
+    director_answer *answer;
+    char obstacle[OBSTACLE_SIZE]; /* the first that a choice met */
+    int empty_replies;
+} consultation;
+
+static bool resolve(consultation *self, const wanted_action *wanted, char reason[OBSTACLE_SIZE])
+{
+    body_choice *chosen = &self->answer->chosen;
+    if (vocabulary_resolve(&self->offer, wanted, chosen))
+        return true;
+    memcpy(reason, chosen->obstacle, OBSTACLE_SIZE);
+    if (!self->obstacle[0])
+        memcpy(self->obstacle, reason, OBSTACLE_SIZE);
+    return false;
+}
+
+static bool accept_reply(consultation *self, const char *text, char reason[OBSTACLE_SIZE])
+{
+    wanted_action wanted;
+    reading_result result = reading_of_reply(&self->offer, text, &wanted, reason);
+    self->empty_replies += result == READ_NOTHING;
+    return result == READ_ACTION && resolve(self, &wanted, reason);
+}
+
+static void ask_again(json_t *messages, const char *text, const char *reason)
+{
+    char said[400], correction[OBSTACLE_SIZE + 128];
+    wording_print(said, sizeof said, "%s", text[0] ? text : "(nothing)");
+    wording_print(correction, sizeof correction,
+                  "That can't be used: %s. Answer again with one JSON object, choosing from the list, or none.",
+                  reason);
+    json_array_append_new(messages, model_message("assistant", said));
+    json_array_append_new(messages, model_message("user", correction));
+}
+
+/* False if no usable answer came in time. */
+static bool consult_model(consultation *self, double patience)
+{
+    const director_question *question = self->question;
+    director_answer *answer = self->answer;
+    json_t *messages = briefing_messages(question, &self->offer), *schema = briefing_schema(&self->offer);
+    double deadline = clock_now() + (question->patience > 0 ? question->patience : patience);
+    bool accepted = false, answered = messages != NULL;
+    /* A model that has twice only chatted won't do better. */
+    while (!accepted && answered && answer->calls < MOST_TRIES && self->empty_replies < 2 &&
+           deadline - clock_now() > SHORTEST_TRY) {
+        model_answer got;
+        answered = model_ask(&(model_question){.models = question->models,
+                                               .role = PROVIDER_FAST,
+                                               .messages = messages,
+                                               .json = true,
+                                               .schema = schema,
+                                               .max_tokens = MOST_TOKENS,
+                                               .temperature = self->offer.follow_up ? 0.8 : 0.1,
+                                               .impatient = true,
+                                               .seconds = deadline - clock_now(),
+                                               .cancel = question->cancel},
+                             &got);
+        answer->calls++;
+        answer->usage.prompt_tokens += got.usage.prompt_tokens;
+        answer->usage.reply_tokens += got.usage.reply_tokens;
+        char reason[OBSTACLE_SIZE] = "";
+        accepted = answered && accept_reply(self, got.text, reason);
+        wording_print(answer->trouble, sizeof answer->trouble, "%s",
+                      accepted   ? ""
+                      : answered ? reason
+                                 : got.error.message);
+        if (answered && !accepted)
+            ask_again(messages, got.text, reason);
+        model_answer_free(&got);
+    }
+    json_decref(messages);
+    json_decref(schema);
+    return accepted;
+}
+
+static bool has_choices(const consultation *self)
+{
+    for (body_action action = ACTION_NONE + 1; action < ACTION_COUNT; action++)
+        if (vocabulary_offers(&self->offer, action))
+            return self->question->models && model_is_set(self->question->models, PROVIDER_FAST);
+    return false;
+}
+
+/* What the words themselves ask for, or promise. */
+static body_choice read_words(const consultation *self)
+{
+    const director_question *question = self->question;
+    const char *text = question->promise ? question->promise : question->words;
+    wanted_action wanted;
+    body_choice chosen = {0};
+    if (text && prose_read(&self->offer, text, question->promise ? PROSE_CHARACTER : PROSE_USER, &wanted))
+        vocabulary_resolve(&self->offer, &wanted, &chosen);
+    return chosen;
+}
+
+void director_choose(const director_question *question, director_answer *answer)
+{
+    *answer = (director_answer){0};
+    kept_animation *animations = NULL;
+    if (question->persona.kept && !store_get_animations(question->persona, &animations, NULL))
+        animations = NULL;
+    consultation self = {question, {question->now, animations, false}, answer, "", 0};
+    body_choice plain = read_words(&self);
+    if (!has_choices(&self) || !consult_model(&self, PATIENCE_SECONDS))
+        answer->chosen = plain;
+
+    /* The main model learns why what was asked for isn't done, but not of a slip that a retry mended. */
+    const char *obstacle = plain.obstacle[0] || answer->chosen.action != ACTION_NONE ? plain.obstacle : self.obstacle;
+    memcpy(answer->chosen.obstacle, obstacle, OBSTACLE_SIZE);
+    if (question->cancel && *question->cancel)
+        answer->chosen = (body_choice){0};
+    store_free_animations(animations);
+}
+
+void director_follow_up(const director_question *question, director_answer *answer)
+{
+    *answer = (director_answer){0};
+    consultation self = {question, {question->now, NULL, true}, answer, "", 0};
+    if (!has_choices(&self) || !consult_model(&self, FOLLOW_UP_SECONDS))
+        answer->chosen = (body_choice){0};
+}
+
+bool director_note_use(const director_question *question, const body_choice *chosen, tac_error *error)
+{
+    const action_entry *entry = vocabulary_entry(chosen->action);
+    return !entry->is_habit || !question->persona.kept || store_use_habit(question->persona, entry->name, error);
+}
