@@ -214,8 +214,9 @@ static bool perform(const senses *self, tac_world *world, const char *character,
     tac_player who = tac_player_find(world, chosen->player);
     tac_player_state state = TAC_DEF(tac_player_state);
     tac_player_get_state(world, who, &state);
-    requester by = {
-        .name = chosen->player, .eyes = state.has_head ? state.head : (tac_pose){0}, .floor = state.origin.position.y};
+    requester by = {.name = chosen->player, .floor = state.origin.position.y};
+    if (state.has_head)
+        by.eyes = state.head;
     pointing_find(&self->arms, who, TAC_NO_SIDE, &by.pointer);
     plan taken = {entry->act, chosen->target[0] ? chosen->target : NULL, chosen->has_place, chosen->place};
     if (taken.target || taken.has_place)

@@ -260,11 +260,11 @@ emotion_state senses_get_emotion(const senses *self, const char *character)
     return whose ? whose->mood : EMOTION_AT_EASE;
 }
 
-void senses_set_emotion(senses *self, const char *character, emotion_state mood, float seconds_since)
+void senses_set_emotion(senses *self, const char *character, float valence, float energy)
 {
     senser *whose = senses_meet(self, character);
-    if (whose && isfinite(mood.valence + mood.energy)) {
-        whose->mood = mood;
-        emotion_pass(&whose->mood, (emotion_drive){0}, fmaxf(seconds_since, 0));
+    if (whose && isfinite(valence + energy)) {
+        whose->mood = (emotion_state){.valence = valence, .energy = energy};
+        emotion_pass(&whose->mood, (emotion_drive){0}, 0);
     }
 }

@@ -39,6 +39,6 @@ void senses_hear(senses *self, const char *character, const char *words);
 emotion_state senses_get_emotion(const senses *self, const char *character);
 
 /* For a mood that was kept from an earlier run, or another persona's. */
-void senses_set_emotion(senses *self, const char *character, emotion_state mood, float seconds_since);
+void senses_set_emotion(senses *self, const char *character, float valence, float energy);
 
 #endif
