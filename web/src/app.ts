@@ -188,7 +188,7 @@ export class App {
       this.speaker.listenFrom(this.sight === 'chat' ? this.view.viewer.head : eyes);
       this.voice.update(drawn.characters);
     }
-    this.chat.headset.update(input.head, this.menu.state, this.words.answering, seconds);
+    this.chat.headset.update(input.head, room?.self, this.words.answering, seconds);
     this.menu.update(input, seconds);
     this.words.update(input.head, seconds);
     this.view.announce(this.headset.active ? LINK_NOTICES[this.connection.link] || this.passthrough.notice : '');

@@ -26,9 +26,8 @@ export const GATES = [
 ] as const;
 export type Gate = (typeof GATES)[number]['gate'];
 
-const NO_MODEL =
-  'Connect one that you run yourself, such as llama.cpp or Ollama, or a hosted one. ' +
-  'Commands and plain requests such as “sit down” work without one.';
+const NO_MODEL = 'No model is set';
+const WITHOUT_MODEL = 'Commands and plain requests such as “sit down” work without one.';
 
 export function statusOf(talk: Conversation): Status {
   const [name, mind] = [talk.nameOf(), talk.mind];
@@ -40,8 +39,10 @@ export function statusOf(talk: Conversation): Status {
   }
   const detail = mind.detail ?? undefined;
   switch (mind.state) {
-    case 'no_model':
-      return { tone: 'notice', title: 'No model is set', detail: NO_MODEL, remedy: 'set_model' };
+    case 'no_model': {
+      const advice = `${talk.minds.advice ?? ''} ${WITHOUT_MODEL}`.replace(`${NO_MODEL}.`, '').trim();
+      return { tone: 'notice', title: NO_MODEL, detail: advice, remedy: 'set_model' };
+    }
     case 'thinking':
       return { tone: 'busy', title: `${name} is thinking`, remedy: 'stop' };
     case 'speaking':

@@ -19,7 +19,7 @@ import { PanelView } from './panel-view';
 import type { SettingId } from './settings';
 import { Sheet } from './sheet';
 import { tabsOf } from './tabs';
-import { type Cursor, cursorsOf, type MenuState } from './wire';
+import { type Cursor, cursorsOf } from './wire';
 
 const CLICK = { timbre: CUES.on, gain: 0.14, pitch: 1.2, cutoff: 7000 };
 
@@ -56,11 +56,6 @@ export class Menu {
     this.sheet = new Sheet(this.model, tabs);
     this.page = new SettingsPage(this.model, tabs);
     this.object.add(this.panel, this.coach);
-  }
-
-  /** As of the newest frame. */
-  get state(): MenuState {
-    return this.model.state;
   }
 
   start(): void {
@@ -132,6 +127,7 @@ export class Menu {
     if (panel) {
       const [front, side] = cursorsOf(panel.cursor);
       this.panel.update(panel, [this.front.picture(front), this.guest.side.picture(side)], input);
+      this.panel.showThrough(this.guest.front !== undefined);
     }
     this.coach.update(immersed && !panel ? input.head : null, state.calibration, outcome, seconds);
   }

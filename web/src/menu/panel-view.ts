@@ -1,9 +1,11 @@
 // The panel in the headset, in five draw calls: its face, the side panel's, the cursor, both styluses and the laser.
 import {
+  AlwaysDepth,
   CircleGeometry,
   CylinderGeometry,
   Group,
   InstancedMesh,
+  LessEqualDepth,
   Matrix4,
   Mesh,
   MeshBasicMaterial,
@@ -71,6 +73,11 @@ export class PanelView extends Group {
     this.dot.scale.setScalar(1 + Math.max(depth, 0) / DOT_DOUBLES);
     this.dot.material.color.set(pressed ? COLORS.dark : DOT_COLOR);
     this.aimLaser(hand && pointer === 'laser' ? input[hand]?.aim : undefined);
+  }
+
+  /** For a panel that came unasked, and so may be inside a wall or a character. */
+  showThrough(through: boolean): void {
+    for (const { material } of this.faces) material.depthFunc = through ? AlwaysDepth : LessEqualDepth;
   }
 
   private aimLaser(aim: Pose | null | undefined): void {

@@ -27,9 +27,9 @@ export class ApprovalLeaf extends Leaf {
     this.rows = [...names, ...rowsOf(describeArguments(approval.arguments), COLUMNS, false)];
   }
 
-  /** The guard runs from when the panel shows it, each time that it does. */
-  setSeen(seen: boolean): void {
-    this.guardEnds = seen ? Math.min(this.guardEnds, this.context.now() + GUARD_SECONDS) : Infinity;
+  /** The guard runs from when it can be answered, each time that it comes to be. */
+  setAnswerable(answerable: boolean): void {
+    this.guardEnds = answerable ? Math.min(this.guardEnds, this.context.now() + GUARD_SECONDS) : Infinity;
   }
 
   protected layOut(): Layout {

@@ -95,7 +95,7 @@ export class ChatLeaf extends Leaf {
     const { context } = this;
     const { voice, services, talk } = context;
     const switchFor = (mode: 'talk' | 'passive', label: string): Button => ({
-      label: `${label} ${voice.mode === mode ? 'on' : 'off'}`,
+      label: `${label}: ${voice.mode === mode ? 'on' : 'off'}`,
       id: mode,
       run: () => toggleMicrophone(voice, mode),
       selected: () => voice.mode === mode,
@@ -110,7 +110,7 @@ export class ChatLeaf extends Leaf {
     const remedy = offered && offered !== 'set_model' ? offered : 'stop';
     const act = { label: REMEDIES[remedy], run: () => context.remedy(remedy), enabled: () => remedy === offered };
     return [
-      switchFor('talk', 'Microphone'),
+      switchFor('talk', 'Talk'),
       switchFor('passive', 'Passive'),
       voice.mode === 'passive' ? asides : { ...asides, label: 'Asides' },
       act,

@@ -1,8 +1,8 @@
 // The chat in the headset: a panel at the menu's side, signs while that is closed, and requests for approval.
 import type { Leaf } from '../../menu/leaf';
 import type { Guest } from '../../menu/menu';
-import type { MenuState } from '../../menu/wire';
-import type { ClientMessage } from '../../net/protocol';
+import { menuStateOf } from '../../menu/wire';
+import type { ClientMessage, Player } from '../../net/protocol';
 import type { Pose } from '../../pose';
 import { Caption } from '../caption';
 import type { Context } from '../context';
@@ -45,10 +45,13 @@ export class HeadsetChat implements Guest {
   }
 
   /** Call it before each picture is drawn. The caption makes way while the computer is `answering` in the same place. */
-  update(head: Pose | null, { panel, calibration }: MenuState, answering: boolean, seconds: number): void {
+  update(head: Pose | null, self: Player | undefined, answering: boolean, seconds: number): void {
+    const { panel, calibration } = menuStateOf(this.context.talk.online ? self : undefined);
     // Opening the panel would cancel a calibration, which is soon over.
     if (!calibration) this.ask(panel !== undefined);
-    this.front?.setSeen(panel !== undefined && head !== null);
+    // The panel may open where a hand is stroking somebody, and that hand isn't answering.
+    const brushing = panel?.pointer === 'touch' && panel.hand && self?.[panel.hand]?.touching;
+    this.front?.setAnswerable(panel !== undefined && head !== null && !brushing);
     if (!panel) {
       this.chooser = undefined;
       this.lines.showNewest();

@@ -19,12 +19,12 @@ const PITCH = 15;
 const COLUMNS = 54;
 /** Of a long reply, the last. */
 const MOST_ROWS = 7;
-const ENLARGEMENT = 2.1;
+const ENLARGEMENT = 2.4;
 const FOLLOW_SECONDS = 0.6;
 /** Metres: ahead, down to the caption's top, and up to the first banner. */
 const DISTANCE = 1.1;
 const DROP = 0.24;
-const RISE = 0.34;
+const RISE = 0.38;
 
 const heightOf = (rows: number): number => (rows + 1) * PITCH + MARGIN;
 

@@ -31,8 +31,10 @@ export class ChatPage {
     const transcript = new Transcript(context, (text) => this.composer.restore(text));
     this.composer = new Composer(context, () => transcript.showNewest());
     this.setup = new Setup(context, () => this.openSetup(undefined));
+    const setup = iconButton('setup', 'Setup: model, persona and memory', () => this.openSetup(this.setup.lastTab));
+    setup.append(make('span', {}, 'Setup'));
     const top = heading(context, (character) => this.choose(character), [
-      iconButton('setup', 'Model, persona and memory', () => this.openSetup(this.setup.lastTab)),
+      setup,
       iconButton('expand', 'Open the chat page', () => this.go('page')),
       iconButton('room', 'Go on talking in the room', () => this.go('dock')),
       iconButton('close', 'Close the chat', () => this.go('closed')),

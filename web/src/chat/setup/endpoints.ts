@@ -45,10 +45,6 @@ const ROLES: Record<Role, Description> = {
   },
 };
 
-const FROM_ENVIRONMENT =
-  'The server was started with OPENAI_BASE_URL, which sets this with OPENAI_API_KEY and TACTUS_MODEL. ' +
-  'Start it without that to choose here.';
-
 export class EndpointsPane implements Pane {
   readonly node: HTMLElement;
   private readonly forms: Widget[];
@@ -105,7 +101,7 @@ class EndpointForm {
   private readonly key = textField({ className: 'secret' });
   private readonly models: HTMLDataListElement;
   private readonly badge = make('span', { className: 'where' });
-  private readonly note = make('p', { className: 'fixed' }, FROM_ENVIRONMENT);
+  private readonly note = make('p', { className: 'fixed' });
   private readonly forget = make('button', { type: 'button', onclick: () => this.save({ key: '' }) }, 'Forget the key');
   private readonly outcome = new Outcome();
   private shown: Provider | undefined;
@@ -118,6 +114,8 @@ class EndpointForm {
   ) {
     const { title, about, examples } = ROLES[role];
     const { url, model, context, timeout } = this.fields;
+    const variable = role === 'main' ? 'OPENAI_BASE_URL' : `TACTUS_${role.toUpperCase()}_URL`;
+    this.note.textContent = `The server’s environment sets this, with ${variable}. Start it without that to choose another here.`;
     this.models = make('datalist', { id: `${role}-models` });
     model.setAttribute('list', this.models.id);
     const hints = examples.map(([name, address]) => make('span', {}, `${name}: `, make('code', {}, address)));
