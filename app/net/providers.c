@@ -54,6 +54,14 @@ bool provider_role_find(const char *name, provider_role *role)
     return false;
 }
 
+bool provider_owns_variable(const char *name)
+{
+    for (provider_role role = 0; role < PROVIDER_ROLE_COUNT; role++)
+        if (strcmp(name, ROLES[role].variables[FIELD_KEY]) == 0 || strcmp(name, ROLES[role].variables[FIELD_URL]) == 0)
+            return true;
+    return false;
+}
+
 /* One field, from text or a number. */
 
 /* People paste the address of a whole call, or only the host. */

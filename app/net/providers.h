@@ -47,6 +47,9 @@ typedef struct provider {
 const char *provider_role_name(provider_role role);
 bool provider_role_find(const char *name, provider_role *role);
 
+/* Whether the environment's variable of this name holds a provider's key or URL. */
+bool provider_owns_variable(const char *name);
+
 /* False if the role has no endpoint. */
 bool provider_get(store *kept, store_user owner, provider_role role, provider *found);
 
