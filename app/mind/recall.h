@@ -32,4 +32,7 @@ char *recall_write(persona_ref who, const recall_cue *cue, tac_error *error);
 bool recall_filter_memories(kept_memory **list, const char *words);
 bool recall_filter_lines(kept_line **list, const char *words);
 
+/* Whether a name matches as a line would. Any does for no words. */
+bool recall_has_words(const char *name, const char *words);
+
 #endif

@@ -48,6 +48,12 @@ static bool is_from_another_site(struct lws *wsi)
     return strcmp(start, "same-origin") != 0 && strcmp(start, "none") != 0;
 }
 
+/* libwebsockets ends the request's line at an encoded line break too, before its version, and loses the next header. */
+static bool is_cut_short(struct lws *wsi)
+{
+    return !header_exists(wsi, WSI_TOKEN_HTTP);
+}
+
 /* Each check returns why the request is refused, or NULL. */
 static const char *check_source(struct lws *wsi, const guard *rules, bool needs_origin)
 {
@@ -89,11 +95,11 @@ static bool exchange_token(const request *asked)
     return reply_text(&asked->state->reply, asked->wsi, 303, headers, "Welcome.");
 }
 
-static bool refuse_method(const request *asked, const route *found)
+bool request_refuse_method(const request *asked, bool get, bool post, bool remove)
 {
     char methods[32], header[48], text[64];
-    snprintf(methods, sizeof methods, "%s%s%s", found->get ? ", GET, HEAD" : "", found->post ? ", POST" : "",
-             found->remove ? ", DELETE" : "");
+    snprintf(methods, sizeof methods, "%s%s%s", get ? ", GET, HEAD" : "", post ? ", POST" : "",
+             remove ? ", DELETE" : "");
     snprintf(header, sizeof header, "Allow: %s\r\n", methods + 2);
     snprintf(text, sizeof text, "This address takes only %s.", methods + 2);
     return reply_text(&asked->state->reply, asked->wsi, 405, header, text);
@@ -106,11 +112,13 @@ static bool dispatch(const request *asked, bool reads)
                            : header_exists(asked->wsi, WSI_TOKEN_POST_URI)   ? found->post
                            : header_exists(asked->wsi, WSI_TOKEN_DELETE_URI) ? found->remove
                                                                              : NULL;
+    if (is_cut_short(asked->wsi))
+        return request_answer_text(asked, 400, "An address can't have a line break in it, even as %0A or %0D.");
     const char *refusal = check_source(asked->wsi, &asked->served->guard, false);
     if (refusal)
         return request_answer_text(asked, 403, refusal);
     if (!answer)
-        return refuse_method(asked, found);
+        return request_refuse_method(asked, found->get, found->post, found->remove);
     if (brings_token(asked))
         return exchange_token(asked);
     refusal = check_access(asked->wsi, &asked->served->guard, found->access);
@@ -145,7 +153,7 @@ bool http_allow_upgrade(struct lws *wsi, const site *served, const char *protoco
 void http_release(exchange *self)
 {
     reply_release(&self->reply);
-    task_release(self->work);
+    task_abandon(self->work);
     asset_release(self->model);
     tac_avatar_release(self->avatar);
     jtext_free(&self->text);

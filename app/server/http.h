@@ -19,7 +19,8 @@ typedef struct site {
     store *saved;
     struct toolbox *tools;
     worker *writer, *loader, *dresser; /* for downloads, models, and avatars and places: none holds up another */
-    atomic_int parcel_count;
+    struct mind_desk *desk;
+    atomic_int parcel_count, call_count; /* of files, and of requests to the desk, that hold memory */
 } site;
 
 /* One request's state. All zeros at its start. */

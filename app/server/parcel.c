@@ -19,7 +19,7 @@ static void destroy(task *work)
 void *parcel_create(const parcel_def *def, size_t size, void (*run)(task *work))
 {
     parcel *self = calloc(1, size);
-    char *file = malloc(def->size);
+    char *file = malloc(def->size > 0 ? def->size : 1);
     if (!self || !file) {
         free(self);
         free(file);

@@ -3,6 +3,7 @@
 #include "server/avatar_tasks.h"
 #include "server/download.h"
 #include "server/files.h"
+#include "server/mind_routes.h"
 #include "server/place_routes.h"
 #include "server/upload.h"
 
@@ -216,6 +217,12 @@ static const route routes[] = {
     {"/scans", ACCESS_OWN_PAGE, .get = route_list_scans, .post = route_add_scan},
     {SCANS_FOLDER, ACCESS_OWN_PAGE, .get = route_get_scan, .post = route_rename_scan, .remove = route_remove_scan},
     {SCENES_FOLDER, ACCESS_OWN_PAGE, .post = route_rename_scene, .remove = route_remove_scene},
+    {"/person", ACCESS_OWN_PAGE, route_mind, route_mind, route_mind},
+    {"/personas", ACCESS_OWN_PAGE, route_mind, route_mind, route_mind},
+    {"/personas/", ACCESS_OWN_PAGE, route_mind, route_mind, route_mind},
+    {"/providers", ACCESS_OWN_PAGE, route_mind, route_mind, route_mind},
+    {"/providers/", ACCESS_OWN_PAGE, route_mind, route_mind, route_mind},
+    {"/tools", ACCESS_OWN_PAGE, route_mind, route_mind, route_mind},
     {NULL, ACCESS_LINKED, .get = answer_file},
 };
 

@@ -30,6 +30,9 @@ const route *route_lookup(const char *path);
 
 bool request_answer_text(const request *asked, int status, const char *text);
 
+/* A 405, for an address that takes those methods. */
+bool request_refuse_method(const request *asked, bool get, bool post, bool remove);
+
 /* `runner` will make the reply, for the second once the file has come. `work` is NULL if memory ran out. */
 bool request_answer_later(const request *asked, task *work, worker *runner);
 bool request_await_parcel(const request *asked, task *work, worker *runner);

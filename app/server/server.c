@@ -1,6 +1,7 @@
 #include "server/server.h"
 
 #include "server/http.h"
+#include "server/mind_routes.h"
 #include "server/socket.h"
 #include "wire/failure.h"
 
@@ -241,7 +242,8 @@ static bool open_site(server *self, const server_def *def, tac_error *error)
         keeper_attach(served->places, served->room);
     served->writer = served->room ? worker_create(error) : NULL;
     served->loader = served->writer ? worker_create(error) : NULL;
-    return served->loader != NULL;
+    served->desk = served->loader ? mind_desk_create(error) : NULL;
+    return served->desk != NULL;
 }
 
 server *server_create(const server_def *def, tac_error *error)
@@ -262,6 +264,7 @@ server *server_create(const server_def *def, tac_error *error)
 void server_destroy(server *self)
 {
     self->stopping = true;
+    mind_desk_destroy(self->site.desk);
     worker_destroy(self->site.loader);
     worker_destroy(self->site.writer);
     keeper_finish(self->site.places);

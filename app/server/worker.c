@@ -137,3 +137,10 @@ void task_release(task *work)
     if (work && --work->owners == 0)
         work->destroy(work);
 }
+
+void task_abandon(task *work)
+{
+    if (work)
+        work->abandoned = true;
+    task_release(work);
+}

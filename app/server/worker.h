@@ -21,6 +21,7 @@ typedef struct task {
     struct task *next;
     atomic_int owners;
     atomic_bool done;
+    atomic_bool abandoned; /* nobody wants the reply any more: long work may stop */
 } task;
 
 worker *worker_create(tac_error *error);
@@ -45,5 +46,8 @@ void task_reply_pair(task *work, int status, jtext *text, const char *key, const
 
 /* Allowed at any time, and for NULL. A task that is released before its turn isn't run. */
 void task_release(task *work);
+
+/* The same, and marks it abandoned. */
+void task_abandon(task *work);
 
 #endif

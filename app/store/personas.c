@@ -219,6 +219,12 @@ persona_changes store_get_changes(const store *self)
 
 /* The user. */
 
+bool store_check_person(const kept_person *person, tac_error *error)
+{
+    return dossier_check_text("a name", person->name, sizeof person->name, TEXT_MAY_BE_EMPTY, error) &&
+           dossier_check_text("pronouns", person->pronouns, sizeof person->pronouns, TEXT_MAY_BE_EMPTY, error);
+}
+
 kept_person store_get_person(store *self, store_user owner)
 {
     kept_person person = {0};

@@ -58,7 +58,7 @@ bool store_clear_persona(persona_ref who, tac_error *error);
 /* Counts that only rise. Keep the last ones, and read again whatever has another. */
 typedef struct persona_changes {
     uint32_t personas; /* one was added, changed, given or removed, or the user's name or pronouns changed */
-    uint32_t history;  /* lines were corrected, removed or imported: by anything but store_put_line */
+    uint32_t history;  /* the user corrected or removed lines, or cleared a persona */
     uint32_t settings; /* any setting was set, such as a provider */
 } persona_changes;
 
@@ -71,7 +71,8 @@ typedef struct kept_person {
     char pronouns[PERSONA_PRONOUNS_SIZE];
 } kept_person;
 
-/* Neither waits. */
+/* None of these waits. */
+bool store_check_person(const kept_person *person, tac_error *error);
 kept_person store_get_person(store *self, store_user owner);
 void store_set_person(store *self, store_user owner, const kept_person *person);
 

@@ -61,6 +61,15 @@ static bool has_every_word(literal_search *self, const char *label, const char *
     return true;
 }
 
+bool recall_has_words(const char *name, const char *words)
+{
+    if (!*words)
+        return true;
+    literal_search literal;
+    bool found = begin_search(&literal, words) && has_every_word(&literal, "", name);
+    return end_search(&literal) && found;
+}
+
 bool recall_filter_lines(kept_line **list, const char *words)
 {
     literal_search literal;
