@@ -28,6 +28,11 @@ target_include_directories(accent SYSTEM PRIVATE ${SPHINX_INCLUDE_DIRS})
 target_compile_definitions(accent PRIVATE SPHINX_MODELS="${SPHINX_MODELS}")
 target_link_libraries(accent PRIVATE tactus_app tactus)
 
+set(manual "${PROJECT_SOURCE_DIR}/docs/questions.md")
+set_source_files_properties(voice/manual.c PROPERTIES
+  COMPILE_DEFINITIONS "MANUAL_FILE=\"${manual}\""
+  OBJECT_DEPENDS "${manual}")
+
 add_executable(tactus_program ${cli_sources})
 target_link_libraries(tactus_program PRIVATE tactus_app tactus)
 set_target_properties(tactus_program PROPERTIES OUTPUT_NAME tactus RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")

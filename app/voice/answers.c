@@ -1,6 +1,7 @@
 /* Help, status and performance. Whatever they say is read from its owner as they say it. */
 #include "voice/help.h"
 #include "voice/listener_parts.h"
+#include "voice/manual.h"
 
 static const char *plural(size_t count)
 {
@@ -40,7 +41,10 @@ void answer_help(exchange *talk, topic about)
 
 void answer_question(exchange *talk, topic about)
 {
-    if (about == TOPIC_ALL)
+    char answer[MANUAL_ANSWER_SIZE];
+    if (manual_answer(talk->words, about, answer))
+        exchange_say(talk, "%s", answer);
+    else if (about == TOPIC_ALL)
         exchange_say(talk, "My manual has nothing on that. \"Help\" lists the commands.");
     else
         answer_help(talk, about);
