@@ -32,6 +32,8 @@ if(TACTUS_SANITIZE)
   # A report needs only line numbers, which build and link sooner than whole debug information.
   add_compile_options($<$<CONFIG:RelWithDebInfo>:-g1>)
   add_link_options(-fsanitize=${TACTUS_SANITIZE})
+  # For code that spends little time running, which then compiles in half the time.
+  set(TACTUS_COLD_OPTIONS $<$<CONFIG:RelWithDebInfo>:-O1>)
 endif()
 
 if(TACTUS_FUZZ)

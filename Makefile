@@ -3,8 +3,8 @@
 MAKEFLAGS += --no-print-directory
 JOBS ?= $(shell nproc)
 
-# The tests and the linters have a build of their own, so that build/ stays fast.
-CHECKED := cmake -S . -B build-test -DTACTUS_TESTS=ON -DTACTUS_WERROR=ON -DTACTUS_SANITIZE=address,undefined
+# The tests have a build of their own, so that build/ stays fast; and the linters a folder, so that both can run at once.
+CHECKED := -DTACTUS_TESTS=ON -DTACTUS_WERROR=ON
 NODE_TEST := node --test --test-reporter=spec
 
 .PHONY: build run test lint clean
@@ -22,7 +22,7 @@ run: build
 # The client's tests drive the plain program: under sanitizers it would take the time that software rendering needs.
 test: build
 	@tools/setup.sh test
-	$(CHECKED)
+	cmake -S . -B build-test $(CHECKED) -DTACTUS_SANITIZE=address,undefined
 	cmake --build build-test --parallel $(JOBS)
 	ctest --test-dir build-test --output-on-failure --no-tests=error --parallel $(JOBS)
 	TACTUS_BIN="$$PWD/build-test/tactus" TACTUS_WEB="$$PWD/build/web" \
@@ -32,8 +32,8 @@ test: build
 
 lint:
 	@tools/setup.sh lint
-	$(CHECKED)
-	tools/lint.sh build-test $(JOBS)
+	cmake -S . -B build-lint $(CHECKED)
+	tools/lint.sh build-lint $(JOBS)
 
 clean:
-	rm -rf build build-test
+	rm -rf build build-test build-lint

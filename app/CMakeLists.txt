@@ -28,6 +28,10 @@ target_include_directories(accent SYSTEM PRIVATE ${SPHINX_INCLUDE_DIRS})
 target_compile_definitions(accent PRIVATE SPHINX_MODELS="${SPHINX_MODELS}")
 target_link_libraries(accent PRIVATE tactus_app tactus)
 
+set(cold_sources ${sources} ${cli_sources})
+list(FILTER cold_sources EXCLUDE REGEX "/app/(speech|wire)/")
+set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS "${TACTUS_COLD_OPTIONS}")
+
 set(manual "${PROJECT_SOURCE_DIR}/docs/questions.md")
 set_source_files_properties(voice/manual.c PROPERTIES
   COMPILE_DEFINITIONS "MANUAL_FILE=\"${manual}\""

@@ -2,6 +2,13 @@ pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
 set(TACTUS_TEST_DATA "${PROJECT_SOURCE_DIR}/../shared/data" CACHE PATH "Other people's recordings and models")
 
+# There are many programs to link.
+include(CheckLinkerFlag)
+check_linker_flag(CXX -fuse-ld=gold HAVE_GOLD)
+if(HAVE_GOLD)
+  add_link_options(-fuse-ld=gold)
+endif()
+
 # The built-in avatar's variants, which docs/robot.md lists.
 find_program(NODE NAMES node nodejs REQUIRED)
 set(robot_dir "${CMAKE_CURRENT_BINARY_DIR}/robots")
@@ -32,6 +39,7 @@ foreach(source IN LISTS programs)
   string(REGEX REPLACE "(.*)/test_(.*)\\.c" "\\1.\\2" name "${source}")
   add_executable(${name} ${source})
   target_link_libraries(${name} PRIVATE $<TARGET_NAME_IF_EXISTS:tactus_app> test_support)
+  target_compile_options(${name} PRIVATE ${TACTUS_COLD_OPTIONS})
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
 
