@@ -99,6 +99,13 @@ bool acting_point_to(character *self, const char *part, tac_error *error)
     return true;
 }
 
+void acting_stop_pointing(character *self)
+{
+    if (self->state.act.finger.on)
+        acting_ease(self);
+    self->state.act.finger.on = false;
+}
+
 static tac_side pointing_side(const skeleton *bones, const pointing *finger)
 {
     tac_bone bone = (tac_bone)finger->bone;
@@ -189,10 +196,7 @@ static void pose_by_clip(character *self, tac_pose joints[BONES])
         tac_vec3 ankle = joints[thigh + 2].position;
         float lowest = skeleton_place(bones, thigh + 2).y * quat_rotate(joints[thigh + 2].rotation, VEC3_UP).y;
         if (ankle.y < lowest)
-            limb_reach(
-                bones, 1, thigh, vec3(ankle.x, lowest, ankle.z),
-                quat_rotate(quat_slerp(joints[thigh].rotation, joints[thigh + 1].rotation, 0.5f), limb_bend(thigh)),
-                joints);
+            limb_reach(bones, 1, thigh, vec3(ankle.x, lowest, ankle.z), limb_pointing(thigh, joints), joints);
     }
 }
 

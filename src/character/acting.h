@@ -20,7 +20,7 @@ typedef struct acting {
     float fade; /* from 1, at a change, down to 0 */
     float fade_seconds;
     tac_pose from[BONES];           /* the pose at that change */
-    float expressions[EXPRESSIONS]; /* the clip's */
+    float expressions[EXPRESSIONS]; /* the clip's, or the animation's */
 } acting;
 
 extern const field acting_fields[];
@@ -31,6 +31,7 @@ void acting_ease_over(struct character *self, float seconds);
 
 /* Aims a finger at an organ or a region, by name. */
 bool acting_point_to(struct character *self, const char *part, tac_error *error);
+void acting_stop_pointing(struct character *self);
 
 /* Returns whether a clip that doesn't loop has reached its end. */
 bool acting_advance(struct character *self, float dt);

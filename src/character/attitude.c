@@ -106,12 +106,7 @@ static void pose_leg(const skeleton *bones, const attitude *held, tac_side side,
         quat_mul(roll, quat_mul(quat_about(VEC3_UP, own->yaw), quat_about(VEC3_X, own->pitch)));
 }
 
-/* A place for a hand, and the way that its elbow then points. */
-typedef struct hand_rest {
-    tac_vec3 wrist, fingers, back, elbow;
-} hand_rest;
-
-static hand_rest rest_on(const sitter *body, tac_vec3 point, tac_vec3 normal, tac_vec3 fingers, tac_vec3 elbow)
+hand_rest hand_rest_on(const sitter *body, tac_vec3 point, tac_vec3 normal, tac_vec3 fingers, tac_vec3 elbow)
 {
     fingers = vec3_direction(vec3_reject(fingers, normal), VEC3_X);
     return (hand_rest){vec3_mad(vec3_mad(point, normal, body->palm_depth), fingers, -body->palm), fingers, normal,
@@ -173,24 +168,25 @@ static void pose_arm(const skeleton *bones, const sitter *body, const seat_spot 
     hanging = hung_over(body, spot, hanging, vec3_scale(right_of(held->yaw), out));
     hand_rest sum = hanging;
     mix_in(&sum, &hanging,
-           rest_on(body, pose_apply(thigh, vec3(0.1f * out * body->palm, body->lap.y + stagger / 2, body->lap.z)),
-                   quat_rotate(thigh.rotation, vec3_direction(vec3(0.2f * out, 0, -1), VEC3_FORWARD)),
-                   quat_rotate(thigh.rotation, vec3(-0.35f * out, -1, 0)),
-                   quat_rotate(chest, vec3(0.45f * out, -0.4f, 0.8f))),
+           hand_rest_on(body, pose_apply(thigh, vec3(0.1f * out * body->palm, body->lap.y + stagger / 2, body->lap.z)),
+                        quat_rotate(thigh.rotation, vec3_direction(vec3(0.2f * out, 0, -1), VEC3_FORWARD)),
+                        quat_rotate(thigh.rotation, vec3(-0.35f * out, -1, 0)),
+                        quat_rotate(chest, vec3(0.45f * out, -0.4f, 0.8f))),
            own->on_lap * able);
     mix_in(&sum, &hanging,
-           rest_on(body, pose_apply(thigh, vec3(out * body->thigh, -body->size.thigh, 0)),
-                   quat_rotate(thigh.rotation, vec3(out, 0, 0)), quat_rotate(thigh.rotation, vec3(0, -1, 0.8f)),
-                   vec3_mad(vec3(0, -1, 0), right_of(held->yaw), 0.25f * out)),
+           hand_rest_on(body, pose_apply(thigh, vec3(out * body->thigh, -body->size.thigh, 0)),
+                        quat_rotate(thigh.rotation, vec3(out, 0, 0)), quat_rotate(thigh.rotation, vec3(0, -1, 0.8f)),
+                        vec3_mad(vec3(0, -1, 0), right_of(held->yaw), 0.25f * out)),
            own->on_knee * able);
     mix_in(&sum, &hanging,
-           rest_on(body, pose_apply(spine, vec3(out * body->belly.x, body->belly.y + 2 * stagger, body->belly.z)),
-                   quat_rotate(spine.rotation, vec3_direction(vec3(0.35f * out, 0, -1), VEC3_FORWARD)),
-                   quat_rotate(spine.rotation, vec3(-out, -0.8f, 0)), quat_rotate(chest, vec3(0.6f * out, 0, 0.8f))),
+           hand_rest_on(body, pose_apply(spine, vec3(out * body->belly.x, body->belly.y + 2 * stagger, body->belly.z)),
+                        quat_rotate(spine.rotation, vec3_direction(vec3(0.35f * out, 0, -1), VEC3_FORWARD)),
+                        quat_rotate(spine.rotation, vec3(-out, -0.8f, 0)),
+                        quat_rotate(chest, vec3(0.6f * out, 0, 0.8f))),
            own->on_belly * able);
     mix_in(&sum, &hanging,
-           rest_on(body, own->prop, VEC3_UP, vec3_mad(ahead_of(held->yaw), right_of(held->yaw), 0.3f * out),
-                   quat_rotate(chest, vec3(0.3f * out, 0, 1))),
+           hand_rest_on(body, own->prop, VEC3_UP, vec3_mad(ahead_of(held->yaw), right_of(held->yaw), 0.3f * out),
+                        quat_rotate(chest, vec3(0.3f * out, 0, 1))),
            own->on_prop * able);
     tac_vec3 wrist = vec3_mad(sum.wrist, VEC3_UP, own->lift);
     tac_vec3 reach = vec3_limit(vec3_sub(wrist, joints[arm].position), STRAIGHTEST * body->arm);

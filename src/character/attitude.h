@@ -29,6 +29,14 @@ typedef struct attitude_key {
     attitude pose;
 } attitude_key;
 
+/* A place for a hand, and the way that its elbow then points. */
+typedef struct hand_rest {
+    tac_vec3 wrist, fingers, back, elbow;
+} hand_rest;
+
+/* With its palm on a point of a surface. */
+hand_rest hand_rest_on(const sitter *body, tac_vec3 point, tac_vec3 normal, tac_vec3 fingers, tac_vec3 elbow);
+
 /* Smooth in `share`, at rest at each end, and never beyond the keys on either side: so what two keys share stays put.
  */
 attitude attitude_along(const attitude_key *keys, size_t count, float share);

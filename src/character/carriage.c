@@ -133,8 +133,8 @@ void carriage_settle(character *self, float dt)
     upright->sink = lerp(upright->sink, fmaxf(sink, stoop(self)), smoothing(dt, 0.4f));
     float at_ease = state->root.position.y + self->def->avatar->standing[TAC_BONE_HIPS].position.y;
     float highest = carriage_height(self, level(ragdoll_velocity(&state->doll, &self->build)));
-    float wanted =
-        fmaxf(highest - upright->sink - 0.03f * self->model.leg * upright->alarm, at_ease - DEEPEST * self->model.leg);
+    float wanted = fmaxf(highest - upright->sink - state->moves.sink - 0.03f * self->model.leg * upright->alarm,
+                         at_ease - DEEPEST * self->model.leg);
 
     /* Down at once, since a leg that is too straight drags its foot, but up at leisure. */
     float change = wanted - upright->height;

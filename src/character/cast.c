@@ -42,6 +42,8 @@ const field character_fields[] = {
     FIELD_OF(character_state, sense, feeling, feeling_fields),
     FIELD_OF(character_state, done, deeds, deeds_fields),
     FIELD_OF(character_state, doing, undertaking, undertaking_fields),
+    FIELD_OF(character_state, moves, gesturing, gesturing_fields),
+    FIELD_OF(character_state, reacted, reflexes, reflexes_fields),
     FIELD_OF(character_state, mood, temper, temper_fields),
     FIELD_OF(character_state, lips, mouthing, mouthing_fields),
     FIELD(character_state, unchecked_seconds, FIELD_FLOATS),
@@ -116,7 +118,8 @@ static bool check_saved(const character_state *saved, tac_error *error)
     return (saved->owner < REGIMES && journey_is_sound(&saved->upright.task.trip) &&
             saved->upright.walk.foot <= TAC_RIGHT && saved->handled.led.side <= TAC_RIGHT &&
             saved->climb.from < RUNGS && saved->climb.to < RUNGS && saved->climb.goal < RUNGS &&
-            saved->seat.order.posture < RUNGS && mouthing_is_sound(&saved->lips)) ||
+            saved->seat.order.posture < RUNGS && mouthing_is_sound(&saved->lips) &&
+            gesturing_is_sound(&saved->moves)) ||
            error_set(error, TAC_ERROR_INVALID, "a character is in a mode or a posture that doesn't exist");
 }
 
@@ -259,6 +262,7 @@ bool character_set_avatar(cast *troupe, character *self, const tac_avatar *avata
     }
     if (!same_body) {
         self->state.act.finger.on = false;
+        gesturing_abandon(troupe, self, "they were given another body");
         seating had = self->state.seat;
         journey trip = self->state.upright.task.trip;
         conduct_place(troupe, self, floor_under(troupe, self));
@@ -284,6 +288,8 @@ bool character_play(cast *troupe, character *self, const tac_clip *clip, bool lo
         return false;
     character_state *state = &self->state;
     acting_ease(self);
+    if (clip)
+        gesturing_stop_all(troupe, self);
     state->act.clip_time = 0;
     state->act.looping = loop;
     if (state->owner == REGIME_PERFORMING)

@@ -6,12 +6,14 @@
 #include "character/deeds.h"
 #include "character/face.h"
 #include "character/falling.h"
+#include "character/gesturing.h"
 #include "character/handling.h"
 #include "character/ladder.h"
 #include "character/life.h"
 #include "character/limbs.h"
 #include "character/mood.h"
 #include "character/mouthing.h"
+#include "character/reflexes.h"
 #include "character/seating.h"
 #include "character/standing.h"
 #include "character/support.h"
@@ -58,6 +60,8 @@ typedef struct character_state {
     feeling sense;
     deeds done;
     undertaking doing;
+    gesturing moves;
+    reflexes reacted;
     temper mood;
     mouthing lips;
     float unchecked_seconds, lost_seconds; /* see whereabouts.c */

@@ -3,6 +3,7 @@
 #include "character/brushing.h"
 #include "character/carried.h"
 #include "character/ground.h"
+#include "character/leeway.h"
 #include "character/performing.h"
 #include "character/placing.h"
 #include "character/posing.h"
@@ -23,6 +24,9 @@
 
 /* The engine's steps in a second. A body that moves fast gets twice as many. */
 #define SLOWEST_STEPPING 144.0f
+
+/* Of a limb or a head in a gesture. */
+#define GESTURING_TONE 6.0f
 
 #define PELVIS_SPRING ((physics_spring){30000, 2000, 1100})
 #define LEANING_SPRING ((physics_spring){5000, 80, 150})
@@ -91,6 +95,7 @@ void conduct_place(cast *troupe, character *self, tac_pose root)
 {
     character_state *state = &self->state;
     conduct_shake_off(troupe, self);
+    gesturing_abandon(troupe, self, "they were moved");
     root.position = placing_under_ceiling(troupe, self, root.position);
     bool grounded = ground_below(troupe->engine, vec3_mad(root.position, VEC3_UP, NEAR_GROUND), 0.02f, 2 * NEAR_GROUND,
                                  &root.position.y);
@@ -117,6 +122,11 @@ void conduct_take_pose(cast *troupe, character *self)
     ragdoll_pose(&state->doll, character_bones(self), self->meant, state->joints);
     for (segment part = 0; part < SEGMENTS; part++)
         let_out(troupe, self, state->doll.parts[part].body);
+}
+
+void conduct_mean_posture(character *self)
+{
+    rules_of(self)->pose(self, 0);
 }
 
 void conduct_push(cast *troupe, character *self, tac_bone bone, tac_vec3 impulse)
@@ -161,7 +171,12 @@ void conduct_follow(cast *troupe, character *self, const float leaning[2], float
     follow(troupe, self, SEGMENT_PELVIS, PELVIS_SPRING, spring_scaled(UPRIGHT_SPRING, 2), 1, dt);
     for (tac_side side = TAC_LEFT; side <= TAC_RIGHT; side++) {
         follow(troupe, self, segment_on(side, SEGMENT_LEFT_FOOT), SWINGING_SPRING, FOOT_TURN, 1, dt);
-        follow(troupe, self, segment_on(side, SEGMENT_LEFT_HAND), LEANING_SPRING, LEANING_TURN, leaning[side], dt);
+        /* A hand that is free to gesture is left to its muscles, so that it gives way. */
+        segment hand = segment_on(side, SEGMENT_LEFT_HAND);
+        float freed = repose_frees_arms(repose_of(self))
+                          ? fmaxf(gesturing_claim(&self->state.moves, hand), self->state.alive.arms[side].share)
+                          : 0;
+        follow(troupe, self, hand, LEANING_SPRING, LEANING_TURN, leaning[side] * (1 - freed), dt);
     }
 }
 
@@ -195,6 +210,7 @@ static void aim(cast *troupe, character *self, double time, float dt)
         rules_of(self)->decide(troupe, self, dt);
     }
     const regime_rules *rules = rules_of(self);
+    gesturing_update(troupe, self, dt);
     rules->pose(self, dt);
     life_pose(troupe, self, time, dt);
     if (state->owner <= REGIME_PERFORMING || character_mode(self) == TAC_MODE_SEATED)
@@ -204,8 +220,11 @@ static void aim(cast *troupe, character *self, double time, float dt)
         rules->settle(self, dt);
 
     effort efforts[SEGMENTS];
-    for (segment part = 0; part < SEGMENTS; part++)
-        efforts[part] = (effort){.tone = rules->tone(self, part) * life_tension(&state->alive, part)};
+    for (segment part = 0; part < SEGMENTS; part++) {
+        float gesturing_tone = (part <= SEGMENT_CHEST ? 2 : GESTURING_TONE) * gesturing_claim(&state->moves, part);
+        efforts[part] =
+            (effort){.tone = fmaxf(rules->tone(self, part) * life_tension(&state->alive, part), gesturing_tone)};
+    }
     limbs_yield(self, efforts, dt);
     ragdoll_aim(troupe->engine, &state->doll, &self->build, self->meant, efforts, dt);
     rules->drive(troupe, self, dt);

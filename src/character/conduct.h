@@ -22,6 +22,9 @@ void conduct_place(cast *troupe, character *self, tac_pose root);
 /* Puts their body in the pose that is `meant`, at once and at rest. */
 void conduct_take_pose(cast *troupe, character *self);
 
+/* Between ticks, fills in `meant` with their posture alone. */
+void conduct_mean_posture(character *self);
+
 /* Ends every grab on them. */
 void conduct_shake_off(cast *troupe, character *self);
 

@@ -1,5 +1,6 @@
 #include "character/gestures.h"
 
+#include "character/leeway.h"
 #include "rig/hand_model.h"
 #include "rig/limb.h"
 
@@ -82,23 +83,28 @@ static void reach(character *self, tac_side side, const gesture *arm)
     limb_curl_fingers(bones, side, lerp(0.22f, 0.04f, share), lerp(0.16f, 0.04f, share), joints);
 }
 
+bool gestures_is_mirroring(const gesture *arm)
+{
+    return arm->offered_seconds >= WAITING_SECONDS;
+}
+
 void gestures_pose(const cast *troupe, character *self, float dt)
 {
     character_state *state = &self->state;
-    bool able = (state->owner == REGIME_STANDING && state->upright.alarm <= 0) ||
-                (seating_is_at_rest(self) && character_mode(self) == TAC_MODE_SEATED);
-    bool hugged = able && state->handled.hugged && state->handled.touched &&
+    repose how = repose_of(self);
+    bool able = how == REPOSE_AFOOT ? state->upright.alarm <= 0 : how > REPOSE_AFOOT && how <= REPOSE_SEATED;
+    bool hugged = able && state->owner != REGIME_LADDER && state->handled.hugged && state->handled.touched &&
                   pose_unapply(self->meant[TAC_BONE_CHEST], state->handled.hugger).z < 0;
     for (tac_side side = TAC_LEFT; side <= TAC_RIGHT; side++) {
         gesture *arm = &state->alive.arms[side];
-        bool answering = arm->offered_seconds >= WAITING_SECONDS;
+        bool answering = gestures_is_mirroring(arm);
         const tac_pose *offered = able && !hugged ? raised_hand(troupe, self, side, answering) : NULL;
         bool still = offered && vec3_distance(offered->position, arm->last) < STILL_SPEED * 0.1f;
         arm->offered_seconds = offered && (still || answering) ? arm->offered_seconds + dt : 0;
         if (offered)
             arm->last = vec3_lerp(arm->last, offered->position, arm->offered_seconds > 0 ? smoothing(dt, 0.1f) : 1);
 
-        answering = offered && arm->offered_seconds >= WAITING_SECONDS;
+        answering = offered && gestures_is_mirroring(arm);
         if (answering || hugged) {
             tac_pose goal = answering ? meeting_pose(self, side, *offered) : hugging_pose(self, side);
             arm->hand = arm->share > 0 ? pose_lerp(arm->hand, goal, smoothing(dt, 0.12f)) : goal;

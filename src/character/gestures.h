@@ -7,4 +7,7 @@
 /* Changes the meant pose. */
 void gestures_pose(const cast *troupe, character *self, float dt);
 
+/* Whether it answers a raised hand, rather than a hug. */
+bool gestures_is_mirroring(const gesture *arm);
+
 #endif

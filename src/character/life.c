@@ -2,6 +2,7 @@
 
 #include "character/cast.h"
 #include "character/gestures.h"
+#include "character/overlay.h"
 #include "character/posing.h"
 
 /* They look at the nearest player within this distance, and at a hand that is this fast. */
@@ -88,7 +89,8 @@ float life_sway(const character *self)
     static const float sides[] = {0, 1, 0, -1, 0};
     float turns = clamp(self->state.alive.shift_seconds / SHIFT_SECONDS, 0, 3.999f), whole = floorf(turns);
     float share = smoothstep(clamp(1 - (1 - (turns - whole)) * SHIFT_SECONDS / SHIFTING_SECONDS, 0, 1));
-    return lerp(sides[(int)whole], sides[(int)whole + 1], share) * SWAY * self->model.scale;
+    return lerp(sides[(int)whole], sides[(int)whole + 1], share) * SWAY * self->model.scale *
+           mood_size(&self->state.mood);
 }
 
 float life_tension(const life *alive, segment part)
@@ -112,6 +114,10 @@ static void choose_sight(const cast *troupe, character *self, float dt)
             alive->watching = true;
         }
     }
+    if (self->state.moves.runs[SLOT_TRUNK].on) {
+        alive->watched = self->state.moves.runs[SLOT_TRUNK].place;
+        alive->watching = true;
+    }
     for (size_t i = 0; i < self->contacts.toucher_count; i++) {
         const toucher *thing = &self->contacts.touchers[i];
         bool seen = vec3_angle(pose_unapply(character_eyes(self), thing->place), VEC3_FORWARD) < PI / 3;
@@ -125,7 +131,8 @@ static void choose_sight(const cast *troupe, character *self, float dt)
     }
 }
 
-static void turn_head(character *self, float dt)
+/* `absorbed` is how far a gesture has the head instead. */
+static void turn_head(character *self, float absorbed, float dt)
 {
     character_state *state = &self->state;
     life *alive = &state->alive;
@@ -138,6 +145,7 @@ static void turn_head(character *self, float dt)
     /* Someone who is walking looks where they go, and someone close by is followed with the eyes. */
     share *= (1 - 0.6f * state->upright.rolling) * clamp(vec3_length(seen) / 0.3f - 0.5f, 0, 1);
     share *= alive->sidelong && alive->glance_seconds > 0 ? SIDELONG_SHARE : 1;
+    share *= 1 - fminf(absorbed, 1);
     const float wanted[2] = {clamp(share * yaw_toward(seen), -WIDEST_TURN, WIDEST_TURN),
                              clamp(share * atan2f(seen.y, hypotf(seen.x, seen.z)), -STEEPEST_NOD, STEEPEST_NOD)};
     bool touched = state->handled.touched & SEGMENT_BIT(SEGMENT_HEAD);
@@ -191,14 +199,17 @@ void life_pose(const cast *troupe, character *self, double time, float dt)
     for (segment part = 0; part < SEGMENTS; part++)
         alive->bracing[part] *= alive->bracing[part] > 1e-3f ? kept : 0;
     if (!state->handled.near && !state->handled.touched)
-        alive->shift_seconds = fmodf(alive->shift_seconds + dt, 4 * SHIFT_SECONDS);
+        alive->shift_seconds = fmodf(alive->shift_seconds + dt * mood_speed(&state->mood), 4 * SHIFT_SECONDS);
 
     choose_sight(troupe, self, dt);
-    breathe(self, time);
+    overlay layer = overlay_gather(self, time, dt);
+    overlay_pose_trunk(self, &layer);
+    breathe(self, time + state->mood.breath_lead);
     pose_turn(self->meant, TAC_BONE_SPINE, vec3_cross(VEC3_UP, alive->flinch));
-    turn_head(self, dt);
+    turn_head(self, layer.sum.absorbed, dt);
     if (state->ridden.player.generation)
         show_rider(troupe, self);
     skeleton_pose(character_bones(self), 1, self->meant);
+    overlay_pose_limbs(troupe, self, &layer);
     gestures_pose(troupe, self, dt);
 }

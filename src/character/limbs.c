@@ -90,10 +90,17 @@ float limbs_freedom(const limbs *posable, segment part)
     return posable->held & SEGMENT_BIT(part) ? 1 : posable->keeping[part];
 }
 
+void limbs_relax_parts(limbs *posable, segment_set parts)
+{
+    posable->struck &= ~parts;
+    for (segment part = 0; part < SEGMENTS; part++)
+        if (parts & SEGMENT_BIT(part))
+            posable->stay[part] = 0;
+}
+
 void limbs_relax(limbs *posable, bool at_once)
 {
-    posable->struck = 0;
-    memset(posable->stay, 0, sizeof posable->stay);
+    limbs_relax_parts(posable, ALL_SEGMENTS);
     if (!at_once)
         return;
     posable->held = 0;

@@ -33,6 +33,7 @@ void limbs_yield(struct character *self, effort efforts[SEGMENTS], float dt);
 float limbs_freedom(const limbs *posable, segment part);
 
 void limbs_relax(limbs *posable, bool at_once);
+void limbs_relax_parts(limbs *posable, segment_set parts);
 
 /* Those that stay where they are until someone says otherwise. */
 segment_set limbs_lasting(const limbs *posable);

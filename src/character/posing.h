@@ -24,16 +24,19 @@ static inline void pose_move(tac_pose joints[BONES], tac_pose frame)
         joints[bone] = pose_mul(frame, joints[bone]);
 }
 
+/* A bone's rotation on its parent. */
+static inline tac_quat pose_turn_of(const tac_pose joints[BONES], tac_bone bone)
+{
+    return quat_mul(quat_inverse(joints[tac_bone_parent(bone)].rotation), joints[bone].rotation);
+}
+
 /* Takes a pose a share of the way to another, each joint as its parent sees it, so that limbs swing on arcs.
  * Positions wait for skeleton_pose. */
 static inline void pose_blend(const tac_pose from[BONES], float share, tac_pose joints[BONES])
 {
     tac_quat local[BONES];
-    for (tac_bone bone = TAC_BONE_SPINE; bone < (tac_bone)BONES; bone++) {
-        tac_bone parent = tac_bone_parent(bone);
-        local[bone] = quat_slerp(quat_mul(quat_inverse(joints[parent].rotation), joints[bone].rotation),
-                                 quat_mul(quat_inverse(from[parent].rotation), from[bone].rotation), share);
-    }
+    for (tac_bone bone = TAC_BONE_SPINE; bone < (tac_bone)BONES; bone++)
+        local[bone] = quat_slerp(pose_turn_of(joints, bone), pose_turn_of(from, bone), share);
     joints[TAC_BONE_HIPS] = pose_lerp(joints[TAC_BONE_HIPS], from[TAC_BONE_HIPS], share);
     for (tac_bone bone = TAC_BONE_SPINE; bone < (tac_bone)BONES; bone++)
         joints[bone].rotation = quat_normalize(quat_mul(joints[tac_bone_parent(bone)].rotation, local[bone]));

@@ -99,6 +99,7 @@ void reactions_update(cast *troupe, character *self, const tac_pose before[BONES
     /* The head of someone who is embodied is their player's. */
     if (state->sense.taken.glancing && !state->ridden.player.generation)
         glance(self, dt);
+    reflexes_update(troupe, self, dt);
 }
 
 void reactions_end(cast *troupe, character *self)

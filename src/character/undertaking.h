@@ -8,6 +8,8 @@
 struct cast;
 struct character;
 
+#define WHY_REPLACED "they were given something else to do"
+
 /* What its events call an action. */
 typedef struct action_label {
     char action[TAC_NAME_SIZE], target[TAC_NAME_SIZE];

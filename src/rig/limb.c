@@ -20,6 +20,11 @@ tac_vec3 limb_bend(tac_bone upper)
     return vec3(0, 0, is_leg(upper) ? -1 : 1);
 }
 
+tac_vec3 limb_pointing(tac_bone upper, const tac_pose joints[BONES])
+{
+    return quat_rotate(quat_slerp(joints[upper].rotation, joints[upper + 1].rotation, 0.5f), limb_bend(upper));
+}
+
 float limb_length(const skeleton *bones, tac_bone upper)
 {
     return vec3_length(bones->offsets[upper + 1]) + vec3_length(bones->offsets[upper + 2]);

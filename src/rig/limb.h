@@ -9,6 +9,9 @@
 tac_vec3 limb_along(tac_bone upper);
 tac_vec3 limb_bend(tac_bone upper);
 
+/* The way that its elbow or knee points in a pose. */
+tac_vec3 limb_pointing(tac_bone upper, const tac_pose joints[BONES]);
+
 /* From its first joint to its wrist or ankle. */
 float limb_length(const skeleton *bones, tac_bone upper);
 

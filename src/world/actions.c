@@ -1,6 +1,8 @@
 /* What each `act` command's action does. */
 #include "base/error.h"
 #include "character/conduct.h"
+#include "character/gesture_choice.h"
+#include "character/leeway.h"
 #include "character/seat_errand.h"
 #include "import/rows.h"
 #include "world/going.h"
@@ -32,9 +34,7 @@ static bool take_posture(cast *troupe, character *self, rung goal, tac_error *er
 
 static void rest(character *self)
 {
-    if (self->state.act.finger.on)
-        acting_ease(self);
-    self->state.act.finger.on = false;
+    acting_stop_pointing(self);
     journey_end(self);
     seating_halt(self);
     limbs_relax(&self->state.posable, false);
@@ -64,19 +64,59 @@ static bool carry_out(simulation *sim, character *self, const tac_command *comma
     return true;
 }
 
+static bool make_gesture(simulation *sim, character *self, const tac_command *command, tac_gesture kind,
+                         tac_error *error)
+{
+    gesture_wish wish = {kind, TAC_NO_SIDE, command->target, command->seconds, .player = {0}};
+    if (kind == TAC_GESTURE_TURN_TO && !going_find_sight(sim, self, command, &wish.place, &wish.player, error))
+        return false;
+    bool sided = kind != TAC_GESTURE_TURN_TO && kind != TAC_GESTURE_NOD && kind != TAC_GESTURE_SHAKE_HEAD;
+    if (sided && (command->target || command->place)) {
+        wish.side = names_find(NAMES("left", "right"), command->target);
+        /* A hand is raised or waved to whoever they are looking at, so a player's name only leaves the side open. */
+        if (wish.side == TAC_NO_SIDE && !(command->target && slots_find(&sim->people.all, command->target)))
+            return error_set(error, TAC_ERROR_INVALID, "the \"target\" of \"%s\" is a side: \"left\" or \"right\"",
+                             command->action);
+    }
+    return gesture_make(&sim->troupe, self, &wish, error);
+}
+
+/* Someone who is on their feet, or between postures, turns by stepping. */
+static bool is_gesture(const character *self, const char *action, tac_gesture *kind)
+{
+    for (*kind = 0; *kind < TAC_GESTURE_POINT_TO; ++*kind)
+        if (strcmp(action, tac_gesture_name(*kind)) == 0)
+            return *kind != TAC_GESTURE_TURN_TO || repose_of(self) > REPOSE_AFOOT;
+    return false;
+}
+
+static void end_what_it_replaces(cast *troupe, character *self, const char *action)
+{
+    if (strcmp(action, "point_to") == 0) {
+        gesturing_stop(troupe, self, SLOT_LEFT_ARM);
+        gesturing_stop(troupe, self, SLOT_RIGHT_ARM);
+        gesturing_stop(troupe, self, SLOT_ANIMATION);
+    } else if (strcmp(action, "save_pose") != 0) {
+        gesturing_stop_all(troupe, self);
+        if (strcmp(action, "strike_pose") != 0)
+            undertaking_end(troupe, self, TAC_OUTCOME_REPLACED, WHY_REPLACED);
+    }
+}
+
 bool simulation_act(simulation *sim, character *self, const tac_command *command, tac_error *error)
 {
+    tac_gesture kind;
+    if (is_gesture(self, command->action, &kind))
+        return make_gesture(sim, self, command, kind, error);
     if (!carry_out(sim, self, command, error))
         return false;
     action_label label = action_label_of(command->action, command->target);
-    bool of_limbs = names_find(NAMES("point_to", "save_pose", "strike_pose"), label.action) >= 0;
-    if (!of_limbs)
-        undertaking_end(&sim->troupe, self, TAC_OUTCOME_REPLACED, "they were given something else to do");
-    if (of_limbs || names_find(NAMES("rest", "place"), label.action) >= 0) {
+    end_what_it_replaces(&sim->troupe, self, label.action);
+    if (names_find(NAMES("point_to", "save_pose", "strike_pose", "rest", "place"), label.action) < 0) {
+        undertaking_begin(&sim->troupe, self, label);
+    } else {
         action_tell_began(&sim->troupe, self, &label);
         action_tell_ended(&sim->troupe, self, &label, TAC_OUTCOME_DONE, NULL);
-    } else {
-        undertaking_begin(&sim->troupe, self, label);
     }
     return true;
 }

@@ -93,11 +93,14 @@ bool tac_character_get_state(const tac_world *world, tac_character id, tac_chara
         .centre = ragdoll_centre(&self->state.doll, &self->build),
         .velocity = ragdoll_velocity(&self->state.doll, &self->build),
         .joint_gap = ragdoll_gap(&self->state.doll, &self->build, self->def->avatar),
+        .gestures = gesturing_kinds(self),
         .valence = self->state.mood.valence,
         .energy = mood_energy(&self->state.mood),
     };
     text_copy(whole.action, sizeof whole.action, self->state.doing.label.action);
     text_copy(whole.target, sizeof whole.target, self->state.doing.label.target);
+    if (whole.gestures & TAC_GESTURE_BIT(TAC_GESTURE_ANIMATE))
+        text_copy(whole.animation, sizeof whole.animation, self->state.moves.runs[SLOT_ANIMATION].label.target);
     if (seating_surface(self))
         text_copy(whole.surface, sizeof whole.surface, seating_surface(self));
     return sized_write(state, &whole, sizeof whole);

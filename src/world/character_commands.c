@@ -142,6 +142,7 @@ bool simulation_direct(simulation *sim, const tac_command *command, tac_error *e
     switch (command->kind) {
     case TAC_COMMAND_REMOVE_CHARACTER:
         reactions_end(&sim->troupe, self);
+        gesturing_abandon(&sim->troupe, self, "they were removed");
         undertaking_end(&sim->troupe, self, TAC_OUTCOME_FAILED, "they were removed");
         cast_add_event(&sim->troupe, TAC_EVENT_CHARACTER_REMOVED, self);
         cast_remove(&sim->troupe, self);
@@ -161,7 +162,7 @@ bool simulation_direct(simulation *sim, const tac_command *command, tac_error *e
         mood_set(&self->state.mood, command->valence, command->energy);
         return true;
     case TAC_COMMAND_ANIMATE:
-        return error_set(error, TAC_ERROR_UNSUPPORTED, "animations can't be played");
+        return gesturing_animate(&sim->troupe, self, command->animation, error);
     case TAC_COMMAND_PUSH:
         conduct_push(&sim->troupe, self, command->bone, command->impulse);
         return true;

@@ -71,6 +71,18 @@ static bool find_target(simulation *sim, const character *self, const tac_comman
     return true;
 }
 
+bool going_find_sight(simulation *sim, const character *self, const tac_command *command, tac_vec3 *place,
+                      tac_player *who, tac_error *error)
+{
+    destination to = {0};
+    const tac_surface *piece = NULL;
+    if (!find_target(sim, self, command, &to, &piece, error))
+        return false;
+    *place = vec3(to.place.x, character_eyes(self).position.y, to.place.z);
+    *who = to.player;
+    return true;
+}
+
 const player *going_find_player(simulation *sim, const character *self, const tac_command *command, tac_error *error)
 {
     const player *found = command->target ? simulation_find_player(sim, command->target, error) : NULL;
