@@ -2,7 +2,10 @@
 #ifndef APP_CLI_CLI_H
 #define APP_CLI_CLI_H
 
+#include "tactus/room.h"
 #include "tactus/scene.h"
+
+#include <limits.h>
 
 enum {
     CLI_OK = 0,
@@ -11,6 +14,7 @@ enum {
 };
 
 int cli_serve(int argc, char **argv);
+int cli_chat(int argc, char **argv);
 int cli_run(int argc, char **argv);
 int cli_inspect(int argc, char **argv);
 int cli_commands(int argc, char **argv);
@@ -24,5 +28,11 @@ void cli_warn(void *user, const char *message);
 /* Loads a scene, from standard input for "-". Prints its warnings, and why if it returns NULL.
  * `store` is that of tac_load_options. */
 tac_scene *cli_load_scene(const char *path, const char *store);
+
+/* Leaves `*scan` NULL for any other kind of file. Prints why if it fails. */
+bool cli_load_if_scan(const char *path, tac_room **scan);
+
+/* The usual one, written in `path`. NULL for a user without a home. */
+const char *cli_find_data_folder(char path[PATH_MAX]);
 
 #endif

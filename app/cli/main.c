@@ -10,6 +10,7 @@ static const struct subcommand {
     int (*run)(int argc, char **argv);
 } SUBCOMMANDS[] = {
     {"serve", "serve the app to a browser or a headset", cli_serve},
+    {"chat", "talk with the character in a terminal", cli_chat},
     {"run", "simulate a scene, or replay a recording, with no display", cli_run},
     {"inspect", "say what is in a file, such as a scene or a scan, and what is wrong with it", cli_inspect},
     {"commands", "list what can be said to the app", cli_commands},

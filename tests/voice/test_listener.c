@@ -243,6 +243,91 @@ TEST(a_real_lamp_that_is_looked_at_is_hidden_and_an_added_one_stays_lit)
     tac_room_release(room);
 }
 
+static void note_remark(void *user, const remark *heard)
+{
+    char *notes = user;
+    snprintf(notes + strlen(notes), TEXT_SIZE - strlen(notes), "%s%s%s;", heard->character,
+             heard->is_request ? " asked" : "", heard->refusal ? " in vain" : "");
+}
+
+/* Typed to someone, or else spoken. */
+static void assert_passed_on(hall *self, const char *to, const char *text, const char *expected)
+{
+    char notes[TEXT_SIZE] = "";
+    listener_set_hearer(self->ears, note_remark, notes);
+    tac_world_submit(self->world,
+                     &TAC_DEF(tac_command, .kind = TAC_COMMAND_SAY, .player = "ada", .text = text,
+                              .character = to, .typed = to != NULL),
+                     NULL);
+    let_run(self, 1.0 / tac_world_get_def(self->world)->tick_rate);
+    listener_set_hearer(self->ears, NULL, NULL);
+    if (strcmp(notes, expected) != 0)
+        fail_msg("\"%s\" went to \"%s\", and not \"%s\"", text, notes, expected);
+}
+
+TEST(talk_goes_to_whom_it_is_for_and_the_computers_words_to_nobody)
+{
+    static const char *const CASES[][3] = {
+        {NULL, "nice weather today", "Kai;"},
+        {"Rose", "nice weather today", "Rose;"},
+        {NULL, "hey Rose, how are you?", "Rose;"},
+        {NULL, "how are you rose", "Rose;"},
+        {NULL, "what do you think of Rose?", "Kai;"},
+        {NULL, "Rose is quiet today", "Kai;"},
+        {"Kai", "Wren Vale, are you there?", "Rose;"},
+        {NULL, "Wren, kneel", "Rose asked;"},
+        {"Rose", "stand up", "Rose asked;"},
+        {"Kai", "make it rain", "Kai;"},
+        {NULL, "sit on the couch", "Kai asked in vain;"},
+        {NULL, "everyone stop", "Kai asked;Rose asked;"},
+        {"Kai", "Computer, kneel", ""},
+        {"Kai", "Computer, what is my secret?", ""},
+        {"Kai", "Computer", ""},
+        {"Kai", "something that it won't understand", ""},
+        {NULL, "Computer, bug report", ""},
+        {"Kai", "Kai fell through the floor", ""},
+        {NULL, "end bug report", ""},
+        {NULL, "Computer, dismiss Wren", ""},
+        {"Rose", "are you there?", ""},
+        {NULL, "Wren, are you there?", ""},
+        {NULL, "just us, then", "Kai;"},
+        {"Kai", " ", ""},
+    };
+    hall place;
+    open_hall(&place, NULL, 0);
+    add_character(&place, "Kai", -1);
+    add_character(&place, "Rose", 2.5f);
+    listener_set_alias(place.ears, "Rose", "Wren Vale");
+    for (size_t i = 0; i < COUNT(CASES); i++)
+        assert_passed_on(&place, CASES[i][0], CASES[i][1], CASES[i][2]);
+    tac_world_submit(place.world,
+                     &TAC_DEF(tac_command, .kind = TAC_COMMAND_SPEAK, .character = "Kai", .text = "Computer, dismiss Kai"),
+                     NULL);
+    assert_passed_on(&place, NULL, "still here?", "Kai;");
+    close_hall(&place);
+}
+
+TEST(what_was_to_follow_a_walk_is_dropped_when_they_are_sent_elsewhere)
+{
+    for (int performed = 0; performed < 2; performed++) {
+        hall place;
+        open_hall(&place, NULL, 0);
+        add_character(&place, "Kai", -2);
+        say(&place, "come here and kneel", true);
+        let_run(&place, 0.2);
+        const tac_command walk = TAC_DEF(tac_command, .kind = TAC_COMMAND_ACT, .character = "Kai", .action = "walk_to",
+                                         .place = &(tac_vec3){-2, 0, -1.2f});
+        assert_true((performed ? tac_world_perform : tac_world_submit)(place.world, &walk, NULL));
+        listener_follow_acts(place.ears);
+        let_run(&place, 8);
+        tac_character_state now = TAC_DEF(tac_character_state);
+        tac_character_get_state(place.world, tac_character_find(place.world, "Kai"), &now);
+        assert_int_equal(now.mode, TAC_MODE_STANDING);
+        assert_string_equal(now.action, "");
+        close_hall(&place);
+    }
+}
+
 TEST(spliced_and_damaged_phrasings_are_understood_or_ignored)
 {
     size_t understood = 0;
@@ -268,6 +353,8 @@ int main(void)
         cmocka_unit_test(a_stasis_stays_with_the_character_that_it_was_said_for),
         cmocka_unit_test(several_characters_are_asked_at_once_and_each_finishes_their_errand),
         cmocka_unit_test(a_real_lamp_that_is_looked_at_is_hidden_and_an_added_one_stays_lit),
+        cmocka_unit_test(talk_goes_to_whom_it_is_for_and_the_computers_words_to_nobody),
+        cmocka_unit_test(what_was_to_follow_a_walk_is_dropped_when_they_are_sent_elsewhere),
         cmocka_unit_test(spliced_and_damaged_phrasings_are_understood_or_ignored),
     };
     return cmocka_run_group_tests(tests, read_table, NULL);
