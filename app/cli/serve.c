@@ -2,6 +2,7 @@
 #include "cli/cli.h"
 #include "cli/file.h"
 #include "cli/options.h"
+#include "net/providers.h"
 #include "server/qr.h"
 #include "server/server.h"
 #include "store/folder.h"
@@ -91,6 +92,18 @@ static void print_invitation(const guard *rules, const certificate *own)
            own->fingerprint);
 }
 
+static void print_model(store *saved)
+{
+    provider chosen;
+    tac_error advice;
+    if (provider_get(saved, STORE_LOCAL_USER, PROVIDER_MAIN, &chosen)) {
+        printf("The characters think with %s at %s.\n", chosen.model[0] ? chosen.model : "the model", chosen.shown);
+        return;
+    }
+    provider_advise(saved, STORE_LOCAL_USER, PROVIDER_MAIN, &advice);
+    printf("%s\n", advice.message);
+}
+
 static bool serve(const server_def *def)
 {
     tac_error error;
@@ -102,6 +115,7 @@ static bool serve(const server_def *def)
     printf("Tactus is running at %s\n", format_url(server_get_guard(running), "127.0.0.1", url));
     if (def->lan)
         print_invitation(server_get_guard(running), server_get_certificate(running));
+    print_model(def->saved);
     fflush(stdout);
 
     server_run(running);

@@ -32,6 +32,7 @@ struct member {
     pthread_mutex_t lock; /* guards the rest */
     jitter input;
     jtext outbox;
+    playlist voices;
     bool frame_waiting;
     bool dropped;
 };
@@ -59,6 +60,7 @@ void member_destroy(member *self)
     jtext_free(&self->own_frame);
     jtext_free(&self->draft);
     jtext_free(&self->outbox);
+    playlist_hush(&self->voices, HUSH_ALL);
     free(self);
 }
 
@@ -73,30 +75,78 @@ uint64_t member_get_ticket(const member *self)
 }
 
 /* Only frames can be skipped. A client that would miss anything else is dropped, and starts afresh when it returns. */
-static void post(member *self, const jtext *messages, bool has_frame)
+static void append(member *self, const jtext *messages)
 {
-    pthread_mutex_lock(&self->lock);
     self->dropped |= messages->failed || (messages->size > 0 && self->outbox.size > MAX_OUTBOX);
     if (!self->dropped)
         jtext_raw(&self->outbox, messages->data, messages->size);
+}
+
+static void post(member *self, const jtext *messages, bool has_frame)
+{
+    pthread_mutex_lock(&self->lock);
+    append(self, messages);
     self->frame_waiting |= has_frame;
     pthread_mutex_unlock(&self->lock);
+}
+
+static void post_and_free(member *self, jtext *messages)
+{
+    post(self, messages, false);
+    jtext_free(messages);
 }
 
 void member_send_error(member *self, const char *message)
 {
     jtext text = {0};
     message_write_error(&text, self->address, message);
-    post(self, &text, false);
-    jtext_free(&text);
+    post_and_free(self, &text);
 }
 
 void member_send_saved(member *self, const char *id, const char *name)
 {
     jtext text = {0};
     message_write_saved(&text, self->address, id, name);
-    post(self, &text, false);
+    post_and_free(self, &text);
+}
+
+void member_send_microphone(member *self, const microphone_status *status, const player_names *passive)
+{
+    jtext text = {0};
+    message_write_microphone(&text, self->address, status, passive);
+    post_and_free(self, &text);
+}
+
+void member_send_object(member *self, const char *json, size_t size)
+{
+    jtext text = {0};
+    message_write_object(&text, self->address, json, size);
+    post_and_free(self, &text);
+}
+
+void member_play(member *self, soundbite *bite)
+{
+    pthread_mutex_lock(&self->lock);
+    playlist_add(&self->voices, bite);
+    pthread_mutex_unlock(&self->lock);
+}
+
+void member_hush(member *self, hushed_voices which)
+{
+    jtext text = {0};
+    message_write_hush(&text, self->address, which);
+    pthread_mutex_lock(&self->lock);
+    playlist_hush(&self->voices, which);
+    append(self, &text);
+    pthread_mutex_unlock(&self->lock);
     jtext_free(&text);
+}
+
+void member_echo(member *self, double now, int16_t *reference, size_t count)
+{
+    pthread_mutex_lock(&self->lock);
+    playlist_echo(&self->voices, now, reference, count);
+    pthread_mutex_unlock(&self->lock);
 }
 
 void member_push_input(member *self, const input_sample *sample)
@@ -106,7 +156,7 @@ void member_push_input(member *self, const input_sample *sample)
     pthread_mutex_unlock(&self->lock);
 }
 
-bool member_take_messages(member *self, jtext *messages)
+bool member_take_messages(member *self, jtext *messages, voice_packet *piece)
 {
     jtext spare = *messages;
     jtext_clear(&spare);
@@ -115,6 +165,7 @@ bool member_take_messages(member *self, jtext *messages)
     *messages = self->outbox;
     self->outbox = spare;
     self->frame_waiting = false;
+    playlist_take(&self->voices, clock_now(), piece);
     bool open = !self->dropped && !messages->failed;
     pthread_mutex_unlock(&self->lock);
 

@@ -3,7 +3,7 @@
 #ifndef APP_SERVER_MEMBER_H
 #define APP_SERVER_MEMBER_H
 
-#include "wire/messages.h"
+#include "server/playlist.h"
 
 typedef struct member member;
 
@@ -20,10 +20,16 @@ typedef struct broadcast {
 member *member_create(const char *room, const tac_player_def *seat);
 void member_destroy(member *self);
 
-/* For either thread. */
+/* For any thread. */
 message_address member_get_address(const member *self);
 void member_send_error(member *self, const char *message);
 void member_send_saved(member *self, const char *id, const char *name);
+void member_send_microphone(member *self, const microphone_status *status, const player_names *passive);
+void member_send_object(member *self, const char *json, size_t size);
+void member_play(member *self, soundbite *bite);
+
+/* None of those voices that was to be played before it is sent after it. */
+void member_hush(member *self, hushed_voices which);
 
 /* Never zero, and never used again, so it may be kept after they have left. */
 uint64_t member_get_ticket(const member *self);
@@ -32,8 +38,11 @@ uint64_t member_get_ticket(const member *self);
 void member_push_input(member *self, const input_sample *sample);
 
 /* Replaces `messages` with those that are waiting, each ended by a newline. False if the connection should close
- * after them. No further frame is made for the member until this has taken the last one. */
-bool member_take_messages(member *self, jtext *messages);
+ * after them. No further frame is made for the member until this has taken the last one. `piece` goes after them. */
+bool member_take_messages(member *self, jtext *messages, voice_packet *piece);
+
+/* See playlist_echo. */
+void member_echo(member *self, double now, int16_t *reference, size_t count);
 
 /* For the room's thread. */
 void member_set_spawn(member *self, tac_pose spawn);

@@ -38,6 +38,12 @@ static bool start_thread(room *self, tac_error *error)
     return self->running || failure(error, TAC_ERROR_LIMIT, "can't start a thread: %s", strerror(code));
 }
 
+static bool start_sweeper(room *self, tac_error *error)
+{
+    self->sweeper = (sweeper){.chore = {.run = room_sweep, .owners = 1}, .swept = self, .runner = worker_create(error)};
+    return self->sweeper.runner != NULL;
+}
+
 room *room_create(const room_def *def, tac_error *error)
 {
     room *self = calloc(1, sizeof *self);
@@ -51,10 +57,14 @@ room *room_create(const room_def *def, tac_error *error)
     pthread_mutex_init(&self->lock, NULL);
     pthread_cond_init(&self->requested, NULL);
     pthread_cond_init(&self->visited, NULL);
+    pthread_mutex_init(&self->audience_lock, NULL);
+    logbook_init(&self->microphone_log);
+    logbook_init(&self->mind_log);
     name_seats(self);
 
     self->world = tac_world_create(def->scene->world, error);
-    bool ok = self->world && room_change_place(self, &self->def.first, error) && room_start_listening(self, error);
+    bool ok = self->world && room_change_place(self, &self->def.first, error) && room_start_listening(self, error) &&
+              room_start_minds(self, error) && start_sweeper(self, error);
     if (ok && tac_world_start_recording(self->world, RECORDED_SECONDS, error) && start_thread(self, error))
         return self;
     room_destroy(self);
@@ -73,16 +83,28 @@ void room_stop(room *self)
     self->running = false;
 }
 
-void room_destroy(room *self)
+/* The minds send to members, and members' microphones interrupt the minds: so the first are cut off, and go last. */
+static void destroy_members(room *self)
 {
-    if (!self)
-        return;
-    room_stop(self);
+    for (size_t i = 0; i < TAC_MAX_PLAYERS; i++)
+        room_end_attendance(self, &self->seats[i]);
+    worker_destroy(self->sweeper.runner);
+    if (self->departures)
+        room_sweep(&self->sweeper.chore);
     for (request *job; (job = room_take_request(self, false));)
         room_free_request(job);
     for (size_t i = 0; i < TAC_MAX_PLAYERS; i++)
         if (self->seats[i].leave)
             room_free_request(self->seats[i].leave);
+}
+
+void room_destroy(room *self)
+{
+    if (!self)
+        return;
+    room_stop(self);
+    destroy_members(self);
+    minds_destroy(self->minds);
     room_stop_listening(self);
     tac_world_destroy(self->world);
     place_destroy(self->present);
@@ -93,6 +115,9 @@ void room_destroy(room *self)
     pthread_cond_destroy(&self->requested);
     pthread_cond_destroy(&self->visited);
     pthread_mutex_destroy(&self->lock);
+    pthread_mutex_destroy(&self->audience_lock);
+    logbook_destroy(&self->microphone_log);
+    logbook_destroy(&self->mind_log);
     free(self);
 }
 
@@ -129,7 +154,7 @@ static bool ask(room *self, request job)
     return false;
 }
 
-member *room_join(room *self, tac_error *error)
+member *room_join(room *self, intercom **wired, tac_error *error)
 {
     size_t index = 0;
     while (index < TAC_MAX_PLAYERS && self->seats[index].leave)
@@ -140,12 +165,15 @@ member *room_join(room *self, tac_error *error)
     }
 
     member *who = member_create(self->def.name, &self->seats[index].def);
-    request *leave = copy_request((request){.kind = REQUEST_LEAVE, .who = who, .seat = index});
-    if (who && leave && ask(self, (request){.kind = REQUEST_JOIN, .who = who, .seat = index})) {
+    *wired = room_make_intercom(self, who);
+    request *leave = copy_request((request){.kind = REQUEST_LEAVE, .who = who, .wired = *wired, .seat = index});
+    if (who && *wired && leave &&
+        ask(self, (request){.kind = REQUEST_JOIN, .who = who, .wired = *wired, .seat = index})) {
         self->seats[index].leave = leave;
         return who;
     }
     free(leave);
+    intercom_destroy(*wired);
     member_destroy(who);
     failure(error, TAC_ERROR_MEMORY, "out of memory");
     return NULL;
@@ -189,6 +217,11 @@ void room_reset(room *self, member *who)
 void room_note_display(room *self, member *who, const display_news *news)
 {
     ask_for_member(self, (request){.kind = REQUEST_DISPLAY, .who = who, .display = *news});
+}
+
+void room_talk(room *self, member *who, const member_talk *talk)
+{
+    ask_for_member(self, (request){.kind = REQUEST_TALK, .who = who, .talk = *talk});
 }
 
 static void give_order(room *self, member *who, order given, const char *text)

@@ -7,9 +7,11 @@
 #define APP_SERVER_ROOM_H
 
 #include "server/cast.h"
+#include "server/intercom.h"
 #include "server/keeper.h"
 
 typedef struct room room;
+struct toolbox;
 
 typedef struct room_def {
     const char *name;         /* kept */
@@ -21,6 +23,7 @@ typedef struct room_def {
     keeper *keeper;          /* kept */
     place *first;            /* taken over, even if the room can't be made */
     const char *data_folder; /* kept; NULL if reports can't be saved */
+    struct toolbox *tools;   /* kept */
 } room_def;
 
 room *room_create(const room_def *def, tac_error *error);
@@ -29,8 +32,9 @@ room *room_create(const room_def *def, tac_error *error);
 void room_stop(room *self);
 void room_destroy(room *self);
 
-/* Takes the first free seat: one of the scene's players, or else a guest. NULL if the room is full. */
-member *room_join(room *self, tac_error *error);
+/* Takes the first free seat: one of the scene's players, or else a guest. NULL if the room is full. Their intercom
+ * lasts as long as they do. */
+member *room_join(room *self, intercom **wired, tac_error *error);
 
 /* The caller must not use the member again. */
 void room_leave(room *self, member *who);
@@ -40,6 +44,7 @@ void room_submit(room *self, member *who, owned_command command);
 void room_choose(room *self, member *who, avatar_choice choice);
 void room_reset(room *self, member *who);
 void room_note_display(room *self, member *who, const display_news *news);
+void room_talk(room *self, member *who, const member_talk *talk);
 
 /* For any thread. The keeper does these, and tells the member how they went. An empty `id` ends the member's live
  * scan, and a `name` that is empty or NULL is chosen. */

@@ -2,8 +2,10 @@
 #ifndef APP_SERVER_ROOM_PARTS_H
 #define APP_SERVER_ROOM_PARTS_H
 
+#include "mind/minds.h"
 #include "server/clerk.h"
 #include "server/room.h"
+#include "server/worker.h"
 
 #include <pthread.h>
 
@@ -16,6 +18,7 @@ typedef enum request_kind {
     REQUEST_AVATAR,
     REQUEST_RESET,
     REQUEST_DISPLAY,
+    REQUEST_TALK,
     REQUEST_VISIT,
 } request_kind;
 
@@ -23,10 +26,12 @@ typedef struct request {
     struct request *next;
     request_kind kind;
     member *who;
+    intercom *wired; /* theirs, on joining and leaving */
     size_t seat;
     owned_command command;
     avatar_choice choice;
     display_news display;
+    member_talk talk;
     room_visitor *visitor;
     void *user;
     bool visited; /* guarded by the lock. A visit's request is on its caller's stack */
@@ -36,14 +41,30 @@ typedef struct seat {
     tac_player_def def;
     char guest_name[TAC_NAME_SIZE];
     request *leave; /* the network thread's: made on joining, so that leaving can't fail; NULL for a free seat */
-    member *seated; /* the room thread's */
+
+    /* The room's thread owns these. */
+    member *seated;
+    intercom *wired;
+    member *attending;      /* the same, once they have been welcomed. It changes under the audience's lock */
+    uint64_t passive_seats; /* that they were last told of */
 } seat;
+
+/* Destroys those who have left, which waits for their recognisers and synthesisers. */
+typedef struct sweeper {
+    task chore;
+    room *swept;
+    worker *runner;
+} sweeper;
 
 struct room {
     room_def def;
     seat seats[TAC_MAX_PLAYERS];
     pthread_t thread;
     bool running;
+    minds *minds;
+    sweeper sweeper;
+    logbook microphone_log, mind_log; /* apart, so that a page's complaints can't crowd out a model's */
+    pthread_mutex_t audience_lock;    /* for other threads, to send to whoever is attending */
 
     /* The room's thread owns these. */
     tac_world *world;
@@ -59,6 +80,7 @@ struct room {
     pthread_mutex_t lock; /* guards the rest */
     pthread_cond_t requested, visited;
     request *requests;
+    request *departures; /* that have been carried out, for the sweeper */
     bool stopping;
 };
 
@@ -78,8 +100,20 @@ bool room_start_listening(room *self, tac_error *error);
 void room_stop_listening(room *self);
 void room_listen(room *self);
 
+/* room_talk.c. A tick begins by hearing the microphones, and greets newcomers once they have their `welcome`. */
+bool room_start_minds(room *self, tac_error *error);
+intercom *room_make_intercom(room *self, member *who);
+void room_hear_microphones(room *self);
+void room_greet_newcomers(room *self);
+void room_end_attendance(room *self, seat *where);
+void room_take_talk(room *self, const member_talk *talk, member *who);
+void room_speak_answer(void *user, const char *player, const char *text, bool spoken);
+
 /* NULL if there is none, or if the next isn't a command and `commands_only` is set. */
 request *room_take_request(room *self, bool commands_only);
 void room_free_request(request *job);
+
+/* The sweeper's chore. */
+void room_sweep(task *chore);
 
 #endif

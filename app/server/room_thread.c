@@ -16,9 +16,11 @@ static void carry_out(room *self, const request *job)
         member_set_spawn(job->who, self->present->spawns[job->seat]);
         member_enter(job->who, self->world);
         self->seats[job->seat].seated = job->who;
+        self->seats[job->seat].wired = job->wired;
         self->member_count++;
         break;
     case REQUEST_LEAVE:
+        room_end_attendance(self, &self->seats[job->seat]);
         cast_forget_member(&self->cast, job->who);
         member_exit(job->who, self->world);
         self->seats[job->seat].seated = NULL;
@@ -38,6 +40,9 @@ static void carry_out(room *self, const request *job)
     case REQUEST_DISPLAY:
         listener_note_display(self->ears, member_get_address(job->who).player, &job->display);
         break;
+    case REQUEST_TALK:
+        room_take_talk(self, &job->talk, job->who);
+        break;
     case REQUEST_VISIT:
         break;
     }
@@ -47,10 +52,34 @@ static void carry_out(room *self, const request *job)
 
 void room_free_request(request *job)
 {
-    if (job->kind == REQUEST_LEAVE)
+    if (job->kind == REQUEST_LEAVE) {
+        intercom_destroy(job->wired);
         member_destroy(job->who);
+    }
     tac_reader_destroy(job->command.owner);
     free(job);
+}
+
+void room_sweep(task *chore)
+{
+    room *self = ((sweeper *)chore)->swept;
+    pthread_mutex_lock(&self->lock);
+    request *job = self->departures;
+    self->departures = NULL;
+    pthread_mutex_unlock(&self->lock);
+    for (request *next; job; job = next) {
+        next = job->next;
+        room_free_request(job);
+    }
+}
+
+static void leave_for_sweeper(room *self, request *job)
+{
+    pthread_mutex_lock(&self->lock);
+    job->next = self->departures;
+    self->departures = job;
+    pthread_mutex_unlock(&self->lock);
+    worker_remind(self->sweeper.runner, &self->sweeper.chore);
 }
 
 request *room_take_request(room *self, bool commands_only)
@@ -89,7 +118,10 @@ static bool serve_requests(room *self)
         carry_out(self, job);
         changed = true;
         commands_only |= job->kind == REQUEST_COMMAND || job->kind == REQUEST_RESET;
-        room_free_request(job);
+        if (job->kind == REQUEST_LEAVE)
+            leave_for_sweeper(self, job);
+        else
+            room_free_request(job);
     }
     return changed;
 }
@@ -99,13 +131,16 @@ static void tick(room *self, double now)
     for (size_t i = 0; i < TAC_MAX_PLAYERS; i++)
         if (self->seats[i].seated)
             member_feed(self->seats[i].seated, self->world, now);
+    room_hear_microphones(self);
     tac_world_tick(self->world);
     room_listen(self);
+    minds_after_tick(self->minds, self->world);
     cast_after_tick(&self->cast, self->world);
     room_keep_edits(self);
     for (size_t i = 0; i < TAC_MAX_PLAYERS; i++)
         if (self->seats[i].seated)
             member_publish(self->seats[i].seated, self->world, &self->shared);
+    room_greet_newcomers(self);
     listener_clear_events(self->ears);
     self->def.wake(self->def.user);
 }

@@ -1,5 +1,6 @@
 #include "server/server.h"
 
+#include "mind/tools/toolbox.h"
 #include "server/http.h"
 #include "server/mind_routes.h"
 #include "server/socket.h"
@@ -227,7 +228,8 @@ static bool open_site(server *self, const server_def *def, tac_error *error)
     site *served = &self->site;
     served->web_folder = def->web_folder;
     served->saved = def->saved;
-    served->models = assets_create(def->scene, def->model_memory, error);
+    served->tools = toolbox_create(def->data_folder, def->saved, STORE_LOCAL_USER, error);
+    served->models = served->tools ? assets_create(def->scene, def->model_memory, error) : NULL;
     served->dresser = served->models ? worker_create(error) : NULL;
     const wardrobe_def avatars = {def->scene, def->data_folder, def->store, def->avatar_space, served->dresser};
     served->avatars = served->dresser ? wardrobe_create(&avatars, error) : NULL;
@@ -235,8 +237,8 @@ static bool open_site(server *self, const server_def *def, tac_error *error)
                                served->models, served->avatars, served->dresser};
     served->places = served->avatars ? keeper_create(&places, error) : NULL;
     place *first = served->places ? keeper_prepare_first(served->places, error) : NULL;
-    const room_def only_room = {ROOM_NAME,      def->scene, served->avatars, wake, self, def->saved,
-                                served->places, first,      def->data_folder};
+    const room_def only_room = {ROOM_NAME,      def->scene, served->avatars,  wake,         self, def->saved,
+                                served->places, first,      def->data_folder, served->tools};
     served->room = first ? room_create(&only_room, error) : NULL;
     if (served->room)
         keeper_attach(served->places, served->room);
@@ -274,6 +276,7 @@ void server_destroy(server *self)
     if (self->context)
         lws_context_destroy(self->context);
     room_destroy(self->site.room);
+    toolbox_destroy(self->site.tools);
     keeper_destroy(self->site.places);
     wardrobe_destroy(self->site.avatars);
     assets_destroy(self->site.models);

@@ -12,10 +12,12 @@ struct client {
     struct lws *wsi;
     room *room;
     member *member;
+    intercom *wired;
     tac_reader *reader;
 
     jtext sending; /* messages, each ended by a newline */
     size_t sent;
+    voice_packet voice; /* goes after them */
     bool closing;
 
     size_t received; /* of the message that is arriving */
@@ -38,7 +40,7 @@ client *socket_open(struct lws *wsi, room *joined)
     self->wsi = wsi;
     self->room = joined;
     self->reader = message_create_reader(&error);
-    self->member = self->reader ? room_join(joined, &error) : NULL;
+    self->member = self->reader ? room_join(joined, &self->wired, &error) : NULL;
     if (self->member)
         return self;
     close_with(wsi, CLOSE_TRY_LATER, error.message);
@@ -77,6 +79,20 @@ static void act_on_message(client *self, size_t size)
         room_save_scene(self->room, self->member, message.text);
     else if (message.type == MESSAGE_DISPLAY)
         room_note_display(self->room, self->member, &message.display);
+    else if (message.type == MESSAGE_TALK)
+        room_talk(self->room, self->member, &message.talk);
+    else if (message.type == MESSAGE_MICROPHONE)
+        intercom_set(self->wired, &message.setting);
+}
+
+static void act_on_packet(client *self, size_t size)
+{
+    microphone_packet sound;
+    tac_error error;
+    if (packet_read_microphone(self->incoming, size, &sound, &error))
+        intercom_receive(self->wired, &sound);
+    else
+        member_send_error(self->member, error.message);
 }
 
 void socket_receive(client *self, const char *piece, size_t size)
@@ -87,40 +103,57 @@ void socket_receive(client *self, const char *piece, size_t size)
     if (!lws_is_final_fragment(self->wsi))
         return;
 
-    if (lws_frame_is_binary(self->wsi))
-        member_send_error(self->member, "a message must be text");
-    else if (self->received > MESSAGE_MAX_SIZE)
+    if (self->received > MESSAGE_MAX_SIZE)
         member_send_error(self->member, "a message may have at most 64 KiB");
+    else if (lws_frame_is_binary(self->wsi))
+        act_on_packet(self, self->received);
     else
         act_on_message(self, self->received);
     self->received = 0;
 }
 
 /* libwebsockets allows one write each time that the connection is writeable. */
-static bool send_piece(client *self)
+static bool write_piece(client *self, const void *bytes, size_t size, int kind)
+{
+    unsigned char buffer[LWS_PRE + PIECE_SIZE];
+    memcpy(buffer + LWS_PRE, bytes, size);
+    return lws_write(self->wsi, buffer + LWS_PRE, size, (enum lws_write_protocol)kind) >= 0;
+}
+
+static bool send_text(client *self)
 {
     const char *start = self->sending.data + self->sent;
     size_t left = self->sending.size - self->sent;
     const char *end = memchr(start, '\n', left < PIECE_SIZE ? left : PIECE_SIZE);
     size_t size = end ? (size_t)(end - start) : PIECE_SIZE;
     int kind = lws_write_ws_flags(LWS_WRITE_TEXT, self->sent == 0 || start[-1] == '\n', end != NULL);
-
-    unsigned char buffer[LWS_PRE + PIECE_SIZE];
-    memcpy(buffer + LWS_PRE, start, size);
     self->sent += size + (end != NULL);
-    return lws_write(self->wsi, buffer + LWS_PRE, size, (enum lws_write_protocol)kind) >= 0;
+    return write_piece(self, start, size, kind);
+}
+
+static bool send_voice(client *self)
+{
+    _Static_assert(sizeof self->voice.bytes <= PIECE_SIZE, "it is written whole");
+    size_t size = self->voice.size;
+    self->voice.size = 0;
+    return write_piece(self, self->voice.bytes, size, LWS_WRITE_BINARY);
+}
+
+static bool has_sent_all(const client *self)
+{
+    return self->sent == self->sending.size && self->voice.size == 0;
 }
 
 bool socket_send(client *self)
 {
-    if (self->sent == self->sending.size) {
+    if (has_sent_all(self)) {
         if (self->closing)
             return close_with(self->wsi, CLOSE_TRY_LATER, "the server couldn't keep this client up to date");
-        self->closing = !member_take_messages(self->member, &self->sending);
+        self->closing = !member_take_messages(self->member, &self->sending, &self->voice);
         self->sent = 0;
-        if (self->sending.size == 0 && !self->closing)
+        if (has_sent_all(self) && !self->closing)
             return true;
     }
     lws_callback_on_writable(self->wsi);
-    return self->sending.size == 0 || send_piece(self);
+    return has_sent_all(self) || (self->sent < self->sending.size ? send_text(self) : send_voice(self));
 }

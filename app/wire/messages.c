@@ -65,6 +65,8 @@ static bool check_command(const tac_command *command, const char *player, tac_er
 {
     if (command->kind == TAC_COMMAND_JOIN || command->kind == TAC_COMMAND_LEAVE)
         return failure(error, TAC_ERROR_INVALID, "players join and leave by connecting, not by a command");
+    if (command->kind == TAC_COMMAND_SPEAK || command->kind == TAC_COMMAND_SET_MOOD)
+        return failure(error, TAC_ERROR_INVALID, "a character's speech and mood are their mind's, and no client's");
     if (command->player && strcmp(command->player, player) != 0)
         return failure(error, TAC_ERROR_INVALID, "a command may act only for your own player, \"%s\"", player);
     return true;
@@ -114,15 +116,11 @@ static bool read_command(const char *player, json_t *root, owned_command *result
 
 static bool read_choice(const json_t *root, avatar_choice *choice, tac_error *error)
 {
-    const json_t *asset = json_object_get(root, "asset"), *character = json_object_get(root, "character");
+    const json_t *asset = json_object_get(root, "asset");
     if (!json_is_null(asset) && json_string_length(asset) != sizeof choice->asset - 1)
         return failure(error, TAC_ERROR_INVALID, "\"asset\" must be an avatar's hash, or null");
-    size_t size = json_string_length(character);
-    if (character && !json_is_null(character) && (size == 0 || size >= sizeof choice->character))
-        return failure(error, TAC_ERROR_INVALID, "\"character\" must be a character's name");
     snprintf(choice->asset, sizeof choice->asset, "%s", json_is_string(asset) ? json_string_value(asset) : "");
-    snprintf(choice->character, sizeof choice->character, "%s", size > 0 ? json_string_value(character) : "");
-    return true;
+    return talk_read_character(root, choice->character, error);
 }
 
 bool message_copy_name(const char *text, char name[PLACE_NAME_SIZE])
@@ -177,6 +175,14 @@ static bool read_object(tac_reader *reader, message_address from, json_t *root, 
         message->type = MESSAGE_DISPLAY;
         return display_read(root, &message->display, error);
     }
+    if (has_string(root, "type", "approve") || has_string(root, "type", "chat")) {
+        message->type = MESSAGE_TALK;
+        return (has_string(root, "type", "chat") ? talk_read_chat : talk_read_approval)(root, &message->talk, error);
+    }
+    if (has_string(root, "type", "microphone")) {
+        message->type = MESSAGE_MICROPHONE;
+        return talk_read_microphone(root, &message->setting, error);
+    }
     message->type = has_string(root, "type", "reset") ? MESSAGE_RESET : MESSAGE_UNKNOWN;
     return true;
 }
@@ -195,13 +201,18 @@ bool message_read(tac_reader *reader, message_address from, const char *text, si
 
 /* From the server. */
 
+static void write_envelope(jtext *text, message_address to)
+{
+    jtext_uint(jtext_key(text, "version"), MESSAGE_VERSION);
+    jtext_string(jtext_key(text, "room"), to.room);
+    jtext_string(jtext_key(text, "player"), to.player);
+}
+
 static void begin_message(jtext *text, const char *type, message_address to)
 {
     jtext_open(text, '{');
     jtext_string(jtext_key(text, "type"), type);
-    jtext_uint(jtext_key(text, "version"), MESSAGE_VERSION);
-    jtext_string(jtext_key(text, "room"), to.room);
-    jtext_string(jtext_key(text, "player"), to.player);
+    write_envelope(text, to);
 }
 
 static void end_message(jtext *text)
@@ -329,5 +340,28 @@ void message_write_environment(jtext *text, message_address to, const jtext *env
     begin_message(text, "environment", to);
     jtext_raw(jtext_key(text, "environment"), environment->data, environment->size);
     text->failed |= environment->failed;
+    end_message(text);
+}
+
+void message_write_hush(jtext *text, message_address to, hushed_voices which)
+{
+    begin_message(text, "hush", to);
+    if (which != HUSH_ALL)
+        jtext_string(jtext_key(text, "voice"), which == HUSH_COMPUTER ? "computer" : "character");
+    end_message(text);
+}
+
+void message_write_microphone(jtext *text, message_address to, const microphone_status *status,
+                              const player_names *passive)
+{
+    begin_message(text, "microphone", to);
+    talk_write_microphone(text, status, passive);
+    end_message(text);
+}
+
+void message_write_object(jtext *text, message_address to, const char *json, size_t size)
+{
+    jtext_raw(text, json, size - 1);
+    write_envelope(text, to);
     end_message(text);
 }

@@ -6,6 +6,7 @@
 #include "wire/display.h"
 #include "wire/jtext.h"
 #include "wire/sample.h"
+#include "wire/talk.h"
 
 #define MESSAGE_VERSION 1
 
@@ -46,6 +47,8 @@ typedef enum message_type {
     MESSAGE_OPEN,
     MESSAGE_SAVE,
     MESSAGE_DISPLAY,
+    MESSAGE_TALK,
+    MESSAGE_MICROPHONE,
 } message_type;
 
 typedef struct client_message {
@@ -55,6 +58,8 @@ typedef struct client_message {
     avatar_choice choice;
     char text[PLACE_NAME_SIZE]; /* the place to open, or the name to save under; empty for none */
     display_news display;
+    member_talk talk;
+    microphone_setting setting;
 } client_message;
 
 /* A client's reader, which remembers the values that its next input may leave out. */
@@ -73,6 +78,12 @@ void message_write_error(jtext *text, message_address to, const char *message);
 void message_write_saved(jtext *text, message_address to, const char *id, const char *name);
 void message_write_place(jtext *text, message_address to, const tac_world *world, const jtext *where, tac_pose spawn);
 void message_write_environment(jtext *text, message_address to, const jtext *environment);
+void message_write_hush(jtext *text, message_address to, hushed_voices which);
+void message_write_microphone(jtext *text, message_address to, const microphone_status *status,
+                              const player_names *passive);
+
+/* `json` is an object that has its "type", and no newline. */
+void message_write_object(jtext *text, message_address to, const char *json, size_t size);
 
 /* The bodies that the last advance made and removed. Writes nothing if there were none. */
 void message_write_entities(jtext *text, message_address to, const tac_world *world);

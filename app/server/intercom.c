@@ -1,0 +1,283 @@
+#include "server/intercom.h"
+
+#include "speech/ears.h"
+#include "speech/mouth.h"
+#include "wire/clock.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Sound may come faster than it was spoken, as it does after a reconnection. */
+#define SECONDS_AT_ONCE 30.0
+#define FASTEST 4.0
+#define FEED_SAMPLES 1600
+
+#define SPOKEN_SIZE 200 /* bytes of an answer, which take about ten seconds to say */
+
+/* Words, or a failure, that the room has yet to take. */
+typedef struct tiding {
+    struct tiding *next;
+    bool failed, overheard;
+    double settled;
+    char text[];
+} tiding;
+
+struct intercom {
+    intercom_def def;
+    _Atomic(ears *) recogniser; /* the network's thread makes both, the first last */
+    mouth *lips;
+    _Atomic microphone_mode mode;
+    atomic_bool answers;
+    atomic_uint_fast64_t fed, unfed; /* samples that came, by whether the recogniser was given them */
+
+    /* The network's thread owns these. */
+    allowance sound;
+    allowance complaints;
+
+    tiding *taken; /* the room's thread's */
+
+    pthread_mutex_t lock; /* guards the rest */
+    tiding *tidings;
+    bool hearing, changed;
+    char names[INTERCOM_MAX_NAMES][TAC_NAME_SIZE]; /* until there is a recogniser to keep them */
+    size_t name_count;
+};
+
+intercom *intercom_create(const intercom_def *def)
+{
+    intercom *self = calloc(1, sizeof *self);
+    if (!self)
+        return NULL;
+    self->def = *def;
+    pthread_mutex_init(&self->lock, NULL);
+    return self;
+}
+
+void intercom_destroy(intercom *self)
+{
+    if (!self)
+        return;
+    ears_destroy(self->recogniser);
+    mouth_destroy(self->lips);
+    for (tiding *next; self->tidings; self->tidings = next) {
+        next = self->tidings->next;
+        free(self->tidings);
+    }
+    free(self->taken);
+    pthread_mutex_destroy(&self->lock);
+    free(self);
+}
+
+/* ---- News ---- */
+
+static void add_tiding(intercom *self, const tiding *head, const char *text)
+{
+    size_t size = strlen(text) + 1;
+    tiding *added = malloc(sizeof *added + size);
+    if (!added)
+        return;
+    *added = *head;
+    memcpy(added->text, text, size);
+
+    pthread_mutex_lock(&self->lock);
+    tiding **end = &self->tidings;
+    while (*end)
+        end = &(*end)->next;
+    *end = added;
+    self->hearing &= head->failed;
+    pthread_mutex_unlock(&self->lock);
+}
+
+static void set_hearing(intercom *self, bool hearing)
+{
+    pthread_mutex_lock(&self->lock);
+    self->hearing = hearing;
+    self->changed = true;
+    pthread_mutex_unlock(&self->lock);
+}
+
+bool intercom_take_news(intercom *self, intercom_news *news)
+{
+    free(self->taken);
+    pthread_mutex_lock(&self->lock);
+    const tiding *taken = self->taken = self->tidings;
+    self->tidings = taken ? taken->next : NULL;
+    bool changed = self->changed || taken;
+    self->changed = false;
+    microphone_mode mode = self->mode;
+    *news = (intercom_news){.status = {.mode = mode, .hearing = self->hearing && mode != MICROPHONE_OFF}};
+    pthread_mutex_unlock(&self->lock);
+
+    if (taken && taken->failed) {
+        news->status.error = taken->text;
+    } else if (taken) {
+        news->status.heard = taken->text;
+        news->status.settled = taken->settled;
+        news->overheard = taken->overheard;
+    }
+    return changed;
+}
+
+/* ---- From the recogniser and the mouth ---- */
+
+static const char *player_of(const intercom *self)
+{
+    return member_get_address(self->def.who).player;
+}
+
+static void hush_computer(intercom *self)
+{
+    if (mouth_hush(self->lips, NULL).happened)
+        member_hush(self->def.who, HUSH_COMPUTER);
+}
+
+static void on_speech_began(void *user)
+{
+    intercom *self = user;
+    self->def.speech_began(self->def.user);
+    hush_computer(self);
+    set_hearing(self, true);
+}
+
+static void on_heard(void *user, const char *text, ears_mode mode)
+{
+    intercom *self = user;
+    double settled = (double)(self->fed + self->unfed) / MICROPHONE_RATE;
+    add_tiding(self, &(tiding){.overheard = mode == EARS_PASSIVE, .settled = settled}, text);
+}
+
+static void on_failed(void *user, const char *why)
+{
+    intercom *self = user;
+    logbook_warn(self->def.log, "%s's microphone: %s", player_of(self), why);
+    add_tiding(self, &(tiding){.failed = true}, why);
+}
+
+static void on_line(void *user, const mouth_line *line, const synth_speech *speech)
+{
+    (void)line;
+    intercom *self = user;
+    if (speech->warning[0])
+        logbook_warn(self->def.log, "the computer's voice: %s", speech->warning);
+    soundbite *bite = soundbite_create("", speech->sound.samples, speech->sound.count, clock_now());
+    if (bite)
+        member_play(self->def.who, bite);
+    soundbite_release(bite);
+}
+
+/* ---- From the network ---- */
+
+/* Before it is turned on: it would otherwise load its models once without them, and again. */
+static void hand_over_names(intercom *self)
+{
+    const char *names[INTERCOM_MAX_NAMES];
+    pthread_mutex_lock(&self->lock);
+    for (size_t i = 0; i < self->name_count; i++)
+        names[i] = self->names[i];
+    ears_set_names(self->recogniser, names, self->name_count);
+    pthread_mutex_unlock(&self->lock);
+}
+
+static bool start(intercom *self)
+{
+    tac_error error;
+    const intercom_def *def = &self->def;
+    const ears_def listening = {.saved = def->saved,
+                                .owner = def->owner,
+                                .user = self,
+                                .speech_began = on_speech_began,
+                                .heard = on_heard,
+                                .failed = on_failed};
+    if (!self->lips)
+        self->lips = mouth_create(&(mouth_def){def->saved, def->owner, self, on_line}, &error);
+    self->recogniser = self->lips ? ears_create(&listening, &error) : NULL;
+    if (self->recogniser)
+        hand_over_names(self);
+    else
+        on_failed(self, error.message);
+    return self->recogniser != NULL;
+}
+
+void intercom_set(intercom *self, const microphone_setting *setting)
+{
+    static const ears_mode MODES[] = {
+        [MICROPHONE_OFF] = EARS_OFF, [MICROPHONE_TALK] = EARS_TALK, [MICROPHONE_PASSIVE] = EARS_PASSIVE};
+    if (setting->failure[0])
+        logbook_warn(self->def.log, "%s's page says of its microphone: %s", player_of(self), setting->failure);
+    self->answers = setting->answers;
+    if (setting->mode == self->mode || (!self->recogniser && !start(self)))
+        return;
+    ears_set_mode(self->recogniser, MODES[setting->mode]);
+    self->mode = setting->mode;
+    set_hearing(self, false);
+}
+
+static void feed(intercom *self, const microphone_packet *sound, double now)
+{
+    int16_t heard[FEED_SAMPLES], played[FEED_SAMPLES];
+    for (size_t first = 0; first < sound->count; first += FEED_SAMPLES) {
+        size_t count = sound->count - first < FEED_SAMPLES ? sound->count - first : FEED_SAMPLES;
+        packet_copy_channel(sound, 0, first, count, heard);
+        if (sound->channels == 2)
+            packet_copy_channel(sound, 1, first, count, played);
+        else
+            member_echo(self->def.who, now - (double)(sound->count - first - count) / MICROPHONE_RATE, played, count);
+        ears_feed(self->recogniser, heard, played, count);
+    }
+}
+
+void intercom_receive(intercom *self, const microphone_packet *sound)
+{
+    double now = clock_now(), seconds = (double)sound->count / MICROPHONE_RATE;
+    bool on = self->mode != MICROPHONE_OFF;
+    if (on && allowance_spend(&self->sound, seconds, SECONDS_AT_ONCE, FASTEST, now)) {
+        feed(self, sound, now);
+        self->fed += sound->count;
+        return;
+    }
+    self->unfed += sound->count;
+    if (on && allowance_spend(&self->complaints, 1, 1, 0.2, now))
+        on_failed(self, "Sound came over four times as fast as it can be spoken, so some was dropped.");
+}
+
+/* ---- From the room ---- */
+
+microphone_mode intercom_get_mode(intercom *self)
+{
+    return self->mode;
+}
+
+void intercom_set_names(intercom *self, const char *const *names, size_t count)
+{
+    if (self->recogniser) {
+        ears_set_names(self->recogniser, names, count);
+        return;
+    }
+    pthread_mutex_lock(&self->lock);
+    for (size_t i = 0; i < count; i++)
+        snprintf(self->names[i], TAC_NAME_SIZE, "%s", names[i]);
+    self->name_count = count;
+    pthread_mutex_unlock(&self->lock);
+}
+
+/* Of its first line: all if that is short, or else whole sentences, or at least whole words. The page shows the rest.
+ */
+static int spoken_size(const char *text)
+{
+    size_t size = strcspn(text, "\n"), sentences = 0, words = 0;
+    if (size < SPOKEN_SIZE)
+        return (int)size;
+    for (size_t i = 1; i < SPOKEN_SIZE; i++) {
+        words = text[i] == ' ' ? i : words;
+        sentences = text[i] == ' ' && strchr(".?!", text[i - 1]) ? i : sentences;
+    }
+    return (int)(sentences ? sentences : words);
+}
+
+void intercom_answer(intercom *self, const char *text)
+{
+    char spoken[SPOKEN_SIZE];
+    snprintf(spoken, sizeof spoken, "%.*s", spoken_size(text), text);
+    if (self->recogniser && self->answers && spoken[0])
+        mouth_say(self->lips, &(mouth_line){.speaker = "computer", .voice = SYNTH_COMPUTER_VOICE, .text = spoken});
+}

@@ -1,0 +1,142 @@
+#include "server/playlist.h"
+
+#include "speech/audio.h"
+
+#include <math.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define AHEAD_SECONDS 1.0  /* that a piece may be sent early, which a stall of the network or the page can use up */
+#define LATE_SECONDS 1.0   /* after which it isn't sent */
+#define LINGER_SECONDS 2.0 /* that a sentence is kept after its end, for a microphone's sound that is late */
+
+struct soundbite {
+    atomic_int owners;
+    char character[TAC_NAME_SIZE];
+    double start;
+    size_t count;
+    int16_t samples[];
+};
+
+soundbite *soundbite_create(const char *character, const int16_t *samples, size_t count, double now)
+{
+    soundbite *self = malloc(sizeof *self + count * sizeof *samples);
+    if (!self)
+        return NULL;
+    atomic_init(&self->owners, 1);
+    snprintf(self->character, sizeof self->character, "%s", character);
+    self->start = now;
+    self->count = count;
+    if (count > 0)
+        memcpy(self->samples, samples, count * sizeof *samples);
+    return self;
+}
+
+void soundbite_release(soundbite *self)
+{
+    if (self && --self->owners == 0)
+        free(self);
+}
+
+static double time_of(const soundbite *bite, size_t sample)
+{
+    return bite->start + (double)sample / VOICE_RATE;
+}
+
+static void drop(playlist *self, size_t index)
+{
+    soundbite_release(self->entries[index].bite);
+    self->count--;
+    memmove(self->entries + index, self->entries + index + 1, (self->count - index) * sizeof *self->entries);
+}
+
+void playlist_add(playlist *self, soundbite *bite)
+{
+    if (self->count == PLAYLIST_SIZE)
+        drop(self, 0);
+    bite->owners++;
+    self->entries[self->count++] = (playlist_entry){.bite = bite};
+}
+
+void playlist_hush(playlist *self, hushed_voices which)
+{
+    for (size_t i = self->count; i-- > 0;)
+        if (which & (self->entries[i].bite->character[0] ? HUSH_CHARACTERS : HUSH_COMPUTER))
+            drop(self, i);
+}
+
+static void pass_time(playlist *self, double now)
+{
+    for (size_t i = self->count; i-- > 0;) {
+        playlist_entry *each = &self->entries[i];
+        while (each->sent < each->bite->count && time_of(each->bite, each->sent) < now - LATE_SECONDS)
+            each->sent += PACKET_MAX_VOICE;
+        if (time_of(each->bite, each->bite->count) < now - LINGER_SECONDS)
+            drop(self, i);
+    }
+}
+
+void playlist_take(playlist *self, double now, voice_packet *piece)
+{
+    pass_time(self, now);
+    playlist_entry *next = NULL;
+    double due = now + AHEAD_SECONDS;
+    for (playlist_entry *each = self->entries; each < self->entries + self->count; each++) {
+        if (each->sent < each->bite->count && time_of(each->bite, each->sent) < due) {
+            next = each;
+            due = time_of(each->bite, each->sent);
+        }
+    }
+    piece->size = 0;
+    if (!next)
+        return;
+    size_t left = next->bite->count - next->sent, count = left < PACKET_MAX_VOICE ? left : PACKET_MAX_VOICE;
+    packet_write_voice(piece, next->bite->character, due - now, next->bite->samples + next->sent, count);
+    next->sent += count;
+}
+
+/* ---- What a microphone may hear of it ---- */
+
+/* Half of a low-pass filter for 7 kHz, at 48 kHz, which both rates divide: a sinc in a Hamming window. */
+static const float TAPS[] = {0.58333f, 0.50060f, 0.29670f, 0.07491f,  -0.06886f, -0.10043f, -0.05372f, 0.00748f,
+                             0.03721f, 0.02942f, 0.00600f, -0.01002f, -0.01139f, -0.00470f, 0.00135f,  0.00348f};
+_Static_assert(2 * VOICE_RATE == 48000 && 3 * MICROPHONE_RATE == 48000, "the filter is for these rates");
+
+/* `position` is at the microphone's rate. */
+static float resample_at(const soundbite *bite, int64_t position)
+{
+    const int64_t reach = sizeof TAPS / sizeof *TAPS - 1, centre = 3 * position;
+    float sum = 0;
+    for (int64_t i = centre > reach ? (centre - reach + 1) / 2 : 0; 2 * i <= centre + reach && i < (int64_t)bite->count;
+         i++)
+        sum += TAPS[llabs(2 * i - centre)] * (float)bite->samples[i];
+    return sum;
+}
+
+/* As a client plays it: straight after an earlier sentence in the same voice, or else when it came. */
+static void line_up(playlist *self, playlist_entry *entry, double now, size_t count)
+{
+    entry->echoing = true;
+    entry->position = llround(fmax((now - entry->bite->start) * MICROPHONE_RATE - (double)count, 0));
+    for (const playlist_entry *earlier = self->entries; earlier < entry; earlier++) {
+        int64_t past_end = earlier->position - (int64_t)earlier->bite->count * MICROPHONE_RATE / VOICE_RATE;
+        if (past_end < 0 && strcmp(earlier->bite->character, entry->bite->character) == 0)
+            entry->position = past_end;
+    }
+}
+
+void playlist_echo(playlist *self, double now, int16_t *reference, size_t count)
+{
+    playlist_entry *end = self->entries + self->count;
+    for (playlist_entry *each = self->entries; each < end; each++)
+        if (!each->echoing)
+            line_up(self, each, now, count);
+    for (size_t i = 0; i < count; i++) {
+        float sum = 0;
+        for (playlist_entry *each = self->entries; each < end; each++)
+            sum += resample_at(each->bite, each->position++);
+        reference[i] = (int16_t)lrintf(fmaxf(INT16_MIN, fminf(sum, INT16_MAX)));
+    }
+}
