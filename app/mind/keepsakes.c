@@ -5,6 +5,7 @@
 #include "store/memories.h"
 #include "voice/words.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -49,6 +50,23 @@ static bool states_fact(const char *sentence)
            !has_phrase(&said, PASSING);
 }
 
+/* Until they give one, the senses call the user by their seat. Only a capital tells a name from "my name is secret". */
+static void learn_name(const turn *self, const char *text)
+{
+    kept_person user = store_get_person(self->who.kept, self->who.owner);
+    word_list said;
+    words_read(text, &said);
+    for (size_t i = 0; i < said.count && !user.name[0]; i++) {
+        size_t length = words_match(&said, i, "my name is|my names");
+        const word *name = length > 0 && i + length < said.count ? &said.words[i + length] : NULL;
+        if (!name || !isupper((unsigned char)*name->start) || (size_t)(name->end - name->start) >= sizeof user.name)
+            continue;
+        memcpy(user.name, name->start, (size_t)(name->end - name->start));
+        user.name[name->end - name->start] = '\0';
+        store_set_person(self->who.kept, self->who.owner, &user);
+    }
+}
+
 static void keep_facts_of(const turn *self, const past_line *item)
 {
     const char *text = item->line->text;
@@ -69,9 +87,14 @@ static void keep_facts_of(const turn *self, const past_line *item)
 
 void keep_stated_facts(const turn *self)
 {
-    for (const past_line *each = self->past.items; each < self->past.items + self->past.count; each++)
-        if (each->open && each->line->kind == LINE_PLAYER && !past_line_is(each, "request"))
+    for (const past_line *each = self->past.items; each < self->past.items + self->past.count; each++) {
+        if (!each->open || each->line->kind != LINE_PLAYER || past_line_is(each, "request"))
+            continue;
+        if (!past_line_is(each, "guest"))
+            learn_name(self, each->line->text);
+        if (!self->has_remembered)
             keep_facts_of(self, each);
+    }
 }
 
 /* ---- Summaries ---- */

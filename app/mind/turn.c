@@ -286,7 +286,7 @@ static void note_answered(turn *self)
 {
     mind *owner = self->mind;
     close_messages(self);
-    if (!self->has_remembered && self->work == WORK_ANSWER)
+    if (self->work == WORK_ANSWER)
         keep_stated_facts(self);
     bool is_long = history_needs_summing(self);
     pthread_mutex_lock(&owner->all->lock);

@@ -125,6 +125,9 @@ bool exchange_perform(exchange *talk, const tac_command *command);
  * names. */
 void call_roll(const listener *self, const char *words, roll_call *roll);
 void use_own_names(const roll_call *roll, intent_list *list);
+
+/* What an answer should call them. */
+const char *listener_call(const listener *self, const char *character);
 void pass_on_talk(exchange *talk, const roll_call *roll);
 void obey_plain_requests(exchange *talk, intent_list *list);
 

@@ -68,7 +68,7 @@ static void tell_of(exchange *talk, const char *name, const intent *wanted, cons
     const char *words = done->action;
     for (size_t i = 0; i < COUNT(DEEDS); i++)
         words = strcmp(DEEDS[i].action, done->action) == 0 ? DEEDS[i].words : words;
-    exchange_say(talk, "%s will %s", name, words);
+    exchange_say(talk, "%s will %s", listener_call(talk->ears, name), words);
 
     const char *link = strstr(done->action, "_to") ? " to" : strstr(done->action, "_on") ? " on" : "";
     const tac_room *room = tac_world_get_room(talk->ears->world);
@@ -145,7 +145,7 @@ void obey_dismiss(exchange *talk, const intent *wanted)
     absentee *gone = &self->absent[self->absent_count++];
     gone->def = def;
     snprintf(gone->room, sizeof gone->room, "%s", room_asset(self->world));
-    exchange_say(talk, "%s is dismissed.", def->name);
+    exchange_say(talk, "%s is dismissed.", listener_call(self, def->name));
 }
 
 void obey_return(exchange *talk, const intent *wanted)
@@ -168,6 +168,6 @@ void obey_return(exchange *talk, const intent *wanted)
     if (!back &&
         !exchange_perform(talk, &TAC_DEF(tac_command, .kind = TAC_COMMAND_ADD_CHARACTER, .character_def = &afresh)))
         return;
-    exchange_say(talk, "%s is back.", afresh.name);
+    exchange_say(talk, "%s is back.", listener_call(talk->ears, afresh.name));
     forget_absentee(talk->ears, gone);
 }

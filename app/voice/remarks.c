@@ -39,6 +39,14 @@ void listener_set_alias(listener *self, const char *character, const char *alias
     snprintf(entry->alias, sizeof entry->alias, "%s", alias);
 }
 
+const char *listener_call(const listener *self, const char *character)
+{
+    for (const nickname *each = self->nicknames; each < self->nicknames + MAX_CAST; each++)
+        if (strcmp(each->character, character) == 0 && each->alias[0] && strcasecmp(each->alias, character) != 0)
+            return each->alias;
+    return character;
+}
+
 size_t listener_list_names(const listener *self, const char **names, size_t capacity)
 {
     size_t count = 0;
