@@ -1,6 +1,7 @@
 /* libFuzzer's entry points, for the function that TARGET names. docs/models.md says how to run them. */
 #include "humanoid_targets.h"
 #include "scan_target.h"
+#include "stream_target.h"
 #include "words_target.h"
 
 size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t room);
