@@ -46,6 +46,6 @@ call_answer call_list_lines, call_correct_line, call_remove_lines;
 
 /* provider_routes.c */
 call_answer call_list_providers, call_set_provider, call_try_provider, call_set_manners, call_list_voices,
-    call_list_tools, call_set_tools;
+    call_try_voice, call_list_tools, call_set_tools;
 
 #endif

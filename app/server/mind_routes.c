@@ -43,6 +43,7 @@ static const struct mind_route {
     {"/providers", NULL, call_list_providers, NULL, NULL},
     {"/providers/passive", NULL, NULL, call_set_manners, NULL},
     {"/providers/voices", NULL, call_list_voices, NULL, NULL},
+    {"/providers/voices/try", NULL, NULL, call_try_voice, NULL},
     {"/providers/*", "/main/fast/speech/transcription/", NULL, call_set_provider, NULL},
     {"/providers/*/try", "/main/fast/speech/transcription/", NULL, call_try_provider, NULL},
     {"/tools", NULL, call_list_tools, call_set_tools, NULL},
@@ -236,7 +237,8 @@ static bool start_call(const request *asked, const mind_call *wanted)
     made->sent = sent;
     task *work = &made->sent.work;
     mind_desk *desk = asked->served->desk;
-    worker *runner = made->answer == call_try_provider ? choose_trier(desk, work) : desk->keeping;
+    bool may_stall = made->answer == call_try_provider || made->answer == call_try_voice;
+    worker *runner = may_stall ? choose_trier(desk, work) : desk->keeping;
     return def.size > 0 ? request_await_parcel(asked, work, runner) : request_answer_later(asked, work, runner);
 }
 

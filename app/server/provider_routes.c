@@ -8,7 +8,11 @@
 #include "wire/failure.h"
 #include "wire/fields.h"
 
+#include <openssl/evp.h>
+#include <stdlib.h>
 #include <string.h>
+
+#define SAMPLE_TEXT_SIZE 201
 
 static void write_manners(mind_call *self)
 {
@@ -86,6 +90,34 @@ bool call_list_voices(mind_call *self)
 {
     synth_write_voices(jtext_key(self->reply, "voices"));
     return true;
+}
+
+static bool write_speech(mind_call *self, const synth_speech *said)
+{
+    size_t size = said->sound.count * sizeof *said->sound.samples;
+    unsigned char *base64 = malloc(size / 3 * 4 + 5);
+    if (!base64)
+        return failure(&self->error, TAC_ERROR_MEMORY, "out of memory");
+    EVP_EncodeBlock(base64, (const unsigned char *)said->sound.samples, (int)size);
+    jtext_uint(jtext_key(self->reply, "rate"), said->sound.rate);
+    jtext_string(jtext_key(self->reply, "samples"), (const char *)base64);
+    jtext_string(jtext_key(self->reply, "warning"), said->warning[0] ? said->warning : NULL);
+    free(base64);
+    return true;
+}
+
+bool call_try_voice(mind_call *self)
+{
+    char voice[PERSONA_VOICE_SIZE] = "", text[SAMPLE_TEXT_SIZE] = "Hello. This is my voice.";
+    if (!fields_check(self->body, "voice, text", &self->error) ||
+        !fields_copy_text(self->body, "voice", voice, sizeof voice, &self->error) ||
+        !fields_copy_text(self->body, "text", text, sizeof text, &self->error))
+        return false;
+    const synth_order order = {self->who.kept, self->who.owner, voice, text, &self->sent.work.abandoned};
+    synth_speech said = {0};
+    bool ok = synth_speak(&order, &said, &self->error) && write_speech(self, &said);
+    synth_free(&said);
+    return ok;
 }
 
 /* The toolbox writes the whole object, so the reply's closing brace is taken off again. */
