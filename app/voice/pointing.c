@@ -7,15 +7,19 @@
 
 #define STEADY_SECONDS 0.6f
 #define LINGER_SECONDS 4.0f
-#define HELD_OUT 0.85f /* of the length from shoulder to wrist */
-#define CLOSE 0.6f     /* metres from the hand, within which it reaches for a thing */
+#define CLOSE 0.6f /* metres from the hand, within which it reaches for a thing */
+
+/* From the shoulder to the middle of the hand, as a share of the length to the wrist. */
+#define HELD_OUT 0.85f
+#define STRAIGHT 1.0f
+#define USUAL_ARM 0.35f /* of the height of the eyes */
 
 /* Cosines of 7 and 25 degrees. */
 #define STEADY 0.9925f
 #define AGREES 0.906f
 
-/* Sines of the arm's slope: lower it hangs, higher it is raised, and under DROOPING its aim must agree with it. */
-#define LOWEST (-0.77f)
+/* Sines of the arm's slope: lower it hangs, higher it is raised. */
+#define LOWEST (-0.68f)
 #define HIGHEST 0.77f
 #define DROOPING (-0.42f)
 
@@ -60,13 +64,18 @@ static bool find_line(const tac_world *world, tac_player who, tac_side side, tac
         !pointing_find_joint(world, who, side == TAC_LEFT ? TAC_BONE_LEFT_UPPER_ARM : TAC_BONE_RIGHT_UPPER_ARM,
                              &shoulder))
         return false;
+    /* An arm that hasn't been measured is guessed long, so that it never holds a hand back. */
+    float arm = fminf(measures.arm_length, USUAL_ARM * measures.eye_height);
     float length = gaze_distance(shoulder, hand.pose.position);
     float slope = (hand.pose.position.y - shoulder.position.y) / fmaxf(length, 1e-3f);
     *line = (tac_pose){hand.pose.position, gaze_toward(shoulder.position, hand.pose.position).rotation};
     bool agrees = gaze_alignment(*line, gaze_apply(reach.aim, FAR_AHEAD)) > AGREES;
     if (agrees)
         *line = reach.aim;
-    return length > HELD_OUT * measures.arm_length && slope < HIGHEST && slope > (agrees ? LOWEST : DROOPING);
+    /* Hands wait low and ahead, so an arm that droops must be straight, and aimed along itself. */
+    if (slope < DROOPING)
+        return agrees && slope > LOWEST && length > STRAIGHT * arm;
+    return slope < HIGHEST && length > HELD_OUT * arm;
 }
 
 static bool is_reaching(const tac_world *world, tac_pose line)
@@ -116,6 +125,11 @@ void pointing_follow(pointing_arms *self, const tac_world *world)
             follow_arm(&self->players[slot].arms[side], world, who, side, seconds);
         }
         self->players[slot].generation = who.generation;
+        /* Two arms that are held out alike push, carry or steer. */
+        pointing_arm *arms = self->players[slot].arms;
+        if (arms[0].steady > 0 && arms[1].steady > 0 &&
+            gaze_alignment(arms[0].anchor, gaze_apply(arms[1].anchor, FAR_AHEAD)) > AGREES)
+            arms[0].left = arms[1].left = 0;
     }
 }
 

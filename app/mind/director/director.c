@@ -112,7 +112,7 @@ static body_choice read_words(const consultation *self)
     const char *text = question->promise ? question->promise : question->words;
     wanted_action wanted;
     body_choice chosen = {0};
-    if (text && prose_read(&self->offer, text, question->promise ? PROSE_CHARACTER : PROSE_USER, &wanted))
+    if (text && parser_read(&self->offer, text, question->promise ? VOICE_OF_CHARACTER : VOICE_OF_USER, &wanted))
         vocabulary_resolve(&self->offer, &wanted, &chosen);
     return chosen;
 }

@@ -81,7 +81,7 @@ static bool read_object(const action_offer *offer, const json_t *object, wanted_
 
     /* Near misses, such as "sit" or "stand_up". */
     wanted_action meant;
-    if (prose_read(offer, name, PROSE_DIRECTOR, &meant)) {
+    if (parser_read(offer, name, VOICE_OF_DIRECTOR, &meant)) {
         wanted->action = meant.action;
         if (!wanted->target[0])
             memcpy(wanted->target, meant.target, sizeof wanted->target);
@@ -108,5 +108,5 @@ reading_result reading_of_reply(const action_offer *offer, const char *text, wan
         return READ_FAULTY;
     }
     wording_print(reason, OBSTACLE_SIZE, "there is no JSON object in it");
-    return prose_read(offer, text, PROSE_DIRECTOR, wanted) ? READ_ACTION : READ_NOTHING;
+    return parser_read(offer, text, VOICE_OF_DIRECTOR, wanted) ? READ_ACTION : READ_NOTHING;
 }

@@ -5,15 +5,15 @@
 #include "mind/director/vocabulary.h"
 
 /* Whose words they are, which decides who "I" and "you" are. */
-typedef enum prose_voice {
-    PROSE_DIRECTOR,  /* "They should sit on the couch" */
-    PROSE_USER,      /* "Could you sit down?" */
-    PROSE_CHARACTER, /* "I'll sit down" */
-} prose_voice;
+typedef enum parser_voice {
+    VOICE_OF_DIRECTOR,  /* "They should sit on the couch" */
+    VOICE_OF_USER,      /* "Could you sit down?" */
+    VOICE_OF_CHARACTER, /* "I'll sit down" */
+} parser_voice;
 
 /* False if it says nothing of what the body does. An action that is only declined gives ACTION_NONE. `offer`, for the
  * names of people and animations, may be NULL. */
-bool prose_read(const action_offer *offer, const char *text, prose_voice voice, wanted_action *wanted);
+bool parser_read(const action_offer *offer, const char *text, parser_voice voice, wanted_action *wanted);
 
 typedef enum reading_result {
     READ_ACTION,

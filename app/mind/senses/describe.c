@@ -96,10 +96,10 @@ static void describe_boundaries(spool *text, tac_region_set declined)
 {
     tac_region_set usual = tac_default_declined_regions();
     if (!declined) {
-        spool_add_text(text, " You mind touch nowhere");
+        spool_add_text(text, " You decline a caress nowhere");
         return;
     }
-    spool_add_text(text, " You accept stroking only on your head, shoulders, back, arms and hands");
+    spool_add_text(text, " You accept a caress only on your head, shoulders, back, arms and hands");
     const tac_region_set changes[] = {usual & ~declined, declined & ~usual};
     for (size_t i = 0; i < COUNT(changes); i++) {
         size_t count = 0;
@@ -203,8 +203,10 @@ static void describe_player(spool *text, const senses_snapshot *now, const seen_
                 wording_of_direction(now, who->eyes.position).text, who->looks_at_them ? "at you" : "elsewhere");
     describe_hand(text, now, who, TAC_LEFT);
     describe_hand(text, now, who, TAC_RIGHT);
-    bool points = who->hands[0].pointing.kind != POINTED_NOTHING || who->hands[1].pointing.kind != POINTED_NOTHING;
-    spool_add_text(text, points ? " \"This\", \"that\" and \"there\" mean what is pointed at.\n" : " Not pointing.\n");
+    pointed_kind left = who->hands[TAC_LEFT].pointing.kind, right = who->hands[TAC_RIGHT].pointing.kind;
+    if (left > POINTED_AWAY || right > POINTED_AWAY)
+        spool_add_text(text, " \"This\", \"that\" and \"there\" mean what is pointed at.");
+    spool_add_text(text, left || right ? "\n" : " Not pointing.\n");
 }
 
 static size_t at_most(size_t count, size_t most)

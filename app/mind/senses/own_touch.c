@@ -16,7 +16,7 @@
 /* m/s across the body. Faster than PASSING, it is on its way somewhere else. */
 #define RUB_STARTS 0.07f
 #define RUB_STOPS 0.04f
-#define PASSING 0.9f
+#define PASSING 0.6f
 
 /* Named for the hand's own side, for the other one, or for neither. */
 typedef enum part_side {
@@ -42,8 +42,8 @@ static const own_part PARTS[] = {
     {{"face"}, MIDDLE, EYES, NO_END, {0, -0.04f, 0.03f}, 0.075f, false},
     {{"head"}, MIDDLE, EYES, NO_END, {0, 0.03f, 0.09f}, 0.105f, false},
     {{"neck"}, MIDDLE, TAC_BONE_NECK, NO_END, {0, 0.02f, 0}, 0.06f, false},
-    {{"chest"}, MIDDLE, TAC_BONE_CHEST, NO_END, {0, 0.02f, -0.01f}, 0.135f, false},
-    {{"belly"}, MIDDLE, TAC_BONE_HIPS, NO_END, {0, 0.15f, -0.02f}, 0.12f, false},
+    {{"chest"}, MIDDLE, TAC_BONE_CHEST, NO_END, {0, 0.02f, -0.01f}, 0.125f, false},
+    {{"belly"}, MIDDLE, TAC_BONE_HIPS, NO_END, {0, 0.15f, -0.02f}, 0.11f, false},
     {{"left shoulder", "right shoulder"}, OTHER_SIDE, TAC_BONE_LEFT_UPPER_ARM, NO_END, {0, 0, 0}, 0.06f, false},
     {{"left upper arm", "right upper arm"},
      OTHER_SIDE,

@@ -91,11 +91,11 @@ static void replace_word(word *which, const char *text)
 }
 
 /* Makes each way of naming the user the one word. */
-static void mark_user(const action_offer *offer, english_clause *part, prose_voice voice)
+static void mark_user(const action_offer *offer, english_clause *part, parser_voice voice)
 {
     word_list *said = &part->said;
-    const char *pronouns = voice == PROSE_USER        ? "me/us"
-                           : voice == PROSE_CHARACTER ? "you"
+    const char *pronouns = voice == VOICE_OF_USER        ? "me/us"
+                           : voice == VOICE_OF_CHARACTER ? "you"
                                                       : "player/you/me/her/him/them";
     word called = {0};
     if (offer && offer->now->player_count > 0)
@@ -110,17 +110,17 @@ static void mark_user(const action_offer *offer, english_clause *part, prose_voi
 }
 
 /* Whether the clause has the character doing what starts at word `at`. */
-static bool is_theirs(const action_offer *offer, const english_clause *part, size_t at, prose_voice voice, bool shares)
+static bool is_theirs(const action_offer *offer, const english_clause *part, size_t at, parser_voice voice, bool shares)
 {
     size_t lead = english_skip(part, 0, PADDING);
     word called = {0};
     if (offer && word_read(offer->now->self.name.called, &called) &&
         strcmp(part->said.words[lead < at ? lead : 0].text, called.text) == 0)
         lead = english_skip(part, lead + 1, PADDING);
-    if (voice == PROSE_DIRECTOR)
+    if (voice == VOICE_OF_DIRECTOR)
         return english_find_before(part, at, "user is/has/was?|already/currently|is/are", PADDING) < 0 &&
                !english_has(part, 0, "already");
-    if (voice == PROSE_USER)
+    if (voice == VOICE_OF_USER)
         return (lead >= at && (part->opens || !part->joined || shares)) ||
                english_find_before(
                    part, at,
@@ -228,7 +228,7 @@ static bool displaces(body_action later, body_action earlier)
            (later >= ACTION_RAISE_HAND || later == ACTION_FACE_USER ? earlier >= ACTION_RAISE_HAND : true);
 }
 
-bool prose_read(const action_offer *offer, const char *text, prose_voice voice, wanted_action *wanted)
+bool parser_read(const action_offer *offer, const char *text, parser_voice voice, wanted_action *wanted)
 {
     *wanted = (wanted_action){0};
     bool found = false, negated = false, theirs = false;
@@ -239,7 +239,7 @@ bool prose_read(const action_offer *offer, const char *text, prose_voice voice, 
         theirs = shares ||
                  is_theirs(offer, &part, english_skip(&part, 0, "i/ll/will/let/me/can/could/would/you/lets/" PADDING),
                            voice, false);
-        if (voice != PROSE_DIRECTOR && (part.quoted || english_sentence_has(&part, OTHER_TIMES)))
+        if (voice != VOICE_OF_DIRECTOR && (part.quoted || english_sentence_has(&part, OTHER_TIMES)))
             continue;
         for (size_t at = 0, length; at < part.said.count; at += length ? length : 1) {
             wanted_action each = {0};
@@ -259,5 +259,5 @@ bool prose_read(const action_offer *offer, const char *text, prose_voice voice, 
 bool director_hears_promise(const char *text)
 {
     wanted_action wanted;
-    return prose_read(NULL, text, PROSE_CHARACTER, &wanted) && wanted.action != ACTION_NONE;
+    return parser_read(NULL, text, VOICE_OF_CHARACTER, &wanted) && wanted.action != ACTION_NONE;
 }

@@ -1,0 +1,109 @@
+/* The critic against labelled sentences. TACTUS_CLAIMS names another file of them, to measure and not to assert. */
+#include "support/check.h"
+
+#include "mind/critic/critic.h"
+#include "mind/director/director.h"
+#include "mind/senses/english.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void set_scene(senses_snapshot *now, const char *name)
+{
+    const tac_region_set forearm = TAC_REGION_BIT(TAC_REGION_LEFT_FOREARM);
+    memset(now, 0, sizeof *now);
+    now->players[now->player_count++].name = (seen_name){.id = "ada", .called = "Ada"};
+    now->present.facts = FACT_STANDING;
+    if (strstr(name, "stroked")) {
+        /* On the couch of a room with a window, while the left forearm is stroked. */
+        now->self = (seen_character){.mode = TAC_MODE_SEATED, .support = {"couch-1", "couch"}};
+        now->on_seat = now->has_room = true;
+        now->surfaces[now->surface_count++] = (seen_thing){.name = now->self.support, .label = TAC_LABEL_COUCH};
+        now->label_counts[TAC_LABEL_WINDOW] = 1;
+        now->present = (body_history){FACT_SITTING | FACT_TOUCHED | FACT_STROKED, forearm};
+    } else if (strstr(name, "afterwards")) {
+        /* Some turns after that stroke, and after being pressed to their knees. */
+        now->self = (seen_character){.mode = TAC_MODE_FLOOR, .posture = TAC_RUNG_KNEELING};
+        now->present.facts = FACT_KNEELING;
+        now->ever = (body_history){FACT_TOUCHED | FACT_STROKED | FACT_PUSHED,
+                                   forearm | TAC_REGION_BIT(TAC_REGION_LEFT_SHOULDER_TOP) | TAC_REGION_BIT(TAC_REGION_RIGHT_SHOULDER_TOP)};
+    }
+    now->lately = now->present;
+    now->ever.facts |= now->present.facts | FACT_STANDING;
+    now->ever.touched |= now->present.touched;
+}
+
+TEST(false_claims_are_caught_and_everything_else_is_said)
+{
+    const char *other = getenv("TACTUS_CLAIMS");
+    FILE *file = fopen(other ? other : SOURCE_DIR "/tests/mind/claims.txt", "r");
+    assert_non_null(file);
+    senses_snapshot *now = calloc(1, sizeof *now);
+    int counts[2] = {0}, stopped[2] = {0};
+    for (char line[512]; fgets(line, sizeof line, file);) {
+        if (line[0] == '[')
+            set_scene(now, line);
+        if (line[0] != '+' && line[0] != '-')
+            continue;
+        critic_verdict verdict;
+        bool is_false = line[0] == '-', passed = critic_check(now, line + 2, &verdict);
+        assert_int_equal(passed, verdict.correction[0] == '\0');
+        counts[is_false]++;
+        stopped[is_false] += !passed;
+        if (passed == is_false)
+            print_message("wrong: %s  %s\n", line, verdict.correction);
+    }
+    print_message("figure: caught %d of %d false claims, and stopped %d of %d other sentences\n", stopped[1], counts[1],
+                  stopped[0], counts[0]);
+    fclose(file);
+    free(now);
+    assert_true(counts[0] > 0 && counts[1] > 0);
+    assert_true(other || (stopped[1] == counts[1] && stopped[0] == 0));
+}
+
+TEST(only_other_languages_are_left_to_a_model)
+{
+    assert_true(english_is_likely("I'm glad you came back, it was quiet here."));
+    assert_true(english_is_likely("Good morning!"));
+    assert_false(english_is_likely("Ich spüre deine Hand auf meiner Schulter."));
+    assert_false(english_is_likely("Me gusta cómo me acaricias el brazo."));
+    assert_false(english_is_likely("你在摸我的手臂。"));
+}
+
+TEST(spliced_and_damaged_sentences_are_read_safely)
+{
+    static char corpus[32768];
+    FILE *file = fopen(SOURCE_DIR "/tests/mind/claims.txt", "r");
+    size_t size = fread(corpus, 1, sizeof corpus - 1, file);
+    fclose(file);
+    senses_snapshot *now = calloc(1, sizeof *now);
+    set_scene(now, "stroked");
+    uint32_t seed = 1;
+    for (int round = 0; round < 150; round++) {
+        char text[512] = "";
+        for (size_t length = 0; length + 40 < sizeof text && (length == 0 || seed % 16);) {
+            seed = seed * 1664525 + 1013904223;
+            size_t piece = 1 + (seed >> 4) % 39;
+            memcpy(text + length, corpus + (seed >> 10) % (size - piece), piece);
+            length += piece;
+        }
+        for (char *at = text; round % 2 && (at = strpbrk(at, ".,!?\n"));)
+            *at = ' ';
+        critic_verdict verdict;
+        director_answer answer;
+        assert_int_equal(critic_check(now, text, &verdict), verdict.fault == FAULT_NONE);
+        director_choose(&(director_question){.now = now, .words = text, .promise = round % 3 ? NULL : text}, &answer);
+        assert_in_range(answer.chosen.action, ACTION_NONE, ACTION_COUNT - 1);
+    }
+    free(now);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(false_claims_are_caught_and_everything_else_is_said),
+        cmocka_unit_test(only_other_languages_are_left_to_a_model),
+        cmocka_unit_test(spliced_and_damaged_sentences_are_read_safely),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

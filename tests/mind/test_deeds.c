@@ -1,0 +1,145 @@
+/* What a body is asked to do, how it ends, and how they feel. */
+#include "mind/sensing.h"
+
+#include "mind/director/director.h"
+
+static bool direct_by_words(sensing *kai, const char *words)
+{
+    director_answer answer;
+    sensing_peek(kai);
+    director_choose(&(director_question){.now = &kai->now, .words = words}, &answer);
+    return deeds_begin(kai->sensed, kai->set->world, "kai", &answer.chosen);
+}
+
+static void sit_ada_on_the_couch(sensing *kai)
+{
+    tac_vec3 couch = surface_called(tac_world_get_room(kai->set->world), "couch-1")->pose.position;
+    kai->set->head = (tac_pose){{couch.x - 0.1f, 1.2f, couch.z + 0.5f}, quat_about(VEC3_UP, 90 * DEGREES)};
+    sensing_for(kai, 0.1f);
+}
+
+TEST(come_and_sit_with_me_ends_with_them_seated_and_told_so_once)
+{
+    for (int by_grammar = 0; by_grammar <= 1; by_grammar++) {
+        sensing *kai = sensing_open(make_bedroom());
+        sit_ada_on_the_couch(kai);
+        if (by_grammar)
+            sensing_say(kai, "come and sit with me");
+        else
+            assert_true(direct_by_words(kai, "I've had such a long day. Come and sit with me, would you?"));
+        assert_contains(sensing_turn(kai), "Right now you are");
+        assert_contains(kai->words, "Ada (she/her) is sitting on the couch");
+        assert_lacks(kai->words, "sat down");
+        assert_false(deeds_take_settled(kai->sensed, "kai"));
+
+        sensing_finish(kai);
+        assert_int_equal(mode_of(&kai->seen), TAC_MODE_SEATED);
+        assert_int_equal(count_in(sensing_turn(kai), "You sat down on the couch, beside Ada"), 1);
+        assert_lacks(sensing_turn(kai), "sat down");
+        assert_contains(kai->words, "You are sitting on the couch");
+
+        deed_line line, last = {0};
+        while (deeds_take_line(kai->sensed, &line))
+            last = line;
+        char text[128];
+        deed_line_write(&last, "Kai", "Ada", text, sizeof text);
+        assert_string_equal(text, "Kai sat down on the couch, beside Ada.");
+
+        assert_false(direct_by_words(kai, "Sit with me"));
+        assert_false(direct_by_words(kai, "Could you sit on the sofa?"));
+        sensing_for(kai, 2.6f);
+        assert_true(deeds_take_settled(kai->sensed, "kai"));
+        assert_false(deeds_take_settled(kai->sensed, "kai"));
+        sensing_close(kai);
+    }
+}
+
+TEST(what_fails_or_is_broken_off_is_told_as_that)
+{
+    sensing *kai = sensing_open(NULL);
+    assert_false(direct_by_words(kai, "Please sit on the couch"));
+    assert_contains(sensing_turn(kai), "(there is no couch here)");
+    sensing_act(kai, "sit_on", "throne");
+    assert_int_equal(count_in(sensing_turn(kai), "You couldn't"), 1);
+
+    ask(&kai->seen, "walk_to", &(tac_vec3){4, 0, 0});
+    sensing_for(kai, 0.5f);
+    sensing_act(kai, "kneel", NULL);
+    assert_contains(sensing_turn(kai), "but broke off");
+    assert_contains(kai->words, "You knelt down");
+    assert_lacks(kai->words, "You walked");
+
+    assert_true(direct_by_words(kai, "Point to your nose"));
+    sensing_for(kai, 1.5f);
+    assert_contains(sensing_turn(kai), "You pointed to the nose");
+    sensing_close(kai);
+}
+
+TEST(a_drained_character_rests_and_recovers)
+{
+    sensing *kai = sensing_open(NULL);
+    senses_set_emotion(kai->sensed, "kai", 0, 0.05f);
+    sensing_finish(kai);
+    assert_contains(sensing_turn(kai), "You felt drained, and had to rest");
+    assert_contains(kai->words, "You sat down on the floor");
+    assert_contains(kai->words, "drained, and in need of rest");
+    assert_below(character_of(kai->set, kai->seen.kai).energy, 0.2);
+
+    emotion_state mood = kai->now.mood;
+    emotion_pass(&mood, (emotion_drive){.exertion = EXERTION_RESTING}, 30);
+    assert_true(mood.drained);
+    emotion_pass(&mood, (emotion_drive){.exertion = EXERTION_RESTING}, 90);
+    assert_false(mood.drained);
+    sensing_close(kai);
+}
+
+TEST(a_mood_moves_alike_at_any_tick_rate_and_fades)
+{
+    const emotion_drive stroked = {EXERTION_WALKING, 1};
+    emotion_state at_once = EMOTION_AT_EASE;
+    emotion_pass(&at_once, stroked, 20);
+    assert_above(at_once.valence, 0.5);
+    assert_below(at_once.energy, 0.48);
+    const int rates[] = {30, 90, 1000};
+    for (size_t i = 0; i < COUNT_OF(rates); i++) {
+        emotion_state mood = EMOTION_AT_EASE;
+        for (int step = 0; step < 20 * rates[i]; step++)
+            emotion_pass(&mood, stroked, 1.0f / (float)rates[i]);
+        assert_near(mood.valence, at_once.valence, 0.002);
+        assert_near(mood.energy, at_once.energy, 0.002);
+    }
+    emotion_pass(&at_once, (emotion_drive){0}, 900);
+    assert_near(at_once.valence, 0, 0.01);
+    assert_near(at_once.energy, 0.5, 0.01);
+}
+
+TEST(words_are_kind_or_unkind_only_when_they_are_about_the_character)
+{
+    static const struct {
+        const char *words;
+        int sign;
+    } CASES[] = {
+        {"Thank you, you're so kind!", 1}, {"I missed you", 1},         {"You're useless.", -1},
+        {"Shut up", -1},                   {"I don't like you", -1},    {"You're not stupid", 0},
+        {"My boss is an idiot", 0},        {"What kind of tea?", 0},    {"He said \"you are stupid\" to me", 0},
+        {"You stupid robot", -1},          {"I had a terrible day", 0}, {"Do you like your room?", 0},
+    };
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        emotion_state mood = EMOTION_AT_EASE;
+        emotion_hear(&mood, CASES[i].words);
+        if ((mood.valence > 0) - (mood.valence < 0) != CASES[i].sign)
+            fail_msg("\"%s\" gave %g", CASES[i].words, (double)mood.valence);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(come_and_sit_with_me_ends_with_them_seated_and_told_so_once),
+        cmocka_unit_test(what_fails_or_is_broken_off_is_told_as_that),
+        cmocka_unit_test(a_drained_character_rests_and_recovers),
+        cmocka_unit_test(a_mood_moves_alike_at_any_tick_rate_and_fades),
+        cmocka_unit_test(words_are_kind_or_unkind_only_when_they_are_about_the_character),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
