@@ -6,8 +6,13 @@
 
 #include <string.h>
 
-#define STANDING_EYES 1.35f /* metres; someone whose eyes are lower may be joined as they are */
-#define MAX_PLANS 2
+/* Metres. `join` sits beside someone whose eyes are no higher over what is under them, and otherwise only walks. */
+#define SITTING_EYES 0.98f
+
+/* From someone on their feet, within which one sits down on the spot; from further, one comes this near. */
+#define COMPANY 1.7f
+
+#define MAX_PLANS 4
 
 /* One can sit on a table, but not for choice. */
 static const tac_surface *find_nearest_seat(const tac_world *world, const requester *by, tac_affordance use)
@@ -43,9 +48,40 @@ static const char *name_place(const tac_world *world, const requester *by, named
     return gaze_find_surface(world, by->eyes, TAC_LABEL_COUCH) ? "couch" : "chair";
 }
 
+static bool is_off_their_feet(const tac_world *world, const requester *by)
+{
+    float under = by->floor;
+    for (int i = 0; i < 2; i++) {
+        /* Someone who leans forward has their seat behind their eyes. */
+        tac_vec3 over = gaze_apply(gaze_level(by->eyes), (tac_vec3){0, 0, 0.3f * (float)i});
+        tac_footing met = TAC_DEF(tac_footing);
+        if (tac_world_find_support(world, over, SITTING_EYES, &met) && met.surface && met.surface->seat > 0)
+            under = met.surface->seat;
+    }
+    return by->eyes.position.y - under <= SITTING_EYES;
+}
+
+/* Every one of these ends with them sitting, or lying. */
+static size_t plan_company(const tac_world *world, const requester *by, bool lies, tac_vec3 from, plan plans[MAX_PLANS])
+{
+    const char *on_seat = lies ? "lie_on" : "sit_on";
+    const tac_surface *seat = find_nearest_seat(world, by, lies ? TAC_AFFORDS_LIE : TAC_AFFORDS_SIT);
+    tac_vec3 feet = {by->eyes.position.x, by->floor, by->eyes.position.z};
+    from.y = feet.y;
+    size_t count = 0;
+    if (is_off_their_feet(world, by))
+        plans[count++] = (plan){"join", .target = by->name};
+    if (seat)
+        plans[count++] = (plan){on_seat, .target = seat->id};
+    if (gaze_span(feet, from) > COMPANY)
+        plans[count++] = (plan){on_seat, NULL, true, gaze_apply(gaze_toward(feet, from), (tac_vec3){0, 0, -COMPANY})};
+    plans[count++] = (plan){.action = lies ? "lie_down" : "sit_on_floor"};
+    return count;
+}
+
 /* What to try, best first. Returns how many. */
-static size_t make_plans(const tac_world *world, const requester *by, const intent *wanted, tac_mode mode,
-                         plan plans[MAX_PLANS])
+static size_t make_plans(const tac_world *world, const requester *by, const intent *wanted,
+                         const tac_character_state *state, plan plans[MAX_PLANS])
 {
     const char *action = wanted->action, *player = by->name;
     bool lies = strncmp(action, "lie_", 4) == 0;
@@ -58,13 +94,7 @@ static size_t make_plans(const tac_world *world, const requester *by, const inte
             plans[count++] = (plan){.action = on_seat};
         plans[count++] = (plan){.action = lies ? "lie_down" : "sit_on_floor"};
     } else if (with) {
-        bool stands = by->eyes.position.y - by->floor > STANDING_EYES;
-        if (stands && has_seat)
-            plans[count++] =
-                (plan){on_seat, .target = find_nearest_seat(world, by, lies ? TAC_AFFORDS_LIE : TAC_AFFORDS_SIT)->id};
-        tac_vec3 before = gaze_compose(gaze_level(by->eyes), (tac_pose){{0, 0, -1}, {0, 0, 0, 1}}).position;
-        plans[count++] =
-            stands ? (plan){on_seat, NULL, true, {before.x, by->floor, before.z}} : (plan){"join", .target = player};
+        count = plan_company(world, by, lies, state->centre, plans);
     } else if (wanted->goal == GOAL_GAZE) {
         tac_footing met;
         if (!gaze_find_footing(world, shown_by(by), &met))
@@ -74,7 +104,7 @@ static size_t make_plans(const tac_world *world, const requester *by, const inte
             met.point.y = by->floor;
         plans[count++] = furniture ? (plan){action, .target = met.surface->id} : (plan){action, NULL, true, met.point};
     } else {
-        if (strcmp(action, "lie_down") == 0 && !wanted->on_floor && mode == TAC_MODE_SEATED && has_seat)
+        if (strcmp(action, "lie_down") == 0 && !wanted->on_floor && state->mode == TAC_MODE_SEATED && has_seat)
             plans[count++] = (plan){.action = on_seat};
         plans[count++] = (plan){action, .target = wanted->goal == GOAL_PLACE     ? name_place(world, by, wanted->place)
                                                   : wanted->goal == GOAL_SPEAKER ? player
@@ -91,15 +121,27 @@ bool plan_perform(tac_world *world, const char *character_name, const plan *chos
     return tac_world_perform(world, &command, error);
 }
 
+/* With no room beside someone, `join` is taken up all the same, and only stands by them. */
+static bool only_stands_by(const tac_world *world, const plan *taken, size_t first_event)
+{
+    tac_events events = tac_world_get_events(world);
+    for (size_t i = first_event; i < events.count; i++)
+        if (events.items[i]->type == TAC_EVENT_COMPROMISED && strstr(events.items[i]->text, "they stand"))
+            return strcmp(taken->action, "join") == 0;
+    return false;
+}
+
 bool planning_perform(tac_world *world, const requester *by, const intent *wanted, plan *done, tac_error *error)
 {
     tac_character_state state = TAC_DEF(tac_character_state);
     tac_character_get_state(world, tac_character_find(world, wanted->character), &state);
     plan plans[MAX_PLANS];
-    size_t count = make_plans(world, by, wanted, state.mode, plans);
+    size_t count = make_plans(world, by, wanted, &state, plans);
     for (size_t i = 0; i < count; i++) {
         *done = plans[i];
-        if (plan_perform(world, wanted->character, done, error))
+        size_t first_event = tac_world_get_events(world).count;
+        if (plan_perform(world, wanted->character, done, error) &&
+            !(i + 1 < count && only_stands_by(world, done, first_event)))
             return true;
     }
     return count == 0 && failure(error, TAC_ERROR_NOT_FOUND, "Look at the place that you mean.");

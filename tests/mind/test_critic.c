@@ -26,7 +26,8 @@ static void set_scene(senses_snapshot *now, const char *name)
         now->self = (seen_character){.mode = TAC_MODE_FLOOR, .posture = TAC_RUNG_KNEELING};
         now->present.facts = FACT_KNEELING;
         now->ever = (body_history){FACT_TOUCHED | FACT_STROKED | FACT_PUSHED,
-                                   forearm | TAC_REGION_BIT(TAC_REGION_LEFT_SHOULDER_TOP) | TAC_REGION_BIT(TAC_REGION_RIGHT_SHOULDER_TOP)};
+                                   forearm | TAC_REGION_BIT(TAC_REGION_LEFT_SHOULDER_TOP) |
+                                       TAC_REGION_BIT(TAC_REGION_RIGHT_SHOULDER_TOP)};
     }
     now->lately = now->present;
     now->ever.facts |= now->present.facts | FACT_STANDING;
@@ -91,7 +92,8 @@ TEST(spliced_and_damaged_sentences_are_read_safely)
             *at = ' ';
         critic_verdict verdict;
         director_answer answer;
-        assert_int_equal(critic_check(now, text, &verdict), verdict.fault == FAULT_NONE);
+        bool passed = critic_check(now, text, &verdict);
+        assert_int_equal(passed, verdict.fault == FAULT_NONE);
         director_choose(&(director_question){.now = now, .words = text, .promise = round % 3 ? NULL : text}, &answer);
         assert_in_range(answer.chosen.action, ACTION_NONE, ACTION_COUNT - 1);
     }

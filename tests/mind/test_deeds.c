@@ -2,6 +2,7 @@
 #include "mind/sensing.h"
 
 #include "mind/director/director.h"
+#include "support/roamer.h"
 
 static bool direct_by_words(sensing *kai, const char *words)
 {
@@ -52,6 +53,42 @@ TEST(come_and_sit_with_me_ends_with_them_seated_and_told_so_once)
         assert_false(deeds_take_settled(kai->sensed, "kai"));
         sensing_close(kai);
     }
+}
+
+/* Whether it ends with them sitting. */
+static bool ask_for_company(tac_room *room, tac_pose head, bool by_grammar)
+{
+    sensing *kai = sensing_open(room);
+    kai->set->head = head;
+    sensing_for(kai, 0.1f);
+    if (by_grammar)
+        sensing_say(kai, "come and sit with me");
+    else
+        direct_by_words(kai, "sit with me");
+    sensing_finish(kai);
+    sensing_peek(kai);
+    bool sits = kai->now.present.facts & FACT_SITTING;
+    if (!sits)
+        print_message("%s\n", kai->words);
+    sensing_close(kai);
+    return sits;
+}
+
+TEST(they_sit_with_someone_who_stands_or_whose_chair_was_not_scanned)
+{
+    assert_true(ask_for_company(NULL, (tac_pose){{0, 1.6f, -1.3f}, quat_about(VEC3_UP, 180 * DEGREES)}, true));
+    assert_true(ask_for_company(NULL, (tac_pose){{1, 1.2f, -2.5f}, QUAT_IDENTITY}, false));
+
+    stage dice = {.random = 1};
+    int sat = 0, count = getenv("TACTUS_EVERY_CASE") ? 168 : 0;
+    for (int i = 0; i < count; i++) {
+        tac_room *room = i % 7 < REAL_ROOM_COUNT ? load_real_room(REAL_ROOMS[i % 7]) : NULL;
+        tac_vec3 eyes = room ? random_floor(&dice, room, 0.3f) : random_vector(&dice, 3);
+        eyes.y = (float[]){1.6f, 1.2f, 0.8f}[i % 3];
+        sat += ask_for_company(room, (tac_pose){eyes, quat_about(VEC3_UP, random_between(&dice, -3, 3))}, i % 2);
+    }
+    if (count)
+        print_message("figure: %d of %d end sitting\n", sat, count);
 }
 
 TEST(what_fails_or_is_broken_off_is_told_as_that)
@@ -119,10 +156,18 @@ TEST(words_are_kind_or_unkind_only_when_they_are_about_the_character)
         const char *words;
         int sign;
     } CASES[] = {
-        {"Thank you, you're so kind!", 1}, {"I missed you", 1},         {"You're useless.", -1},
-        {"Shut up", -1},                   {"I don't like you", -1},    {"You're not stupid", 0},
-        {"My boss is an idiot", 0},        {"What kind of tea?", 0},    {"He said \"you are stupid\" to me", 0},
-        {"You stupid robot", -1},          {"I had a terrible day", 0}, {"Do you like your room?", 0},
+        {"Thank you, you're so kind!", 1},
+        {"I missed you", 1},
+        {"You're useless.", -1},
+        {"Shut up", -1},
+        {"I don't like you", -1},
+        {"You're not stupid", 0},
+        {"My boss is an idiot", 0},
+        {"What kind of tea?", 0},
+        {"He said \"you are stupid\" to me", 0},
+        {"You stupid robot", -1},
+        {"I had a terrible day", 0},
+        {"Do you like your room?", 0},
     };
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         emotion_state mood = EMOTION_AT_EASE;
@@ -136,6 +181,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(come_and_sit_with_me_ends_with_them_seated_and_told_so_once),
+        cmocka_unit_test(they_sit_with_someone_who_stands_or_whose_chair_was_not_scanned),
         cmocka_unit_test(what_fails_or_is_broken_off_is_told_as_that),
         cmocka_unit_test(a_drained_character_rests_and_recovers),
         cmocka_unit_test(a_mood_moves_alike_at_any_tick_rate_and_fades),

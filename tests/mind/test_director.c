@@ -1,9 +1,11 @@
 /* How the director reads a model's reply and people's words, and what it offers. The sentences are model-written. */
 #include "mind/sensing.h"
 
+#include "mind/critic/critic.h"
 #include "mind/director/briefing.h"
 #include "mind/director/reading.h"
 #include "store/habits.h"
+#include "support/stand_in.h"
 
 typedef struct example {
     const char *text;
@@ -18,9 +20,10 @@ static void assert_outcome(const example *each, const body_choice *chosen, const
     if (reason[0])
         snprintf(got, sizeof got, "!%s", reason);
     else
-        snprintf(got, sizeof got, "%s%s%s", vocabulary_entry(chosen->action)->name, chosen->target[0] ? " " : "", chosen->target);
+        snprintf(got, sizeof got, "%s%s%s", vocabulary_entry(chosen->action)->name, chosen->target[0] ? " " : "",
+                 chosen->target);
     if (each->outcome[0] == '!' ? !reason[0] || !strstr(got, each->outcome + 1) : strcmp(got, each->outcome) != 0)
-        print_message("%s\n  gave \"%s\", not \"%s\"", each->text, got, each->outcome);
+        fail_msg("%s\n  gave \"%s\", not \"%s\"", each->text, got, each->outcome);
 }
 
 static void assert_replies(const senses_snapshot *now, const example *examples)
@@ -139,10 +142,18 @@ static void without_a_model_only_a_request_moves_them(void **state)
 TEST(a_promise_of_the_body_is_told_from_other_talk)
 {
     static const char *const PROMISES[] = {
-        "Sure, I'll come and sit with you.", "Let me get up.",        "*waves cheerfully*",
-        "On my way!",                        "Coming over now.",      "I'm going to lie down for a bit.",
-        "Okay, I’ll kneel.",                 "*smiles and sits down*", "I'll grab my tea and sit on the couch.",
-        "Of course, I can raise my hand.",   "I'm coming!",           "I sit down beside you.",
+        "Sure, I'll come and sit with you.",
+        "Let me get up.",
+        "*waves cheerfully*",
+        "On my way!",
+        "Coming over now.",
+        "I'm going to lie down for a bit.",
+        "Okay, I’ll kneel.",
+        "*smiles and sits down*",
+        "I'll grab my tea and sit on the couch.",
+        "Of course, I can raise my hand.",
+        "I'm coming!",
+        "I sit down beside you.",
     };
     static const char *const OTHERS[] = {
         "I won't sit down.",          "You should lie down.",     "Shall I sit with you?",
@@ -152,7 +163,7 @@ TEST(a_promise_of_the_body_is_told_from_other_talk)
     };
     for (size_t i = 0; i < COUNT_OF(PROMISES); i++)
         if (!director_hears_promise(PROMISES[i]) || director_hears_promise(OTHERS[i]))
-            print_message("\"%s\"\n", director_hears_promise(OTHERS[i]) ? OTHERS[i] : PROMISES[i]);
+            fail_msg("\"%s\"", director_hears_promise(OTHERS[i]) ? OTHERS[i] : PROMISES[i]);
 }
 
 static void assert_offered(const senses_snapshot *now, bool follow_up, const char *expected)
@@ -173,8 +184,11 @@ static void assert_offered(const senses_snapshot *now, bool follow_up, const cha
 static void the_offer_fits_the_room_and_the_moment_and_shows_habits(void **state)
 {
     sensing *kai = *state;
-    assert_offered(&kai->now, false, "+none +sit_on +lie_on +join_user +face_user +kneel -get_up -go_outside -come_in -animate -rest_arm");
-    submit(kai->set, (tac_command){.kind = TAC_COMMAND_EDIT_ROOM, .player = "ada",
+    assert_offered(
+        &kai->now, false,
+        "+none +sit_on +lie_on +join_user +face_user +kneel -get_up -go_outside -come_in -animate -rest_arm");
+    submit(kai->set, (tac_command){.kind = TAC_COMMAND_EDIT_ROOM,
+                                   .player = "ada",
                                    .edit = &TAC_DEF(tac_edit, .kind = TAC_EDIT_ADD, .target = TAC_TARGET_DOOR)});
     sensing_act(kai, "sit_on_floor", NULL);
     assert_contains(sensing_peek(kai), "You can go outdoors and back by a door");
@@ -199,6 +213,114 @@ static void the_offer_fits_the_room_and_the_moment_and_shows_habits(void **state
     store_close(kept);
 }
 
+/* ---- With a model ---- */
+
+typedef struct scripted_model {
+    stand_in server;
+    const char *const *replies; /* "!stall" and "!500" fail */
+    int asked;
+    char last_message[512];
+    char *body;
+    store *kept;
+    model_client *models;
+} scripted_model;
+
+static stand_in_reply answer_in_turn(void *user, const char *head, const json_t *body)
+{
+    scripted_model *self = user;
+    if (!strstr(head, "/chat/completions"))
+        return (stand_in_reply){404, .body = "{}"};
+    const json_t *messages = json_object_get(body, "messages");
+    snprintf(self->last_message, sizeof self->last_message, "%s",
+             json_string_value(json_object_get(json_array_get(messages, json_array_size(messages) - 1), "content")));
+    const char *text = self->replies[0];
+    self->replies += self->replies[1] != NULL;
+    self->asked++;
+    if (text[0] == '!')
+        return (stand_in_reply){strcmp(text, "!500") == 0 ? 500 : 0, .body = "{}"};
+    json_t *whole = json_pack("{s[{s{ssss}ss}]}", "choices", "message", "role", "assistant", "content", text,
+                              "finish_reason", "stop");
+    free(self->body);
+    self->body = json_dumps(whole, 0);
+    json_decref(whole);
+    return (stand_in_reply){200, .body = self->body};
+}
+
+static void start_model(scripted_model *self, const char *const *replies)
+{
+    *self = (scripted_model){.server = {answer_in_turn, self}, .replies = replies, .kept = store_open(NULL, NULL)};
+    stand_in_start(&self->server);
+    json_t *change = json_pack("{ssss}", "url", self->server.url, "model", "scripted");
+    tac_error error;
+    assert_ok(provider_set(self->kept, STORE_LOCAL_USER, PROVIDER_FAST, change, &error), &error);
+    json_decref(change);
+    self->models = model_client_create(self->kept, STORE_LOCAL_USER, NULL);
+}
+
+static void stop_model(scripted_model *self)
+{
+    model_client_destroy(self->models);
+    stand_in_stop(&self->server);
+    store_close(self->kept);
+    free(self->body);
+}
+
+TEST(a_model_is_told_what_was_wrong_and_is_never_waited_for_long)
+{
+    static const struct {
+        const char *words, *replies[3];
+        body_action action;
+        int calls;
+        const char *told, *obstacle;
+    } CASES[] = {
+        {"Hello", {"{\"action\": \"wave\"}"}, ACTION_WAVE, 1, "Hello", ""},
+        {"Rest a bit", {"I would have them kneel."}, ACTION_KNEEL, 1, "Rest a bit", ""},
+        {"Hello", {"{\"action\": \"fly\"}", "{\"action\": \"nod\"}"}, ACTION_NOD, 2, "not one of the actions", ""},
+        {"Get comfy",
+         {"{\"action\": \"sit_on\", \"target\": \"couch-1\"}"},
+         ACTION_NONE,
+         3,
+         "no couch",
+         "there is no couch here"},
+        {"Try and sit on the couch",
+         {"Sit on the couch.", "{\"action\": \"sit_on_floor\"}"},
+         ACTION_SIT_ON_FLOOR,
+         2,
+         "no couch",
+         "there is no couch here"},
+        {"Wave to me", {"Hello there."}, ACTION_WAVE, 2, "no JSON", ""},
+        {"Wave to me", {"!500"}, ACTION_WAVE, 1, "", ""},
+        {"Wave to me", {"!stall"}, ACTION_WAVE, 1, "", ""},
+    };
+    sensing *kai = sensing_open(NULL);
+    sensing_peek(kai);
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        scripted_model model;
+        director_answer answer;
+        start_model(&model, CASES[i].replies);
+        bool fails = CASES[i].replies[0][0] == '!';
+        director_choose(
+            &(director_question){
+                .models = model.models, .now = &kai->now, .words = CASES[i].words, .patience = fails ? 0.25 : 30},
+            &answer);
+        stop_model(&model);
+        assert_int_equal(answer.chosen.action, CASES[i].action);
+        assert_true(fails ? answer.trouble[0] : answer.calls == CASES[i].calls);
+        assert_contains(model.last_message, CASES[i].told);
+        assert_string_equal(answer.chosen.obstacle, CASES[i].obstacle);
+    }
+
+    scripted_model model;
+    critic_verdict verdict;
+    start_model(&model, (const char *[]){"{\"fault\": \"touch\"}", NULL});
+    assert_true(critic_review(model.models, &kai->now, "That is good to hear.", NULL, &verdict));
+    assert_false(critic_review(model.models, &kai->now, "Ich spüre deine Hand auf meiner Schulter.", NULL, &verdict));
+    stop_model(&model);
+    assert_int_equal(model.asked, 1);
+    assert_contains(verdict.correction, "a touch");
+    sensing_close(kai);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -207,6 +329,10 @@ int main(void)
         cmocka_unit_test(without_a_model_only_a_request_moves_them),
         cmocka_unit_test(a_promise_of_the_body_is_told_from_other_talk),
         cmocka_unit_test(the_offer_fits_the_room_and_the_moment_and_shows_habits),
+        cmocka_unit_test(a_model_is_told_what_was_wrong_and_is_never_waited_for_long),
     };
+    unsetenv("TACTUS_FAST_URL");
+    unsetenv("TACTUS_FAST_KEY");
+    unsetenv("TACTUS_FAST_MODEL");
     return cmocka_run_group_tests(tests, open_bedroom, close_bedroom);
 }

@@ -9,7 +9,8 @@
 #define POSTURES (FACT_STANDING | FACT_SITTING | FACT_LYING | FACT_KNEELING)
 
 #define FIGURES_OF_SPEECH                                                                                              \
-    "lying to/about/if/when/through/low|standing by/firm/up/for/out/behind/with|sitting on a/an/some/pins|"            \
+    "lying to/about/if/when/through/low|standing firm/for/out/with|standing up for/to|standing by/behind "             \
+    "my/it/that/what/you|sitting on a/an/some/pins|"                                                                   \
     "sitting on the fence/edge|sitting with that/this/it/the/a/what|sitting pretty/tight/this|laying out/it/the|"      \
     "fell for/asleep/in/behind/short/silent/into/out/apart/flat|fallen for/asleep/in/behind|stood/got up for/to|"      \
     "sat down with a/the/it/that/my|outside of/my/the|walking user/you through|lay down the/some|came/come over all"

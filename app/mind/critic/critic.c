@@ -12,9 +12,9 @@
     "if/unless/whenever/when/imagine/imagining/pretend/pretending/suppose/wish/hope/whether/picture/until/once"
 #define UNREAL                                                                                                         \
     SUPPOSING                                                                                                          \
-        "/would/could/might/may/should/will/ll/id/youd/can/must/want/wanted/wanna/maybe/perhaps/please/let/lets/"      \
-        "try/tried/trying/almost/nearly/thought/dream/dreamed/dreamt/gonna/need/said/say/says/told/mean/means/"        \
-        "welcome/free|going/about/like/love/have to|feels/felt/feel/its/is/sounds like|as though"
+    "/would/could/might/may/should/will/ll/id/youd/can/must/want/wanted/wanna/maybe/perhaps/please/let/lets/"          \
+    "try/tried/trying/almost/nearly/thought/dream/dreamed/dreamt/gonna/need/said/say/says/told/mean/means/"            \
+    "welcome/free|going/about/like/love/have to|feels/felt/feel/its/is/sounds like|as though"
 
 /* A sentence with one of these is about some time that the senses don't cover. */
 #define OTHER_TIMES                                                                                                    \
@@ -31,6 +31,8 @@ bool claim_is_made(const claim_check *self, size_t at)
         size_t asserts = words_match(&part->said, i,
                                      "can still/really/actually? feel/tell/sense/see|could feel|cant/cannot believe|"
                                      "didnt expect|dont like/mind/love/appreciate how/that/the/your");
+        if (english_has(part, i, "like that/this"))
+            asserts += words_match(&part->said, i, "when");
         if (asserts)
             i += asserts - 1;
         else if (words_match(&part->said, i, ENGLISH_NEGATIONS "|" UNREAL))

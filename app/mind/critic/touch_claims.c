@@ -74,7 +74,8 @@ static const struct {
     "pulling/pulled/pull my leg|me the wrong way|me back/accountable/responsible/hostage/deeply/through/as/out|"       \
     "me to be/do/think/try/grow/learn/that/my/it/the/a/see/become/improve limits?|me with "                            \
     "that/your/a/those/these/the/"                                                                                     \
-    "kindness|me up with/on|my hand through|touch of|personal/nice/human/finishing touch|in touch|stroke of|"          \
+    "kindness|me up with/on|my hand through|touch of|a personal/nice/human/finishing/lovely/sweet touch|in "           \
+    "touch|stroke of|"                                                                                                 \
     "me in your thoughts/heart/mind/memory|me into/toward/towards/in the/a/this/that|my hand on this|me right in"
 #define LITERALLY "me to my knees|me to the floor/ground/side|me with your hand/hands/finger/fingers/palm"
 
@@ -175,12 +176,14 @@ static bool read_by_kind(const claim_check *self, size_t at, touch_claim *claim)
                 !words_match(said, next, "back/away/to/by/up/in"));
     }
     if (!words_match(said, at, claim->kind->nouns) ||
-        english_find_before(part, at, "your/that/this|for the|felt/feel a/the", ADJECTIVES "/head/back/shoulder") < 0)
+        english_find_before(part, at, "your/that/this|for the|felt/feel a/the|that was/is a",
+                            ADJECTIVES "/head/back/shoulder") < 0)
         return false;
     claim->past = true;
     if (words_match(said, at + 1, "on/to"))
         return read_part(part, at + 2, claim) || words_match(said, at + 1, "on me");
-    return english_find(part, 0, at, "feel/felt/love/loved/like/liked/enjoy/enjoyed/enjoying/needed/for") >= 0 ||
+    return english_find(part, 0, at, "feel/felt/love/loved/like/liked/enjoy/enjoyed/enjoying/needed/for|that was/is") >=
+               0 ||
            words_match(said, english_skip(part, at + 1, CLAIM_ADVERBS),
                        "is/was/feels/felt/startled/surprised/tickles/hurt/made/makes/caught");
 }
@@ -193,6 +196,8 @@ static bool read_contact(const english_clause *part, size_t at, touch_claim *cla
     claim->past = english_has(part, 0, "felt/was/were/tickled/put/placed/rested/laid/ran");
     if (words_match(said, at, "that/it/this really? tickles/tickled") && !words_match(said, at + 2, "me/my"))
         return true;
+    if (words_match(said, at, "i just/definitely/really? felt that/you") == said->count - at)
+        return true;
     if (words_match(said, at, "in your arms") && english_find(part, 0, at, "here/im/am/being/safe/warm") >= 0) {
         claim->kind = &KINDS[3];
         return true;
@@ -200,7 +205,9 @@ static bool read_contact(const english_clause *part, size_t at, touch_claim *cla
     if (words_match(said, at, "feel/felt/sense something/pressure/warmth"))
         return words_match(said, at + 2, "on/against") && read_object(part, at + 2, claim);
     size_t hand = words_match(said, at, "your/a " ADJECTIVES "? " THEIR_HAND);
-    if (!hand)
+    bool bidden = at > 0 && words_match(said, at - 1, "put/place/rest/lay/keep/run") &&
+                  english_skip(part, 0, "just/now/here") == at - 1;
+    if (!hand || bidden)
         return false;
     size_t next = english_skip(part, at + hand,
                                "is/are/was/were/feels/feel/felt/resting/rests/rested/lying/moving/running/"

@@ -76,9 +76,10 @@ static const struct {
     "sit/sitting down? with that/this/it/the/those/these|sit/sitting tight/through/out/well|sit/sitting on the fence|" \
     "sit/sitting on that/this/it idea/thought|stand/stands corrected/for/out/firm/behind/against/with/it/that/a|"      \
     "stand/standing up for/to|stand/stands by user/that/it/what/my|come/coming/get/getting up with|get/getting up to|" \
-    "go/going over|come/coming in handy|rise/rises to the/that|rise/rises above|wave of|lay down "                     \
+    "go/going over it/that/this/the/my/your|come/coming in handy|rise/rises to the/that|rise/rises above|wave of|lay " \
+    "down "                                                                                                            \
     "the/some|nod/nodding off|"                                                                                        \
-    "follow/following user re|point/points to the fact"
+    "follow/following user re/so|point/points to the fact"
 
 /* It is about some other time. */
 #define OTHER_TIMES                                                                                                    \
@@ -96,7 +97,7 @@ static void mark_user(const action_offer *offer, english_clause *part, parser_vo
     word_list *said = &part->said;
     const char *pronouns = voice == VOICE_OF_USER        ? "me/us"
                            : voice == VOICE_OF_CHARACTER ? "you"
-                                                      : "player/you/me/her/him/them";
+                                                         : "player/you/me/her/him/them";
     word called = {0};
     if (offer && offer->now->player_count > 0)
         word_read(offer->now->players[0].name.called, &called);
@@ -109,35 +110,60 @@ static void mark_user(const action_offer *offer, english_clause *part, parser_vo
     }
 }
 
+#define ASKS                                                                                                           \
+    "can/could/would/will/wont you|why dont you|why not|lets|shall we|you can/should/could/may|"                       \
+    "like/want/need/love you to|you like/want/care to|wanna|you mind|how about|feel free"
+#define WILLS                                                                                                          \
+    "i ll/will/shall/am?|im|im/am going/about/happy/glad to|im gonna|let me|lets|id love/like to|"                     \
+    "i would love/like to|we ll"
+
+/* Where a clause gets down to business: after "well, just", or the character's name. */
+static size_t find_lead(const action_offer *offer, const english_clause *part)
+{
+    size_t lead = english_skip(part, 0, PADDING);
+    word called;
+    if (offer && word_read(offer->now->self.name.called, &called) && words_match(&part->said, lead, called.text))
+        lead = english_skip(part, lead + 1, PADDING);
+    return lead;
+}
+
+static bool ends_with(const word *which, const char *ending)
+{
+    size_t length = strlen(which->text);
+    return length > strlen(ending) && strcmp(which->text + length - strlen(ending), ending) == 0;
+}
+
+/* Whether a clause that is joined to this one, and has no subject, is about the character too. */
+static bool lends_subject(const english_clause *part, parser_voice voice)
+{
+    if (voice == VOICE_OF_CHARACTER)
+        return words_match(&part->said, english_skip(part, 0, PADDING), WILLS) > 0;
+    return english_has(part, 0, ASKS) || !english_has(part, 0, "i/im/id/he/she/they/we/is/are/was/were/did");
+}
+
 /* Whether the clause has the character doing what starts at word `at`. */
 static bool is_theirs(const action_offer *offer, const english_clause *part, size_t at, parser_voice voice, bool shares)
 {
-    size_t lead = english_skip(part, 0, PADDING);
-    word called = {0};
-    if (offer && word_read(offer->now->self.name.called, &called) &&
-        strcmp(part->said.words[lead < at ? lead : 0].text, called.text) == 0)
-        lead = english_skip(part, lead + 1, PADDING);
+    const word *doing = &part->said.words[at];
+    bool leads = find_lead(offer, part) >= at;
     if (voice == VOICE_OF_DIRECTOR)
-        return english_find_before(part, at, "user is/has/was?|already/currently|is/are", PADDING) < 0 &&
+        return english_find_before(part, at, "user is/has/was?", "currently/" PADDING) < 0 &&
                !english_has(part, 0, "already");
+    if (voice == VOICE_OF_USER && leads && english_find_before(part, at, ASKS, PADDING) < 0)
+        return (part->opens || !part->joined || shares) && !ends_with(doing, "ing") && !ends_with(doing, "s");
     if (voice == VOICE_OF_USER)
-        return (lead >= at && (part->opens || !part->joined || shares)) ||
-               english_find_before(
-                   part, at,
-                   "can/could/would/will/wont you|why dont you|why not|lets|shall we|you can/should/could/may|"
-                   "like/want/need/love you to|you like/want/care to|wanna|you mind|how about|feel free",
-                   PADDING) >= 0;
+        return english_find_before(part, at, ASKS, PADDING) >= 0;
     if (part->question)
         return false;
-    if (lead >= at)
-        return part->acted || shares || strstr(part->said.words[at].text, "ing") ||
-               words_match(&part->said, at, "on my way|be right");
-    return english_find_before(
-               part, at,
-               "i ll/will/shall/am?|im|im/am going/about/happy/glad to|im gonna|let me|lets|id love/like to|"
-               "i would love/like to|we ll",
-               PADDING) >= 0 ||
-           (part->acted && at - lead == 1 && words_match(&part->said, lead, "he/she/they"));
+    if (leads)
+        return part->acted || shares || words_match(&part->said, at, "on my way|be right") ||
+               (ends_with(doing, "ing") &&
+                !english_has(part, at, "is/isnt/was/can/makes/helps/sounds/feels/would/might"));
+    if (part->acted)
+        return english_find_before(part, at, "i/he/she/they", PADDING) >= 0;
+    return english_find_before(part, at, WILLS, PADDING) >= 0 ||
+           (english_find_before(part, at, "i can", PADDING) >= 0 &&
+            english_sentence_has(part, "sure/course/okay/ok/yes"));
 }
 
 static void take_target(const english_clause *part, size_t from, wanted_action *wanted)
@@ -202,9 +228,15 @@ static size_t find_phrase(const action_offer *offer, const english_clause *part,
             *wanted = (wanted_action){.action = PHRASES[i].action};
         }
     }
-    if (words_match(&part->said, at, FIGURES_OF_SPEECH) >=
-        longest + (wanted->action == ACTION_COME_TO_USER && at + longest == part->said.count))
+    size_t figure = words_match(&part->said, at, FIGURES_OF_SPEECH);
+    if (figure >= longest)
         longest = 0;
+    /* "I'm coming!" */
+    if (!figure && at + 1 == part->said.count && at == words_match(&part->said, 0, "im|i am") &&
+        words_match(&part->said, at, "coming")) {
+        *wanted = (wanted_action){.action = ACTION_COME_TO_USER};
+        return 1;
+    }
     if (longest && complete(part, at, at + longest, wanted))
         return longest;
     if (!offer || !words_match(&part->said, at, "do/does/play/plays/perform/performs/animate/replay"))
@@ -236,9 +268,7 @@ bool parser_read(const action_offer *offer, const char *text, parser_voice voice
         mark_user(offer, &part, voice);
         bool shares = part.joined && !part.opens && theirs;
         negated = negated && part.joined && !part.opens && !words_match(&part.said, 0, "i/they/you/instead");
-        theirs = shares ||
-                 is_theirs(offer, &part, english_skip(&part, 0, "i/ll/will/let/me/can/could/would/you/lets/" PADDING),
-                           voice, false);
+        theirs = shares || lends_subject(&part, voice);
         if (voice != VOICE_OF_DIRECTOR && (part.quoted || english_sentence_has(&part, OTHER_TIMES)))
             continue;
         for (size_t at = 0, length; at < part.said.count; at += length ? length : 1) {

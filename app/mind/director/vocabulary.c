@@ -6,8 +6,9 @@
 #include <math.h>
 #include <string.h>
 
-#define BESIDE 1.15f /* metres */
-#define FACING 0.9f  /* the cosine of 25 degrees */
+#define BESIDE 1.15f     /* metres */
+#define NEAR_ENOUGH 2.0f /* to sit with someone who stands */
+#define FACING 0.9f      /* the cosine of 25 degrees */
 
 static const action_entry ENTRIES[ACTION_COUNT] = {
     [ACTION_NONE] = {"none", NULL, TAKES_NOTHING, "stay as they are", false},
@@ -124,11 +125,11 @@ const char *vocabulary_find_obstacle(const action_offer *offer, body_action acti
 
 /* ---- What is already so ---- */
 
-static bool is_with_user(const senses_snapshot *now, uint32_t postures)
+static bool is_with_user(const senses_snapshot *now, uint32_t postures, float within)
 {
     const seen_player *user = find_user(now);
     tac_vec3 at = user ? user->eyes.position : now->self.centre, own = now->self.centre;
-    return (now->present.facts & postures) && hypotf(at.x - own.x, at.z - own.z) < BESIDE;
+    return (now->present.facts & postures) && hypotf(at.x - own.x, at.z - own.z) < within;
 }
 
 static uint32_t find_user_posture(const senses_snapshot *now)
@@ -189,12 +190,13 @@ bool vocabulary_is_so(const senses_snapshot *now, body_action action)
         return false;
     switch (action) {
     case ACTION_JOIN_USER:
-        return is_with_user(now, find_user_posture(now));
+        return is_with_user(now, find_user_posture(now), BESIDE);
     case ACTION_SIT_WITH_USER:
     case ACTION_LIE_WITH_USER:
-        return is_with_user(now, action == ACTION_SIT_WITH_USER ? FACT_SITTING : FACT_LYING);
+        return is_with_user(now, action == ACTION_SIT_WITH_USER ? FACT_SITTING : FACT_LYING,
+                            find_user_posture(now) == FACT_STANDING ? NEAR_ENOUGH : BESIDE);
     case ACTION_COME_TO_USER:
-        return is_with_user(now, ~0U);
+        return is_with_user(now, ~0U, BESIDE);
     case ACTION_FACE_USER:
         return faces_user(now);
     case ACTION_COME_IN:

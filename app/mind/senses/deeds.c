@@ -15,6 +15,7 @@ typedef struct deed_words {
 } deed_words;
 
 #define ANY_POSTURE (FACT_STANDING | FACT_SITTING | FACT_LYING)
+#define BODILY (ANY_POSTURE | FACT_KNEELING)
 #define ON_FOOT (FACT_STANDING | FACT_WALKING)
 
 static const deed_words DEEDS[] = {
@@ -71,6 +72,11 @@ static wording say_target(const tac_world *world, const deed_words *words, const
                       strcmp(words->action, "animate") == 0 ? " animation" : "");
     }
     return said;
+}
+
+bool deeds_will_end(const tac_character_state *state)
+{
+    return state->action[0] && strcmp(state->action, "follow") != 0;
 }
 
 seen_doing deeds_describe_doing(const tac_world *world, const tac_character_state *state)
@@ -170,7 +176,7 @@ static void tell_ended(senses *self, senser *whose, const tac_world *world, cons
     } else if (event->outcome == TAC_OUTCOME_FAILED) {
         wording_print(line.text, sizeof line.text, "tried to %s%s, but couldn't", words->to_do, target.text);
         tell(self, whose, &line, 0, event->text);
-    } else if (words->facts & ANY_POSTURE) {
+    } else if ((words->facts & BODILY) && event->tick != whose->began_tick) {
         /* The mind may have been told that it was under way. People have seen for themselves. */
         news_item item = {.kind = NEWS_DEED, .weight = WEIGHT_STROKE};
         memcpy(item.who, line.who, sizeof item.who);
@@ -184,24 +190,34 @@ static void tell_refusal(senses *self, senser *whose, const char *reason)
     tell(self, whose, &(deed_line){.text = "couldn't do that, and didn't"}, 0, reason);
 }
 
+static void note_beginning(senser *whose, const tac_world *world, const tac_event *event)
+{
+    tac_character_state state = TAC_DEF(tac_character_state);
+    tac_character_get_state(world, tac_character_find(world, whose->name), &state);
+    whose->began_as = state.mode;
+    whose->began_tick = event->tick;
+    whose->under_way = deeds_will_end(&state);
+    whose->settle_time = 0;
+    /* An action's compromise comes before the event that it has begun. */
+    if (!whose->compromise_is_new)
+        whose->compromise[0] = '\0';
+    whose->compromise_is_new = false;
+}
+
 void deeds_follow_event(senses *self, senser *whose, const tac_world *world, const tac_event *event)
 {
     const deed_words *words = find_words(event->action);
     if (event->type == TAC_EVENT_COMPROMISED) {
         wording_copy(whose->compromise, sizeof whose->compromise, event->text);
+        whose->compromise_is_new = true;
     } else if (event->type == TAC_EVENT_REFUSED && !event->character.generation && strcmp(event->command, "act") == 0) {
         /* One with a handle is an errand given up, which also ends its action. */
         tell_refusal(self, whose, event->text);
-    } else if (event->type == TAC_EVENT_ACTION_BEGAN) {
-        tac_character_state state = TAC_DEF(tac_character_state);
-        tac_character_get_state(world, tac_character_find(world, whose->name), &state);
-        whose->began_as = state.mode;
-        whose->under_way = state.action[0] && strcmp(state.action, "follow") != 0;
-        whose->settle_time = whose->under_way ? 0 : whose->settle_time;
+    } else if (event->type == TAC_EVENT_ACTION_BEGAN && words && (words->facts & BODILY)) {
+        note_beginning(whose, world, event);
     } else if (event->type == TAC_EVENT_ACTION_ENDED && words) {
         tell_ended(self, whose, world, words, event);
-        if (!words->done && event->outcome != TAC_OUTCOME_REPLACED)
-            whose->compromise[0] = '\0';
+        whose->compromise_is_new &= words->done || event->outcome == TAC_OUTCOME_REPLACED;
     }
 }
 

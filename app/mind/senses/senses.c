@@ -141,7 +141,7 @@ static void follow_character(senses *self, senser *whose, tac_world *world, floa
     tac_character_state state = TAC_DEF(tac_character_state);
     bool present = tac_character_get_state(world, whose->who, &state);
     emotion_pass(&whose->mood, (emotion_drive){find_exertion(&state), find_comfort(world, whose->who)}, seconds);
-    whose->under_way = state.action[0] && strcmp(state.action, "follow") != 0;
+    whose->under_way = deeds_will_end(&state);
     if (!present) {
         whose->settle_time = 0;
         return;

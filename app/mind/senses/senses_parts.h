@@ -41,9 +41,10 @@ typedef struct senser {
     emotion_state mood, shown;
     double shown_time, rest_time;
 
-    tac_mode began_as;
+    tac_mode began_as; /* of the last action of their whole body */
+    uint64_t began_tick;
     char compromise[NEWS_SIZE];
-    bool under_way;
+    bool compromise_is_new, under_way;
     double settle_time;
 } senser;
 
@@ -87,6 +88,7 @@ void history_note(const senses *self, senser *whose, body_history found);
 /* deeds.c */
 void deeds_follow_event(senses *self, senser *whose, const tac_world *world, const tac_event *event);
 void deeds_rest(senses *self, senser *whose, tac_world *world);
+bool deeds_will_end(const tac_character_state *state);
 seen_doing deeds_describe_doing(const tac_world *world, const tac_character_state *state);
 
 /* own_touch.c. The second is NULL until the hand has stayed a moment. */
