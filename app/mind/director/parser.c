@@ -147,7 +147,8 @@ static bool is_theirs(const action_offer *offer, const english_clause *part, siz
     const word *doing = &part->said.words[at];
     bool leads = find_lead(offer, part) >= at;
     if (voice == VOICE_OF_DIRECTOR)
-        return english_find_before(part, at, "user is/has/was?", "currently/" PADDING) < 0 &&
+        return english_find_before(part, at, "user is/has/was?", "currently/" PADDING) !=
+                   (int)english_skip(part, 0, "since/as/" PADDING) &&
                !english_has(part, 0, "already");
     if (voice == VOICE_OF_USER && leads && english_find_before(part, at, ASKS, PADDING) < 0)
         return (part->opens || !part->joined || shares) && !ends_with(doing, "ing") && !ends_with(doing, "s");
