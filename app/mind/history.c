@@ -10,6 +10,7 @@
 
 #define MOST_LINES 1000
 #define KEY_SIZE 48
+#define CONTEXT_LINES 4
 #define LINE_TOKENS 800       /* that one line may take, once its turn is over */
 #define OLD_RESULT_TOKENS 200 /* the same for a tool */
 #define MESSAGE_TOKENS 12     /* beside its text */
@@ -236,5 +237,25 @@ void history_transcribe(const history *past, size_t start, size_t end, spool *ou
         excerpt_line(text, sizeof text, item->line->text);
         if (!item->open && item->line->kind != LINE_TOOL && item->line->status != LINE_FAILED)
             prose_add(out, "%s: %s\n", item->line->speaker, text);
+    }
+}
+
+void history_add_context(const history *past, spool *out)
+{
+    size_t end = past->count;
+    while (end > 0 && past->items[end - 1].open)
+        end--;
+    history_transcribe(past, end > CONTEXT_LINES ? end - CONTEXT_LINES : 0, end, out);
+}
+
+void history_add_words(const history *past, int64_t after, bool since_request, spool *words)
+{
+    for (const past_line *each = past->items; each < past->items + past->count; each++) {
+        if (!each->open || each->line->kind != LINE_PLAYER || each->line->id <= after)
+            continue;
+        if (since_request && past_line_is(each, "request"))
+            spool_cut(words, 0);
+        else
+            prose_add(words, "%s%s", words->size > 0 ? "\n" : "", each->line->text);
     }
 }

@@ -56,6 +56,12 @@ void history_add_open_tools(const history *past, json_t *messages);
 /* What was said in items from `start` up to `end`, as lines of "Name: text". */
 void history_transcribe(const history *past, size_t start, size_t end, spool *out);
 
+/* The last few lines before this turn, in the same form. */
+void history_add_context(const history *past, spool *out);
+
+/* The messages that wait, after that id, a line each. With `since_request`, only those after the last plain request. */
+void history_add_words(const history *past, int64_t after, bool since_request, spool *words);
+
 /* Adds text so that roles alternate, as many chat templates demand. */
 void messages_add(json_t *messages, const char *role, const char *text);
 

@@ -4,8 +4,11 @@
 #include "net/excerpt.h"
 #include "wire/failure.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
+
+#define WORDS_SECONDS 0.3 /* from the end of speech until its words have been stored */
 
 void minds_warn(minds *self, const char *text)
 {
@@ -234,6 +237,14 @@ void minds_interrupt(minds *self)
     }
     pthread_mutex_unlock(&self->lock);
     minds_hush(self, NULL);
+}
+
+void minds_note_talking(minds *self, bool talking)
+{
+    pthread_mutex_lock(&self->lock);
+    self->talking_until = talking ? INFINITY : fmin(self->talking_until, clock_now() + WORDS_SECONDS);
+    self->last_talk = talking ? self->time : self->last_talk;
+    pthread_mutex_unlock(&self->lock);
 }
 
 void minds_stop(minds *self, const char *character)

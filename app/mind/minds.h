@@ -63,6 +63,9 @@ void minds_farewell(minds *self, const char *player);
 /* Someone has begun to speak: every voice stops, and a reply that has begun ends there. */
 void minds_interrupt(minds *self);
 
+/* Whether anybody is in the middle of saying something to them. A reply that hasn't begun waits for the end of it. */
+void minds_note_talking(minds *self, bool talking);
+
 /* The `chat` message's two. Without a `character`, they are for all. The first also ends a turn that has said nothing.
  */
 void minds_stop(minds *self, const char *character);

@@ -40,6 +40,14 @@ static void write_state(jtext *text, const mind *one)
     jtext_close(text, '}');
 }
 
+static void write_usage(jtext *text, model_usage usage)
+{
+    jtext_open(jtext_key(text, "usage"), '{');
+    jtext_uint(jtext_key(text, "prompt_tokens"), usage.prompt_tokens);
+    jtext_uint(jtext_key(text, "reply_tokens"), usage.reply_tokens);
+    jtext_close(text, '}');
+}
+
 void minds_send_states(minds *self)
 {
     for (const attendee *to = self->audience; to < self->audience + TAC_MAX_PLAYERS; to++) {
@@ -49,6 +57,8 @@ void minds_send_states(minds *self)
         jtext_bool(jtext_key(text, "model"), self->has_model);
         jtext_string(jtext_key(text, "advice"), self->has_model ? NULL : self->advice.message);
         jtext_bool(jtext_key(text, "host"), to->host);
+        if (to->host)
+            write_usage(text, model_client_usage(self->models));
         jtext_open(jtext_key(text, "characters"), '{');
         for (const mind *each = self->first; each; each = each->next)
             if ((each->body.generation || each->dismissed) && !each->needs_persona)

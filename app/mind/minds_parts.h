@@ -70,6 +70,7 @@ typedef struct mouthful {
 /* How far the voice has come in a reply, in bytes of its text. */
 typedef struct voice_mark {
     uint32_t serial, silenced; /* of this reply, and of the last that was cut short */
+    uint32_t playing;          /* of the reply that was last heard */
     bool has_floor;            /* speaking over it ends the turn */
     size_t from, to;           /* the sentence that is being heard */
     double began, seconds;
@@ -120,6 +121,8 @@ typedef struct mind {
     int history_room;             /* tokens, in the last prompt */
     critic_verdict hindsight;     /* of the last reply, if it was judged only after it had been spoken */
 
+    bool warned_of_tools;
+
     /* The scribe's. */
     pthread_t thread;
     bool has_thread, was_there;
@@ -163,6 +166,7 @@ struct minds {
     char voice_warning[sizeof(((synth_speech *)NULL)->warning)]; /* the last, so that it is given once */
     int64_t last_approval, last_note;
     double time, last_talk; /* seconds of ticks */
+    double talking_until;   /* by the clock: somebody is speaking into a microphone */
     persona_changes polled;
     jtext message;
 
@@ -221,6 +225,12 @@ void minds_warn(minds *self, const char *text);
 void minds_hear_remark(void *user, const remark *heard);
 void *scribe_run(void *user);
 void *mind_run(void *user);
+
+/* scribe_reading.c, for the scribe alone */
+void scribe_follow_store(minds *self);
+void scribe_greet_newcomers(minds *self);
+persona_ref mind_refer(const mind *one);
+void mind_complain(mind *one, const char *what, const tac_error *error);
 
 /* Stores the line, and sends it to everybody. */
 bool mind_keep_line(mind *self, persona_ref who, kept_line *line, tac_error *error);

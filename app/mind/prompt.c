@@ -251,6 +251,19 @@ static prompt fit(turn *self, int context, bool offers_tools)
     return made;
 }
 
+static void warn_of_tools(turn *self, const prompt *made, int context)
+{
+    size_t all = json_array_size(self->outside_tools) + json_array_size(self->own_tools);
+    if (!made->tools || json_array_size(self->outside_tools) == 0 || json_array_size(made->tools) == all ||
+        self->mind->warned_of_tools)
+        return;
+    char text[160];
+    snprintf(text, sizeof text, "a context of about %d tokens has room for only %zu of the %zu tools", context,
+             json_array_size(made->tools), all);
+    minds_warn(self->mind->all, text);
+    self->mind->warned_of_tools = true;
+}
+
 void prompt_free(prompt *written)
 {
     json_decref(written->messages);
@@ -261,12 +274,15 @@ prompt prompt_write(turn *self, bool offers_tools)
 {
     prompt whole = fit(self, NO_LIMIT, offers_tools);
     int needed = model_json_tokens(whole.messages) + model_json_tokens(whole.tools);
-    int context = model_context(self->mind->all->models, PROVIDER_MAIN, needed + REPLY_TOKENS, &self->mind->cancel);
+    int context =
+        model_context(self->mind->all->models, PROVIDER_MAIN, (needed + SLACK_TOKENS) * 5 / 4, &self->mind->cancel);
     whole.max_tokens = least(share(context, 5), REPLY_TOKENS);
     int spare = context - whole.max_tokens - needed - SLACK_TOKENS;
     if (spare < 0) {
         prompt_free(&whole);
-        return fit(self, context, offers_tools);
+        prompt fitted = fit(self, context, offers_tools);
+        warn_of_tools(self, &fitted, context);
+        return fitted;
     }
     self->history_room = least(history_measure(&self->past) + spare, HISTORY_TOKENS);
     return whole;

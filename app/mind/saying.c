@@ -5,6 +5,7 @@
 #include "mind/sentences.h"
 
 #include <ctype.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -15,6 +16,7 @@
 #define MOST_COPIES 2     /* of one sentence in a reply */
 #define MOST_REPEATS 4    /* beyond those, before it is taken for a loop */
 #define POLL_SECONDS 0.02
+#define COURTESY_SECONDS 12.0 /* at most, since a microphone may be hearing a television */
 #define SPACES " \t\r\n"
 
 /* ---- The line ---- */
@@ -107,6 +109,27 @@ static bool is_repeat(saying *said, const char *sentence)
     return loops;
 }
 
+/* Waits for someone who is talking. If that was more of their message, the reply is made afresh. And a voice that has
+ * fallen two replies behind what was typed skips to this one. */
+static void take_floor(turn *self)
+{
+    mind *owner = self->mind;
+    minds *all = owner->all;
+    pthread_mutex_lock(&all->lock);
+    bool waited = false;
+    for (double until = clock_now() + COURTESY_SECONDS;
+         !owner->ending && clock_now() < fmin(until, all->talking_until);) {
+        clock_wait_until(&all->stirred, &all->lock, clock_now() + POLL_SECONDS);
+        waited = true;
+    }
+    if (waited && (owner->wishes & WORK_BIT(WORK_ANSWER)))
+        mind_end_work(owner, ENDING_UPSET);
+    bool is_behind = owner->voice.playing + 1 < owner->voice.serial;
+    pthread_mutex_unlock(&all->lock);
+    if (is_behind)
+        minds_hush(all, owner->character);
+}
+
 static void speak(turn *self, const char *sentence)
 {
     mind *owner = self->mind;
@@ -140,6 +163,8 @@ static void take_sentence(turn *self, const char *sentence, bool aloud)
             halt(self);
         }
     } else if (sentence[strspn(sentence, SPACES)] && !is_repeat(said, sentence)) {
+        if (aloud && said->kept.size == 0)
+            take_floor(self);
         spool_add_text(&said->kept, sentence);
         if (director_hears_promise(sentence))
             spool_add_text(&said->promises, sentence);
@@ -241,12 +266,13 @@ bool saying_cut(turn *self, bool finished)
     minds_hush(owner->all, owner->character);
     pthread_mutex_lock(&owner->all->lock);
     size_t heard = finish_word(spool_text(kept), owner->voice.to);
+    bool was_broken_into = owner->ending > ENDING_UPSET, is_closing = owner->all->closing;
     pthread_mutex_unlock(&owner->all->lock);
 
-    /* A whole reply that nobody has heard has been read, and nothing will take its place. */
-    if (finished && (heard == 0 || heard == kept->size))
+    /* A whole reply has been shown. Unless somebody broke into its voice, that is how it was taken in. */
+    if (finished && (heard == 0 || heard == kept->size || !was_broken_into))
         return true;
     spool_cut(kept, heard);
-    saying_keep(self, LINE_INTERRUPTED);
-    return heard > 0;
+    saying_keep(self, is_closing ? LINE_FAILED : LINE_INTERRUPTED);
+    return heard > 0 && !is_closing;
 }

@@ -89,8 +89,8 @@ void tooling_run(turn *self, const model_answer *answer)
     mind_set_state(owner, MIND_THINKING, NULL);
     pthread_mutex_unlock(&owner->all->lock);
 
-    json_t *calls = json_array(),
-           *message = model_message("assistant", spool_text(&self->said.kept) + self->said.earlier);
+    json_t *calls = json_array(), *message = model_answer_message(answer);
+    json_object_set_new(message, "content", json_string(spool_text(&self->said.kept) + self->said.earlier));
     json_object_set_new(message, "tool_calls", json_incref(calls));
     json_array_append_new(self->rounds, message);
     for (size_t i = 0; i < json_array_size(answer->tool_calls) && i < MOST_CALLS && !atomic_load(&owner->cancel); i++) {

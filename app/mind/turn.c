@@ -7,11 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define MOST_TOOL_ROUNDS 6
-#define MOST_CORRECTIONS 2
-#define MOST_SHORTENINGS 5
-#define CONTEXT_LINES 4 /* that the director and recall are given beside the words */
-
 turn *turn_create(mind *owner, tac_error *error)
 {
     minds *all = owner->all;
@@ -49,95 +44,7 @@ void turn_destroy(turn *self)
     free(self);
 }
 
-/* ---- The body ---- */
-
-static const char *find_addresser(const turn *self)
-{
-    for (size_t i = self->past.count; i-- > 0;)
-        if (past_line_get(&self->past.items[i], "player")[0])
-            return past_line_get(&self->past.items[i], "player");
-    return NULL;
-}
-
-bool turn_act(turn *self, const body_choice *chosen)
-{
-    bool animates = chosen && chosen->action == ACTION_ANIMATE;
-    if (animates)
-        abilities_play(self, chosen->target, NULL);
-    world_visit visit = {.deed = animates ? NULL : chosen,
-                         .now = &self->now,
-                         .addresser = self->work == WORK_ANSWER ? find_addresser(self) : NULL};
-    bool served = mind_visit_world(self->mind, &visit);
-    self->has_moved |= visit.began;
-    return served;
-}
-
-director_question turn_ask_director(const turn *self)
-{
-    return (director_question){
-        .models = self->mind->all->models, .now = &self->now, .persona = self->who, .cancel = &self->mind->cancel};
-}
-
-static void write_context(const turn *self, spool *out)
-{
-    size_t end = self->past.count;
-    while (end > 0 && self->past.items[end - 1].open)
-        end--;
-    history_transcribe(&self->past, end > CONTEXT_LINES ? end - CONTEXT_LINES : 0, end, out);
-}
-
-static void direct(turn *self, const char *words, const char *promise)
-{
-    spool context = {0};
-    write_context(self, &context);
-    director_question question = turn_ask_director(self);
-    question.words = words;
-    question.promise = promise;
-    question.conversation = context.data;
-    director_answer answer;
-    director_choose(&question, &answer);
-    spool_free(&context);
-    turn_act(self, &answer.chosen);
-}
-
-/* Those from `after` on. With `for_director`, only what has come since the last plain request. */
-static void gather_words(const turn *self, int64_t after, bool for_director, spool *words)
-{
-    for (const past_line *each = self->past.items; each < self->past.items + self->past.count; each++) {
-        if (!each->open || each->line->kind != LINE_PLAYER || each->line->id <= after)
-            continue;
-        if (for_director && past_line_is(each, "request"))
-            spool_cut(words, 0);
-        else
-            prose_add(words, "%s%s", words->size > 0 ? "\n" : "", each->line->text);
-    }
-}
-
-/* The body isn't asked twice, when a turn that failed is taken again. */
-static void act_on_words(turn *self)
-{
-    const past_line *last = self->past.last_waiting;
-    spool words = {0};
-    gather_words(self, self->mind->directed, true, &words);
-    if (words.size > 0)
-        direct(self, words.data, NULL);
-    self->has_moved |= past_line_is(last, "request");
-    if (!atomic_load(&self->mind->cancel))
-        self->mind->directed = last->line->id;
-    spool_free(&words);
-}
-
-static void keep_promises(turn *self)
-{
-    if (self->said.promises.size == 0 || self->has_moved || !turn_act(self, NULL))
-        return;
-    spool words = {0};
-    gather_words(self, 0, false, &words);
-    direct(self, words.data, self->said.promises.data);
-    spool_free(&words);
-}
-
-/* ---- The reply ---- */
+/* ---- What the prompt needs ---- */
 
 /* It stays in the history, where it is all that says why they spoke. */
 static void write_cue(turn *self)
@@ -159,8 +66,8 @@ static void gather_memories(turn *self)
 {
     const past_line *last = self->past.last_waiting;
     spool words = {0}, context = {0};
-    gather_words(self, 0, false, &words);
-    write_context(self, &context);
+    history_add_words(&self->past, 0, false, &words);
+    history_add_context(&self->past, &context);
     int64_t first = self->past.count > 0 ? self->past.items[0].order : 0, trimmed = self->mind->trimmed_to;
     const recall_cue cue = {.words = words.data,
                             .context = context.data,
@@ -181,74 +88,6 @@ static void gather_tools(turn *self)
     self->outside_tools = tools ? toolbox_list(tools, &self->mind->cancel) : NULL;
 }
 
-static void show_wait(void *user, const char *why, double seconds)
-{
-    mind *owner = ((turn *)user)->mind;
-    char detail[sizeof owner->detail];
-    snprintf(detail, sizeof detail, seconds > 0 ? "%s; trying again in %.0f s" : "%s", why, seconds < 1 ? 1 : seconds);
-    pthread_mutex_lock(&owner->all->lock);
-    mind_set_state(owner, seconds > 0 ? MIND_RETRYING : MIND_THINKING, detail);
-    pthread_mutex_unlock(&owner->all->lock);
-}
-
-static void ask(turn *self, bool offers_tools, model_answer *answer)
-{
-    for (int shortenings = 0;; shortenings++) {
-        prompt written = prompt_write(self, offers_tools);
-        saying_begin(self);
-        model_ask(&(model_question){.models = self->mind->all->models,
-                                    .messages = written.messages,
-                                    .tools = written.tools,
-                                    .max_tokens = written.max_tokens,
-                                    .impatient = self->work != WORK_ANSWER,
-                                    .on_text = saying_hear,
-                                    .on_wait = show_wait,
-                                    .user = self,
-                                    .cancel = &self->mind->cancel},
-                  answer);
-        saying_end(self, answer);
-        prompt_free(&written);
-        if (answer->outcome != MODEL_TOO_LONG || shortenings == MOST_SHORTENINGS)
-            return;
-        model_answer_free(answer);
-    }
-}
-
-static bool explain_silence(const turn *self, tac_error *error)
-{
-    provider used = {0};
-    provider_get(self->who.kept, self->who.owner, PROVIDER_MAIN, &used);
-    return failure(error, TAC_ERROR_INVALID, "%.400s: the model's reply was empty", used.shown);
-}
-
-static bool converse(turn *self, tac_error *error)
-{
-    saying *said = &self->said;
-    for (int rounds = 0, corrections = 0; !atomic_load(&self->mind->cancel);) {
-        model_answer answer;
-        bool offers_tools = self->work == WORK_ANSWER && rounds < MOST_TOOL_ROUNDS;
-        said->lenient = corrections == MOST_CORRECTIONS;
-        ask(self, offers_tools, &answer);
-        bool failed = answer.outcome != MODEL_DONE && !said->halted, goes_on = true;
-        if (said->verdict.fault) {
-            corrections++;
-            prose_add(&self->corrections, "%s\n", said->verdict.correction);
-        } else if (answer.tool_calls && offers_tools && !said->halted) {
-            rounds++;
-            tooling_run(self, &answer);
-        } else {
-            goes_on = false;
-        }
-        *error = answer.error;
-        model_answer_free(&answer);
-        if (goes_on)
-            continue;
-        bool did_something = said->kept.size > 0 || said->catches > 0 || (rounds > 0 && offers_tools);
-        return !failed && (did_something || self->work != WORK_ANSWER || explain_silence(self, error));
-    }
-    return true;
-}
-
 /* ---- The whole ---- */
 
 static void begin(turn *self)
@@ -256,7 +95,8 @@ static void begin(turn *self)
     mind *owner = self->mind;
     pthread_mutex_lock(&owner->all->lock);
     owner->answering = self->work == WORK_ANSWER ? self->past.last_waiting->line->id : 0;
-    owner->voice = (voice_mark){.serial = owner->voice.serial + 1, .silenced = owner->voice.silenced};
+    owner->voice = (voice_mark){
+        .serial = owner->voice.serial + 1, .silenced = owner->voice.silenced, .playing = owner->voice.playing};
     mind_set_state(owner, MIND_THINKING, NULL);
     pthread_mutex_unlock(&owner->all->lock);
 }
@@ -327,7 +167,7 @@ static bool prepare(turn *self)
     self->mind->reacted = self->now.serial;
     pthread_mutex_unlock(&self->mind->all->lock);
     if (self->work == WORK_ANSWER) {
-        act_on_words(self);
+        turn_act_on_words(self);
         gather_tools(self);
     } else {
         write_cue(self);
@@ -342,11 +182,11 @@ bool turn_take(turn *self, tac_error *error)
     if ((self->work == WORK_ANSWER) != (self->past.last_waiting != NULL))
         return true;
     begin(self);
-    bool prepared = prepare(self), ok = prepared && converse(self, error), finished = ok && !get_ending(self);
+    bool prepared = prepare(self), ok = prepared && turn_converse(self, error), finished = ok && !get_ending(self);
     if (finished) {
         saying_keep(self, LINE_DONE);
         note_answered(self);
-        keep_promises(self);
+        turn_keep_promises(self);
         review(self);
         saying_wait(self);
     }

@@ -1,6 +1,6 @@
 /* One turn, on its mind's thread: what its files share.
  *
- *     turn.c        the order of things
+ *     turn.c        the order of things; turn_body.c and turn_asking.c have the steps
  *     prompt.c      the messages, within the model's context
  *     saying.c      the reply as it streams, through the critic to the page and the mouth
  *     tooling.c     tool calls; abilities.c has the character's own tools
@@ -49,9 +49,14 @@ typedef struct turn {
 turn *turn_create(mind *owner, tac_error *error);
 void turn_destroy(turn *self);
 
-/* Has the body do this, which may be NULL, and then senses afresh. False if the world didn't answer. */
+/* turn_body.c. Has the body do this, which may be NULL, and then senses afresh. False if the world didn't answer. */
 bool turn_act(turn *self, const body_choice *chosen);
 director_question turn_ask_director(const turn *self);
+void turn_act_on_words(turn *self);
+void turn_keep_promises(turn *self);
+
+/* turn_asking.c */
+bool turn_converse(turn *self, tac_error *error);
 
 /* False, with an error that names the cause, only if it failed. A turn that is cut short hasn't. */
 bool turn_take(turn *self, tac_error *error);
@@ -76,7 +81,8 @@ void saying_keep(turn *self, line_status status);
 /* Waits for the voice, unless there is more to answer. */
 void saying_wait(turn *self);
 
-/* For work that has been cut short: keeps only what was heard. Returns whether any was. `finished` if the model had. */
+/* For work that has been cut short: keeps only what was heard. Returns whether that will do for an answer, as it
+ * won't when the program is ending. `finished` if the model had. */
 bool saying_cut(turn *self, bool finished);
 
 /* tooling.c */

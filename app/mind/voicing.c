@@ -2,6 +2,7 @@
  * tag is its reply's serial, and below that where the sentence ends in the reply. */
 #include "mind/minds_parts.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -36,7 +37,7 @@ void mind_silence(mind *self)
     voice_mark *voice = &self->voice;
     double heard = clock_now() - voice->began;
     if (voice->silenced != voice->serial && heard < voice->seconds)
-        voice->to = voice->from + (size_t)((double)(voice->to - voice->from) * heard / voice->seconds);
+        voice->to = voice->from + (size_t)ceil((double)(voice->to - voice->from) * heard / voice->seconds);
     voice->silenced = voice->serial;
     mind_drop_speech(self);
 }
@@ -49,6 +50,7 @@ void minds_begin_sentence(void *user, const mouth_line *line, const synth_speech
     mind *self = minds_find(all, line->speaker);
     if (self && serial > self->voice.silenced) {
         voice_mark *voice = &self->voice;
+        voice->playing = serial;
         if (serial == voice->serial) {
             voice->from = voice->to;
             voice->to = (uint32_t)line->tag;

@@ -93,7 +93,7 @@ TEST(only_words_are_spoken)
 
 TEST(any_bytes_give_sentences_that_are_clean_and_end)
 {
-    static const char PARTS[][5] = {".", " ", "*", "**", "`", "```", "\n", "(", ")", "[", "](", "<", ">",
+    static const char PARTS[][5] = {".", " ", "*", "**", "`", "```",  "\n",   "(",    ")",     "[", "](",      "<", ">",
                                     "a", "S", "1", "。", "😊", "\xE4", "\x80", "\033", "\033]", "_", "\xC2\x9B"};
     uint32_t seed = 1;
     for (int round = 0; round < 4000; round++) {

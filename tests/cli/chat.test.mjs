@@ -1,0 +1,213 @@
+// `tactus chat` against a scripted model. The sentences are model-written.
+import assert from 'node:assert/strict';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, test } from 'node:test';
+import { fileURLToPath } from 'node:url';
+import { temporaryFolder } from '../support/folder.mjs';
+import { chat, occurrences, startChat, startMindModel } from '../support/talk.mjs';
+import { file } from './program.mjs';
+
+const scan = fileURLToPath(new URL('../../scenes/flat.scan.json', import.meta.url));
+const echo = ({ words }) => `You said ${words.replaceAll('\n\n', ' + ')}.`;
+const refusal = (status) => ({ status, retryAfter: 0.01, message: 'not now' });
+
+/** `say` pipes lines into a new run, which has the same data as the last. */
+async function setUp(t, scripts, env = {}) {
+  const [model, data] = await Promise.all([startMindModel(t, scripts), temporaryFolder(t)]);
+  const options = (more) => ({ ...more, env: { ...model.env, ...env, ...more?.env } });
+  return {
+    model,
+    data,
+    say: (input, more) => chat(data, input, options(more)),
+    start: (more) => startChat(data, options(more)),
+  };
+}
+
+describe('tactus chat', { concurrency: 4 }, () => {
+  test('piped lines are answered in order, whatever their bytes, and the next run resumes', async (t) => {
+    const { model, say } = await setUp(t, { main: (request) => ({ text: echo(request), split: 7 }) });
+    const input = Buffer.concat([Buffer.from('\uFEFFone\r\n\r\n  \ncaf'), Buffer.of(0xe9), Buffer.from('\n三')]);
+    assert.deepEqual(await say(input), { stdout: 'You said one.\nYou said caf\uFFFD.\nYou said 三.\n', stderr: '' });
+
+    model.main = 'Kai: \u001b]0;title\u0007\u001b[2JStill\u009b here.\r';
+    assert.equal((await say(['four'])).stdout, 'Still here.\n');
+    const [before, after] = model.turns().slice(-2);
+    assert.deepEqual(
+      after.body.messages.slice(1, 3).map(({ content }) => content),
+      ['one', 'You said one.'],
+    );
+    assert.deepEqual(after.body.messages.slice(0, 5), before.body.messages.slice(0, 5), 'a cache holds the start');
+    assert.match(after.system, /^You are Kai \(they\/them\)/);
+    assert.match(after.said, /repeating yourself.*"You said"/);
+  });
+
+  test('with no model it says so once, and commands and requests still work', async (t) => {
+    const { model, data, say } = await setUp(t, { main: echo });
+    const { stdout, stderr } = await chat(data, ['kneel', 'Computer, status']);
+    assert.match(stdout, /will kneel[^]*kai is .*kneeling/i);
+    assert.equal(occurrences(stderr, 'OPENAI_BASE_URL'), 1);
+    const talk = await chat(data, ['hello', 'anyone?'], { status: 1 });
+    assert.equal(occurrences(talk.stderr, 'OPENAI_BASE_URL'), 1);
+    assert.equal((await say([])).stdout, 'You said hello + anyone?.\n');
+    assert.equal(model.turns().length, 1);
+  });
+
+  test('"come and sit with me" ends with them seated and told so once, and a habit outlasts a restart', async (t) => {
+    const director = ({ prompt }) => ({ json: { action: /settled/i.test(prompt) ? 'draw_up_knee' : 'none' } });
+    const { model, say } = await setUp(t, { director });
+    const { stdout } = await say(['come and sit with me', 'Computer, status', 'comfy?', 'good'], { args: [scan] });
+    assert.match(stdout, /kai is (sitting|seated)/i);
+    assert.deepEqual(
+      model.turns().map(({ prompt }) => occurrences(prompt, 'you (have )?sat down')),
+      [0, 1, 0],
+    );
+    const followUps = () => model.chats.filter(({ role, prompt }) => role === 'director' && /settled/i.test(prompt));
+    await say(['sit on the floor']);
+    assert.doesNotMatch(followUps()[0].prompt, /draw_up_knee.*\b1\b/);
+    assert.match(followUps().at(-1).prompt, /draw_up_knee.*\b1\b/);
+  });
+
+  test('a director that answers in prose, or names a couch that is not there, is handled', async (t) => {
+    const { model, say } = await setUp(t, { director: { json: { action: 'sit_on', target: 'couch' } } });
+    const running = startChat(await temporaryFolder(t), { env: model.env });
+    running.write('you look worn out, try that couch\n');
+    assert.match((await model.turn('that couch')).said, /no couch/i);
+    await running.end();
+
+    model.director = 'I think the character should kneel down now.';
+    const { stdout } = await say(['would you get down to my level, friend', 'Computer, status']);
+    assert.match(stdout, /kai is .*kneeling/i);
+  });
+
+  test('what they promise, their body does', async (t) => {
+    const director = ({ prompt }) => ({ json: { action: prompt.includes("I'll kneel") ? 'kneel' : 'none' } });
+    const { say } = await setUp(t, { main: "All right, I'll kneel.", director });
+    assert.match((await say(['surprise me', 'Computer, status'])).stdout, /kai is .*kneeling/i);
+  });
+
+  test('a false claim to have been touched is never shown or kept, and corrections are bounded', async (t) => {
+    const lie = "I love how you're stroking my hair.";
+    const { model, say } = await setUp(t, { main: [`Hello. ${lie} More.`, 'Hello. Nice to see you.', lie] });
+    const { stdout, stderr } = await say(['hi', 'again']);
+    assert.equal(stdout, 'Hello. Nice to see you.\n');
+    assert.match(stderr, /withheld/);
+    assert.equal(model.turns().length, 2 + 3);
+    assert.match(model.turns()[1].said, /untrue/);
+    assert.ok(model.turns().every(({ prompt }) => !prompt.includes(lie)));
+  });
+
+  test('a fact outlasts a restart and the history, with a tool or without', async (t) => {
+    const note = { tools: [{ name: 'note_fact', arguments: { person: 'user', text: 'Plays the oboe.' } }] };
+    const main = ({ words, result }) => (words.includes('oboe') && !result ? note : 'Noted.');
+    const { model, say } = await setUp(t, { main });
+    await say(['I play the oboe.', "How are you? My dog is called Biscuit. I'm fine."]);
+    await say(["What's my dog called, and which instrument is mine?"]);
+    const { said } = model.turns().at(-1);
+    assert.match(said, /Biscuit/);
+    assert.equal(occurrences(said, 'oboe'), 1);
+    assert.doesNotMatch(said, /I'm fine/);
+  });
+
+  test('the computer, reports and a dismissed character call no model, and no key is kept', async (t) => {
+    const key = 'sk-test-7f3a9c1e5b2d4086';
+    const { model, data, say } = await setUp(t, { key });
+    const { stdout } = await say([
+      ...['Computer, make it rain', 'Computer, what is a zebra?', 'Computer', 'walrus'],
+      ...['Computer, bug report', 'the giraffe fell', 'end bug report'],
+      ...['Computer, dismiss Kai', 'are you there, ostrich?', 'kneel', 'Computer, return Kai'],
+    ]);
+    assert.match(stdout, /They have been dismissed/);
+    assert.equal(model.requests.length, 0);
+
+    await say(['hello']);
+    const wrong = await say(['hello again', 'Computer, bug report: keys'], {
+      env: { OPENAI_API_KEY: `${key}-old` },
+      status: 1,
+    });
+    assert.doesNotMatch(model.chats.map(({ prompt }) => prompt).join(), /zebra|walrus|giraffe|ostrich|make it rain/);
+    const kept = readdirSync(data, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+    assert.ok(kept.some(({ name }) => name === 'bug-002.jsonl'));
+    const all = kept.map((entry) => readFileSync(join(entry.parentPath ?? entry.path, entry.name), 'latin1'));
+    assert.ok(![wrong.stdout, wrong.stderr, ...all].some((text) => text.includes(key)));
+  });
+
+  for (const [name, script, shown] of [
+    ['429', refusal(429), ''],
+    ['500', refusal(500), ''],
+    ['a stall', { text: 'Let me', end: 'stall' }, 'Let me\n'],
+    ['a server that dies', { text: 'Yes. I was going to', end: 'die' }, 'Yes. I was going to\n'],
+  ]) {
+    test(`${name} names the URL, and the message is answered after a restart`, async (t) => {
+      const { model, say } = await setUp(t, { main: script }, { TACTUS_TIMEOUT: script.end === 'stall' ? '1' : '' });
+      const { stdout, stderr } = await say(['first'], { status: 1 });
+      assert.equal(stdout, shown);
+      assert.ok(stderr.includes(model.url), stderr);
+      model.main = echo;
+      assert.equal((await say(['second'], { env: { TACTUS_TIMEOUT: '' } })).stdout, 'You said first.\nYou said second.\n');
+    });
+  }
+
+  test('a reply streams, and a message outlasts Ctrl+C and a kill', async (t) => {
+    const { model, say, start } = await setUp(t, { main: { text: 'One moment. Almost', end: 'stall' } });
+    const first = start();
+    first.write('first\n');
+    await first.until(/One moment\. Almost/);
+    first.child.kill('SIGKILL');
+    await first.closed;
+
+    model.main = { stall: true };
+    const second = start();
+    await model.waitFor(() => model.turns().length === 2);
+    second.child.kill('SIGINT');
+    await second.closed;
+    await second.end(1);
+
+    model.main = [refusal(429), echo({ words: 'first' })];
+    const { stdout, stderr } = await say([]);
+    assert.equal(stdout, 'You said first.\n');
+    assert.match(stderr, /429.*trying again/);
+  });
+
+  test('a long conversation and one huge message stay within a context that it has to discover', async (t) => {
+    const context = 2048;
+    const main = ({ words }) => `About ${words.slice(0, 9)}: ${'that is worth a thought or two, '.repeat(9)}friend.`;
+    const { model, say } = await setUp(t, { main, context, summary: 'We counted topics, starting with herons.' });
+    const lines = Array.from({ length: 24 }, (_, i) => `topic ${i}, ${'and so on '.repeat(20)}`);
+    const { stdout } = await say([...lines, `START ${'字 lorem '.repeat(60_000)}END`, 'what about herons?']);
+    assert.equal(occurrences(stdout, 'About '), 26);
+    assert.ok(model.turns().filter(({ tokens }) => tokens > context).length <= 2, 'it learns from a refusal');
+    assert.match(model.turns().at(-2).words, /^START[^]*END$/);
+    assert.match(model.turns().at(-1).said, /We counted topics/);
+    assert.match(model.chats.find(({ role }) => role === 'summary').said, /topic 0,/);
+  });
+
+  test('an animation is checked, saved, listed and played, and tool rounds and loops are bounded', async (t) => {
+    const bow = (bend) => ({ name: 'bow', keyframes: [{ time: 0.2, degrees: { spine: { bend } } }] });
+    const call = (name, args = {}) => ({ tools: [{ name, arguments: args }] });
+    const { model, say } = await setUp(t, {
+      main: [call('compose_animation', bow(500)), call('compose_animation', bow(20)), 'There.'],
+    });
+    await say(['invent a greeting']);
+    model.main = [call('list_animations'), call('play_animation', { name: 'Bow' }), call('remember', '{"te'), 'Done.'];
+    await say(['once more']);
+    const results = model.turns().flatMap(({ result }) => result ?? []);
+    [/spine.*bend/, /Saved, and/, /"bow"/, /doing it now/, /didn't work/].forEach((each, i) =>
+      assert.match(results[i], each),
+    );
+
+    const before = model.turns().length;
+    const loop = `Enough. ${'I keep saying the same thing. '.repeat(500)}`;
+    model.main = ({ body }) => (body.tools ? call('recall', { query: 'x' }) : loop);
+    assert.equal(occurrences((await say(['think hard'])).stdout, 'same thing'), 2);
+    assert.equal(model.turns().length - before, 7);
+  });
+
+  test('a name chooses among characters, and a bad scene is bad input', async (t) => {
+    const { say } = await setUp(t, { main: ({ system }) => `I am ${/You are (\w+)/.exec(system)[1]}.` });
+    const characters = ['kai', 'rose'].map((name, i) => ({ name, pose: [i, 0, -2] }));
+    const { stdout } = await say(['who is it?', 'Rose, who is it?'], { args: [file('two.json', { characters })] });
+    assert.equal(stdout, 'Kai: I am Kai.\nRose: I am Rose.\n');
+    assert.match((await say([], { args: [file('bad.json', '{')], status: 1 })).stderr, /bad\.json/);
+  });
+});
