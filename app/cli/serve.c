@@ -1,6 +1,5 @@
 /* tactus serve: the app. */
 #include "cli/cli.h"
-#include "cli/file.h"
 #include "cli/options.h"
 #include "net/providers.h"
 #include "server/qr.h"
@@ -38,19 +37,6 @@ static const char *find_web_folder(char path[PATH_MAX])
     if (access(page, R_OK) != 0)
         cli_fail("the client isn't built: there is no %s. Run `make build`, or set TACTUS_WEB to its folder", page);
     return folder;
-}
-
-/* NULL for a user without a home. */
-static const char *find_data_folder(char path[PATH_MAX])
-{
-    const char *data = getenv("XDG_DATA_HOME"), *home = getenv("HOME");
-    if (data && data[0] == '/')
-        snprintf(path, PATH_MAX, "%s/tactus", data);
-    else if (home && *home)
-        snprintf(path, PATH_MAX, "%s/.local/share/tactus", home);
-    else
-        return NULL;
-    return path;
 }
 
 /* NULL if there is none. One that can't be written may still hold edits. */
@@ -123,25 +109,12 @@ static bool serve(const server_def *def)
     return true;
 }
 
-/* Leaves `*scan` NULL for any other kind of file, which is then read as a scene. */
-static bool load_if_scan(const char *path, tac_room **scan)
-{
-    tac_error error;
-    cli_file file = {0};
-    file_kind kind = FILE_SCENE;
-    bool is_scan =
-        file_open(&file, path, &error) && file.on_disk && file_identify(&file, &kind, &error) && kind == FILE_SCAN;
-    *scan = is_scan ? file_read_room(&file, cli_warn, NULL, &error) : NULL;
-    file_close(&file);
-    return !is_scan || *scan || cli_fail("%s", error.message);
-}
-
 int cli_serve(int argc, char **argv)
 {
     char playground[PATH_MAX], web_folder[PATH_MAX], data_folder[PATH_MAX], skins[PATH_MAX];
     const char *usual_path = beside_program("scenes/playground.json", playground), *scene_path = usual_path;
     double port = DEFAULT_PORT, model_mib = DEFAULT_MODEL_MIB, avatar_mib = DEFAULT_AVATAR_MIB;
-    server_def def = {.data_folder = find_data_folder(data_folder)};
+    server_def def = {.data_folder = cli_find_data_folder(data_folder)};
     const cli_option options[] = {
         {"SCENE", .help = "the scene or scan to serve; by default the playground", .text = &scene_path},
         {"--port", "N", "the port; by default 8228, and 0 picks a free one", .number = &port, .high = 65535,
@@ -163,7 +136,7 @@ int cli_serve(int argc, char **argv)
     def.store = prepare_store(def.data_folder, skins);
     tac_room *scan;
     tac_scene *scene =
-        load_if_scan(scene_path, &scan) ? cli_load_scene(scan ? usual_path : scene_path, def.store) : NULL;
+        cli_load_if_scan(scene_path, &scan) ? cli_load_scene(scan ? usual_path : scene_path, def.store) : NULL;
     if (!scene) {
         tac_room_release(scan);
         return CLI_BAD_INPUT;

@@ -207,12 +207,14 @@ void intercom_set(intercom *self, const microphone_setting *setting)
     self->answers = setting->answers;
     if (setting->mode == self->mode || (!self->recogniser && !start(self)))
         return;
+    if (self->mode == MICROPHONE_OFF)
+        member_catch_up(self->def.who);
     ears_set_mode(self->recogniser, MODES[setting->mode]);
     self->mode = setting->mode;
     set_hearing(self, false);
 }
 
-static void feed(intercom *self, const microphone_packet *sound, double now)
+static void feed(intercom *self, const microphone_packet *sound)
 {
     int16_t heard[FEED_SAMPLES], played[FEED_SAMPLES];
     for (size_t first = 0; first < sound->count; first += FEED_SAMPLES) {
@@ -221,7 +223,7 @@ static void feed(intercom *self, const microphone_packet *sound, double now)
         if (sound->channels == 2)
             packet_copy_channel(sound, 1, first, count, played);
         else
-            member_echo(self->def.who, now - (double)(sound->count - first - count) / MICROPHONE_RATE, played, count);
+            member_echo(self->def.who, played, count);
         ears_feed(self->recogniser, heard, played, count);
     }
 }
@@ -231,7 +233,7 @@ void intercom_receive(intercom *self, const microphone_packet *sound)
     double now = clock_now(), seconds = (double)sound->count / MICROPHONE_RATE;
     bool on = self->mode != MICROPHONE_OFF;
     if (on && allowance_spend(&self->sound, seconds, SECONDS_AT_ONCE, FASTEST, now)) {
-        feed(self, sound, now);
+        feed(self, sound);
         self->fed += sound->count;
         return;
     }

@@ -142,10 +142,17 @@ void member_hush(member *self, hushed_voices which)
     jtext_free(&text);
 }
 
-void member_echo(member *self, double now, int16_t *reference, size_t count)
+void member_catch_up(member *self)
 {
     pthread_mutex_lock(&self->lock);
-    playlist_echo(&self->voices, now, reference, count);
+    playlist_catch_up(&self->voices, clock_now());
+    pthread_mutex_unlock(&self->lock);
+}
+
+void member_echo(member *self, int16_t *reference, size_t count)
+{
+    pthread_mutex_lock(&self->lock);
+    playlist_echo(&self->voices, reference, count);
     pthread_mutex_unlock(&self->lock);
 }
 

@@ -41,8 +41,9 @@ void member_push_input(member *self, const input_sample *sample);
  * after them. No further frame is made for the member until this has taken the last one. `piece` goes after them. */
 bool member_take_messages(member *self, jtext *messages, voice_packet *piece);
 
-/* See playlist_echo. */
-void member_echo(member *self, double now, int16_t *reference, size_t count);
+/* See playlist_echo and playlist_catch_up. */
+void member_echo(member *self, int16_t *reference, size_t count);
+void member_catch_up(member *self);
 
 /* For the room's thread. */
 void member_set_spawn(member *self, tac_pose spawn);

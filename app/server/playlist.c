@@ -78,6 +78,24 @@ static void pass_time(playlist *self, double now)
     }
 }
 
+static int64_t at_microphone_rate(size_t samples)
+{
+    return (int64_t)samples * MICROPHONE_RATE / VOICE_RATE;
+}
+
+/* As a client plays it: straight after an earlier sentence in the same voice, or else when it comes. */
+static void line_up(playlist *self, playlist_entry *entry)
+{
+    int64_t wait = 0;
+    for (const playlist_entry *earlier = self->entries; earlier < entry; earlier++) {
+        int64_t left = at_microphone_rate(earlier->bite->count) - earlier->position;
+        if (earlier->begun && left > wait && strcmp(earlier->bite->character, entry->bite->character) == 0)
+            wait = left;
+    }
+    entry->begun = true;
+    entry->position = at_microphone_rate(entry->sent) - wait;
+}
+
 void playlist_take(playlist *self, double now, voice_packet *piece)
 {
     pass_time(self, now);
@@ -92,6 +110,8 @@ void playlist_take(playlist *self, double now, voice_packet *piece)
     piece->size = 0;
     if (!next)
         return;
+    if (!next->begun)
+        line_up(self, next);
     size_t left = next->bite->count - next->sent, count = left < PACKET_MAX_VOICE ? left : PACKET_MAX_VOICE;
     packet_write_voice(piece, next->bite->character, due - now, next->bite->samples + next->sent, count);
     next->sent += count;
@@ -115,28 +135,18 @@ static float resample_at(const soundbite *bite, int64_t position)
     return sum;
 }
 
-/* As a client plays it: straight after an earlier sentence in the same voice, or else when it came. */
-static void line_up(playlist *self, playlist_entry *entry, double now, size_t count)
+void playlist_catch_up(playlist *self, double now)
 {
-    entry->echoing = true;
-    entry->position = llround(fmax((now - entry->bite->start) * MICROPHONE_RATE - (double)count, 0));
-    for (const playlist_entry *earlier = self->entries; earlier < entry; earlier++) {
-        int64_t past_end = earlier->position - (int64_t)earlier->bite->count * MICROPHONE_RATE / VOICE_RATE;
-        if (past_end < 0 && strcmp(earlier->bite->character, entry->bite->character) == 0)
-            entry->position = past_end;
-    }
+    for (playlist_entry *each = self->entries; each < self->entries + self->count; each++)
+        each->position = llround((now - each->bite->start) * MICROPHONE_RATE);
 }
 
-void playlist_echo(playlist *self, double now, int16_t *reference, size_t count)
+void playlist_echo(playlist *self, int16_t *reference, size_t count)
 {
-    playlist_entry *end = self->entries + self->count;
-    for (playlist_entry *each = self->entries; each < end; each++)
-        if (!each->echoing)
-            line_up(self, each, now, count);
     for (size_t i = 0; i < count; i++) {
         float sum = 0;
-        for (playlist_entry *each = self->entries; each < end; each++)
-            sum += resample_at(each->bite, each->position++);
+        for (playlist_entry *each = self->entries; each < self->entries + self->count; each++)
+            sum += each->begun ? resample_at(each->bite, each->position++) : 0;
         reference[i] = (int16_t)lrintf(fmaxf(INT16_MIN, fminf(sum, INT16_MAX)));
     }
 }

@@ -19,7 +19,7 @@ void soundbite_release(soundbite *self);
 typedef struct playlist_entry {
     soundbite *bite;
     size_t sent;      /* samples */
-    bool echoing;     /* it has been lined up with the microphone */
+    bool begun; /* some of it has been sent */
     int64_t position; /* in it, of the microphone's next sample and at that rate; negative before its turn */
 } playlist_entry;
 
@@ -35,8 +35,11 @@ void playlist_hush(playlist *self, hushed_voices which);
 /* The piece that is due soonest, or none. What is too late to be worth playing is skipped. */
 void playlist_take(playlist *self, double now, voice_packet *piece);
 
-/* For a microphone that has no reference of its own: what the client was playing during its next `count` samples,
- * which came at `now`. It is early by the network's delays. */
-void playlist_echo(playlist *self, double now, int16_t *reference, size_t count);
+/* For a microphone that has no reference of its own: what the client was playing during its next `count` samples. It is
+ * early by the network's delays. */
+void playlist_echo(playlist *self, int16_t *reference, size_t count);
+
+/* For when a microphone is turned on: its next sample is from `now`. */
+void playlist_catch_up(playlist *self, double now);
 
 #endif

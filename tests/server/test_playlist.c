@@ -74,14 +74,16 @@ static void the_reference_is_the_voice_without_a_gap_until_a_hush(void **state)
     playlist list = {0};
     static int16_t reference[MICROPHONE_RATE];
     add(&list, "rose", START, 0.5);
-    playlist_echo(&list, START + 0.01, reference, 7000);
+    drain(&list, START, PACKET_CHARACTER_VOICE);
+    playlist_echo(&list, reference, 7000);
     add(&list, "rose", START + 0.5, 2);
-    playlist_echo(&list, START + 1, reference + 7000, MICROPHONE_RATE - 7000);
+    drain(&list, START + 1, PACKET_CHARACTER_VOICE);
+    playlist_echo(&list, reference + 7000, MICROPHONE_RATE - 7000);
     for (int i = 8; i < MICROPHONE_RATE; i++)
         assert_true(fabs(reference[i] - 10000 * sin(2 * M_PI * HERTZ * i / MICROPHONE_RATE)) < 100);
 
     playlist_hush(&list, HUSH_ALL);
-    playlist_echo(&list, START + 1.1, reference, 1600);
+    playlist_echo(&list, reference, 1600);
     for (int i = 0; i < 1600; i++)
         assert_int_equal(reference[i], 0);
 }
