@@ -12,6 +12,11 @@
 #define LATE_SECONDS 1.0   /* after which it isn't sent */
 #define LINGER_SECONDS 2.0 /* that a sentence is kept after its end, for a microphone's sound that is late */
 
+/* Positions are at a rate that both divide, so that sentences join exactly. */
+#define FINE_RATE 48000
+#define VOICE_STEP ((int64_t)FINE_RATE / VOICE_RATE)
+#define MICROPHONE_STEP ((int64_t)FINE_RATE / MICROPHONE_RATE)
+
 struct soundbite {
     atomic_int owners;
     char character[TAC_NAME_SIZE];
@@ -78,22 +83,17 @@ static void pass_time(playlist *self, double now)
     }
 }
 
-static int64_t at_microphone_rate(size_t samples)
-{
-    return (int64_t)samples * MICROPHONE_RATE / VOICE_RATE;
-}
-
 /* As a client plays it: straight after an earlier sentence in the same voice, or else when it comes. */
 static void line_up(playlist *self, playlist_entry *entry)
 {
     int64_t wait = 0;
     for (const playlist_entry *earlier = self->entries; earlier < entry; earlier++) {
-        int64_t left = at_microphone_rate(earlier->bite->count) - earlier->position;
+        int64_t left = VOICE_STEP * (int64_t)earlier->bite->count - earlier->position;
         if (earlier->begun && left > wait && strcmp(earlier->bite->character, entry->bite->character) == 0)
             wait = left;
     }
     entry->begun = true;
-    entry->position = at_microphone_rate(entry->sent) - wait;
+    entry->position = VOICE_STEP * (int64_t)entry->sent - wait;
 }
 
 void playlist_take(playlist *self, double now, voice_packet *piece)
@@ -119,34 +119,34 @@ void playlist_take(playlist *self, double now, voice_packet *piece)
 
 /* ---- What a microphone may hear of it ---- */
 
-/* Half of a low-pass filter for 7 kHz, at 48 kHz, which both rates divide: a sinc in a Hamming window. */
+/* Half of a low-pass filter for 7 kHz, at the fine rate: a sinc in a Hamming window. */
 static const float TAPS[] = {0.58333f, 0.50060f, 0.29670f, 0.07491f,  -0.06886f, -0.10043f, -0.05372f, 0.00748f,
                              0.03721f, 0.02942f, 0.00600f, -0.01002f, -0.01139f, -0.00470f, 0.00135f,  0.00348f};
-_Static_assert(2 * VOICE_RATE == 48000 && 3 * MICROPHONE_RATE == 48000, "the filter is for these rates");
 
-/* `position` is at the microphone's rate. */
 static float resample_at(const soundbite *bite, int64_t position)
 {
-    const int64_t reach = sizeof TAPS / sizeof *TAPS - 1, centre = 3 * position;
+    const int64_t reach = sizeof TAPS / sizeof *TAPS - 1;
+    int64_t first = position > reach ? (position - reach + VOICE_STEP - 1) / VOICE_STEP : 0;
     float sum = 0;
-    for (int64_t i = centre > reach ? (centre - reach + 1) / 2 : 0; 2 * i <= centre + reach && i < (int64_t)bite->count;
-         i++)
-        sum += TAPS[llabs(2 * i - centre)] * (float)bite->samples[i];
+    for (int64_t i = first; VOICE_STEP * i <= position + reach && i < (int64_t)bite->count; i++)
+        sum += TAPS[llabs(VOICE_STEP * i - position)] * (float)bite->samples[i];
     return sum;
 }
 
 void playlist_catch_up(playlist *self, double now)
 {
     for (playlist_entry *each = self->entries; each < self->entries + self->count; each++)
-        each->position = llround((now - each->bite->start) * MICROPHONE_RATE);
+        each->position = llround((now - each->bite->start) * FINE_RATE);
 }
 
 void playlist_echo(playlist *self, int16_t *reference, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         float sum = 0;
-        for (playlist_entry *each = self->entries; each < self->entries + self->count; each++)
-            sum += each->begun ? resample_at(each->bite, each->position++) : 0;
+        for (playlist_entry *each = self->entries; each < self->entries + self->count; each++) {
+            sum += each->begun ? resample_at(each->bite, each->position) : 0;
+            each->position += MICROPHONE_STEP;
+        }
         reference[i] = (int16_t)lrintf(fmaxf(INT16_MIN, fminf(sum, INT16_MAX)));
     }
 }

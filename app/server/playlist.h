@@ -20,7 +20,7 @@ typedef struct playlist_entry {
     soundbite *bite;
     size_t sent;      /* samples */
     bool begun; /* some of it has been sent */
-    int64_t position; /* in it, of the microphone's next sample and at that rate; negative before its turn */
+    int64_t position; /* in it, of the microphone's next sample, at 48 kHz; negative before its turn */
 } playlist_entry;
 
 /* All zeros is empty. */
