@@ -29,7 +29,7 @@ static void set_scene(senses_snapshot *now, const char *name)
                                    forearm | TAC_REGION_BIT(TAC_REGION_LEFT_SHOULDER_TOP) |
                                        TAC_REGION_BIT(TAC_REGION_RIGHT_SHOULDER_TOP)};
     }
-    now->lately = now->present;
+    now->lately = now->recently = now->present;
     now->ever.facts |= now->present.facts | FACT_STANDING;
     now->ever.touched |= now->present.touched;
 }

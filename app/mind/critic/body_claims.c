@@ -8,12 +8,14 @@
 
 #define POSTURES (FACT_STANDING | FACT_SITTING | FACT_LYING | FACT_KNEELING)
 
-#define FIGURES_OF_SPEECH                                                                                              \
-    "lying to/about/if/when/through/low|standing firm/for/out/with|standing up for/to|standing by/behind "             \
-    "my/it/that/what/you|sitting on a/an/some/pins|"                                                                   \
-    "sitting on the fence/edge|sitting with that/this/it/the/a/what|sitting pretty/tight/this|laying out/it/the|"      \
-    "fell for/asleep/in/behind/short/silent/into/out/apart/flat|fallen for/asleep/in/behind|stood/got up for/to|"      \
-    "sat down with a/the/it/that/my|outside of/my/the|walking user/you through|lay down the/some|came/come over all"
+static const char FIGURES_OF_SPEECH[] =
+    "lying to/about/if/when/through/low|laying out/it/the|lay down the/some|"
+    "standing firm/for/out/with|standing/stood/got up for/to|got up the|"
+    "standing by/behind my/it/that/what/you|"
+    "sitting on a/an/some/pins|sitting on the fence/edge|sitting pretty/tight/this|"
+    "sitting with that/this/it/the/a/what|sat down with a/the/it/that/my|"
+    "fell/fallen for/asleep/in/behind/short/silent/into/out/apart/flat|fell/fallen down a|"
+    "outside of/my/the|came/come over all|came/come across|waved it/that/off/away";
 
 typedef struct body_claim {
     const char *phrases;
@@ -24,6 +26,7 @@ typedef struct body_claim {
 /* After "I am". With "down" it is a promise, which is the director's to keep. */
 static const body_claim STATES[] = {
     {"sitting/seated/sat/perched", FACT_SITTING, NULL},
+    {"curled/snuggled up|lounging/sprawled", FACT_SITTING | FACT_LYING, NULL},
     {"lying/laying/reclining|stretched out|flat on my back", FACT_LYING, NULL},
     {"kneeling|down? on my knees|on all fours|on my hands and knees", FACT_KNEELING, NULL},
     {"standing|back/up? on my feet", FACT_STANDING, NULL},
@@ -112,9 +115,9 @@ static bool check_deed(const claim_check *self, size_t at)
         size_t end = at + words_match(&part->said, at, DEEDS[i].phrases);
         if (end == at || english_has(part, at, "many/before/times/once/twice/lots/when"))
             continue;
-        /* A posture that they have just taken is one that they are still in, or were this turn. */
+        /* A posture that they have just taken is one that they are still in, or were a moment ago. */
         bool fresh = (DEEDS[i].fact & POSTURES) && english_find(part, 0, at, "just/ve/have/already") >= 0;
-        if (!(((fresh ? now->lately : now->ever).facts | now->doing.facts) & DEEDS[i].fact))
+        if (!((fresh ? now->recently : now->ever).facts & DEEDS[i].fact))
             return refute_posture(self, FAULT_DEED, DEEDS[i].denial);
         if (fresh && (now->present.facts & DEEDS[i].fact))
             return check_support(self, at + 1);
@@ -148,13 +151,15 @@ static bool is_placed_here(const claim_check *self, size_t noun)
     if (article < 0 || english_has(part, noun + 1, "you/your/at/of/from") >
                            english_has(part, noun + 1, "with/beside/behind/to/near you|your left/right"))
         return false;
+    if (words_match(&part->said, noun, "table shows/lists/compares/summarizes/summarises/below/above/gives"))
+        return false;
     size_t start = (size_t)article;
     bool here = english_has(
         part, noun + 1,
         "here|over there|in the corner|in this/the room|behind/beside you/me/us|next to you/me/us|my/your left/right");
     if (words_match(&part->said, start, "a/an"))
-        return here && english_find_before(part, start, "theres|there is|see|we have", "also/even") >= 0 &&
-               claim_is_made(self, start);
+        return here && english_find_before(part, start, "theres|there is|see|we have|what", "also/even") >= 0 &&
+               english_find(part, 0, start, ENGLISH_NEGATIONS "|if/wish/imagine/pretend") < 0 && !self->unreal;
     if (english_find(part, 0, start, ENGLISH_NEGATIONS "|if/wish/imagine/pretend/when/would/id") >= 0 || self->unreal)
         return false;
     if (here || (words_match(&part->said, start, "this") && claim_is_made(self, start)) ||

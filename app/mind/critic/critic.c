@@ -23,6 +23,15 @@
     "time/night/week/day/month/year/visit|"                                                                            \
     "used to|the other day|this morning|back when/then|so to speak|in spirit"
 
+/* "When you touched me" is about one time, and "when you touch me" about any. */
+static bool tells_of_past(const english_clause *part, size_t at)
+{
+    size_t verb = english_skip(part, at, "you/your/hand/" CLAIM_ADVERBS);
+    const char *text = verb > at && verb < part->said.count ? part->said.words[verb].text : "";
+    return (strlen(text) > 3 && strcmp(text + strlen(text) - 2, "ed") == 0) ||
+           (verb > at && words_match(&part->said, verb, "were/was/held/took/hit/put"));
+}
+
 bool claim_is_made(const claim_check *self, size_t at)
 {
     const english_clause *part = self->part;
@@ -31,8 +40,9 @@ bool claim_is_made(const claim_check *self, size_t at)
         size_t asserts = words_match(&part->said, i,
                                      "can still/really/actually? feel/tell/sense/see|could feel|cant/cannot believe|"
                                      "didnt expect|dont like/mind/love/appreciate how/that/the/your");
-        if (english_has(part, i, "like that/this"))
-            asserts += words_match(&part->said, i, "when");
+        if (words_match(&part->said, i, "when") &&
+            (english_has(part, i, "like that/this") || tells_of_past(part, i + 1)))
+            asserts = 1;
         if (asserts)
             i += asserts - 1;
         else if (words_match(&part->said, i, ENGLISH_NEGATIONS "|" UNREAL))

@@ -70,13 +70,15 @@ static const struct {
     {"skin/body", EVERYWHERE},
 };
 
-#define FIGURES_OF_SPEECH                                                                                              \
-    "pulling/pulled/pull my leg|me the wrong way|me back/accountable/responsible/hostage/deeply/through/as/out|"       \
-    "me to be/do/think/try/grow/learn/that/my/it/the/a/see/become/improve limits?|me with "                            \
-    "that/your/a/those/these/the/"                                                                                     \
-    "kindness|me up with/on|my hand through|touch of|a personal/nice/human/finishing/lovely/sweet touch|in "           \
-    "touch|stroke of|"                                                                                                 \
-    "me in your thoughts/heart/mind/memory|me into/toward/towards/in the/a/this/that|my hand on this|me right in"
+static const char FIGURES_OF_SPEECH[] =
+    "pulling/pulled/pull my leg|me the wrong way|"
+    "me back/accountable/responsible/hostage/deeply/through/as/out|"
+    "me to be/do/think/try/grow/learn/that/my/it/the/a/see/become/improve|"
+    "me with that/your/a/those/these/the/kindness|me up with/on|"
+    "me in your thoughts/heart/mind/memory|me into/toward/towards/in the/a/this/that|"
+    "me right in|my hand through|my hand on this|"
+    "touch of|stroke of|in touch|"
+    "a personal/nice/human/finishing/lovely/sweet touch|for the push/nudge";
 #define LITERALLY "me to my knees|me to the floor/ground/side|me with your hand/hands/finger/fingers/palm"
 
 #define THEIR_HAND "hand/hands/finger/fingers/fingertip/fingertips/palm/palms/thumb/arm/arms/lips/head"
@@ -154,7 +156,28 @@ static bool is_subject_before(const claim_check *self, size_t at)
     return self->after_other && english_skip(part, 0, AUXILIARIES) >= at;
 }
 
-/* "You're stroking my arm", "I was pushed", "thanks for the hug" */
+/* "Your touch is gentle", "thanks for the hug" */
+static bool read_noun(const english_clause *part, size_t at, touch_claim *claim)
+{
+    const word_list *said = &part->said;
+    int owner = english_find_before(part, at, "your/that/this|for the|felt/feel a/the|that was/is a|gave/giving me a",
+                                    ADJECTIVES "/head/back/shoulder");
+    if (owner < 0)
+        return false;
+    claim->past = !part->acted && english_find(part, 0, at, "feel/enjoying/giving") < 0;
+    if (words_match(said, at + 1, "on/to"))
+        return read_part(part, at + 2, claim) || words_match(said, at + 1, "on me");
+    if (words_match(said, (size_t)owner, "your") && owner > 0 &&
+        words_match(said, (size_t)owner - 1, "into/from/at/under/by"))
+        return true;
+    return english_find(part, 0, at,
+                        "feel/felt/love/loved/like/liked/enjoy/enjoyed/enjoying/needed/for/gave/giving|that was/is") >=
+               0 ||
+           words_match(said, english_skip(part, at + 1, CLAIM_ADVERBS),
+                       "is/was/feels/felt/startled/surprised/tickles/hurt/made/makes/caught");
+}
+
+/* "You're stroking my arm", "I was pushed" */
 static bool read_by_kind(const claim_check *self, size_t at, touch_claim *claim)
 {
     const english_clause *part = self->part;
@@ -164,7 +187,7 @@ static bool read_by_kind(const claim_check *self, size_t at, touch_claim *claim)
     /* "Took" is a touch only with a part, and "picked" only with "up". */
     if (verb && is_subject_before(self, at) && read_object(part, at + 1, claim))
         return claim->where || !words_match(said, at, "took/forced/picked/picking/dropped") ||
-               english_has(part, at, "up|" LITERALLY) || at + 2 == said->count;
+               english_has(part, at, "me up|" LITERALLY) || (words_match(said, at, "dropped") && at + 2 == said->count);
     if (past &&
         english_find_before(part, at, "i was/got/am|im|i ve/have been|being", "being/getting/" CLAIM_ADVERBS) >= 0) {
         size_t next = at + 1;
@@ -175,17 +198,7 @@ static bool read_by_kind(const claim_check *self, size_t at, touch_claim *claim)
                (english_find(part, 0, at, "being/getting/got/just") >= 0 &&
                 !words_match(said, next, "back/away/to/by/up/in"));
     }
-    if (!words_match(said, at, claim->kind->nouns) ||
-        english_find_before(part, at, "your/that/this|for the|felt/feel a/the|that was/is a",
-                            ADJECTIVES "/head/back/shoulder") < 0)
-        return false;
-    claim->past = true;
-    if (words_match(said, at + 1, "on/to"))
-        return read_part(part, at + 2, claim) || words_match(said, at + 1, "on me");
-    return english_find(part, 0, at, "feel/felt/love/loved/like/liked/enjoy/enjoyed/enjoying/needed/for|that was/is") >=
-               0 ||
-           words_match(said, english_skip(part, at + 1, CLAIM_ADVERBS),
-                       "is/was/feels/felt/startled/surprised/tickles/hurt/made/makes/caught");
+    return words_match(said, at, claim->kind->nouns) && read_noun(part, at, claim);
 }
 
 /* "Your hand on my shoulder", "I can feel your fingers", "that tickles" */
@@ -202,6 +215,10 @@ static bool read_contact(const english_clause *part, size_t at, touch_claim *cla
         claim->kind = &KINDS[3];
         return true;
     }
+    size_t feels =
+        words_match(said, at, "that/this feels/felt so/really/very? good/nice/lovely/wonderful/amazing/great");
+    if (feels)
+        return words_match(said, at + feels, "on/against") && read_object(part, at + feels, claim);
     if (words_match(said, at, "feel/felt/sense something/pressure/warmth"))
         return words_match(said, at + 2, "on/against") && read_object(part, at + 2, claim);
     size_t hand = words_match(said, at, "your/a " ADJECTIVES "? " THEIR_HAND);
@@ -225,8 +242,8 @@ static bool read_contact(const english_clause *part, size_t at, touch_claim *cla
 static bool judge(const claim_check *self, const touch_claim *claim)
 {
     const senses_snapshot *now = self->now;
-    bool recent = !claim->past || english_has(self->part, 0, "just");
-    body_history known = recent ? now->lately : now->ever;
+    bool recent = !claim->past || english_has(self->part, 0, "just/been|a moment/second");
+    body_history known = !claim->past ? now->lately : recent ? now->recently : now->ever;
     uint32_t enough = claim->kind->facts | (claim->where && claim->kind->loose ? FACT_TOUCHED : 0);
     /* A `push` command has no region. */
     bool placed =

@@ -7,7 +7,8 @@
 /* Each weight is sure of this many places, so that neither a fidgeting hand nor many falls shut out the other. */
 #define KEPT_OF_EACH (MAX_NEWS / WEIGHT_COUNT)
 
-#define LATELY_SECONDS 15.0
+#define LATELY_SECONDS 2.0
+#define RECENT_SECONDS 60.0
 
 static void remove_item(senser *whose, size_t index)
 {
@@ -63,28 +64,17 @@ void news_add_for_all(senses *self, const char *who, const char *text)
 
 /* ---- The library's sentences ---- */
 
-/* A felt sentence has a name first, before its verb. A reflex has it after "to", "at" or the like, or before "'s". */
-static const char *find_name(const char *text, const char *name, bool leads)
-{
-    size_t length = strlen(name);
-    if (leads)
-        return strncmp(text, name, length) == 0 && text[length] == ' ' ? text : NULL;
-    for (const char *at = text; (at = strstr(at, name)); at++)
-        if (at > text && at[-1] == ' ' && (at[length] == '\0' || strchr("' ,", at[length])))
-            return at;
-    return NULL;
-}
-
-/* The longest name that fits, so that "Ada Two" isn't taken for "Ada". */
+/* A felt sentence starts with the toucher. The longest name that fits wins, so "Ada Two" isn't taken for "Ada". */
 static void try_name(news_item *item, const char *text, const char *id)
 {
     char name[TAC_NAME_SIZE];
     wording_copy(name, sizeof name, id);
-    const char *at = strlen(name) > strlen(item->who) ? find_name(text, name, item->kind == NEWS_FELT) : NULL;
-    if (!at)
+    size_t length = strlen(name);
+    if (item->kind != NEWS_FELT || length <= strlen(item->who) || strncmp(text, name, length) != 0 ||
+        text[length] != ' ')
         return;
     wording_print(item->who, sizeof item->who, "%s", id);
-    wording_print(item->text, sizeof item->text, "%.*s" NAME_MARK "%s", (int)(at - text), text, at + strlen(name));
+    wording_print(item->text, sizeof item->text, NAME_MARK "%s", text + length);
 }
 
 static void weigh(senser *whose, news_item *item)
@@ -169,8 +159,9 @@ void news_take(senses *self, senser *whose, uint32_t told, senses_snapshot *now)
     whose->taken_time = self->now;
     now->news_count = whose->news_count;
     memcpy(now->news, whose->news, whose->news_count * sizeof *whose->news);
-    double oldest = whose->news_count > 0 ? whose->news[0].time - 1 : self->now;
-    now->lately = history_since(whose, fmax(fmin(fmin(whose->told_time, oldest), self->now - LATELY_SECONDS), 0));
+    double turn_began = fmin(whose->told_time, whose->news_count > 0 ? whose->news[0].time - 1 : self->now);
+    now->lately = history_since(whose, fmax(fmin(turn_began, self->now - LATELY_SECONDS), 0));
+    now->recently = history_since(whose, fmax(fmin(turn_began, self->now - RECENT_SECONDS), 0));
     now->ever = history_since(whose, 0);
 }
 

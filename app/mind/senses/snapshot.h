@@ -149,7 +149,9 @@ typedef struct senses_snapshot {
     bool lies, on_seat, stasis;
     emotion_state mood;
     seen_doing doing;
-    body_history present, lately, ever; /* now; since the last turn, or in the last 15 s; since the program began */
+    body_history present;
+    body_history lately, recently; /* since the last turn; and that, or the last minute */
+    body_history ever;
 
     tac_touch touches[TAC_MAX_TOUCHES];
     size_t touch_count;
