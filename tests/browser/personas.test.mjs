@@ -15,7 +15,7 @@ test('a persona is made and given, and a fact added, locked, corrected, found, e
   const fill = (label, text) => page.getByLabel(label, { exact: true }).fill(text);
   const shown = (text) => page.locator('.mind-editor:visible').getByText(text).first().waitFor();
 
-  await press('Model, persona and memory');
+  await press('Setup: model, persona and memory');
   await press('Persona');
   await shown('In use');
   await press('New persona');
