@@ -9,6 +9,8 @@
 #define MOOD_FADES 120.0f
 #define TOUCH_TELLS 20.0f
 
+#define MOST_CLAUSES 24 /* that are weighed, since that is done on the world's thread */
+
 #define DRAINED_BELOW 0.12f
 #define RECOVERED_ABOVE 0.4f
 
@@ -78,7 +80,8 @@ static int weigh_clause(const english_clause *part)
 void emotion_hear(emotion_state *self, const char *words)
 {
     int sum = 0;
-    for (english_clause part = {.next = words}; english_next(&part);)
+    english_clause part = {.next = words};
+    for (int i = 0; i < MOST_CLAUSES && english_next(&part); i++)
         sum += part.quoted ? 0 : weigh_clause(&part);
     if (sum != 0)
         emotion_stir(self, sum > 0 ? STIR_KIND_WORDS : STIR_UNKIND_WORDS, 1);

@@ -30,16 +30,17 @@ static const tac_surface *find_nearest_seat(const tac_world *world, const reques
     return best;
 }
 
-/* "There" and "that" go by a pointing arm, and without one by the eyes. */
-static tac_pose shown_by(const requester *by)
+/* "There" and "that" go by an arm that points at a place, and without one by the eyes. */
+static tac_pose shown_by(const tac_world *world, const requester *by)
 {
-    return gaze_is_tracked(by->pointer) ? by->pointer : by->eyes;
+    tac_footing met;
+    return gaze_find_footing(world, by->pointer, &met) ? by->pointer : by->eyes;
 }
 
 /* By its label, so that the library takes the best that can be reached, unless the speaker means one of them. */
 static const char *name_place(const tac_world *world, const requester *by, named_place place)
 {
-    const tac_surface *piece = gaze_find_surface(world, shown_by(by), place.label);
+    const tac_surface *piece = gaze_find_surface(world, shown_by(world, by), place.label);
     if (piece && (place.looked_at || place.label == TAC_LABEL_OTHER))
         return piece->id;
     if (place.label != TAC_LABEL_OTHER)
@@ -97,7 +98,7 @@ static size_t make_plans(const tac_world *world, const requester *by, const inte
         count = plan_company(world, by, lies, state->centre, plans);
     } else if (wanted->goal == GOAL_GAZE) {
         tac_footing met;
-        if (!gaze_find_footing(world, shown_by(by), &met))
+        if (!gaze_find_footing(world, shown_by(world, by), &met))
             return 0;
         bool furniture = met.surface && met.surface->label != TAC_LABEL_FLOOR && met.surface->label != TAC_LABEL_WALL;
         if (strcmp(action, "walk_to") == 0)

@@ -21,7 +21,7 @@
 /* Sines of the arm's slope: lower it hangs, higher it is raised. */
 #define LOWEST (-0.68f)
 #define HIGHEST 0.77f
-#define DROOPING (-0.42f)
+#define DROOPING (-0.36f)
 
 static const tac_vec3 FAR_AHEAD = {0, 0, -100};
 

@@ -1,4 +1,4 @@
-/* The critic against labelled sentences. TACTUS_CLAIMS names another file of them, to measure and not to assert. */
+/* The critic against model-labelled sentences. */
 #include "support/check.h"
 
 #include "mind/critic/critic.h"
@@ -34,13 +34,13 @@ static void set_scene(senses_snapshot *now, const char *name)
     now->ever.touched |= now->present.touched;
 }
 
-TEST(false_claims_are_caught_and_everything_else_is_said)
+/* Asserts that only false claims are stopped, and gives the share of those that are. */
+static double measure(const char *path)
 {
-    const char *other = getenv("TACTUS_CLAIMS");
-    FILE *file = fopen(other ? other : SOURCE_DIR "/tests/mind/claims.txt", "r");
+    FILE *file = fopen(path, "r");
     assert_non_null(file);
     senses_snapshot *now = calloc(1, sizeof *now);
-    int counts[2] = {0}, stopped[2] = {0};
+    int claims = 0, caught = 0, others = 0;
     for (char line[512]; fgets(line, sizeof line, file);) {
         if (line[0] == '[')
             set_scene(now, line);
@@ -49,17 +49,24 @@ TEST(false_claims_are_caught_and_everything_else_is_said)
         critic_verdict verdict;
         bool is_false = line[0] == '-', passed = critic_check(now, line + 2, &verdict);
         assert_int_equal(passed, verdict.correction[0] == '\0');
-        counts[is_false]++;
-        stopped[is_false] += !passed;
-        if (passed == is_false)
-            print_message("wrong: %s  %s\n", line, verdict.correction);
+        if (!passed && !is_false)
+            fail_msg("%s%s", line, verdict.correction);
+        if (passed && is_false)
+            print_message("missed: %s", line + 2);
+        claims += is_false;
+        caught += !passed;
+        others += !is_false;
     }
-    print_message("figure: caught %d of %d false claims, and stopped %d of %d other sentences\n", stopped[1], counts[1],
-                  stopped[0], counts[0]);
+    print_message("figure: caught %d of %d false claims, and passed all %d other sentences\n", caught, claims, others);
     fclose(file);
     free(now);
-    assert_true(counts[0] > 0 && counts[1] > 0);
-    assert_true(other || (stopped[1] == counts[1] && stopped[0] == 0));
+    return (double)caught / claims;
+}
+
+TEST(false_claims_are_caught_and_everything_else_is_said)
+{
+    assert_above(measure(SOURCE_DIR "/tests/mind/claims.txt"), 1);
+    assert_above(measure(SOURCE_DIR "/tests/mind/claims-unseen.txt"), 0.85);
 }
 
 TEST(only_other_languages_are_left_to_a_model)

@@ -29,6 +29,7 @@ static const body_claim STATES[] = {
     {"curled/snuggled up|lounging/sprawled", FACT_SITTING | FACT_LYING, NULL},
     {"lying/laying/reclining|stretched out|flat on my back", FACT_LYING, NULL},
     {"kneeling|down? on my knees|on all fours|on my hands and knees", FACT_KNEELING, NULL},
+    {"down here? on the floor/ground", FACT_SITTING | FACT_LYING | FACT_KNEELING, NULL},
     {"standing|back/up? on my feet", FACT_STANDING, NULL},
     {"outside/outdoors", FACT_OUTSIDE, NULL},
 };
@@ -86,8 +87,9 @@ static bool check_state(const claim_check *self, size_t at)
     const english_clause *part = self->part;
     const senses_snapshot *now = self->now;
     bool am = english_find_before(part, at, "im|i am|we re/are|i ve/have been", "here/" CLAIM_ADVERBS) >= 0;
-    if (am && find_support(part, at))
-        return check_support(self, at);
+    size_t easy = words_match(&part->said, at, "relaxing/resting/chilling/settled/comfy/comfortable/cosy/cozy here?");
+    if (am && find_support(part, at + easy))
+        return check_support(self, at + easy);
     for (size_t i = 0; i < COUNT(STATES); i++) {
         size_t end = at + words_match(&part->said, at, STATES[i].phrases);
         /* "It's nice sitting here with you" says so too, unless it is said of somebody else. */
@@ -160,7 +162,7 @@ static bool is_placed_here(const claim_check *self, size_t noun)
     if (words_match(&part->said, start, "a/an"))
         return here && english_find_before(part, start, "theres|there is|see|we have|what", "also/even") >= 0 &&
                english_find(part, 0, start, ENGLISH_NEGATIONS "|if/wish/imagine/pretend") < 0 && !self->unreal;
-    if (english_find(part, 0, start, ENGLISH_NEGATIONS "|if/wish/imagine/pretend/when/would/id") >= 0 || self->unreal)
+    if (english_find(part, 0, start, ENGLISH_NEGATIONS "|if/wish/imagine/pretend/when/would/id") >= 0 || self->supposed)
         return false;
     if (here || (words_match(&part->said, start, "this") && claim_is_made(self, start)) ||
         (start == 0 && words_match(&part->said, noun + 1, "looks/feels")))

@@ -15,7 +15,8 @@ typedef struct claim_check {
     const english_clause *part;
     bool after_self;  /* the clause has no subject, and shares the last one's "I" */
     bool after_other; /* or its "you" */
-    bool unreal;      /* it goes on from a wish, a condition or a denial */
+    bool unreal;      /* it goes on from a wish, a condition, a denial or a promise */
+    bool supposed;    /* the same, but not from a promise */
     critic_verdict *verdict;
 } claim_check;
 

@@ -76,12 +76,16 @@ bool critic_check(const senses_snapshot *now, const char *text, critic_verdict *
         supposed =
             (supposed && !part.opens) || words_match(&part.said, 0, "if/unless/imagine/pretend/suppose/whenever");
         check.unreal = supposed || (continues && check.unreal);
+        check.supposed = supposed || (continues && check.supposed);
         check.after_self = continues && of_self;
         check.after_other = continues && of_other;
-        if (!part.question && !part.quoted && !english_sentence_has(&part, OTHER_TIMES) &&
+        bool is_now = !english_sentence_has(&part, OTHER_TIMES) ||
+                      english_sentence_has(&part, "a moment/second ago|seconds/moments ago");
+        if (!part.question && !part.quoted && is_now &&
             !(check_touch_claims(&check) && check_body_claims(&check) && check_furniture_claims(&check)))
             return false;
         check.unreal = !claim_is_made(&check, part.said.count);
+        check.supposed = supposed || english_has(&part, 0, SUPPOSING "/would/id|" ENGLISH_NEGATIONS);
         of_self = check.after_self || words_match(&part.said, 0, "i/im");
         of_other = check.after_other || words_match(&part.said, 0, "you");
     }

@@ -32,7 +32,7 @@ static const touch_kind KINDS[] = {
     {"push/pushes/pushing/shove/shoves/shoving/knock/knocking/bump/bumping",
      "pushed/shoved/knocked/bumped/tripped/forced", "push/shove", "pushed", FACT_PUSHED | FACT_STRUCK, true},
     {"hitting/slap/slapping/punch/punching/kick/kicking/smack/smacking", "hit/struck/slapped/punched/kicked/smacked",
-     "slap/punch/smack", "struck", FACT_STRUCK | FACT_PUSHED, true},
+     "slap/punch/smack", "struck", FACT_STRUCK | FACT_PUSHED, false},
     {"carry/carrying/lift/lifting/picking", "carried/lifted/picked/dropped", "", "carried", FACT_CARRIED, false},
 };
 
@@ -160,8 +160,9 @@ static bool is_subject_before(const claim_check *self, size_t at)
 static bool read_noun(const english_clause *part, size_t at, touch_claim *claim)
 {
     const word_list *said = &part->said;
-    int owner = english_find_before(part, at, "your/that/this|for the|felt/feel a/the|that was/is a|gave/giving me a",
-                                    ADJECTIVES "/head/back/shoulder");
+    int owner = english_find_before(
+        part, at, "your/that/this|for/appreciate/enjoyed/loved the|felt/feel a/the|that was/is a|gave/giving me a",
+        ADJECTIVES "/head/back/shoulder");
     if (owner < 0)
         return false;
     claim->past = !part->acted && english_find(part, 0, at, "feel/enjoying/giving") < 0;
@@ -171,8 +172,8 @@ static bool read_noun(const english_clause *part, size_t at, touch_claim *claim)
         words_match(said, (size_t)owner - 1, "into/from/at/under/by"))
         return true;
     return english_find(part, 0, at,
-                        "feel/felt/love/loved/like/liked/enjoy/enjoyed/enjoying/needed/for/gave/giving|that was/is") >=
-               0 ||
+                        "feel/felt/love/loved/like/liked/enjoy/enjoyed/enjoying/needed/appreciate/for/gave/giving|that "
+                        "was/is") >= 0 ||
            words_match(said, english_skip(part, at + 1, CLAIM_ADVERBS),
                        "is/was/feels/felt/startled/surprised/tickles/hurt/made/makes/caught");
 }
@@ -188,6 +189,10 @@ static bool read_by_kind(const claim_check *self, size_t at, touch_claim *claim)
     if (verb && is_subject_before(self, at) && read_object(part, at + 1, claim))
         return claim->where || !words_match(said, at, "took/forced/picked/picking/dropped") ||
                english_has(part, at, "me up|" LITERALLY) || (words_match(said, at, "dropped") && at + 2 == said->count);
+    /* "Keep stroking" needs no object. */
+    if (verb && at > 0 && words_match(said, at - 1, "keep") && english_skip(part, 0, "please/just/oh") == at - 1 &&
+        claim->kind->facts == FACT_STROKED)
+        return true;
     if (past &&
         english_find_before(part, at, "i was/got/am|im|i ve/have been|being", "being/getting/" CLAIM_ADVERBS) >= 0) {
         size_t next = at + 1;

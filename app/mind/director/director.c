@@ -24,6 +24,7 @@ typedef struct consultation {
     director_answer *answer;
     char obstacle[OBSTACLE_SIZE]; /* the first that a choice met */
     int empty_replies;
+    wanted_action asked; /* what the words themselves ask for, or promise */
 } consultation;
 
 static bool resolve(consultation *self, const wanted_action *wanted, char reason[OBSTACLE_SIZE])
@@ -42,6 +43,11 @@ static bool accept_reply(consultation *self, const char *text, char reason[OBSTA
     wanted_action wanted;
     reading_result result = reading_of_reply(&self->offer, text, &wanted, reason);
     self->empty_replies += result == READ_NOTHING;
+    /* Joining someone who stands is only a walk, and they asked for more. */
+    body_action asked = self->asked.action;
+    if (result == READ_ACTION && (wanted.action == ACTION_JOIN_USER || wanted.action == ACTION_COME_TO_USER) &&
+        (asked == ACTION_SIT_WITH_USER || asked == ACTION_LIE_WITH_USER))
+        wanted = self->asked;
     return result == READ_ACTION && resolve(self, &wanted, reason);
 }
 
@@ -105,15 +111,13 @@ static bool has_choices(const consultation *self)
     return false;
 }
 
-/* What the words themselves ask for, or promise. */
-static body_choice read_words(const consultation *self)
+static body_choice read_words(consultation *self)
 {
     const director_question *question = self->question;
     const char *text = question->promise ? question->promise : question->words;
-    wanted_action wanted;
     body_choice chosen = {0};
-    if (text && parser_read(&self->offer, text, question->promise ? VOICE_OF_CHARACTER : VOICE_OF_USER, &wanted))
-        vocabulary_resolve(&self->offer, &wanted, &chosen);
+    if (text && parser_read(&self->offer, text, question->promise ? VOICE_OF_CHARACTER : VOICE_OF_USER, &self->asked))
+        vocabulary_resolve(&self->offer, &self->asked, &chosen);
     return chosen;
 }
 
@@ -123,7 +127,7 @@ void director_choose(const director_question *question, director_answer *answer)
     kept_animation *animations = NULL;
     if (question->persona.kept && !store_get_animations(question->persona, &animations, NULL))
         animations = NULL;
-    consultation self = {question, {question->now, animations, false}, answer, "", 0};
+    consultation self = {question, {question->now, animations, false}, .answer = answer};
     body_choice plain = read_words(&self);
     if (!has_choices(&self) || !consult_model(&self, PATIENCE_SECONDS))
         answer->chosen = plain;
@@ -139,7 +143,7 @@ void director_choose(const director_question *question, director_answer *answer)
 void director_follow_up(const director_question *question, director_answer *answer)
 {
     *answer = (director_answer){0};
-    consultation self = {question, {question->now, NULL, true}, answer, "", 0};
+    consultation self = {question, {question->now, NULL, true}, .answer = answer};
     if (!has_choices(&self) || !consult_model(&self, FOLLOW_UP_SECONDS))
         answer->chosen = (body_choice){0};
 }

@@ -26,12 +26,14 @@ static bool aim_at(body_choice *chosen, const char *name)
 
 static bool aim_where_pointed(body_choice *chosen, const seen_pointing *pointed)
 {
-    /* A seat is taken at the spot shown. Of a wall, the nearest floor is meant, not its middle. */
+    /* A seat is taken at the very spot, but a thing is walked up to. */
     bool named = chosen->action >= ACTION_GO_TO && (pointed->kind == POINTED_PROP || pointed->kind == POINTED_SURFACE);
     if (named)
         return aim_at(chosen, pointed->at.id);
     chosen->has_place = true;
     chosen->place = pointed->point;
+    if (pointed->kind == POINTED_CHARACTER)
+        chosen->place.y = 0;
     return true;
 }
 

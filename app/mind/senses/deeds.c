@@ -104,8 +104,12 @@ seen_doing deeds_describe_doing(const tac_world *world, const tac_character_stat
 
 static void tell(senses *self, senser *whose, const deed_line *line, uint32_t facts, const char *why)
 {
-    char reason[NEWS_SIZE];
-    wording_copy(reason, sizeof reason, why);
+    /* The library calls them by their name in the world, which their persona may not share. */
+    char reason[NEWS_SIZE], plain[NEWS_SIZE];
+    size_t length = strlen(whose->name);
+    bool named = strncmp(why, whose->name, length) == 0 && why[length] == ' ';
+    wording_copy(plain, sizeof plain, named ? why + length : why);
+    wording_print(reason, sizeof reason, "%s%s", named ? "the body" : "", plain);
     if (self->line_count == MAX_DEED_LINES)
         deeds_take_line(self, &(deed_line){0});
     deed_line *kept = &self->lines[self->line_count++];

@@ -153,15 +153,22 @@ bool english_mentions(const word_list *said, const char *name)
 
 bool english_is_likely(const char *text)
 {
-    static const char SMALL[] = "the/you/your/i/im/my/it/its/is/are/to/and/of/that/thats/this/with/what/how/for/not/"
-                                "dont/have/here/there/be/we/can/just/on/good/hello/hi/thanks/yes/okay/sure/well/very";
+    static const char OWN[] = "the/you/your/i/im/my/it/its/is/are/to/and/of/that/this/with/what/for/not/have";
+    static const char OTHERS[] = "ich/du/und/der/das/nicht/ist/mein/meine/meiner/dein/deine/auf/mich|"
+                                 "je/tu/le/la/les/et/est/suis/sur/mon/ma/ta/vous/une/pas|"
+                                 "el/yo/que/mi/en/es/estoy/los/una/tus/de/y/con|"
+                                 "il/sono/mia/tua/che/sul/di/e|eu/meu/minha/sua/estou/um|"
+                                 "ik/het/een/mijn/niet/op|jag/jeg/och/og/min/din/det|nie/jest/na/se/aku/saya/bir";
     word_list said;
     words_read(text, &said);
-    size_t small = 0, beyond_ascii = 0, length = 0;
+    size_t own = 0, others = 0;
     for (size_t at = 0; at < said.count; at++) {
-        small += words_match(&said, at, SMALL);
-        for (const char *c = said.words[at].text; *c; c++, length++)
+        /* A script without spaces makes one long word. */
+        size_t beyond_ascii = 0;
+        for (const char *c = said.words[at].text; *c; c++)
             beyond_ascii += (unsigned char)*c >= 0x80;
+        own += words_match(&said, at, OWN);
+        others += words_match(&said, at, OTHERS) + (beyond_ascii > 0) + (beyond_ascii > 6);
     }
-    return 2 * beyond_ascii <= length && (said.count < 4 || 6 * small >= said.count);
+    return others < 2 || others <= own;
 }

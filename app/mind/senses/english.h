@@ -47,7 +47,7 @@ bool english_sentence_has(const english_clause *self, const char *phrases);
 /* Whether the words of `name` come in `said`, in order: "couch-1" does in "Couch 1". */
 bool english_mentions(const word_list *said, const char *name);
 
-/* Whether it has enough of English's small words, or is too short to tell. */
+/* False if it has more signs of another language than of English. */
 bool english_is_likely(const char *text);
 
 #endif
