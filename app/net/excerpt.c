@@ -78,6 +78,11 @@ bool excerpt_trim(char *trimmed, size_t capacity, const char *text)
     return true;
 }
 
+bool excerpt_ends_with(const char *text, const char *end)
+{
+    return strlen(text) >= strlen(end) && strcmp(text + strlen(text) - strlen(end), end) == 0;
+}
+
 /* Secrets. */
 
 /* The most bytes that start `text` and are somewhere in `secret`. */

@@ -65,18 +65,25 @@ bool provider_owns_variable(const char *name)
 /* One field, from text or a number. */
 
 /* People paste the address of a whole call, or only the host. */
+static void drop_call(const char *url, char *path)
+{
+    static const char *const CALLS[] = {"/chat/completions",     "/completions", "/responses",   "/audio/speech",
+                                        "/audio/transcriptions", "/api/chat",    "/api/generate"};
+    for (size_t i = 0; i < sizeof CALLS / sizeof CALLS[0]; i++)
+        if (excerpt_ends_with(path, CALLS[i]))
+            path[strlen(path) - strlen(CALLS[i])] = '\0';
+    /* Some hosts' bases end in these two, so they are calls only after a version, and on whisper.cpp's plain http. */
+    if (excerpt_ends_with(path, "/v1/models") || (strcmp(path, "/inference") == 0 && strncmp(url, "http:", 5) == 0))
+        *strrchr(path, '/') = '\0';
+}
+
 static bool read_base(const char *typed, provider *into, tac_error *error)
 {
-    static const char *const CALLS[] = {"/chat/completions", "/completions",  "/responses",
-                                        "/models",           "/audio/speech", "/audio/transcriptions",
-                                        "/inference",        "/api/chat",     "/api/generate"};
     char url[URL_SIZE], path[URL_SIZE];
     if (!url_read(typed, url, error))
         return false;
     url_path(url, path);
-    for (size_t i = 0, size = strlen(path); i < sizeof CALLS / sizeof CALLS[0]; i++)
-        if (size >= strlen(CALLS[i]) && strcmp(path + size - strlen(CALLS[i]), CALLS[i]) == 0)
-            path[size - strlen(CALLS[i])] = '\0';
+    drop_call(url, path);
     url_with_path(url, *path ? path : "/v1", into->url);
     url_show(into->url, into->shown);
     return true;

@@ -42,11 +42,6 @@ static void lower(char *text)
         *text = (char)tolower((unsigned char)*text);
 }
 
-static bool ends_with(const char *text, const char *end)
-{
-    return strlen(text) >= strlen(end) && strcmp(text + strlen(text) - strlen(end), end) == 0;
-}
-
 bool url_is_loopback(const char *url)
 {
     char host[URL_SIZE];
@@ -56,7 +51,7 @@ bool url_is_loopback(const char *url)
     /* Servers print 0.0.0.0 as their address, and a connection to that stays on this machine. */
     if (inet_pton(AF_INET, host, number) == 1)
         return number[0] == 127 || strcmp(host, "0.0.0.0") == 0;
-    return strcmp(host, "localhost") == 0 || ends_with(host, ".localhost") || strcmp(host, "[::1]") == 0;
+    return strcmp(host, "localhost") == 0 || excerpt_ends_with(host, ".localhost") || strcmp(host, "[::1]") == 0;
 }
 
 static bool is_nearby(const char *url)
@@ -70,8 +65,8 @@ static bool is_nearby(const char *url)
         return true;
     if (inet_pton(AF_INET, host, number) == 1)
         return number[0] == 10 || (number[0] == 192 && number[1] == 168) || (number[0] == 172 && number[1] >> 4 == 1);
-    return (*port && !strpbrk(host, ".[")) || ends_with(host, ".local") || ends_with(host, ".lan") ||
-           ends_with(host, ".internal");
+    return (*port && !strpbrk(host, ".[")) || excerpt_ends_with(host, ".local") || excerpt_ends_with(host, ".lan") ||
+           excerpt_ends_with(host, ".internal");
 }
 
 static bool add_scheme(const char *bare, char *whole, size_t capacity)
@@ -108,7 +103,7 @@ static void write_public(const char *url, bool with_path, char *shown)
         curl_url_set(parts, PRIVATE[i], NULL, 0);
     if (!with_path)
         curl_url_set(parts, CURLUPART_PATH, NULL, 0);
-    if (get_part(parts, CURLUPART_URL, CURLU_NO_DEFAULT_PORT, shown) && ends_with(shown, "/"))
+    if (get_part(parts, CURLUPART_URL, CURLU_NO_DEFAULT_PORT, shown) && excerpt_ends_with(shown, "/"))
         shown[strlen(shown) - 1] = '\0';
     curl_url_cleanup(parts);
 }

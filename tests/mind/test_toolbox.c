@@ -285,7 +285,7 @@ TEST(a_server_is_off_until_it_is_switched_on_and_then_runs_nothing_once_off)
 
 TEST(pages_are_joined_and_awkward_names_stay_apart)
 {
-    list_remote("my__pages", "/paged");
+    list_remote("my__pages", "/paged/");
     save_listing();
     wait_for(description, "\"name\":\"last\"");
     json_t *list = toolbox_list(tools, NULL), *seen = json_object();
@@ -392,7 +392,8 @@ TEST(a_file_is_read_as_editors_write_it_and_a_fault_is_named)
         {"{\"mcpServers\": {\"a\": {\"command\": \"x\", \"args\": [\"${env:TACTUS_UNSET}\"]}}}",
          "TACTUS_UNSET isn't set"},
         {"{\"mcpServers\": {\"a\": {\"url\": \"${TACTUS_UNSET:-localhost:2}\"}}}", "\"target\":\"http://localhost:2\""},
-        {"{\"mcpServers\": {\"a\": {\"url\": \"localhost:1\", \"headers\": {\"A\": \"b\\nC: d\"}}}}", "isn't allowed"},
+        {"{\"mcpServers\": {\"a\": {\"url\": \"localhost:1\", \"headers\": {\"A\": \"b\\nC: d\"}}}}",
+         "header A has a line break"},
         {"{\"mcpServers\": {\"a\": {\"url\": \"file:///notes\"}}}", "http or https"},
     };
     for (size_t i = 0; i < sizeof CASES / sizeof CASES[0]; i++) {

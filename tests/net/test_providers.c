@@ -66,6 +66,7 @@ TEST(an_address_is_understood_as_people_type_it)
         {"0.0.0.0:8080/inference", "http://0.0.0.0:8080/v1", true},
         {"localhost:11434/api/chat#top", "http://localhost:11434/v1", true},
         {"192.168.1.20:1234/v1", "http://192.168.1.20:1234/v1", false},
+        {"example.test/inference", "https://example.test/inference", false},
         {"desk:8080", "http://desk:8080/v1", false},
         {"example.test/api/v1/models", "https://example.test/api/v1", false},
         {"https://me:hunter22@example.test/v1beta/openai/?key=k", "https://example.test/v1beta/openai", false},

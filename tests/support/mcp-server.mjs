@@ -111,7 +111,9 @@ async function serveHttp() {
       return response.writeHead(401).end(`Bad token: ${authorization}`);
     }
     if (request.method === 'DELETE') note({ closed: pathname });
-    if (known) return pathname === '/messages' ? known.handlePostMessage(request, response) : known.handleRequest(request, response);
+    if (pathname === '/paged/') return response.writeHead(307, { location: '/paged' }).end();
+    if (known && pathname === '/messages') return known.handlePostMessage(request, response);
+    if (known) return known.handleRequest(request, response);
     if (pathname === '/sse' && request.method === 'GET') {
       const transport = new SSEServerTransport('/messages', response);
       sessions.set(transport.sessionId, transport);

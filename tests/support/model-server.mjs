@@ -1,6 +1,6 @@
 // A scripted OpenAI-compatible server on loopback.
 //
-//   const model = await startModelServer({ reply: (request) => (request.json ? { json: { action: 'none' } } : 'Hi.') });
+//   const model = await startModelServer({ reply: ({ json }) => (json ? { json: { action: 'none' } } : 'Hi.') });
 //   t.after(() => model.stop());
 //   await startServer({ env: model.env });
 //   const { prompt } = await model.waitFor((request) => request.said === 'Hello');
@@ -9,18 +9,23 @@ import { createServer } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 const BYTES_PER_TOKEN = 4;
+const SOURCES = {
+  '/v1/chat/completions': 'reply',
+  '/v1/audio/speech': 'speech',
+  '/v1/audio/transcriptions': 'transcription',
+};
 
 /**
  * Options, which can be changed later on the object that it returns:
  * - `reply(request)` gives, or resolves to, a chat completion's script. An array of scripts is used in order, and its
  *   last again.
- * - `speech(request)` gives a WAV Buffer, and `transcription(request)` a string. Either may give `{status}` or `{stall}`.
+ * - `speech(request)` gives a WAV Buffer, and `transcription(request)` a string. Either may refuse or stall.
  * - `other(request)` may give the JSON for any other path.
  * - `models` are listed by /models, as ids or objects; null answers 404.
  * - `key` must be the bearer token, if it is set. A wrong one is quoted back, as real servers do.
  * - `context` refuses a longer prompt as llama.cpp does, counting a token for every four bytes.
  *
- * A request has `path`, `method`, `headers`, `body` and `time`, and `closed` once the client has hung up early. A chat's
+ * A request has `path`, `method`, `headers`, `body` and `time`, and `closed` once the client has hung up. A chat's
  * also has `system` (the system messages), `said` (the last user message), `prompt` (every message), `tokens`, and
  * `json` (whether JSON was asked for). A transcription's body has the form's fields, with `file` a Buffer.
  *
@@ -127,8 +132,7 @@ async function answer(model, request, response) {
     const data = model.models.map((each) => (typeof each === 'string' ? { id: each, object: 'model' } : each));
     return sendJson(response, 200, { object: 'list', data });
   }
-  const handler = { '/v1/chat/completions': 'reply', '/v1/audio/speech': 'speech' }[request.path];
-  const source = request.path === '/v1/audio/transcriptions' ? 'transcription' : handler;
+  const source = SOURCES[request.path];
   if (!source) {
     const body = await model.other?.(request);
     return body ? sendJson(response, 200, body) : refuse(response, { status: 404, message: 'Not found' });

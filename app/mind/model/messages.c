@@ -63,6 +63,8 @@ static double byte_tokens(const char *at, size_t letters)
         return 0;
     if (byte == ' ')
         return isalpha((unsigned char)at[1]) ? 0 : 0.5;
+    if (ispunct(byte) && ispunct((unsigned char)at[1]))
+        return 0.3;
     if (!isalpha(byte) || letters == 0)
         return 1;
     return isupper(byte) ? 0.7 : letters < 3 ? 0.05 : letters < COMMON_WORD ? 0.25 : 0.4;

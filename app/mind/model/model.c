@@ -54,6 +54,12 @@ static void tell_wait(const inquiry *self, const char *why, double seconds)
         self->question->on_wait(self->question->user, why, seconds);
 }
 
+static void add_to_error(inquiry *self, const char *remark)
+{
+    char *message = self->answer->error.message;
+    snprintf(message + strlen(message), sizeof self->answer->error.message - strlen(message), " (%s)", remark);
+}
+
 /* These return whether to try again. */
 
 static bool end_as(inquiry *self, model_outcome outcome)
@@ -67,8 +73,9 @@ static bool wait_to_retry(inquiry *self, double seconds)
     tac_error *error = &self->answer->error;
     if (seconds > (self->question->impatient ? IMPATIENT_WAIT : LONGEST_WAIT) ||
         clock_now() + seconds > self->deadline) {
-        size_t size = strlen(error->message);
-        snprintf(error->message + size, sizeof error->message - size, " (try again in %.0f s)", ceil(seconds));
+        char remark[48];
+        snprintf(remark, sizeof remark, "try again in %.0f s", ceil(fmin(seconds, 1e9)));
+        add_to_error(self, remark);
         return end_as(self, MODEL_FAILED);
     }
     tell_wait(self, error->message, seconds);
@@ -93,7 +100,7 @@ static void learn_density(inquiry *self, double counted)
 {
     /* No vocabulary has more than a token for each byte. */
     if (counted > 0 && self->estimate >= TELLING_PROMPT)
-        self->lore.density = fmin(1.05 * counted / self->estimate, 5);
+        self->lore.density = fmax(self->lore.density, fmin(1.05 * counted / self->estimate, 5));
 }
 
 static bool overflow(inquiry *self, int context, int prompt)
@@ -123,6 +130,8 @@ static bool meet_refusal(inquiry *self, const model_refusal *refusal, double ret
         self->lasting |= lasting ? remedy : 0;
         return true;
     }
+    if (refusal->status == 401)
+        add_to_error(self, *self->to.key ? "check the key" : "no key is set for this address");
     if (refusal->status == 404)
         lore_forget(self->question->models, &self->to);
     bool loading = refusal->status == 503 && excerpt_find(refusal->words, "loading");

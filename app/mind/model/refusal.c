@@ -104,7 +104,7 @@ static unsigned option_remedy(const model_refusal *refusal, const json_t *sent)
         {"temperature", WORDS("temperature"), QUIRK_NO_TEMPERATURE},
         {"response_format", WORDS("response_format", "response format", "json_", "json mode", "schema", "grammar"),
          format_remedy(sent)},
-        {"tools", WORDS("tool", "function", "schema", "grammar"), QUIRK_NO_TOOLS},
+        {"tools", WORDS("tool", "function", "schema", "grammar", "samplers"), QUIRK_NO_TOOLS},
     };
     for (size_t i = 0; i < sizeof OPTIONS / sizeof OPTIONS[0]; i++)
         if (json_object_get(sent, OPTIONS[i].option) && mentions(refusal, OPTIONS[i].names))

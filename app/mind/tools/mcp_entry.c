@@ -107,14 +107,23 @@ static json_t *find(const mcp_entry *self, const char *key, const char *second, 
     return NULL;
 }
 
+/* A line break would start another header, and a no-break space comes with a token that is copied from a page. */
+static bool is_one_line(const char *value)
+{
+    return !strpbrk(value, "\r\n") && !strstr(value, "\xC2\xA0");
+}
+
 static bool read_pair(mcp_entry *self, const char *key, const char *name, const json_t *given, mcp_list *list)
 {
     bool header = list == &self->headers;
     const char *value = expand(self, key, given);
     if (!value)
         return false;
-    if (!*name || strpbrk(name, header ? ": \t\r\n" : "=") || (header && strpbrk(value, "\r\n")))
-        return failure(&self->problem, TAC_ERROR_INVALID, "\"%s\" has a name or a value that isn't allowed", key);
+    if (!*name || strpbrk(name, header ? ": \t\r\n" : "="))
+        return failure(&self->problem, TAC_ERROR_INVALID, "\"%s\" has a name that isn't allowed", key);
+    if (header && !is_one_line(value))
+        return failure(&self->problem, TAC_ERROR_INVALID, "the header %.64s has a line break or a no-break space",
+                       name);
     spool pair = {0};
     spool_add_text(&pair, name);
     spool_add_text(&pair, header ? ": " : "=");
@@ -154,7 +163,7 @@ static bool read_program(mcp_entry *self, const json_t *command)
     const char *program = self->arguments.items[0];
     if (!*program || (strchr(program, ' ') && (strcspn(program, " ") < strcspn(program, "/") || strstr(program, " -"))))
         return failure(&self->problem, TAC_ERROR_INVALID,
-                       "\"command\" must be only a program. Put the rest in \"args\"");
+                       "\"command\" must be only a program, with no stray spaces. Put the rest in \"args\"");
     excerpt_line(self->target, sizeof self->target, json_string_value(command));
     if (folder && !(self->folder = expand(self, "cwd", folder)))
         return false;
@@ -188,8 +197,8 @@ static bool read_options(mcp_entry *self)
     self->enabled = (enabled || disabled) && !json_is_false(enabled) && !json_is_true(disabled);
     self->timeout = timeout ? json_number_value(timeout) : CALL_SECONDS;
     if (self->timeout <= 0 || self->timeout > LONGEST_CALL)
-        return failure(&self->problem, TAC_ERROR_INVALID, "\"timeout\" must be a number of seconds, up to %d",
-                       LONGEST_CALL);
+        return failure(&self->problem, TAC_ERROR_INVALID,
+                       "\"timeout\" must be a number of seconds, without quotes, up to %d", LONGEST_CALL);
     self->allowed = find(self, "allow", "alwaysAllow", "autoApprove");
     bool names = !self->allowed || json_is_array(self->allowed);
     for (size_t i = 0; i < json_array_size(self->allowed); i++)

@@ -22,6 +22,7 @@ enum {
 
 typedef struct http_link {
     bool legacy;
+    char url[URL_SIZE];
     char session_header[HEADER_SIZE], version_header[HEADER_SIZE]; /* fixed once the thread has started */
 
     pthread_t thread;
@@ -77,7 +78,7 @@ static void call_server(mcp_session *session, fetch_def def, fetch_result *got)
         headers[count] = self->version_header;
 
     http_reading reading = {session, .events = {.on_event = take_event, .user = session}};
-    def.url = def.url ? def.url : entry->url;
+    def.url = def.url ? def.url : self->url;
     def.label = entry->target;
     def.headers = headers;
     def.secrets = entry->secrets.items;
@@ -191,6 +192,18 @@ static void fall_back(mcp_session *session, const char *message, const fetch_res
     mcp_fail(session, MCP_BROKEN, refused->error.message, NULL);
 }
 
+/* Python's servers redirect between /mcp and /mcp/. */
+static bool switch_slash(http_link *self)
+{
+    char path[URL_SIZE + 1], before[URL_SIZE];
+    memcpy(before, self->url, URL_SIZE);
+    url_path(before, path);
+    if (url_with_path(before, path, self->url) && strcmp(before, self->url) != 0)
+        return true;
+    memcpy(path + strlen(path), "/", 2);
+    return url_with_path(before, path, self->url);
+}
+
 static void send_to_server(mcp_session *session, const char *message, bool awaited)
 {
     http_link *self = session->link;
@@ -203,6 +216,10 @@ static void send_to_server(mcp_session *session, const char *message, bool await
         snprintf(self->version_header, HEADER_SIZE, "MCP-Protocol-Version: %s", session->version);
     fetch_result got;
     post(session, message, awaited, &got);
+    if (greeting && awaited && (got.status == 307 || got.status == 308) && switch_slash(self)) {
+        fetch_result_free(&got);
+        post(session, message, awaited, &got);
+    }
     if (greeting && awaited && *got.session && got.outcome != FETCH_REFUSED)
         snprintf(self->session_header, HEADER_SIZE, "Mcp-Session-Id: %s", got.session);
     if (greeting && awaited && (got.status == 400 || got.status == 404 || got.status == 405))
@@ -215,11 +232,13 @@ static void send_to_server(mcp_session *session, const char *message, bool await
 static bool open_link(mcp_session *session)
 {
     http_link *self = session->link = calloc(1, sizeof *self);
-    if (self)
-        self->legacy = session->entry->legacy;
-    else
+    if (!self) {
         mcp_fail(session, MCP_BROKEN, "out of memory", NULL);
-    return self;
+        return false;
+    }
+    self->legacy = session->entry->legacy;
+    memcpy(self->url, session->entry->url, URL_SIZE);
+    return true;
 }
 
 static void settle_link(mcp_session *session)
