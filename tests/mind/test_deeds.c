@@ -112,6 +112,29 @@ TEST(what_fails_or_is_broken_off_is_told_as_that)
     sensing_close(kai);
 }
 
+TEST(less_than_was_asked_is_told_with_its_reason_and_a_restored_world_gets_their_mood_again)
+{
+    json_t *sketch = sketch_rectangle(4, 4);
+    sketch_box(sketch, "couch", vec3(1.5f, 0, 0), 90 * DEGREES, vec3(1, 0.8f, 0.8f));
+    sensing *kai = sensing_open(sketch_finish(sketch));
+    tac_buffer saved;
+    assert_true(tac_world_save(kai->set->world, &saved, NULL));
+    senses_set_emotion(kai->sensed, "kai", 0.8f, 0.5f);
+    sensing_act(kai, "lie_on", "couch");
+    assert_contains(sensing_turn(kai), "You sat down on the couch (couch-1 is too short");
+
+    direct(kai->set, TAC_COMMAND_ACT, (tac_command){.action = "kneel"});
+    sensing_for(kai, 0.2f);
+    assert_true(tac_world_restore(kai->set->world, saved.data, saved.size, NULL));
+    sensing_for(kai, 1.5f);
+    assert_false(deeds_are_under_way(kai->sensed, "kai"));
+    assert_false(deeds_take_settled(kai->sensed, "kai"));
+    assert_lacks(sensing_turn(kai), "knel");
+    assert_above(character_of(kai->set, kai->seen.kai).valence, 0.3);
+    tac_buffer_free(&saved);
+    sensing_close(kai);
+}
+
 TEST(a_drained_character_rests_and_recovers)
 {
     sensing *kai = sensing_open(NULL);
@@ -183,6 +206,7 @@ int main(void)
         cmocka_unit_test(come_and_sit_with_me_ends_with_them_seated_and_told_so_once),
         cmocka_unit_test(they_sit_with_someone_who_stands_or_whose_chair_was_not_scanned),
         cmocka_unit_test(what_fails_or_is_broken_off_is_told_as_that),
+        cmocka_unit_test(less_than_was_asked_is_told_with_its_reason_and_a_restored_world_gets_their_mood_again),
         cmocka_unit_test(a_drained_character_rests_and_recovers),
         cmocka_unit_test(a_mood_moves_alike_at_any_tick_rate_and_fades),
         cmocka_unit_test(words_are_kind_or_unkind_only_when_they_are_about_the_character),

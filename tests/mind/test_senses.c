@@ -83,6 +83,7 @@ TEST(a_stroke_and_a_push_to_the_knees_are_in_the_next_description_and_no_later_o
     stroke_left_forearm(kai);
     assert_contains(sensing_peek(kai), "Touch now: Ada's right hand is gently stroking your left forearm");
     assert_contains(kai->words, "Right hand: touching you");
+    assert_contains(kai->words, "by reflex: You glanced");
     assert_above(kai->now.mood.valence, 0.01);
     assert_true(critic_check(&kai->now, "You're stroking my arm.", &verdict));
     assert_false(critic_check(&kai->now, "You're stroking my right arm.", &verdict));
@@ -102,6 +103,8 @@ TEST(a_stroke_and_a_push_to_the_knees_are_in_the_next_description_and_no_later_o
     words = sensing_turn(kai);
     assert_lacks(words, "stroking your");
     assert_lacks(words, "pressed you");
+    assert_false(critic_check(&kai->now, "You're stroking my arm.", &verdict));
+    assert_true(critic_check(&kai->now, "You stroked my arm.", &verdict));
     assert_false(senses_have_news(kai->sensed, "kai", kai->told));
     sensing_close(kai);
 }
@@ -112,7 +115,7 @@ TEST(a_fall_outlasts_a_flood_of_slighter_news_and_a_dismissal)
     shove(&kai->seen, vec3(0, 0, 3));
     sensing_for(kai, 1.5f);
     for (int i = 0; i < 3 * MAX_NEWS; i++) {
-        char reason[16];
+        char reason[32];
         snprintf(reason, sizeof reason, "reason %d", i);
         deeds_note_refusal(kai->sensed, "kai", reason);
     }
@@ -208,7 +211,7 @@ TEST(real_rooms_and_a_crowd_fit_a_small_context)
         assert_below(tokens, 550);
         for (int k = 0; i == 0 && k < TAC_MAX_PLAYERS - 1; k++) {
             char name[TAC_NAME_SIZE];
-            snprintf(name, sizeof name, "%02d ééééééééééééééééééééééééééééé", k);
+            snprintf(name, sizeof name, "%d ééééééééééééééééééééééééé", k);
             tac_player guest = tac_player_create(kai->set->world, &TAC_DEF(tac_player_def, .name = name), NULL);
             tac_player_set_input(kai->set->world, guest, &TAC_DEF(tac_input, .head = kai->set->head));
             sensing_tick(kai);

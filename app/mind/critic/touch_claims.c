@@ -33,7 +33,8 @@ static const touch_kind KINDS[] = {
      "pushed/shoved/knocked/bumped/tripped/forced", "push/shove", "pushed", FACT_PUSHED | FACT_STRUCK, true},
     {"hitting/slap/slapping/punch/punching/kick/kicking/smack/smacking", "hit/struck/slapped/punched/kicked/smacked",
      "slap/punch/smack", "struck", FACT_STRUCK | FACT_PUSHED, false},
-    {"carry/carrying/lift/lifting/picking", "carried/lifted/picked/dropped", "", "carried", FACT_CARRIED, false},
+    {"carry/carrying/lift/lifting/picking", "carried/lifted/picked/dropped", "piggyback", "carried", FACT_CARRIED,
+     false},
 };
 
 /* People name a part loosely, so each takes in its neighbours. Sided regions are the left ones. */
@@ -53,7 +54,7 @@ static const struct {
     tac_region_set regions;
 } PARTS[] = {
     {"hair/scalp/crown", SCALP},
-    {"head", SCALP | FACE},
+    {"head", FACE | R(CROWN) | R(BACK_OF_HEAD) | R(NAPE)},
     {"face/cheek/cheeks/nose/lips/mouth/chin/jaw/forehead/brow/ear/ears/temple", FACE},
     {"neck/throat/nape", R(THROAT) | R(NAPE) | R(BACK_OF_HEAD) | R(LEFT_COLLARBONE)},
     {"shoulder/shoulders/collarbone", SHOULDER | R(LEFT_UPPER_ARM) | R(UPPER_BACK)},

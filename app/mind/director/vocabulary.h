@@ -21,8 +21,8 @@ typedef struct action_entry {
     const char *name;
     const char *act; /* for planning.h; NULL for none, and for an animation */
     action_takes takes;
-    const char *meaning; /* where the name doesn't say it all */
     bool is_habit;
+    const char *meaning; /* where the name doesn't say it all */
 } action_entry;
 
 const action_entry *vocabulary_entry(body_action action);

@@ -98,7 +98,7 @@ static tac_side side_of_part(const own_part *part, tac_side hand)
 static float find_gap(const tac_world *world, tac_player who, const own_part *part, tac_side side, tac_vec3 hand,
                       tac_vec3 *local)
 {
-    tac_pose from, to;
+    tac_pose from, to = {0};
     if (!find_frame(world, who, part->from, side, &from) ||
         (part->to != NO_END && !find_frame(world, who, part->to, side, &to)))
         return INFINITY;
