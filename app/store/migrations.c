@@ -75,6 +75,12 @@ static const char *const steps[] = {
     "  name TEXT NOT NULL COLLATE NOCASE,"
     "  keyframes TEXT NOT NULL,"
     "  UNIQUE (persona, name));",
+
+    /* 4 */
+    "CREATE TABLE experiences ("
+    "  persona INTEGER PRIMARY KEY REFERENCES personas ON DELETE CASCADE,"
+    "  first INTEGER NOT NULL,"
+    "  second INTEGER NOT NULL);",
 };
 
 const migrations store_migrations = {steps, sizeof steps / sizeof *steps};

@@ -195,7 +195,7 @@ bool store_remove_personas(store *self, store_user owner, tac_error *error)
 static bool clear_tables(dossier *self, void *user)
 {
     (void)user;
-    static const char *const tables[] = {"lines", "memories", "habits", "animations", "moods"};
+    static const char *const tables[] = {"lines", "memories", "habits", "animations", "moods", "experiences"};
     for (size_t i = 0; i < sizeof tables / sizeof *tables; i++) {
         char sql[64];
         snprintf(sql, sizeof sql, "DELETE FROM %s WHERE persona = ?1", tables[i]);

@@ -86,4 +86,7 @@ bool store_get_mood(persona_ref who, kept_mood *found, tac_error *error);
 /* Never waits, and is written soon. */
 void store_set_mood(persona_ref who, float valence, float energy);
 
+/* Two sets of bits, the critic's, for what has ever happened to them. Adds these, and leaves all of them in `bits`. */
+bool store_add_experience(persona_ref who, uint64_t bits[2], tac_error *error);
+
 #endif
