@@ -1,5 +1,6 @@
 #include "mind/recall.h"
 
+#include "mind/recall/question.h"
 #include "mind/recall/ranking.h"
 #include "net/spool.h"
 #include "wire/failure.h"
@@ -15,12 +16,12 @@
 #define SEARCHED_LINES 4000 /* the newest of those that have left the prompt */
 #define PASSAGE_SIZE 400    /* bytes: a longer line or journal entry is recalled in parts */
 #define COUNTED_USES 3
-#define NEWEST 3 /* that are kept in mind, whatever is said */
+#define CLEAR_COVERAGE 0.9f
+#define CLEAR_ANSWERS 3 /* the best, among which one is looked for */
+#define NEWEST 3        /* that are kept in mind, whatever is said */
 #define LABEL_SIZE (PERSONA_NAME_SIZE + 64)
 
-/* Of the budget. */
-#define RELEVANT_SHARE 0.8     /* at first, so that there is room for the locked and the newest */
-#define CONVERSATION_SHARE 0.4 /* likewise, of old lines */
+#define HEADING "What you remember, with the most relevant first. Of two that disagree, the higher number is newer:\n"
 
 /* A memory, or part of a journal entry or of a line. */
 typedef struct recollection {
@@ -30,7 +31,8 @@ typedef struct recollection {
     size_t size;
     const char *about; /* a fact's person, by name; otherwise empty */
     float relevance, standing;
-    bool is_close, is_pinned, is_chosen;
+    size_t order; /* breaks ties */
+    bool is_close, is_answer, is_pinned, is_chosen;
 } recollection;
 
 typedef struct recalling {
@@ -38,7 +40,8 @@ typedef struct recalling {
     kept_person user;
     recollection *items;
     size_t count;
-    size_t spent, spent_on_lines;
+    spool text;
+    size_t spent_on_lines;
 } recalling;
 
 /* Gathering. */
@@ -90,11 +93,16 @@ static void gather(recalling *self, const kept_memory *memories, const kept_line
     self->count = items->size / sizeof(recollection);
 }
 
+static bool is_question(const recollection *item)
+{
+    return item->line && item->text[item->size - 1] == '?';
+}
+
 /* Use only breaks near ties. An old question matches a new one best of all, and answers nothing. */
 static float weigh(const recalling *self, const recollection *item)
 {
     if (item->line)
-        return (item->line->kind == LINE_PLAYER ? 0.9f : 0.6f) * (item->text[item->size - 1] == '?' ? 0.4f : 1);
+        return (item->line->kind == LINE_PLAYER ? 0.9f : 0.6f) * (is_question(item) ? 0.4f : 1);
     bool is_speakers = strcasecmp(item->about, name_person(self, self->cue->speaker)) == 0;
     return (is_speakers ? 1.15f : 1) * (1 + 0.1f * (float)item->memory->uses / ((float)item->memory->uses + 5));
 }
@@ -108,74 +116,11 @@ static bool rank(recalling *self)
     for (size_t i = 0; scores && i < self->count; i++) {
         self->items[i].relevance = scores[i].value * weigh(self, &self->items[i]);
         self->items[i].is_close = scores[i].is_close;
+        self->items[i].is_answer = scores[i].coverage >= CLEAR_COVERAGE && !is_question(&self->items[i]);
+        self->items[i].order = self->items[i].line ? 2 * self->count - i : i;
     }
     ranking_destroy(texts);
     return scores != NULL;
-}
-
-/* Wording. */
-
-static int section_of(const recollection *item)
-{
-    return item->line ? 3 : item->memory->kind == MEMORY_FACT ? 0 : item->memory->kind == MEMORY_PLAIN ? 1 : 2;
-}
-
-static int compare_sections(const recollection *a, const recollection *b)
-{
-    return section_of(a) != section_of(b) ? section_of(a) - section_of(b) : strcasecmp(a->about, b->about);
-}
-
-static size_t write_heading(const recollection *item, char heading[LABEL_SIZE])
-{
-    static const char *const titles[] = {"What you know about ", "What you remember", "From your journal",
-                                         "Said some time ago, and perhaps no longer so"};
-    return (size_t)snprintf(heading, LABEL_SIZE, "%s%s:\n", titles[section_of(item)], item->about);
-}
-
-static size_t write_label(const recollection *item, char label[LABEL_SIZE])
-{
-    char date[16] = "";
-    struct tm parts;
-    time_t when = item->line ? item->line->time : item->memory->time;
-    if (section_of(item) > 0 && (!localtime_r(&when, &parts) || !strftime(date, sizeof date, "(%Y-%m-%d) ", &parts)))
-        date[0] = '\0';
-    if (!item->line)
-        return (size_t)snprintf(label, LABEL_SIZE, "[%" PRId64 "] %s", item->memory->id, date);
-    const char *speaker = item->line->kind != LINE_PLAYER                   ? "You"
-                          : strlen(item->line->speaker) < PERSONA_NAME_SIZE ? item->line->speaker
-                                                                            : "Somebody";
-    return (size_t)snprintf(label, LABEL_SIZE, "%s%s: ", date, speaker);
-}
-
-static int compare_for_reading(const void *left, const void *right)
-{
-    const recollection *a = left, *b = right;
-    if (a->is_chosen != b->is_chosen)
-        return a->is_chosen ? -1 : 1;
-    int64_t later = a->line && b->line       ? a->line->id - b->line->id
-                    : a->memory && b->memory ? a->memory->id - b->memory->id
-                                             : 0;
-    int sections = compare_sections(a, b);
-    return sections ? sections : later ? (later > 0) - (later < 0) : (a->text > b->text) - (a->text < b->text);
-}
-
-/* Oldest first, so that a correction comes after what it corrects. Each keeps to one line, and so can't pass for a
- * heading. */
-static void write_chosen(recalling *self, spool *text)
-{
-    qsort(self->items, self->count, sizeof *self->items, compare_for_reading);
-    for (const recollection *item = self->items; item < self->items + self->count && item->is_chosen; item++) {
-        char label[LABEL_SIZE];
-        if (item == self->items || compare_sections(item - 1, item) != 0)
-            spool_add(text, label, write_heading(item, label));
-        size_t start = text->size;
-        spool_add(text, label, write_label(item, label));
-        spool_add(text, item->text, item->size);
-        for (size_t i = start; i < text->size; i++)
-            if ((unsigned char)text->data[i] < ' ')
-                text->data[i] = ' ';
-        spool_add_text(text, "\n");
-    }
 }
 
 /* Choosing. */
@@ -187,38 +132,93 @@ static int compare_by_relevance(const void *left, const void *right)
         return a->relevance > b->relevance ? -1 : 1;
     if (a->standing != b->standing)
         return a->standing > b->standing ? -1 : 1;
-    return a->line && b->line ? (a->line->id < b->line->id) - (a->line->id > b->line->id) : 0;
+    return a->order < b->order ? -1 : 1;
 }
 
+static size_t write_label(const recollection *item, char label[LABEL_SIZE])
+{
+    const kept_memory *memory = item->memory;
+    if (memory && memory->kind == MEMORY_FACT && strstr(memory->text, item->about))
+        return (size_t)snprintf(label, LABEL_SIZE, "[%" PRId64 "] ", memory->id);
+    if (memory && memory->kind == MEMORY_FACT)
+        return (size_t)snprintf(label, LABEL_SIZE, "[%" PRId64 "] (%s) ", memory->id, item->about);
+    char date[16];
+    struct tm parts;
+    time_t when = memory ? memory->time : item->line->time;
+    if (!localtime_r(&when, &parts) || !strftime(date, sizeof date, "%Y-%m-%d", &parts))
+        date[0] = '\0';
+    if (memory)
+        return (size_t)snprintf(label, LABEL_SIZE, "[%" PRId64 "] (%s%s) ", memory->id,
+                                memory->kind == MEMORY_JOURNAL ? "journal, " : "", date);
+    const char *speaker = item->line->kind != LINE_PLAYER ? "you" : item->line->speaker;
+    return (size_t)snprintf(label, LABEL_SIZE, "(%s said, %s) ",
+                            *speaker && strlen(speaker) < PERSONA_NAME_SIZE ? speaker : "somebody", date);
+}
+
+static bool is_repeat(const recalling *self, const recollection *item)
+{
+    for (const recollection *other = self->items; other < item; other++)
+        if (other->is_chosen && other->size == item->size && memcmp(other->text, item->text, item->size) == 0)
+            return true;
+    return false;
+}
+
+/* Each keeps to one line, and so can't pass for another part of the prompt. */
 static void choose(recalling *self, recollection *item, size_t limit)
 {
-    if (item->is_chosen || self->spent + item->size > limit)
+    spool *text = &self->text;
+    size_t start = text->size > 0 ? text->size : strlen(HEADING);
+    if (item->is_chosen || start + item->size >= limit || (item->line && is_repeat(self, item)))
         return;
     char label[LABEL_SIZE];
-    bool has_heading = false;
-    for (const recollection *other = self->items; other < self->items + self->count; other++) {
-        if (!other->is_chosen || compare_sections(other, item) != 0)
-            continue;
-        if (item->line && other->size == item->size && memcmp(other->text, item->text, item->size) == 0)
-            return;
-        has_heading = true;
-    }
-    size_t cost = write_label(item, label) + item->size + 1 + (has_heading ? 0 : write_heading(item, label));
-    item->is_chosen = self->spent + cost <= limit;
-    self->spent += item->is_chosen ? cost : 0;
-    self->spent_on_lines += item->is_chosen && item->line ? cost : 0;
+    size_t label_size = write_label(item, label);
+    if (start + label_size + item->size >= limit)
+        return;
+    spool_add_text(text, text->size > 0 ? NULL : HEADING);
+    spool_add(text, label, label_size);
+    spool_add(text, item->text, item->size);
+    for (size_t i = start; i < text->size; i++)
+        if ((unsigned char)text->data[i] < ' ')
+            text->data[i] = ' ';
+    spool_add_text(text, "\n");
+    item->is_chosen = true;
+    self->spent_on_lines += item->line ? label_size + item->size : 0;
 }
 
-static void choose_all(recalling *self, size_t budget)
+/* No table of words knows that a stent has to do with the heart, but the model does. So when a question about
+ * somebody's life has no clear answer here, the model is shown more. */
+static size_t settle_budget(const recalling *self)
+{
+    const recall_cue *cue = self->cue;
+    size_t usual = cue->budget ? cue->budget : RECALL_BUDGET;
+    for (size_t i = 0; i < self->count && i < CLEAR_ANSWERS; i++)
+        if (self->items[i].is_answer)
+            return usual;
+    return cue->wide_budget > usual && cue->words && question_is_personal(cue->words) ? cue->wide_budget : usual;
+}
+
+static size_t least(size_t a, size_t b)
+{
+    return a < b ? a : b;
+}
+
+/* The best matches; the locked and the newest; the other memories, by relevance and then by use; and what is left. */
+static void choose_all(recalling *self)
 {
     qsort(self->items, self->count, sizeof *self->items, compare_by_relevance);
     recollection *first = self->items, *end = first + self->count;
     bool searching = self->cue->only_relevant;
+    size_t budget = settle_budget(self), third = least(budget, RECALL_BUDGET) / 3;
+    size_t first_share = searching ? budget : 2 * third;
     for (recollection *item = first; item < end && item->relevance > 0; item++)
-        if (!item->line || (item->is_close && (double)self->spent_on_lines < CONVERSATION_SHARE * (double)budget))
-            choose(self, item, searching || item == first ? budget : (size_t)(RELEVANT_SHARE * (double)budget));
+        if (!item->line || (item->is_close && self->spent_on_lines < first_share / 2))
+            choose(self, item, item == first ? budget : first_share);
+    size_t pinned_share = least(self->text.size + third, budget);
     for (recollection *item = first; item < end && !searching; item++)
         if (item->is_pinned)
+            choose(self, item, pinned_share);
+    for (recollection *item = first; item < end && !searching; item++)
+        if (item->memory && (item->relevance > 0 || item->memory->kind != MEMORY_JOURNAL))
             choose(self, item, budget);
     for (recollection *item = first; item < end; item++)
         if (item->line ? item->is_close : !searching)
@@ -250,19 +250,18 @@ char *recall_write(persona_ref who, const recall_cue *cue, tac_error *error)
         return NULL;
     }
     recalling self = {.cue = cue, .user = store_get_person(who.kept, who.owner)};
-    spool items = {0}, text = {0};
+    spool items = {0};
     gather(&self, memories, lines, &items);
     bool ok = !items.failed && (self.count == 0 || rank(&self));
     if (ok && self.count > 0) {
-        choose_all(&self, cue->budget ? cue->budget : RECALL_BUDGET);
+        choose_all(&self);
         count_uses(&self, who);
-        write_chosen(&self, &text);
     }
-    char *made = ok && !text.failed ? strdup(spool_text(&text)) : NULL;
+    char *made = ok && !self.text.failed ? strdup(spool_text(&self.text)) : NULL;
     if (!made)
         failure(error, TAC_ERROR_MEMORY, "can't search the memories: out of memory, or SQLite lacks FTS5");
     spool_free(&items);
-    spool_free(&text);
+    spool_free(&self.text);
     store_free_memories(memories);
     store_free_lines(lines);
     return made;

@@ -12,7 +12,8 @@
 #include "store/conversation.h"
 #include "store/memories.h"
 
-#define RECALL_BUDGET 3000 /* bytes, or about 800 tokens */
+#define RECALL_BUDGET 3000       /* bytes, or about 800 tokens */
+#define RECALL_WIDE_BUDGET 12000 /* for a context that has room */
 
 typedef struct recall_cue {
     const char *words;   /* what was just said, or what the model searches for. May be NULL */
@@ -20,11 +21,13 @@ typedef struct recall_cue {
     const char *speaker; /* the name of whoever "I" is; NULL for the user */
     int64_t before_line; /* the oldest line that the prompt has anyway: only earlier ones are searched. Zero for none */
     size_t budget;       /* the most bytes to write; zero for RECALL_BUDGET */
+    size_t wide_budget;  /* the most instead, for a question about somebody that nothing clearly answers; may be zero */
     bool only_relevant;  /* for a search: otherwise the locked, the most used and the newest fill the space left */
 } recall_cue;
 
-/* Text for a prompt, under headings, one item a line; empty if nothing is known. Each memory starts with its id, as in
- * "[12]", by which the model can correct or forget it. Counts a use of those that matched best. NULL on failure. */
+/* Text for a prompt: a heading, and then an item a line, with the best first, so that lines may be cut from its end.
+ * Empty if nothing is known. Each memory starts with its id, as in "[12]", by which the model can correct or forget it.
+ * Counts a use of those that matched best. NULL on failure. */
 char *recall_write(persona_ref who, const recall_cue *cue, tac_error *error);
 
 /* For the user's own searches, which count no use. Each frees what doesn't match, and returns the rest: memories with

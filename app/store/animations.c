@@ -113,11 +113,13 @@ bool store_rename_animation(persona_ref who, int64_t id, const char *name, tac_e
 
 bool store_remove_animation(persona_ref who, int64_t id, tac_error *error)
 {
-    return dossier_change(who, "animation", "DELETE FROM animations WHERE persona = ?1 AND id = ?2",
-                          SQL_VALUES(SQL_NUMBER(id)), error);
+    return store_scrub_after(who.kept,
+                             dossier_change(who, "animation", "DELETE FROM animations WHERE persona = ?1 AND id = ?2",
+                                            SQL_VALUES(SQL_NUMBER(id)), error));
 }
 
 bool store_clear_animations(persona_ref who, tac_error *error)
 {
-    return dossier_change(who, NULL, "DELETE FROM animations WHERE persona = ?1", NULL, error);
+    return store_scrub_after(who.kept,
+                             dossier_change(who, NULL, "DELETE FROM animations WHERE persona = ?1", NULL, error));
 }

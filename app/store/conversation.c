@@ -117,7 +117,7 @@ static bool change_history(persona_ref who, const char *item, const char *sql, c
     bool ok = dossier_change(who, item, sql, values, error);
     if (ok)
         store_count_change(who.kept, CHANGE_HISTORY);
-    return ok;
+    return store_scrub_after(who.kept, ok);
 }
 
 bool store_correct_line(persona_ref who, int64_t id, const char *text, tac_error *error)

@@ -265,3 +265,10 @@ bool database_write(database *self, database_work *work, void *user, tac_error *
 {
     return transact(self, "BEGIN IMMEDIATE", work, user, error) == SQLITE_OK;
 }
+
+void database_scrub(database *self)
+{
+    int64_t version = 0;
+    if (self->lasting && read_version(self, &version) == SQLITE_OK)
+        sql_run(self->connection, "VACUUM", NULL, NULL, NULL);
+}

@@ -32,6 +32,10 @@ typedef int database_work(sqlite3 *connection, void *user);
 bool database_read(database *self, database_work *work, void *user, tac_error *error);
 bool database_write(database *self, database_work *work, void *user, tac_error *error);
 
+/* Writes the file afresh, if it can. secure_delete overwrites a row, but not the copies of it that moving rows between
+ * pages has left in their unused space. */
+void database_scrub(database *self);
+
 /* For work. */
 
 typedef struct sql_value {

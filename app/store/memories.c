@@ -210,19 +210,23 @@ static bool revise(dossier *self, void *user)
 
 bool store_change_memory(persona_ref who, int64_t id, memory_change edit, memory_author author, tac_error *error)
 {
-    return dossier_write(who, revise, &(memory_revision){id, author, &edit, store_get_person(who.kept, who.owner)},
-                         error);
+    memory_revision asked = {id, author, &edit, store_get_person(who.kept, who.owner)};
+    bool ok = dossier_write(who, revise, &asked, error);
+    store_scrub_after(who.kept, ok && (edit.text || edit.about));
+    return ok;
 }
 
 bool store_remove_memory(persona_ref who, int64_t id, memory_author author, tac_error *error)
 {
-    return dossier_write(who, revise, &(memory_revision){.id = id, .author = author}, error);
+    return store_scrub_after(who.kept,
+                             dossier_write(who, revise, &(memory_revision){.id = id, .author = author}, error));
 }
 
 bool store_clear_memories(persona_ref who, memory_kind kind, tac_error *error)
 {
-    return dossier_change(who, NULL, "DELETE FROM memories WHERE persona = ?1 AND kind = ?2",
-                          SQL_VALUES(SQL_NUMBER(kind)), error);
+    return store_scrub_after(who.kept,
+                             dossier_change(who, NULL, "DELETE FROM memories WHERE persona = ?1 AND kind = ?2",
+                                            SQL_VALUES(SQL_NUMBER(kind)), error));
 }
 
 typedef struct memory_uses {

@@ -177,8 +177,9 @@ bool store_get_persona_for(store *self, store_user owner, const char *character,
 
 bool store_remove_persona(persona_ref who, tac_error *error)
 {
-    return count_change(who.kept, CHANGE_PERSONAS,
-                        dossier_change(who, NULL, "DELETE FROM personas WHERE id = ?1", NULL, error));
+    return store_scrub_after(
+        who.kept, count_change(who.kept, CHANGE_PERSONAS,
+                               dossier_change(who, NULL, "DELETE FROM personas WHERE id = ?1", NULL, error)));
 }
 
 static int remove_all(sqlite3 *connection, void *owner)
@@ -189,7 +190,7 @@ static int remove_all(sqlite3 *connection, void *owner)
 
 bool store_remove_personas(store *self, store_user owner, tac_error *error)
 {
-    return count_change(self, CHANGE_PERSONAS, store_write(self, remove_all, &owner, error));
+    return store_scrub_after(self, count_change(self, CHANGE_PERSONAS, store_write(self, remove_all, &owner, error)));
 }
 
 static bool clear_tables(dossier *self, void *user)
@@ -207,7 +208,8 @@ static bool clear_tables(dossier *self, void *user)
 
 bool store_clear_persona(persona_ref who, tac_error *error)
 {
-    return count_change(who.kept, CHANGE_HISTORY, dossier_write(who, clear_tables, NULL, error));
+    return store_scrub_after(who.kept,
+                             count_change(who.kept, CHANGE_HISTORY, dossier_write(who, clear_tables, NULL, error)));
 }
 
 persona_changes store_get_changes(const store *self)

@@ -35,7 +35,7 @@ struct store {
     pthread_mutex_t lock; /* guards the rest; never held while the file is used */
     pthread_cond_t noted;
     note *settings, *waiting;
-    bool stopping;
+    bool stopping, wants_scrub;
 };
 
 static note **find_note(note **link, const char *sql, store_user owner, const char *key)
@@ -109,18 +109,20 @@ static void take_file(store *self)
         pthread_cond_signal(&self->noted);
 }
 
-/* False when it is time to stop. */
-static bool wait_for_notes(store *self)
+/* False when it is time to stop. The pause also lets several deletions share one scrub. */
+static bool wait_for_notes(store *self, bool *scrubs)
 {
+    pthread_mutex_lock(&self->lock);
+    while (!self->stopping && !self->waiting && !self->behind && !self->wants_scrub)
+        pthread_cond_wait(&self->noted, &self->lock);
     struct timespec retry;
     clock_gettime(CLOCK_REALTIME, &retry);
     retry.tv_sec += RETRY_SECONDS;
-    pthread_mutex_lock(&self->lock);
-    while (!self->stopping && !self->waiting && !self->behind)
-        pthread_cond_wait(&self->noted, &self->lock);
     if (!self->stopping && !self->waiting)
         pthread_cond_timedwait(&self->noted, &self->lock, &retry);
     bool stopping = self->stopping;
+    *scrubs = self->wants_scrub;
+    self->wants_scrub = false;
     pthread_mutex_unlock(&self->lock);
     return !stopping;
 }
@@ -128,9 +130,11 @@ static bool wait_for_notes(store *self)
 static void *run(void *user)
 {
     store *self = user;
-    for (bool going = true; going;) {
-        going = wait_for_notes(self);
+    for (bool going = true, scrubs; going;) {
+        going = wait_for_notes(self, &scrubs);
         take_file(self);
+        if (scrubs)
+            database_scrub(&self->file);
         pthread_mutex_unlock(&self->file_lock);
     }
     return NULL;
@@ -144,6 +148,17 @@ void store_write_later(store *self, const char *sql, store_user owner, const cha
     pthread_mutex_unlock(&self->lock);
     if (!ok)
         fprintf(stderr, "tactus: warning: a setting or an edit wasn't saved: out of memory\n");
+}
+
+bool store_scrub_after(store *self, bool done)
+{
+    pthread_mutex_lock(&self->lock);
+    if (done && !self->wants_scrub) {
+        self->wants_scrub = true;
+        pthread_cond_signal(&self->noted);
+    }
+    pthread_mutex_unlock(&self->lock);
+    return done;
 }
 
 bool store_read(store *self, database_work *work, void *user, tac_error *error)

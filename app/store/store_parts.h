@@ -13,6 +13,10 @@ bool store_write(store *self, database_work *work, void *user, tac_error *error)
  * waiting with the same `sql`, `owner` and `key`. */
 void store_write_later(store *self, const char *sql, store_user owner, const char *key, const char *value);
 
+/* For after somebody's words were deleted or replaced: within seconds, or on closing, the file is scrubbed. Does
+ * nothing unless `done`, which it returns. */
+bool store_scrub_after(store *self, bool done);
+
 typedef enum store_change {
     CHANGE_PERSONAS,
     CHANGE_HISTORY,

@@ -19,7 +19,8 @@
 #define USUAL_LENGTH 12.0f /* words */
 
 static const float kin_strengths[KIN_COUNT] = {
-    [KIN_SIBLING] = 0.2f, [KIN_CATEGORY] = 0.6f, [KIN_ALIKE] = 0.5f, [KIN_SYNONYM] = 0.85f, [KIN_SAME] = 1,
+    [KIN_DISTANT] = 0.15f, [KIN_SIBLING] = 0.25f, [KIN_CATEGORY] = 0.6f,
+    [KIN_ALIKE] = 0.5f,    [KIN_SYNONYM] = 0.85f, [KIN_SAME] = 1,
 };
 
 typedef struct ranked_text {
@@ -34,7 +35,7 @@ struct ranking {
 
     /* The terms so far, and what those being read count for. */
     uint64_t terms[MAX_TERMS];
-    size_t term_count;
+    size_t term_count, word_count; /* the second, of the direct ones that are single words */
     float weight;
     bool is_direct, after_common;
 
@@ -117,12 +118,20 @@ static void note_kin(void *user, uint64_t hash, kinship how)
         *slot = (struct kin_slot){hash, how};
 }
 
+static bool is_near(void *user, uint64_t hash)
+{
+    return find_kin(user, hash)->how >= KIN_CATEGORY;
+}
+
 static bool gather_kin(ranking *self, uint64_t hash)
 {
     if (self->kin_count > 0)
         memset(self->kin, 0, sizeof self->kin);
     self->kin_count = 0;
-    return thesaurus_visit(&self->tools, hash, note_kin, self);
+    bool known = thesaurus_visit(&self->tools, hash, note_kin, self);
+    if (known)
+        thesaurus_visit_further(is_near, note_kin, self);
+    return known;
 }
 
 static kinship match_text(ranking *self, const ranked_text *text, const word_stem *spelling)
@@ -168,6 +177,7 @@ static void score_term(ranking *self, uint64_t hash, const word_stem *spelling, 
     for (size_t i = 0; i < count; i++) {
         kinship match = text_at(self, i)->match;
         self->scores[i].value += worth[match];
+        self->scores[i].coverage += self->is_direct && spelling ? kin_strengths[match] : 0;
         self->scores[i].is_close |= self->is_direct && match >= KIN_CATEGORY;
     }
 }
@@ -183,6 +193,7 @@ static void score_word(void *user, const word_stem *stem, const char *plain)
     if (!is_common && is_new_term(self, stem->hash)) {
         gather_kin(self, stem->hash);
         score_term(self, stem->hash, stem, self->weight);
+        self->word_count += self->is_direct;
     }
     if (stem->pair && self->term_count < MAX_TERMS) {
         bool is_phrase = gather_kin(self, stem->pair);
@@ -211,11 +222,12 @@ static void score_words(ranking *self, const char *text, float weight)
 static void follow_names(ranking *self)
 {
     size_t leads[LEADS], lead_count = 0;
+    float values[LEADS];
     for (; lead_count < LEADS; lead_count++) {
         float best = 0;
         for (size_t i = 0; i < count_texts(self); i++)
             if (self->scores[i].is_close && self->scores[i].value > best && (lead_count == 0 || i != leads[0])) {
-                best = self->scores[i].value;
+                best = values[lead_count] = self->scores[i].value;
                 leads[lead_count] = i;
             }
         if (best == 0)
@@ -230,6 +242,9 @@ static void follow_names(ranking *self)
                 score_term(self, stems[i].hash, NULL, LEAD_WEIGHT);
             }
     }
+    /* They gain nothing from their own names. */
+    for (size_t lead = 0; lead < lead_count; lead++)
+        self->scores[leads[lead]].value = values[lead];
 }
 
 const text_score *ranking_score(ranking *self, const char *words, const char *context)
@@ -249,7 +264,9 @@ const text_score *ranking_score(ranking *self, const char *words, const char *co
         score_words(self, tail_of(context, CONTEXT_TAIL), CONTEXT_WEIGHT * (1 + 2 / (1 + (float)self->term_count)));
     follow_names(self);
     /* A long text has more chances to match. */
-    for (size_t i = 0; i < count_texts(self); i++)
+    for (size_t i = 0; i < count_texts(self); i++) {
         self->scores[i].value /= 0.85f + 0.15f * (float)text_at(self, i)->count / USUAL_LENGTH;
+        self->scores[i].coverage /= fmaxf(1, (float)self->word_count);
+    }
     return self->scores;
 }

@@ -13,8 +13,9 @@
 typedef struct ranking ranking;
 
 typedef struct text_score {
-    float value;   /* zero for nothing in common */
-    bool is_close; /* it has one of the words themselves, a synonym, or a member of their category */
+    float value;    /* zero for nothing in common */
+    float coverage; /* of the words that matter, from 0 to 1; a distant match covers part of one */
+    bool is_close;  /* it has one of the words themselves, a synonym, or a member of their category */
 } text_score;
 
 /* NULL if memory runs out. */

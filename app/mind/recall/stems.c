@@ -194,9 +194,14 @@ bool stems_are_alike(const word_stem *a, const word_stem *b)
     return shared > 0 && longer->size >= 6 && is_within(a->text, b->text, shorter->size >= 9 ? 2 : 1);
 }
 
-bool stem_is_common(const char *plain)
+bool stem_is_among(const char *plain, const char *list)
 {
     char spaced[STEM_SIZE + 2];
     snprintf(spaced, sizeof spaced, " %s ", plain);
-    return strstr(common_words, spaced) != NULL;
+    return strstr(list, spaced) != NULL;
+}
+
+bool stem_is_common(const char *plain)
+{
+    return stem_is_among(plain, common_words);
 }

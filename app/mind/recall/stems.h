@@ -35,6 +35,9 @@ void stemmer_read(stemmer *self, const char *text, size_t size, stem_visitor *vi
 /* Whether one looks like a misspelling or another form of the other, or ends or starts it as a compound. */
 bool stems_are_alike(const word_stem *a, const word_stem *b);
 
+/* `list` has a space before and after each word. */
+bool stem_is_among(const char *plain, const char *list);
+
 /* Whether a plain word, such as "the", says nothing of what a text is about. */
 bool stem_is_common(const char *plain);
 

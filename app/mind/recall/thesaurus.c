@@ -3,7 +3,7 @@
 #include <pthread.h>
 #include <string.h>
 
-#define MAX_ENTRIES 12000
+#define MAX_ENTRIES 8000 /* about 5,000 are used */
 
 typedef struct thesaurus_entry {
     uint64_t hash;
@@ -41,7 +41,7 @@ static void compile_line(stemmer *tools, const char *text, bool is_translation)
 
 static void compile_once(stemmer *tools)
 {
-    const char *const *const tables[] = {thesaurus_people, thesaurus_things, thesaurus_translations};
+    const char *const *const tables[] = {thesaurus_people, thesaurus_things, thesaurus_life, thesaurus_translations};
     pthread_mutex_lock(&compiled.lock);
     bool needed = compiled.count == 0;
     for (size_t i = 0; needed && i < sizeof tables / sizeof *tables; i++)
@@ -75,4 +75,16 @@ bool thesaurus_visit(stemmer *tools, uint64_t hash, kin_visitor *visit, void *us
 {
     compile_once(tools);
     return visit_lines(hash, true, visit, user);
+}
+
+void thesaurus_visit_further(bool (*is_near)(void *user, uint64_t hash), kin_visitor *visit, void *user)
+{
+    const thesaurus_entry *all = compiled.entries, *end = all + compiled.count;
+    for (const thesaurus_entry *own = all; own < end; own++) {
+        if (own->is_translation || !is_near(user, own->hash))
+            continue;
+        for (const thesaurus_entry *other = &all[own->line]; other < end && other->line == own->line; other++)
+            if (relate(own, other) > KIN_SIBLING)
+                visit(user, other->hash, KIN_DISTANT);
+    }
 }
