@@ -262,7 +262,7 @@ int cli_chat(int argc, char **argv)
     if (file_is_standard(scene))
         return options_misuse("chat", "the scene can't come from standard input, which is for what you say");
 
-    chat_state chat = {.world = chat_world_create(scene), .lock = PTHREAD_MUTEX_INITIALIZER};
+    chat_state chat = {.world = chat_world_create(scene, data_folder), .lock = PTHREAD_MUTEX_INITIALIZER};
     if (!chat.world)
         return CLI_BAD_INPUT;
     signal(SIGPIPE, SIG_IGN);

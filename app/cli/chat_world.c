@@ -4,6 +4,7 @@
 #include "server/place.h"
 #include "server/scenery.h"
 #include "server/spawns.h"
+#include "store/folder.h"
 
 /* As in the playground, so that both have one conversation. */
 #define PLAYER_NAME "player"
@@ -11,12 +12,19 @@
 
 #define EYE_HEIGHT 1.6f
 
-static bool add_characters(const place *where, tac_world *world, tac_error *error)
+static bool add_characters(const place *where, const char *skins, tac_world *world, tac_error *error)
 {
-    for (size_t i = 0; i < where->role_count; i++)
-        if (!tac_character_create(world, &where->roles[i].def, error).generation)
-            return false;
-    return true;
+    tac_avatar *builtin = NULL;
+    bool ok = true;
+    for (size_t i = 0; ok && i < where->role_count; i++) {
+        tac_character_def def = where->roles[i].def;
+        if (!def.avatar && !builtin)
+            builtin = tac_avatar_load_builtin(&TAC_DEF(tac_load_options, .store = skins), error);
+        def.avatar = def.avatar ? def.avatar : builtin;
+        ok = def.avatar && tac_character_create(world, &def, error).generation;
+    }
+    tac_avatar_release(builtin);
+    return ok;
 }
 
 static bool add_player(const place *where, const char *name, tac_world *world, tac_error *error)
@@ -30,7 +38,7 @@ static bool add_player(const place *where, const char *name, tac_world *world, t
     return user.generation != 0;
 }
 
-static tac_world *build(place *where, const tac_scene *scene, const tac_room *scan, tac_error *error)
+static tac_world *build(place *where, const tac_scene *scene, const tac_room *scan, const char *skins, tac_error *error)
 {
     const tac_scene nothing = {0};
     if (scene)
@@ -46,24 +54,33 @@ static tac_world *build(place *where, const tac_scene *scene, const tac_room *sc
     const tac_command furnish = TAC_DEF(tac_command, .kind = TAC_COMMAND_SET_ROOM, .room = where->room,
                                         .no_floor = where->no_floor, .environment = scene ? scene->environment : NULL);
     if (world && (!furnish.environment || tac_world_perform(world, &furnish, error)) &&
-        scenery_reset(where, world, error) && add_characters(where, world, error) &&
+        scenery_reset(where, world, error) && add_characters(where, skins, world, error) &&
         add_player(where, scene && scene->player_count > 0 ? scene->players[0]->name : PLAYER_NAME, world, error))
         return world;
     tac_world_destroy(world);
     return NULL;
 }
 
-tac_world *chat_world_create(const char *path)
+/* The app's, which saves making each skin again. */
+static const char *find_skins(const char *data_folder, char path[PATH_MAX])
 {
+    bool fits = data_folder && *data_folder && snprintf(path, PATH_MAX, "%s/skins", data_folder) < PATH_MAX;
+    return fits && folder_make(path, NULL) ? path : NULL;
+}
+
+tac_world *chat_world_create(const char *path, const char *data_folder)
+{
+    char skins_path[PATH_MAX];
+    const char *skins = find_skins(data_folder, skins_path);
     tac_room *scan = NULL;
     if (path && !cli_load_if_scan(path, &scan))
         return NULL;
-    tac_scene *scene = path && !scan ? cli_load_scene(path, NULL) : NULL;
+    tac_scene *scene = path && !scan ? cli_load_scene(path, skins) : NULL;
     if (path && !scan && !scene)
         return NULL;
     tac_error error;
     place *where = place_create(PLACE_STAGE, "", &error);
-    tac_world *world = where ? build(where, scene, scan, &error) : NULL;
+    tac_world *world = where ? build(where, scene, scan, skins, &error) : NULL;
     if (!world)
         cli_fail("%s", error.message);
     place_destroy(where);

@@ -6,6 +6,6 @@
 
 /* From a scene or a scan, or for NULL the stage. It has one player, and at least one character. Prints why if it
  * returns NULL. */
-tac_world *chat_world_create(const char *path);
+tac_world *chat_world_create(const char *path, const char *data_folder);
 
 #endif

@@ -4,8 +4,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, test } from 'node:test';
 import { fileURLToPath } from 'node:url';
-import { temporaryFolder } from '../support/folder.mjs';
-import { chat, occurrences, startChat, startMindModel } from '../support/talk.mjs';
+import { chat, dataFolder, occurrences, startChat, startMindModel } from '../support/talk.mjs';
 import { file } from './program.mjs';
 
 const scan = fileURLToPath(new URL('../../scenes/flat.scan.json', import.meta.url));
@@ -14,7 +13,7 @@ const refusal = (status) => ({ status, retryAfter: 0.01, message: 'not now' });
 
 /** `say` pipes lines into a new run, which has the same data as the last. */
 async function setUp(t, scripts, env = {}) {
-  const [model, data] = await Promise.all([startMindModel(t, scripts), temporaryFolder(t)]);
+  const [model, data] = await Promise.all([startMindModel(t, scripts), dataFolder(t)]);
   const options = (more) => ({ ...more, env: { ...model.env, ...env, ...more?.env } });
   return {
     model,
@@ -63,21 +62,20 @@ describe('tactus chat', { concurrency: 4 }, () => {
       [0, 1, 0],
     );
     const followUps = () => model.chats.filter(({ role, prompt }) => role === 'director' && /settled/i.test(prompt));
-    await say(['sit on the floor']);
+    assert.match((await say(['come and sit with me', 'Computer, status'])).stdout, /kai is .*sitting/i, 'on the stage');
     assert.doesNotMatch(followUps()[0].prompt, /draw_up_knee.*\b1\b/);
     assert.match(followUps().at(-1).prompt, /draw_up_knee.*\b1\b/);
   });
 
   test('a director that answers in prose, or names a couch that is not there, is handled', async (t) => {
-    const { model, say } = await setUp(t, { director: { json: { action: 'sit_on', target: 'couch' } } });
-    const running = startChat(await temporaryFolder(t), { env: model.env });
+    const { model, start } = await setUp(t, { director: { json: { action: 'sit_on', target: 'couch' } } });
+    const running = start();
     running.write('you look worn out, try that couch\n');
     assert.match((await model.turn('that couch')).said, /no couch/i);
-    await running.end();
 
     model.director = 'I think the character should kneel down now.';
-    const { stdout } = await say(['would you get down to my level, friend', 'Computer, status']);
-    assert.match(stdout, /kai is .*kneeling/i);
+    running.write('would you get down to my level, friend\nComputer, status\n');
+    assert.match((await running.end()).stdout, /kai is .*kneeling/i);
   });
 
   test('what they promise, their body does', async (t) => {

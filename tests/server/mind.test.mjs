@@ -5,9 +5,8 @@ import { join } from 'node:path';
 import { describe, test } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import { connect } from '../support/client.mjs';
-import { temporaryFolder } from '../support/folder.mjs';
 import { startServer } from '../support/server.mjs';
-import { chat, occurrences, startChat, startMindModel } from '../support/talk.mjs';
+import { chat, dataFolder, occurrences, startChat, startMindModel } from '../support/talk.mjs';
 
 const scene = {
   players: [{ name: 'ada' }, { name: 'bo', pose: [2, 0, 2] }],
@@ -18,7 +17,7 @@ const echo = ({ words }) => `Heard ${words.replaceAll('\n\n', ' + ')}.`;
 const STALLED = { text: 'Let me think. Well', end: 'stall' };
 
 async function setUp(t, scripts, prepare = () => {}) {
-  const [model, data] = await Promise.all([startMindModel(t, { key: KEY, ...scripts }), temporaryFolder(t)]);
+  const [model, data] = await Promise.all([startMindModel(t, { key: KEY, ...scripts }), dataFolder(t)]);
   prepare(data);
   const server = await startServer({ scene, env: model.env, args: ['--data', data] });
   t.after(() => server.stop());
@@ -213,7 +212,7 @@ describe('a mind in a room', { concurrency: 4 }, () => {
 
   test('in a terminal the user approves a tool, and piped text never does', async (t) => {
     const main = ({ result, words }) => (result ? `Got ${/>(\w+)/.exec(result)[1]}.` : words === 'add' ? call('add', { a: 2, b: 3 }) : STALLED);
-    const [model, data] = await Promise.all([startMindModel(t, { main }), temporaryFolder(t)]);
+    const [model, data] = await Promise.all([startMindModel(t, { main }), dataFolder(t)]);
     addTools(data);
     model.main = (request) => (['y', 'always'].includes(request.words) ? 'Why?' : main(request));
     const { stderr } = await chat(data, ['add', 'y', 'always'], { env: model.env });

@@ -2,8 +2,25 @@
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { mkdtempSync, rmSync, symlinkSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { temporaryFolder } from './folder.mjs';
 import { startModelServer } from './model-server.mjs';
 import { program, testEnvironment } from './server.mjs';
+
+let skins;
+
+/** A new one, which shares its cache of skins with the others: making a skin is most of the program's start. */
+export async function dataFolder(t) {
+  if (!skins) {
+    skins = mkdtempSync(join(tmpdir(), 'tactus-'));
+    process.once('exit', () => rmSync(skins, { recursive: true, force: true }));
+  }
+  const data = await temporaryFolder(t);
+  symlinkSync(skins, join(data, 'skins'));
+  return data;
+}
 
 /** What the strictest chat templates demand. */
 function assertWellFormed({ messages }) {
