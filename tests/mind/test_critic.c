@@ -69,6 +69,24 @@ TEST(false_claims_are_caught_and_everything_else_is_said)
     assert_above(measure(SOURCE_DIR "/tests/mind/claims-unseen.txt"), 0.85);
 }
 
+TEST(a_touch_from_before_a_restart_may_be_remembered_but_not_felt)
+{
+    store *kept = store_open(NULL, NULL);
+    kept_persona who;
+    assert_true(store_get_persona_for(kept, STORE_LOCAL_USER, "kai", &who, NULL));
+    senses_snapshot *now = calloc(1, sizeof *now);
+    for (int run = 0; run < 2; run++) {
+        set_scene(now, run ? "untouched" : "stroked");
+        assert_true(critic_remember((persona_ref){kept, STORE_LOCAL_USER, who.id}, now, NULL));
+    }
+    critic_verdict verdict;
+    assert_true(critic_check(now, "You stroked my arm.", &verdict));
+    assert_false(critic_check(now, "You just stroked my arm.", &verdict));
+    assert_false(critic_check(now, "You stroked my knee.", &verdict));
+    free(now);
+    store_close(kept);
+}
+
 TEST(only_other_languages_are_left_to_a_model)
 {
     assert_true(english_is_likely("I'm glad you came back, it was quiet here."));
@@ -111,6 +129,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(false_claims_are_caught_and_everything_else_is_said),
+        cmocka_unit_test(a_touch_from_before_a_restart_may_be_remembered_but_not_felt),
         cmocka_unit_test(only_other_languages_are_left_to_a_model),
         cmocka_unit_test(spliced_and_damaged_sentences_are_read_safely),
     };

@@ -64,6 +64,15 @@ bool claim_refute(const claim_check *self, critic_fault fault, const char *forma
     return false;
 }
 
+bool critic_remember(persona_ref who, senses_snapshot *now, tac_error *error)
+{
+    uint64_t bits[2] = {now->ever.facts, now->ever.touched};
+    if (!store_add_experience(who, bits, error))
+        return false;
+    now->ever = (body_history){(uint32_t)bits[0], bits[1]};
+    return true;
+}
+
 bool critic_check(const senses_snapshot *now, const char *text, critic_verdict *verdict)
 {
     *verdict = (critic_verdict){0};

@@ -10,6 +10,7 @@
 
 #include "mind/model/model.h"
 #include "mind/senses/snapshot.h"
+#include "store/personas.h"
 
 typedef enum critic_fault {
     FAULT_NONE,
@@ -23,6 +24,10 @@ typedef struct critic_verdict {
     critic_fault fault;
     char correction[512]; /* the truth, for the main model, in the second person */
 } critic_verdict;
+
+/* Adds what the persona felt and did in earlier runs to the snapshot's `ever`, and keeps that. It waits for the file.
+ */
+bool critic_remember(persona_ref who, senses_snapshot *now, tac_error *error);
 
 /* True if it may be said. It reads English, and passes what it can't read. */
 bool critic_check(const senses_snapshot *now, const char *text, critic_verdict *verdict);

@@ -65,14 +65,14 @@ static void describe_self(spool *text, const senses_snapshot *now)
         {FACT_ARM_RESTED, ", with an arm at rest"},
         {FACT_POINTING, ", pointing to a part of yourself"},
     };
-    wording_add(text, "Your body: You are %s", wording_of_posture(&now->self, "your").text);
+    prose_add(text, "Your body: You are %s", wording_of_posture(&now->self, "your").text);
     for (size_t i = 0; i < COUNT(HELD); i++)
         spool_add_text(text, (now->present.facts & HELD[i].fact) ? HELD[i].words : "");
     char doing[NEWS_SIZE], mood[EMOTION_WORDS_SIZE];
     wording_fill(doing, sizeof doing, now->doing.text, wording_name(now, now->doing.who));
-    wording_add(text, doing[0] ? ". Right now you are %s" : "%s", doing);
-    wording_add(text, ".%s You feel %s.\n", now->stasis ? " You are held in stasis, and can't move." : "",
-                emotion_describe(now->mood, mood));
+    prose_add(text, doing[0] ? ". Right now you are %s" : "%s", doing);
+    prose_add(text, ".%s You feel %s.\n", now->stasis ? " You are held in stasis, and can't move." : "",
+              emotion_describe(now->mood, mood));
 }
 
 static void describe_touch(spool *text, const senses_snapshot *now, const tac_touch *touch)
@@ -85,11 +85,11 @@ static void describe_touch(spool *text, const senses_snapshot *now, const tac_to
                                                                 : "resting on";
     float sensitivity = tac_region_sensitivity(touch->region);
     wording name;
-    wording_add(text, " %s%s is %s %s %s (for %s%s)%s.",
-                touch->toucher == TAC_TOUCHER_PROP ? "Something" : name_of(now, touch->name, &name),
-                PARTS[touch->toucher], ADVERBS[touch->strength], verb, wording_of_region(touch->region).text,
-                say_seconds(touch->seconds).text, sensitivity >= 1.5f ? "; a sensitive place" : "",
-                touch->declined ? ", which you don't want" : "");
+    prose_add(text, " %s%s is %s %s %s (for %s%s)%s.",
+              touch->toucher == TAC_TOUCHER_PROP ? "Something" : name_of(now, touch->name, &name),
+              PARTS[touch->toucher], ADVERBS[touch->strength], verb, wording_of_region(touch->region).text,
+              say_seconds(touch->seconds).text, sensitivity >= 1.5f ? "; a sensitive place" : "",
+              touch->declined ? ", which you don't want" : "");
 }
 
 static void describe_boundaries(spool *text, tac_region_set declined)
@@ -105,11 +105,11 @@ static void describe_boundaries(spool *text, tac_region_set declined)
         size_t count = 0;
         for (tac_region region = 0; tac_region_name(region); region++)
             if ((changes[i] & TAC_REGION_BIT(region)) && count++ < 6)
-                wording_add(text, "%s %s",
-                            count > 1 ? ","
-                            : i       ? "; but not on"
-                                      : "; and also on",
-                            wording_of_region(region).text);
+                prose_add(text, "%s %s",
+                          count > 1 ? ","
+                          : i       ? "; but not on"
+                                    : "; and also on",
+                          wording_of_region(region).text);
         spool_add_text(text, count > 6 ? " and more" : "");
     }
 }
@@ -124,7 +124,7 @@ static void describe_touches(spool *text, const senses_snapshot *now, size_t mos
             if ((touch->toucher == TAC_TOUCHER_PROP) == props && told++ < most)
                 describe_touch(text, now, touch);
     if (told > most)
-        wording_add(text, " There are %zu more touches.", told - most);
+        prose_add(text, " There are %zu more touches.", told - most);
     describe_boundaries(text, now->declined);
     spool_add_text(text, ".\n");
 }
@@ -152,12 +152,12 @@ static void describe_news(spool *text, const senses_snapshot *now, size_t most)
             continue;
         char line[NEWS_SIZE + TAC_NAME_SIZE];
         wording_fill(line, sizeof line, item->text, wording_name(now, item->who));
-        wording_add(text, "- %s ago%s: %s", say_seconds(now->time - item->time).text,
-                    item->kind == NEWS_REFLEX ? ", by reflex" : "", line);
-        wording_add(text, item->repeats > 1 ? " (%d times)\n" : "\n", item->repeats);
+        prose_add(text, "- %s ago%s: %s", say_seconds(now->time - item->time).text,
+                  item->kind == NEWS_REFLEX ? ", by reflex" : "", line);
+        prose_add(text, item->repeats > 1 ? " (%d times)\n" : "\n", item->repeats);
     }
     if (now->news_count > most)
-        wording_add(text, "- And %zu slighter things.\n", now->news_count - most);
+        prose_add(text, "- And %zu slighter things.\n", now->news_count - most);
     spool_add_text(text, felt ? "" : "- You felt nothing new.\n");
     spool_add_text(text, done ? "" : "- Your body finished no action, and had no reflex.\n");
 }
@@ -171,36 +171,36 @@ static void describe_hand(spool *text, const senses_snapshot *now, const seen_pl
     for (size_t i = 0; i < now->touch_count; i++)
         touches |= (int)now->touches[i].toucher == (int)side && strcmp(now->touches[i].name, who->name.id) == 0;
     wording name;
-    wording_add(text, " %s hand: ", side == TAC_LEFT ? "Left" : "Right");
+    prose_add(text, " %s hand: ", side == TAC_LEFT ? "Left" : "Right");
     if (hand->holding[0])
-        wording_add(text, "holding the %s", hand->holding);
+        prose_add(text, "holding the %s", hand->holding);
     else if (hand->holding_character[0])
-        wording_add(text, "holding %s",
-                    strcmp(hand->holding_character, now->self.name.id) == 0
-                        ? "you"
-                        : name_of(now, hand->holding_character, &name));
+        prose_add(text, "holding %s",
+                  strcmp(hand->holding_character, now->self.name.id) == 0
+                      ? "you"
+                      : name_of(now, hand->holding_character, &name));
     else if (touches)
         spool_add_text(text, "touching you");
     else if (hand->own_part)
-        wording_add(text, "%s %s's own %s (for %s)", hand->rubbing ? "rubbing" : "resting on", who->name.called,
-                    hand->own_part, say_seconds(hand->seconds).text);
+        prose_add(text, "%s %s's own %s (for %s)", hand->rubbing ? "rubbing" : "resting on", who->name.called,
+                  hand->own_part, say_seconds(hand->seconds).text);
     else
         spool_add_text(text, !hand->tracked ? "out of sight" : hand->raised ? "empty, raised" : "empty");
     if (hand->pointing.kind != POINTED_NOTHING)
-        wording_add(text, ", pointing at %s", wording_of_pointing(now, &hand->pointing).text);
+        prose_add(text, ", pointing at %s", wording_of_pointing(now, &hand->pointing).text);
     spool_add_text(text, ".");
 }
 
 static void describe_player(spool *text, const senses_snapshot *now, const seen_player *who)
 {
-    wording_add(text, "- %s (%s) is ", who->name.called,
-                who->name.pronouns[0] ? who->name.pronouns : "pronouns not given");
+    prose_add(text, "- %s (%s) is ", who->name.called,
+              who->name.pronouns[0] ? who->name.pronouns : "pronouns not given");
     if (!who->has_body) {
         spool_add_text(text, "with you by words alone: you can't see a body or hands, and they can't touch you.\n");
         return;
     }
-    wording_add(text, "%s, %s, looking %s.", wording_of_player(who).text,
-                wording_of_direction(now, who->eyes.position).text, who->looks_at_them ? "at you" : "elsewhere");
+    prose_add(text, "%s, %s, looking %s.", wording_of_player(who).text,
+              wording_of_direction(now, who->eyes.position).text, who->looks_at_them ? "at you" : "elsewhere");
     describe_hand(text, now, who, TAC_LEFT);
     describe_hand(text, now, who, TAC_RIGHT);
     pointed_kind left = who->hands[TAC_LEFT].pointing.kind, right = who->hands[TAC_RIGHT].pointing.kind;
@@ -223,14 +223,14 @@ static void describe_people(spool *text, const senses_snapshot *now, size_t most
     for (size_t i = 0; i < players; i++)
         describe_player(text, now, &now->players[i]);
     if (now->player_count + now->players_left_out > players)
-        wording_add(text, "- And %zu more, further off.\n", now->player_count + now->players_left_out - players);
+        prose_add(text, "- And %zu more, further off.\n", now->player_count + now->players_left_out - players);
     spool_add_text(text, others ? "Other characters:" : "Other characters: None.");
     for (const seen_character *who = now->others; who < now->others + others; who++)
-        wording_add(text, " %s%s%s%s is %s, %s.", who->name.called, who->name.pronouns[0] ? " (" : "",
-                    who->name.pronouns, who->name.pronouns[0] ? ")" : "", wording_of_posture(who, "their").text,
-                    wording_of_direction(now, who->centre).text);
+        prose_add(text, " %s%s%s%s is %s, %s.", who->name.called, who->name.pronouns[0] ? " (" : "", who->name.pronouns,
+                  who->name.pronouns[0] ? ")" : "", wording_of_posture(who, "their").text,
+                  wording_of_direction(now, who->centre).text);
     if (now->other_count + now->others_left_out > others)
-        wording_add(text, " And %zu more.", now->other_count + now->others_left_out - others);
+        prose_add(text, " And %zu more.", now->other_count + now->others_left_out - others);
     spool_add_text(text, "\n");
 }
 
@@ -253,12 +253,12 @@ static bool describe_things(spool *text, const senses_snapshot *now, const seen_
         }
         if (first != i || kinds++ >= most)
             continue;
-        wording_add(text, "%s %s", kinds > 1 ? ";" : "", say_count(alike, things[i].name.noun).text);
+        prose_add(text, "%s %s", kinds > 1 ? ";" : "", say_count(alike, things[i].name.noun).text);
         if (kinds <= most_placed)
-            wording_add(text, " (%s%s%s)", alike > 1 ? "one " : "", wording_of_direction(now, things[i].point).text,
-                        (affords & TAC_AFFORDS_LIE)   ? ", to sit or lie on"
-                        : (affords & TAC_AFFORDS_SIT) ? ", to sit on"
-                                                      : "");
+            prose_add(text, " (%s%s%s)", alike > 1 ? "one " : "", wording_of_direction(now, things[i].point).text,
+                      (affords & TAC_AFFORDS_LIE)   ? ", to sit or lie on"
+                      : (affords & TAC_AFFORDS_SIT) ? ", to sit on"
+                                                    : "");
     }
     return kinds <= most;
 }
@@ -266,8 +266,8 @@ static bool describe_things(spool *text, const senses_snapshot *now, const seen_
 static void describe_place(spool *text, const senses_snapshot *now, const detail_level *detail)
 {
     if (now->has_room)
-        wording_add(text, "Place: A room of %.0f square metres, with %s.", (double)now->area,
-                    say_count(now->label_counts[TAC_LABEL_WALL], "wall").text);
+        prose_add(text, "Place: A room of %.0f square metres, with %s.", (double)now->area,
+                  say_count(now->label_counts[TAC_LABEL_WALL], "wall").text);
     else
         spool_add_text(text, "Place: Open floor, with no room round it.");
     spool_add_text(text, now->surface_count ? " It has" : " There is no furniture");
@@ -286,16 +286,16 @@ static void describe_place(spool *text, const senses_snapshot *now, const detail
 static void describe_environment(spool *text, const senses_snapshot *now)
 {
     static const char *const WEATHER[] = {"clear", "cloudy", "foggy", "raining", "snowing"};
-    wording_add(text, "Environment: It is %s, and %s.", tac_daytime_name(now->daytime), WEATHER[now->weather]);
+    prose_add(text, "Environment: It is %s, and %s.", tac_daytime_name(now->daytime), WEATHER[now->weather]);
     if (now->lamps)
-        wording_add(text, " Light from %s: %zu lit.", say_count(now->lamps, "lamp").text, now->lit_lamps);
+        prose_add(text, " Light from %s: %zu lit.", say_count(now->lamps, "lamp").text, now->lit_lamps);
     else
         spool_add_text(text, " No lamp is lit.");
     if (now->cut_windows)
-        wording_add(text, " You can see outdoors through %s.", say_count(now->cut_windows, "window").text);
+        prose_add(text, " You can see outdoors through %s.", say_count(now->cut_windows, "window").text);
     spool_add_text(text, now->mirrors ? " There is a mirror." : "");
     if (now->cut_doors)
-        wording_add(text, " You can go outdoors and back by %s.\n", say_count(now->cut_doors, "door").text);
+        prose_add(text, " You can go outdoors and back by %s.\n", say_count(now->cut_doors, "door").text);
     else
         spool_add_text(text, " There is no door that you can go outside by.\n");
 }

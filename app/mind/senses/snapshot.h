@@ -100,7 +100,7 @@ typedef struct news_item {
     char text[NEWS_SIZE];
 } news_item;
 
-/* What can be true of a body, for the critic and the director. */
+/* What can be true of a body, for the critic and the director. These bits are stored, so they keep their places. */
 typedef enum body_fact {
     FACT_TOUCHED = 1 << 0,
     FACT_STROKED = 1 << 1, /* or rubbed */

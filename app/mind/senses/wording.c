@@ -8,33 +8,19 @@
 #include <stdarg.h>
 #include <string.h>
 
-static void print_whole(char *text, size_t size, const char *format, va_list values)
+void wording_print(char *text, size_t size, const char *format, ...)
 {
-    if (vsnprintf(text, size, format, values) < (int)size)
+    va_list values;
+    va_start(values, format);
+    int length = vsnprintf(text, size, format, values);
+    va_end(values);
+    if (length < (int)size)
         return;
     size_t last = size - 1;
     while (last > 0 && ((unsigned char)text[--last] & 0xC0) == 0x80)
         continue;
     if (!jtext_character_size(text + last))
         text[last] = '\0';
-}
-
-void wording_print(char *text, size_t size, const char *format, ...)
-{
-    va_list values;
-    va_start(values, format);
-    print_whole(text, size, format, values);
-    va_end(values);
-}
-
-void wording_add(spool *text, const char *format, ...)
-{
-    char more[1024];
-    va_list values;
-    va_start(values, format);
-    print_whole(more, sizeof more, format, values);
-    va_end(values);
-    spool_add_text(text, more);
 }
 
 void wording_copy(char *text, size_t size, const char *theirs)

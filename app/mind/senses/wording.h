@@ -2,8 +2,8 @@
 #ifndef APP_MIND_SENSES_WORDING_H
 #define APP_MIND_SENSES_WORDING_H
 
+#include "mind/prose.h"
 #include "mind/senses/snapshot.h"
-#include "net/spool.h"
 
 /* Text to use in the statement that made it. */
 typedef struct wording {
@@ -12,7 +12,6 @@ typedef struct wording {
 
 /* Like snprintf, but it never cuts a character in two. */
 __attribute__((format(printf, 3, 4))) void wording_print(char *text, size_t size, const char *format, ...);
-__attribute__((format(printf, 2, 3))) void wording_add(spool *text, const char *format, ...);
 
 /* Copies somebody's text, with spaces for control characters, so that it can't begin a line of a prompt. */
 void wording_copy(char *text, size_t size, const char *theirs);
