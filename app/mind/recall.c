@@ -5,6 +5,7 @@
 #include "net/spool.h"
 #include "wire/failure.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
@@ -29,6 +30,8 @@ typedef struct recollection {
     const kept_line *line; /* if it is no memory */
     const char *text;
     size_t size;
+    const char *speaker; /* a line's */
+    time_t time;
     const char *about; /* a fact's person, by name; otherwise empty */
     float relevance, standing;
     size_t order; /* breaks ties */
@@ -76,11 +79,18 @@ static const char *name_person(const recalling *self, const char *name)
     return name && *name ? name : self->user.name[0] ? self->user.name : "the user";
 }
 
+static const char *name_speaker(const kept_line *line)
+{
+    bool fits = line->speaker[0] && strlen(line->speaker) < PERSONA_NAME_SIZE;
+    return line->kind != LINE_PLAYER ? "you" : fits ? line->speaker : "somebody";
+}
+
 static void gather(recalling *self, const kept_memory *memories, const kept_line *lines, spool *items)
 {
     size_t newer = 0;
     for (const kept_memory *each = memories; each; each = each->next, newer++) {
         const recollection item = {.memory = each,
+                                   .time = each->time,
                                    .text = each->text,
                                    .about = each->kind == MEMORY_FACT ? name_person(self, each->about) : "",
                                    .standing = logf(1 + (float)each->uses) + 2 / (1 + (float)newer / 20),
@@ -88,7 +98,11 @@ static void gather(recalling *self, const kept_memory *memories, const kept_line
         add_passages(items, item, each->kind != MEMORY_JOURNAL);
     }
     for (const kept_line *each = lines; each; each = each->next)
-        add_passages(items, (recollection){.line = each, .text = each->text, .about = ""}, false);
+        add_passages(
+            items,
+            (recollection){
+                .line = each, .speaker = name_speaker(each), .time = each->time, .text = each->text, .about = ""},
+            false);
     self->items = (recollection *)(void *)items->data;
     self->count = items->size / sizeof(recollection);
 }
@@ -135,24 +149,27 @@ static int compare_by_relevance(const void *left, const void *right)
     return a->order < b->order ? -1 : 1;
 }
 
+static bool has_name(const char *text, const char *name)
+{
+    const char *found = strstr(text, name);
+    return found && !isalnum((unsigned char)found[strlen(name)]);
+}
+
 static size_t write_label(const recollection *item, char label[LABEL_SIZE])
 {
     const kept_memory *memory = item->memory;
-    if (memory && memory->kind == MEMORY_FACT && strstr(memory->text, item->about))
+    if (memory && memory->kind == MEMORY_FACT && has_name(memory->text, item->about))
         return (size_t)snprintf(label, LABEL_SIZE, "[%" PRId64 "] ", memory->id);
     if (memory && memory->kind == MEMORY_FACT)
         return (size_t)snprintf(label, LABEL_SIZE, "[%" PRId64 "] (%s) ", memory->id, item->about);
     char date[16];
     struct tm parts;
-    time_t when = memory ? memory->time : item->line->time;
-    if (!localtime_r(&when, &parts) || !strftime(date, sizeof date, "%Y-%m-%d", &parts))
+    if (!localtime_r(&item->time, &parts) || !strftime(date, sizeof date, "%Y-%m-%d", &parts))
         date[0] = '\0';
     if (memory)
         return (size_t)snprintf(label, LABEL_SIZE, "[%" PRId64 "] (%s%s) ", memory->id,
                                 memory->kind == MEMORY_JOURNAL ? "journal, " : "", date);
-    const char *speaker = item->line->kind != LINE_PLAYER ? "you" : item->line->speaker;
-    return (size_t)snprintf(label, LABEL_SIZE, "(%s said, %s) ",
-                            *speaker && strlen(speaker) < PERSONA_NAME_SIZE ? speaker : "somebody", date);
+    return (size_t)snprintf(label, LABEL_SIZE, "(%s said, %s) ", item->speaker, date);
 }
 
 static bool is_repeat(const recalling *self, const recollection *item)

@@ -221,8 +221,8 @@ static void score_words(ranking *self, const char *text, float weight)
 /* "How old is my sister?" finds "Ada's sister is Mia", and by that name "Mia is 28". */
 static void follow_names(ranking *self)
 {
-    size_t leads[LEADS], lead_count = 0;
-    float values[LEADS];
+    size_t leads[LEADS] = {0}, lead_count = 0;
+    float values[LEADS] = {0};
     for (; lead_count < LEADS; lead_count++) {
         float best = 0;
         for (size_t i = 0; i < count_texts(self); i++)
