@@ -28,7 +28,7 @@ struct intercom {
     mouth *lips;
     _Atomic microphone_mode mode;
     atomic_bool answers;
-    atomic_uint_fast64_t fed, unfed; /* samples that came, by whether the recogniser was given them */
+    atomic_uint_fast64_t unfed; /* samples that came, and that the ears weren't given */
 
     /* The network's thread owns these. */
     allowance sound;
@@ -139,10 +139,10 @@ static void on_speech_began(void *user)
     set_hearing(self, true);
 }
 
-static void on_heard(void *user, const char *text, ears_mode mode)
+static void on_heard(void *user, const char *text, ears_mode mode, uint64_t until)
 {
     intercom *self = user;
-    double settled = (double)(self->fed + self->unfed) / MICROPHONE_RATE;
+    double settled = (double)(until + self->unfed) / MICROPHONE_RATE;
     add_tiding(self, &(tiding){.overheard = mode == EARS_PASSIVE, .settled = settled}, text);
 }
 
@@ -234,7 +234,6 @@ void intercom_receive(intercom *self, const microphone_packet *sound)
     bool on = self->mode != MICROPHONE_OFF;
     if (on && allowance_spend(&self->sound, seconds, SECONDS_AT_ONCE, FASTEST, now)) {
         feed(self, sound);
-        self->fed += sound->count;
         return;
     }
     self->unfed += sound->count;

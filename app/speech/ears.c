@@ -38,6 +38,7 @@ struct ears {
     pthread_mutex_t lock; /* guards the rest */
     sound_queue fed, gathered;
     ears_mode mode;
+    size_t clock; /* samples that have been fed */
     name_list names;
     bool gathers;    /* a message is open */
     bool unprepared; /* the mode or the names have changed */
@@ -153,8 +154,10 @@ static void *find_speech(void *user)
         if (!piece && mode == self->gathering.mode)
             gatherer_finish(&self->gathering);
         gatherer_set_mode(&self->gathering, mode);
-        if (piece)
+        if (piece && piece->sound.count > 0) {
+            self->gathering.clock = piece->sound.began - self->gathering.waiting;
             gatherer_add(&self->gathering, piece->sound.samples, piece->played, piece->sound.count);
+        }
         free(piece);
     }
     return NULL;
@@ -166,7 +169,7 @@ static void transcribe(ears *self, const spoken *message)
 {
     const char *text = transcriber_write(&self->writer, message);
     if (message->finished && self->def.heard && !self->stopping)
-        self->def.heard(self->def.user, text, message->passive ? EARS_PASSIVE : EARS_TALK);
+        self->def.heard(self->def.user, text, message->passive ? EARS_PASSIVE : EARS_TALK, message->ended);
 }
 
 static void *find_words(void *user)
@@ -289,7 +292,7 @@ void ears_feed(ears *self, const int16_t *microphone, const int16_t *reference, 
         length = count - at < PIECE_LENGTH ? count - at : PIECE_LENGTH;
         /* Once it is full it drops a long stretch, and not a syllable of every word. */
         bool fits = self->fed.weight + weigh(length) <= (self->dropping ? MOST_WAITING / 2 : MOST_WAITING);
-        const spoken sound = {.samples = microphone + at, .count = length};
+        const spoken sound = {.samples = microphone + at, .count = length, .began = self->clock + at};
         sound_piece *piece = fits ? make_piece(sound, reference ? reference + at : NULL) : NULL;
         self->dropping = !piece;
         if (!piece)
@@ -297,13 +300,14 @@ void ears_feed(ears *self, const int16_t *microphone, const int16_t *reference, 
         piece->mode = self->mode;
         push(&self->fed, piece);
     }
+    self->clock += count;
     pthread_mutex_unlock(&self->lock);
 }
 
 bool ears_are_busy(ears *self)
 {
     pthread_mutex_lock(&self->lock);
-    bool busy = self->gathers || self->fed.first || self->fed.working || self->gathered.first || self->gathered.working;
+    bool busy = self->unprepared || self->gathers || self->fed.first || self->fed.working || self->gathered.first || self->gathered.working;
     pthread_mutex_unlock(&self->lock);
     return busy;
 }

@@ -35,8 +35,9 @@ typedef struct ears_def {
      * a short pause. */
     void (*speech_began)(void *user);
     /* Once for each message, in order. `text` is UTF-8, and empty if there were no words in it. `mode` is EARS_PASSIVE
-     * if any of it was said in that mode, and otherwise EARS_TALK. */
-    void (*heard)(void *user, const char *text, ears_mode mode);
+     * if any of it was said in that mode, and otherwise EARS_TALK. It ended when `until` samples had been fed, in any
+     * mode. */
+    void (*heard)(void *user, const char *text, ears_mode mode, uint64_t until);
     /* In a sentence for the user and the log. It keeps listening. */
     void (*failed)(void *user, const char *why);
 } ears_def;

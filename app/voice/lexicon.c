@@ -146,6 +146,7 @@ static const term TERMS[] = {
     THINGS(SURFACE, PLANT, "house/pot/potted? plants|houseplants"),
     THING(SURFACE, OTHER, "chair|armchair|arm chair|stool|bench|seat|other"),
     THINGS(SURFACE, OTHER, "chairs|armchairs|stools|other objects/things"),
+    THING(LOOKED_AT, OTHER, "the/this/that picture/painting/photo/photograph/poster/artwork|wall art"),
     ROW(OUTSIDE, 1, "outside|out side|outdoors|out doors|out there|garden"),
     ROW(OUTSIDE, 0, "inside|in side|indoors|in doors"),
 

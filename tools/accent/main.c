@@ -21,7 +21,7 @@ enum {
 static const int ROUNDS[] = {150, 150, 300, 600, 1200, LESSON_COUNT, LESSON_COUNT}; /* lessons in each */
 
 static gaussians usual, fitted;
-static float precisions[GAUSSIAN_VALUES], volumes[GAUSSIAN_VALUES / CEPSTRUM_SIZE];
+static gaussian_scorer scorer;
 static double won[GAUSSIAN_VALUES / CEPSTRUM_SIZE], sums[GAUSSIAN_VALUES], squares[GAUSSIAN_VALUES];
 
 void insist(bool so, const char *otherwise)
@@ -45,16 +45,9 @@ static void weigh(int phone, float streams[STREAM_COUNT][CEPSTRUM_SIZE], phone_o
     *out = (phone_odds){.known = true};
     for (int stream = 0; stream < STREAM_COUNT; stream++) {
         float best = -INFINITY, *odds = out->odds[stream];
-        for (int i = 0; i < MIXTURE_SIZE; i++) {
-            size_t at = gaussian_at(phone, stream, i);
-            float misfit = volumes[at / CEPSTRUM_SIZE];
-            for (int k = 0; k < CEPSTRUM_SIZE; k++) {
-                float off = streams[stream][k] - fitted.means[at + k];
-                misfit += off * off * precisions[at + k];
-            }
-            odds[i] = -0.5f * misfit;
+        scorer_fit_mixture(&scorer, phone, stream, streams[stream], odds);
+        for (int i = 0; i < MIXTURE_SIZE; i++)
             best = odds[i] > best ? odds[i] : best;
-        }
         for (int i = 0; i < MIXTURE_SIZE; i++)
             odds[i] = odds[i] > best - 12 ? expf(odds[i] - best) : 0;
         out->log_best += best;
@@ -171,12 +164,9 @@ static void estimate(size_t first)
 
 static void train(const lesson *lessons, int count)
 {
-    memset(volumes, 0, sizeof volumes);
-    for (size_t at = 0; at < GAUSSIAN_VALUES; at++) {
-        precisions[at] = 1 / fitted.variances[at];
-        volumes[at / CEPSTRUM_SIZE] += logf(fitted.variances[at]);
+    scorer_prepare(&scorer, &fitted);
+    for (size_t at = 0; at < GAUSSIAN_VALUES; at++)
         won[at / CEPSTRUM_SIZE] = sums[at] = squares[at] = 0;
-    }
     int aligned = 0;
     float total = 0;
     for (int i = 0; i < count; i++) {

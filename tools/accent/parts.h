@@ -3,14 +3,13 @@
 #define TOOLS_ACCENT_PARTS_H
 
 #include "speech/ears/dice.h"
-#include "speech/ears/gaussians.h"
+#include "speech/ears/senones.h"
 
 #include <pocketsphinx.h>
 
 #define ACOUSTIC_MODEL SPHINX_MODELS "/en-us/en-us"
 
 enum {
-    STATES_A_PHONE = 3,
     MAX_PHONES = 160,
 };
 

@@ -1,7 +1,5 @@
-/* Reads the model's `mdef` and `sendump`, for which pocketsphinx has no public functions. */
 #include "parts.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,84 +11,32 @@ enum {
     WORD_PLACES,
 };
 
-typedef struct mdef_counts {
-    int32_t phones, triphones, states, phone_senones, senones, matrices, sequences, contexts, tree_nodes, silence;
-} mdef_counts;
-
-typedef struct mdef_phone {
-    int32_t sequence, matrix;
-    uint8_t place, phone, before, after;
-} mdef_phone;
-
-static mdef_counts counts;
-static const char *names[PHONE_COUNT];
-static const mdef_phone *triphones;
-static const uint16_t *sequences;
+static senone_model model;
 static int32_t triphone_of[WORD_PLACES][PHONE_COUNT][PHONE_COUNT][PHONE_COUNT];
-static float *weights;
-
-static const char *read_whole(const char *path)
-{
-    const size_t most = 8 << 20;
-    char *bytes = malloc(most);
-    FILE *file = fopen(path, "rb");
-    insist(bytes && file && fread(bytes, 1, most, file) > 0, "pocketsphinx's model can't be read");
-    fclose(file);
-    return bytes;
-}
-
-static int32_t take_number(const char **at)
-{
-    int32_t number;
-    memcpy(&number, *at, sizeof number);
-    *at += sizeof number;
-    return number;
-}
-
-static void load_triphones(void)
-{
-    const char *at = read_whole(ACOUSTIC_MODEL "/mdef") + 8;
-    int32_t description = take_number(&at);
-    memcpy(&counts, at + description, sizeof counts);
-    insist(counts.phones == PHONE_COUNT && counts.states == STATES_A_PHONE, "the model has another shape");
-    at += description + sizeof counts;
-    size_t size = 0;
-    for (int i = 0; i < PHONE_COUNT; size += strlen(names[i++]) + 1)
-        names[i] = at + size;
-    triphones = (const mdef_phone *)(at + (size + 3) / 4 * 4 + (size_t)counts.tree_nodes * 8);
-    sequences = (const uint16_t *)(triphones + counts.triphones) + 2;
-    for (int32_t i = PHONE_COUNT; i < counts.triphones; i++)
-        triphone_of[triphones[i].place][triphones[i].phone][triphones[i].before][triphones[i].after] = i;
-}
-
-static void load_weights(void)
-{
-    const char *at = read_whole(ACOUSTIC_MODEL "/sendump");
-    for (int32_t length; (length = take_number(&at));)
-        at += length;
-    const uint8_t *costs = (const uint8_t *)at + 8;
-    size_t senones = (size_t)counts.senones, rows = (size_t)STREAM_COUNT * MIXTURE_SIZE;
-    weights = malloc(senones * rows * sizeof *weights);
-    insist(weights, "out of memory");
-    for (size_t i = 0; i < senones * rows; i++)
-        weights[i % senones * rows + i / senones] = powf(1.0001f, -1024.0f * (float)costs[i]);
-}
+static float weights[SENONE_COUNT][STREAM_COUNT][MIXTURE_SIZE];
 
 void phones_load(void)
 {
-    load_triphones();
-    load_weights();
+    insist(senones_read(&model, ACOUSTIC_MODEL), "pocketsphinx's model can't be read");
+    for (int32_t i = PHONE_COUNT; i < model.triphone_count; i++) {
+        const triphone *each = &model.triphones[i];
+        triphone_of[each->place][each->phone][each->before][each->after] = i;
+    }
+    for (int senone = 0; senone < SENONE_COUNT; senone++)
+        for (int stream = 0; stream < STREAM_COUNT; stream++)
+            for (int i = 0; i < MIXTURE_SIZE; i++)
+                weights[senone][stream][i] = model.weights[model.costs[stream][i][senone]];
 }
 
 const float *phones_get_weights(int senone, int stream)
 {
-    return weights + (size_t)(senone * STREAM_COUNT + stream) * MIXTURE_SIZE;
+    return weights[senone][stream];
 }
 
 static int find_phone(const char *name)
 {
     int phone = 0;
-    while (phone < PHONE_COUNT - 1 && strcmp(names[phone], name) != 0)
+    while (phone < PHONE_COUNT - 1 && strcmp(model.names[phone], name) != 0)
         phone++;
     return phone;
 }
@@ -100,12 +46,12 @@ static const uint16_t *find_senones(int place, int phone, int before, int after)
     int32_t found = triphone_of[place][phone][before][after];
     for (int other = 0; !found && other < WORD_PLACES; other++)
         found = triphone_of[other][phone][before][after];
-    return sequences + (size_t)triphones[found ? found : phone].sequence * STATES_A_PHONE;
+    return model.sequences[model.triphones[found ? found : phone].sequence];
 }
 
 void phones_spell(ps_decoder_t *decoder, const char *const *words, int count, lesson *made)
 {
-    said_phone *phones = made->phones, pause = {counts.silence, find_senones(0, counts.silence, 0, 0), true};
+    said_phone *phones = made->phones, pause = {model.silence, find_senones(0, model.silence, 0, 0), true};
     phones[made->count++] = pause;
     for (int i = 0; i < count; i++) {
         char *spelling = ps_lookup_word(decoder, words[i]), *rest;

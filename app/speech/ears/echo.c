@@ -8,9 +8,9 @@
 
 #define UNFOUND_LEAK 3e-4f /* of what a browser's own canceller leaves, which matches nothing */
 #define LEAST_LEAK 1e-3f   /* of the echo's own power */
-#define DRIFT 2e-4         /* of a tap's power, for each frame */
-#define LEAST_SHARE 0.3f   /* that two sounds have in common, for one to be the other's echo */
 #define SAME_LAG 24        /* samples */
+#define LONG_MATCH 20      /* frames */
+#define FIRST_WORDS 100    /* frames */
 #define RINGING_FRAMES (LONGEST_LAG / HOP + 60)
 
 /* ---- Filtering ---- */
@@ -23,7 +23,7 @@ static void restart_filter(echo_filter *self, float gain)
 }
 
 /* Takes the echo out of `bin`, learns from what is left, and returns the power of the echo that it may have missed. */
-static float filter(echo_filter *self, float complex *bin, float noise, float gain)
+static float filter(echo_filter *self, float complex *bin, float noise, float gain, float drift)
 {
     double complex left = *bin, toward[ECHO_TAPS];
     double missed = 0, loudness = 0;
@@ -50,7 +50,7 @@ static float filter(echo_filter *self, float complex *bin, float noise, float ga
         self->taps[i] += step * left;
         for (int j = 0; j < i; j++)
             self->doubt[j][i] = conj(self->doubt[i][j] -= step * conj(toward[j]));
-        self->doubt[i][i] += DRIFT * power_of((float complex)self->taps[i]) - creal(step * conj(toward[i]));
+        self->doubt[i][i] += drift * power_of((float complex)self->taps[i]) - creal(step * conj(toward[i]));
     }
     return (float)fabs(missed);
 }
@@ -68,24 +68,30 @@ static void take_played(echo_canceller *self, int ago)
     }
 }
 
+/* The part of a tap's power by which it may change in a frame. Two sound cards' clocks drift apart, which turns the
+ * higher bins faster. */
+static float drift_of(int bin)
+{
+    return 2e-4f + 2e-7f * (float)(bin * bin);
+}
+
 static void cancel_frame(echo_canceller *self, int ago, const float *noise, echo_frame *out)
 {
-    struct echo_balance balance = {0};
     spectrum_take(&self->heard, ago, out->bins);
     if (self->since_played > 0)
         take_played(self, ago);
-    for (int k = 0; k < BIN_COUNT; k++) {
+    bool filters = self->found && self->since_played > 0;
+    struct echo_balance *balances = memset(self->recent[self->frames++ % ECHO_MEMORY], 0, sizeof *self->recent);
+    for (int k = 0, band = 0; k < BIN_COUNT; k++) {
         float complex heard = out->bins[k];
-        bool filters = self->found && self->since_played > 0;
-        out->echo[k] = filters ? filter(&self->filters[k], &out->bins[k], noise[k], self->match.gain) : 0;
+        out->echo[k] = filters ? filter(&self->filters[k], &out->bins[k], noise[k], self->match.gain, drift_of(k)) : 0;
         out->powers[k] = power_of(out->bins[k]);
-        balance.heard += power_of(heard);
-        balance.left += out->powers[k];
-        balance.guessed += power_of(heard - out->bins[k]);
-        balance.overlap += crealf(out->bins[k] * conjf(heard - out->bins[k]));
+        band += band + 1 < BAND_COUNT && k == BAND_STARTS[band + 1];
+        balances[band].heard += power_of(heard);
+        balances[band].left += out->powers[k];
+        balances[band].guessed += power_of(heard - out->bins[k]);
+        balances[band].overlap += out->bins[k] * conjf(heard - out->bins[k]);
     }
-    memmove(self->recent + 1, self->recent, sizeof self->recent - sizeof balance);
-    self->recent[0] = balance;
 }
 
 /* ---- What the filters leave ---- */
@@ -100,8 +106,11 @@ static void follow_leak(echo_canceller *self, int band, const float *noise, bool
 {
     float left = band_sum(frame->powers, band), hiss = band_sum(noise, band);
     float expected = get_leak(self, band) * band_sum(self->tail, band), step = 0;
-    if (left < expected)
-        step = -0.4f;
+    float playing = 0;
+    for (int k = BAND_STARTS[band]; k < BAND_STARTS[band + 1]; k++)
+        playing += power_of(self->filters[k].played[1]);
+    if (left < expected) /* a pause says nothing of how well the next word will be cancelled */
+        step = playing > 0.1f * band_sum(self->tail, band) ? -0.5f : 0;
     else if (left > 4 * hiss && left < 100 * expected)
         step = talking ? 0.02f : left < 5 * expected ? 1.2f : 0.3f;
     self->leaks[band] = fminf(fmaxf(self->leaks[band] + step * DECIBEL, logf(LEAST_LEAK)), self->found ? 1 : 4);
@@ -127,6 +136,7 @@ void echo_cancel(echo_canceller *self, const int16_t *heard, const int16_t *play
         history_add(&self->played, played[i]);
         self->since_played = abs(played[i]) > 8 ? RINGING_FRAMES : self->since_played;
     }
+    self->frames_played += self->since_played == RINGING_FRAMES;
     cancel_frame(self, 0, noise, out);
     if (self->since_played > 0)
         add_leaks(self, noise, talking, out);
@@ -141,7 +151,8 @@ static void follow(echo_canceller *self, lag_match match, int frames, const floa
 {
     self->found = true;
     self->match = match;
-    memset(self->leaks, 0, sizeof self->leaks);
+    for (int band = 0; band < BAND_COUNT; band++)
+        self->leaks[band] = logf(fminf(1, 0.15f + 3 * fabsf(1 - match.share)));
     memset(self->tail, 0, sizeof self->tail);
     for (int k = 0; k < BIN_COUNT; k++)
         restart_filter(&self->filters[k], match.gain);
@@ -154,16 +165,35 @@ static void follow(echo_canceller *self, lag_match match, int frames, const floa
     }
 }
 
-static struct echo_balance sum_recent(const echo_canceller *self, int frames)
+/* Whether what the filters have lately left is still the echo that they know, by how much of it is only their guess
+ * again, louder or shifted. A voice over the echo has nothing in common with that. */
+static bool has_changed(const echo_canceller *self, float share)
 {
-    struct echo_balance sum = {0};
-    for (int i = 0; i < frames && i < ECHO_MEMORY; i++) {
-        sum.heard += self->recent[i].heard;
-        sum.left += self->recent[i].left;
-        sum.guessed += self->recent[i].guessed;
-        sum.overlap += self->recent[i].overlap;
+    float heard = 0, left = 0, alike = 0;
+    for (int band = 0; band < BAND_COUNT; band++) {
+        float complex overlap = 0;
+        float guessed = 1;
+        for (int i = 0; i < ECHO_MEMORY; i++) {
+            heard += self->recent[i][band].heard;
+            left += self->recent[i][band].left;
+            guessed += self->recent[i][band].guessed;
+            overlap += self->recent[i][band].overlap;
+        }
+        alike += power_of(overlap) / guessed;
     }
-    return sum;
+    return alike > 0.35f * left || left > fminf(1.5f, 3 * (1 - share)) * heard;
+}
+
+/* How much of the sound a match must explain. A room's echo gives a half or more, and for a tenth of a second another
+ * person in a like voice seldom gives a third; so it asks for more of an echo that it doesn't expect. */
+static float share_needed(const echo_canceller *self, lag_match match, int frames)
+{
+    if (frames >= LONG_MATCH)
+        return 0.25f;
+    if (!self->found)
+        return self->frames_played < FIRST_WORDS ? 0.3f : 0.45f;
+    bool as_loud = fabsf(logf(match.gain / self->match.gain)) < 8 * DECIBEL;
+    return as_loud || abs(match.lag - self->match.lag) <= SAME_LAG ? fmaxf(0.25f, 0.55f * self->match.share) : 0.7f;
 }
 
 bool echo_explain(echo_canceller *self, int frames, const float noise[BIN_COUNT])
@@ -172,11 +202,8 @@ bool echo_explain(echo_canceller *self, int frames, const float noise[BIN_COUNT]
         return false;
     frames = frames * HOP < LONGEST_MATCH ? frames : LONGEST_MATCH / HOP;
     lag_match match = lag_find(&self->finder, &self->heard, &self->played, frames * HOP, noise);
-    struct echo_balance sum = sum_recent(self, frames);
     bool moved = !self->found || abs(match.lag - self->match.lag) > SAME_LAG;
-    /* A voice over the echo has nothing in common with the filters' guess, but a louder or shifted echo has. */
-    bool changed = sum.overlap * sum.overlap > 0.4f * sum.left * sum.guessed || sum.left > 1.5f * sum.heard;
-    if (match.share < LEAST_SHARE || !(moved || changed || sum.left > 3 * (1 - match.share) * sum.heard))
+    if (match.share < share_needed(self, match, frames) || !(moved || has_changed(self, match.share)))
         return false;
     follow(self, match, frames, noise);
     return true;

@@ -28,8 +28,10 @@ typedef struct echo_canceller {
     float tail[BIN_COUNT];   /* the power played, dying away as in a room */
     float leaks[BAND_COUNT]; /* the part of it that the filters leave, as a logarithm */
     struct echo_balance {
-        float heard, left, guessed, overlap; /* energies, and the product of the last two sounds */
-    } recent[ECHO_MEMORY];
+        float heard, left, guessed; /* energies */
+        float complex overlap;      /* the product of the last two sounds */
+    } recent[ECHO_MEMORY][BAND_COUNT];
+    size_t frames, frames_played;
     lag_finder finder;
 } echo_canceller;
 

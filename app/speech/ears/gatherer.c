@@ -15,12 +15,17 @@ static void open_message(gatherer *self)
 {
     bool passive = self->mode == EARS_PASSIVE;
     self->open = true;
-    self->message = (spoken){self->samples, self->count, self->clock - self->count, false, passive, passive};
+    self->message = (spoken){.samples = self->samples,
+                             .count = self->count,
+                             .began = self->clock - self->count,
+                             .passive = passive,
+                             .private = passive};
 }
 
 static void close_message(gatherer *self)
 {
     self->message.finished = true;
+    self->message.ended = self->clock + self->waiting;
     self->on_spoken(self->user, &self->message);
     self->open = false;
     self->count -= self->message.count;

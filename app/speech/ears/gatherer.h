@@ -11,6 +11,7 @@ typedef struct spoken {
     const int16_t *samples;
     size_t count;
     size_t began;  /* samples since the first that was fed, which tells it from other messages */
+    size_t ended;  /* the same, with the pause after it */
     bool finished; /* otherwise it will come again, as it is or longer */
     bool passive;
     bool private; /* it may not leave this machine */
@@ -25,7 +26,7 @@ typedef struct gatherer {
     voice_activity activity;
     int16_t heard[HOP], played[HOP];
     size_t waiting; /* of those */
-    size_t clock;   /* samples that have been judged */
+    size_t clock;   /* samples before those. Its owner moves it over any that were left out */
     bool open;
     spoken message; /* its count reaches a little past the last speech */
     size_t count;   /* of `samples`. Between messages they are the last half second, which may hold an onset */

@@ -6,16 +6,22 @@
 #include <string.h>
 
 #define LEAST_VARIANCE 1e-4f /* pocketsphinx's own */
-#define FRAMES_TO_FIT 48
+#define FRAMES_TO_FIT 30
 
-static const int32_t SHAPE[] = {0x11223344,    PHONE_COUNT,   STREAM_COUNT,  MIXTURE_SIZE,
-                                CEPSTRUM_SIZE, CEPSTRUM_SIZE, CEPSTRUM_SIZE, GAUSSIAN_VALUES};
+static const int32_t SHAPE[] = {MODEL_BYTE_ORDER, PHONE_COUNT,   STREAM_COUNT,  MIXTURE_SIZE,
+                                CEPSTRUM_SIZE,    CEPSTRUM_SIZE, CEPSTRUM_SIZE, GAUSSIAN_VALUES};
+
+FILE *model_file_open(const char *folder, const char *name)
+{
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/%s", folder, name);
+    return fopen(path, "rb");
+}
 
 static bool read_values(float *values, const char *folder, const char *name)
 {
-    char text[PATH_MAX];
-    snprintf(text, sizeof text, "%s/%s", folder, name);
-    FILE *file = fopen(text, "rb");
+    char text[256];
+    FILE *file = model_file_open(folder, name);
     if (!file)
         return false;
     bool headed = false;
@@ -35,12 +41,6 @@ bool gaussians_read(gaussians *self, const char *folder)
     for (size_t i = 0; i < GAUSSIAN_VALUES; i++)
         self->variances[i] = fmaxf(self->variances[i], LEAST_VARIANCE);
     return true;
-}
-
-bool gaussians_write(const float *values, FILE *file)
-{
-    return fputs("s3\nversion 1.0\nendhdr\n", file) >= 0 && fwrite(SHAPE, sizeof SHAPE, 1, file) == 1 &&
-           fwrite(values, sizeof *values, GAUSSIAN_VALUES, file) == GAUSSIAN_VALUES && fflush(file) == 0;
 }
 
 void accent_head(char heading[48], const gaussians *usual)
@@ -66,51 +66,64 @@ bool gaussians_adapt(gaussians *self, const accent *change)
     return true;
 }
 
-/* Keeps for each frame the least misfit so far, which is minus twice a log likelihood. */
-static void fit_one(const gaussians *self, size_t at, float frames[CEPSTRUM_SIZE][FRAMES_TO_FIT], float *least)
+void scorer_prepare(gaussian_scorer *self, const gaussians *from)
 {
-    float misfits[FRAMES_TO_FIT] = {0};
-    double volume = 1;
-    for (int k = 0; k < CEPSTRUM_SIZE; k++) {
-        float mean = self->means[at + k], weight = 1 / self->variances[at + k];
-        volume *= self->variances[at + k];
-        for (int i = 0; i < FRAMES_TO_FIT; i++)
-            misfits[i] += (frames[k][i] - mean) * (frames[k][i] - mean) * weight;
+    for (int each = 0; each < PHONE_COUNT * STREAM_COUNT * MIXTURE_SIZE; each++) {
+        int phone = each / MIXTURE_SIZE / STREAM_COUNT, stream = each / MIXTURE_SIZE % STREAM_COUNT,
+            i = each % MIXTURE_SIZE;
+        struct scorer_mixture *mixture = &self->mixtures[phone][stream];
+        size_t at = gaussian_at(phone, stream, i);
+        double volume = 1;
+        for (int k = 0; k < CEPSTRUM_SIZE; k++) {
+            mixture->means[k][i] = from->means[at + k];
+            mixture->weights[k][i] = 0.5f / from->variances[at + k];
+            volume *= from->variances[at + k];
+        }
+        mixture->heights[i] = (float)(-0.5 * log(volume));
     }
-    float spread = (float)log(volume);
-    for (int i = 0; i < FRAMES_TO_FIT; i++)
-        least[i] = misfits[i] + spread < least[i] ? misfits[i] + spread : least[i];
 }
 
-/* Silence says nothing of the voice, so it takes frames evenly from among the louder ones. */
-static void choose_frames(const cepstra *speech, float frames[STREAM_COUNT][CEPSTRUM_SIZE][FRAMES_TO_FIT])
+/* Sanitisers would make this, the innermost loop of hearing, ten times slower. */
+__attribute__((no_sanitize("address", "undefined"))) void scorer_fit_mixture(const gaussian_scorer *self, int phone,
+                                                                             int stream,
+                                                                             const float values[CEPSTRUM_SIZE],
+                                                                             float fits[restrict MIXTURE_SIZE])
 {
-    int loud = 0;
-    for (int at = 0; at < speech->count; at++)
-        loud += speech->frames[at][0] >= speech->mean[0];
-    for (int at = 0, passed = 0, i = 0; at < speech->count; at++) {
-        passed += speech->frames[at][0] >= speech->mean[0];
-        for (; i < FRAMES_TO_FIT && i * loud < passed * FRAMES_TO_FIT; i++) {
-            float streams[STREAM_COUNT][CEPSTRUM_SIZE];
-            cepstra_get_streams(speech, at, streams);
-            for (int k = 0; k < STREAM_COUNT * CEPSTRUM_SIZE; k++)
-                frames[k / CEPSTRUM_SIZE][k % CEPSTRUM_SIZE][i] = streams[k / CEPSTRUM_SIZE][k % CEPSTRUM_SIZE];
+    const struct scorer_mixture *mixture = &self->mixtures[phone][stream];
+    memcpy(fits, mixture->heights, sizeof mixture->heights);
+    for (int k = 0; k < CEPSTRUM_SIZE; k++) {
+        for (int i = 0; i < MIXTURE_SIZE; i++) {
+            float off = values[k] - mixture->means[k][i];
+            fits[i] -= off * off * mixture->weights[k][i];
         }
     }
 }
 
-float gaussians_fit(const gaussians *self, const cepstra *speech)
+static float fit_frame(const gaussian_scorer *self, const cepstra *speech, int at)
 {
-    float frames[STREAM_COUNT][CEPSTRUM_SIZE][FRAMES_TO_FIT] = {0}, total = 0;
-    choose_frames(speech, frames);
+    float streams[STREAM_COUNT][CEPSTRUM_SIZE], fits[MIXTURE_SIZE], total = 0;
+    cepstra_get_streams(speech, at, streams);
     for (int stream = 0; stream < STREAM_COUNT; stream++) {
-        float least[FRAMES_TO_FIT];
-        for (int i = 0; i < FRAMES_TO_FIT; i++)
-            least[i] = INFINITY;
-        for (int each = 0; each < PHONE_COUNT * MIXTURE_SIZE; each++)
-            fit_one(self, gaussian_at(each / MIXTURE_SIZE, stream, each % MIXTURE_SIZE), frames[stream], least);
-        for (int i = 0; i < FRAMES_TO_FIT; i++)
-            total += least[i];
+        float best = -INFINITY;
+        for (int phone = 0; phone < PHONE_COUNT; phone++) {
+            scorer_fit_mixture(self, phone, stream, streams[stream], fits);
+            for (int i = 0; i < MIXTURE_SIZE; i++)
+                best = fits[i] > best ? fits[i] : best;
+        }
+        total += best;
     }
-    return -0.5f * total / FRAMES_TO_FIT;
+    return total;
+}
+
+/* Silence says nothing of the voice, so it takes only louder frames. */
+float scorer_fit_speech(const gaussian_scorer *self, const cepstra *speech)
+{
+    float total = 0, frames = 0;
+    for (int at = 0; at < speech->count; at += 1 + speech->count / (2 * FRAMES_TO_FIT)) {
+        if (speech->frames[at][0] >= speech->mean[0]) {
+            total += fit_frame(self, speech, at);
+            frames++;
+        }
+    }
+    return frames > 0 ? total / frames : 0;
 }

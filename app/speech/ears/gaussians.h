@@ -15,6 +15,8 @@ enum {
     GAUSSIAN_VALUES = PHONE_COUNT * STREAM_COUNT * MIXTURE_SIZE * CEPSTRUM_SIZE,
 };
 
+#define MODEL_BYTE_ORDER 0x11223344
+
 #define ACCENT_VERSION 1
 #define ACCENT_MEAN_STEP 0.125f     /* of the deviation */
 #define ACCENT_VARIANCE_STEP 0.125f /* of its natural logarithm */
@@ -34,11 +36,17 @@ static inline size_t gaussian_at(int phone, int stream, int which)
     return (size_t)((phone * STREAM_COUNT + stream) * MIXTURE_SIZE + which) * CEPSTRUM_SIZE;
 }
 
+/* The same, laid out for fitting a whole mixture at once. */
+typedef struct gaussian_scorer {
+    struct scorer_mixture {
+        float means[CEPSTRUM_SIZE][MIXTURE_SIZE], weights[CEPSTRUM_SIZE][MIXTURE_SIZE], heights[MIXTURE_SIZE];
+    } mixtures[PHONE_COUNT][STREAM_COUNT];
+} gaussian_scorer;
+
+FILE *model_file_open(const char *folder, const char *name);
+
 /* From the acoustic model's folder. False for a model of another shape. */
 bool gaussians_read(gaussians *self, const char *folder);
-
-/* The means or the variances, in pocketsphinx's format. */
-bool gaussians_write(const float *values, FILE *file);
 
 /* Gives it a heading with the format's version, and a hash of the Gaussians that it is for. */
 void accent_head(char heading[48], const gaussians *usual);
@@ -46,7 +54,13 @@ void accent_head(char heading[48], const gaussians *usual);
 /* False, with nothing changed, if the accent is for other Gaussians. */
 bool gaussians_adapt(gaussians *self, const accent *change);
 
-/* How well they fit the speech, as a log likelihood for each frame. */
-float gaussians_fit(const gaussians *self, const cepstra *speech);
+void scorer_prepare(gaussian_scorer *self, const gaussians *from);
+
+/* Gives each Gaussian's log likelihood for one stream of a frame, but for a constant. */
+void scorer_fit_mixture(const gaussian_scorer *self, int phone, int stream, const float values[CEPSTRUM_SIZE],
+                        float fits[restrict MIXTURE_SIZE]);
+
+/* How well they fit the speech, whatever its words, as a log likelihood for each frame. */
+float scorer_fit_speech(const gaussian_scorer *self, const cepstra *speech);
 
 #endif

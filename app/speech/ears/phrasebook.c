@@ -17,13 +17,18 @@ static const struct {
     const char *name, *phrases;
 } RULES[] = {
     {"sentence", "computer $order|computer $order|$plain|computer $order|$order|$wake $polite $order $thanks?|"
-                 "$polite $plain $thanks?|computer $order $thanks|computer $order ~and $order|$wake|$closing"},
+                 "$polite $plain $thanks?|computer $order $thanks|computer $order ~and $order|$wake|$closing|"
+                 "computer $decoy|$decoy"},
     {"wake", "computer|hey/okay/ok computer|computer"},
     {"polite", "please|can/could/would/will you please?|now/just/okay/lets|i want you to|id like you to"},
     {"thanks", "please|now|for me|again|thanks|thank you"},
     {"closing",
      "computer? end bug report|computer? end feature request|computer? end/finish/stop/cancel the? bug? report|"
      "computer? never mind|computer? cancel that?"},
+    /* What is nearly a command, so that it is heard as it is and not as the command. */
+    {"decoy", "dont/never $order|do not $order|i/we/you/id $request|how/why/when do/can/did i/you $order|"
+              "can/should/may/do i/we $request|i want/need/like to $request|the? $part is/are/was not? $colour/$sky|"
+              "it is/was not? $sky|is it $sky|i like/love/have the? $part/$sky|why/what/who/when/how"},
     {"order", "$showing|$outdoors|$painting|$switching|$opening|$fitting|$program|$plain|$presence"},
     {"wish", "i want/need|id like|i would like|give me|can i have/get|lets have"},
     {"the", "the|the|this|that|my|all the?|every"},

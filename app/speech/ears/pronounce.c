@@ -93,15 +93,15 @@ static bool is_in_name(const char *text, cast_names names)
 
 void pronounce_words(ps_decoder_t *decoder, const command_words *words, cast_names names)
 {
-    const char *wanted[MAX_COMMAND_WORDS];
+    const char *all[MAX_COMMAND_WORDS], *wanted[MAX_COMMAND_WORDS];
     size_t count = 0;
     for (size_t i = 0; i < words->count; i++) {
-        const char *text = command_word_spell(words->items[i]);
+        const char *text = all[i] = command_word_spell(words->items[i]);
         char *known = ps_lookup_word(decoder, text);
         if (!known || is_in_name(text, names))
             wanted[count++] = text;
         free(known);
     }
     teach_in_voice(decoder, "en-us", wanted, count);
-    teach_in_voice(decoder, "en", wanted, count);
+    teach_in_voice(decoder, "en", all, words->count);
 }

@@ -23,55 +23,43 @@ __asm__(".pushsection .rodata\n"
 
 extern const accent espeak_accent __attribute__((visibility("hidden")));
 
-#define SCORE_UNIT 0.1024    /* of a search's scores, as a natural logarithm */
 #define LONGEST_COMMAND 1000 /* frames */
-#define RUNNERS_UP 60
+#define RUNNERS_UP 30
+
+/* Differences between scores. */
+#define PLAIN_LEAD 40     /* that a command needs over what the English search found */
+#define ADDRESSED_LEAD 60 /* the wake word gives some by itself */
+#define CLEAR_FIT 35      /* about one sound that is plainly another */
 
 /* ---- Loading ---- */
+
+/* Pocketsphinx reads only from files. */
+typedef struct memory_file {
+    FILE *stream;
+    char path[32];
+} memory_file;
 
 static bool open_in_memory(memory_file *file)
 {
     int descriptor = memfd_create("model", MFD_CLOEXEC);
     snprintf(file->path, sizeof file->path, "/proc/self/fd/%d", descriptor);
-    file->stream = descriptor < 0 ? NULL : fdopen(descriptor, "w");
+    file->stream = descriptor < 0 ? NULL : fdopen(descriptor, "w+");
     return file->stream != NULL;
-}
-
-static bool write_gaussians(sphinx *self, const gaussians *chosen)
-{
-    self->in_use = chosen;
-    return fseek(self->means.stream, 0, SEEK_SET) == 0 && gaussians_write(chosen->means, self->means.stream) &&
-           fseek(self->variances.stream, 0, SEEK_SET) == 0 &&
-           gaussians_write(chosen->variances, self->variances.stream);
-}
-
-/* An MLLR transform: for each stream a matrix, a shift, and a scale for the variances. */
-static bool write_no_change(FILE *file)
-{
-    fprintf(file, "1\n%d\n", STREAM_COUNT);
-    for (int stream = 0; stream < STREAM_COUNT; stream++) {
-        fprintf(file, "%d\n", CEPSTRUM_SIZE);
-        for (int row = 0; row < CEPSTRUM_SIZE + 2; row++)
-            for (int column = 0; column < CEPSTRUM_SIZE; column++)
-                fprintf(file, "%d ", row == column || row == CEPSTRUM_SIZE + 1);
-    }
-    return fflush(file) == 0;
 }
 
 static bool load_decoder(sphinx *self, const char *folder, const char *dictionary)
 {
-    if (!gaussians_read(&self->people, folder) || !open_in_memory(&self->means) || !open_in_memory(&self->variances) ||
-        !open_in_memory(&self->no_change) || !write_no_change(self->no_change.stream) ||
-        !write_gaussians(self, &self->people))
-        return false;
-    self->espeak = self->people;
-    self->has_accent = gaussians_adapt(&self->espeak, &espeak_accent);
-    /* Scores are relative to each frame's best, so two searches' compare only if both score every senone. */
-    self->decoder =
-        ps_init(cmd_ln_init(NULL, ps_args(), true, "-hmm", folder, "-dict", dictionary, "-mean", self->means.path,
-                            "-var", self->variances.path, "-compallsen", "yes", "-remove_silence", "no", "-maxhmmpf",
-                            "5000", "-pl_window", "5", "-topn", "4", "-fwdflat", "yes", "-beam", "1e-48", "-pbeam",
-                            "1e-48", "-wbeam", "7e-29", "-lpbeam", "1e-40", "-maxwpf", "-1", NULL));
+    gaussians *read = malloc(sizeof *read);
+    if (read && gaussians_read(read, folder) && senones_read(&self->senones, folder)) {
+        scorer_prepare(&self->people, read);
+        gaussians_adapt(read, &espeak_accent);
+        scorer_prepare(&self->espeak, read);
+        /* Looking ahead by phones reads the wrong frames from a file of scores. */
+        self->decoder =
+            ps_init(cmd_ln_init(NULL, ps_args(), true, "-hmm", folder, "-dict", dictionary, "-compallsen", "yes",
+                                "-remove_silence", "no", "-maxhmmpf", "5000", "-pl_window", "0", NULL));
+    }
+    free(read);
     return self->decoder != NULL;
 }
 
@@ -112,7 +100,8 @@ static bool write_favourites(sphinx *self, FILE *file)
     spool lines = {0};
     int count = 0;
     for (size_t i = 0; i < COUNT(PHRASES); i++)
-        favour(self, PHRASES[i], 1e-4, &lines, &count);
+        favour(self, PHRASES[i], 2e-5, &lines, &count);
+    favour(self, "bug report", 1e-4, &lines, &count); /* or "that bug report" would end one */
     for (size_t i = 0; i < self->names.count; i++)
         favour(self, self->names.items[i], 2e-4, &lines, &count);
     fprintf(file, "\\data\\\nngram 1=%d\nngram 2=1\n\n\\1-grams:\n-99 <s>\n-9 </s>\n-9 computer%s\n\n", count + 3,
@@ -158,14 +147,15 @@ bool sphinx_load(sphinx *self, const char *models, cast_names names, tac_error *
 
 /* ---- Decoding ---- */
 
-/* Applying a transform makes it read the Gaussians' files again, which is the only way to change them. */
-static void choose_gaussians(sphinx *self, const cepstra *speech)
+/* Returns its frames. */
+static int score_speech(sphinx *self, const int16_t *samples, size_t count, FILE *scores)
 {
-    float lead =
-        self->has_accent ? gaussians_fit(&self->espeak, speech) - gaussians_fit(&self->people, speech) : -INFINITY;
-    const gaussians *best = lead > 4 ? &self->espeak : &self->people;
-    if (best != self->in_use && write_gaussians(self, best))
-        ps_update_mllr(self->decoder, ps_mllr_read(self->no_change.path));
+    cepstra speech = cepstra_make(ps_get_fe(self->decoder), samples, count);
+    float lead = scorer_fit_speech(&self->espeak, &speech) - scorer_fit_speech(&self->people, &speech);
+    int frames =
+        senones_score(&self->senones, lead > 1.5 ? &self->espeak : &self->people, &speech, scores) ? speech.count : 0;
+    cepstra_free(&speech);
+    return frames;
 }
 
 static void set_text(hypothesis *self, const char *words)
@@ -177,17 +167,11 @@ static void set_text(hypothesis *self, const char *words)
     self->text[length] = '\0';
 }
 
-static void decode(sphinx *self, const char *search, const cepstra *speech, hypothesis *best)
+static void decode(sphinx *self, const char *search, FILE *scores, hypothesis *best)
 {
-    /* It changes the frames that it is given. */
-    static float copies[EARS_LONGEST_SECONDS * 100 + 100][CEPSTRUM_SIZE], *rows[COUNT(copies)];
-    int count = speech->count < (int)COUNT(copies) ? speech->count : (int)COUNT(copies);
-    for (int i = 0; i < count; i++)
-        rows[i] = memcpy(copies[i], speech->frames[i], sizeof copies[i]);
+    fseek(scores, 0, SEEK_SET);
     ps_set_search(self->decoder, search);
-    ps_start_utt(self->decoder);
-    ps_process_cep(self->decoder, rows, count, false, true);
-    ps_end_utt(self->decoder);
+    ps_decode_senscr(self->decoder, scores);
     *best = (hypothesis){0};
     int32 score = 0;
     set_text(best, ps_get_hyp(self->decoder, &score));
@@ -222,16 +206,30 @@ static sentence_sort sort_sentence(const sphinx *self, const char *text, speech_
     return heard.kind == UTTERANCE_COMMANDS || heard.kind == UTTERANCE_NEVER_MIND ? SENTENCE_ADDRESSED : SENTENCE_TALK;
 }
 
-/* Replaces the last search's best with the first runner-up that the grammar takes, if it doesn't take the best. */
+static bool is_negated(const char *text)
+{
+    word_list said;
+    words_read(text, &said);
+    for (size_t i = 0; i < said.count; i++)
+        if (words_match(&said, i, "dont/not/never"))
+            return true;
+    return false;
+}
+
+/* If the grammar doesn't take the last search's best, replaces it with the first close runner-up that it does. */
 static sentence_sort find_command(sphinx *self, speech_place where, hypothesis *best)
 {
     sentence_sort sort = sort_sentence(self, best->text, where);
-    ps_nbest_t *next = sort == SENTENCE_TALK && best->text[0] ? ps_nbest(self->decoder) : NULL;
+    if (sort != SENTENCE_TALK || !best->text[0] || is_negated(best->text))
+        return sort;
+    ps_nbest_t *next = ps_nbest(self->decoder);
     int32 first = 0, score = 0;
-    for (int i = 0; next && sort == SENTENCE_TALK && i < RUNNERS_UP; i++, next = ps_nbest_next(next)) {
+    for (int i = 0; next && i < RUNNERS_UP; i++, next = ps_nbest_next(next)) {
         set_text(best, ps_nbest_hyp(next, &score));
         first = i ? first : score;
         sort = sort_sentence(self, best->text, where);
+        if (sort != SENTENCE_TALK)
+            break;
     }
     if (next)
         ps_nbest_free(next);
@@ -240,18 +238,30 @@ static sentence_sort find_command(sphinx *self, speech_place where, hypothesis *
     return sort;
 }
 
+/* The command's search can only choose among few words, and finds a command in anything. So it must be much likelier
+ * than what the English search found, and fit the sound about as well. */
+static bool prefers_command(const sphinx *self, sentence_sort sort)
+{
+    double lead = self->command.whole - self->english.whole, fit = self->command.sound - self->english.sound;
+    if (sort == SENTENCE_TALK || (is_negated(self->english.text) && fit < CLEAR_FIT))
+        return false;
+    if (sort == SENTENCE_PLAIN)
+        return lead > PLAIN_LEAD && fit > -CLEAR_FIT;
+    return lead > ADDRESSED_LEAD && fit > -CLEAR_FIT - 0.1 * (lead - ADDRESSED_LEAD);
+}
+
 const char *sphinx_hear(sphinx *self, const int16_t *samples, size_t count, speech_place where)
 {
-    cepstra speech = cepstra_make(ps_get_fe(self->decoder), samples, count);
-    choose_gaussians(self, &speech);
-    decode(self, "english", &speech, &self->english);
+    memory_file scores;
+    if (!open_in_memory(&scores))
+        return "";
+    int frames = score_speech(self, samples, count, scores.stream);
+    decode(self, "english", scores.stream, &self->english);
     sentence_sort sort = SENTENCE_TALK;
-    if (where != SPEECH_CONTINUED && speech.count <= LONGEST_COMMAND) {
-        decode(self, "commands", &speech, &self->command);
+    if (where != SPEECH_CONTINUED && frames <= LONGEST_COMMAND) {
+        decode(self, "commands", scores.stream, &self->command);
         sort = find_command(self, where, &self->command);
     }
-    cepstra_free(&speech);
-    double lead = self->command.whole - self->english.whole, fit = self->command.sound - self->english.sound;
-    return sort != SENTENCE_TALK && lead > 0 && fit > (sort == SENTENCE_PLAIN ? -30 : -80) ? self->command.text
-                                                                                           : self->english.text;
+    fclose(scores.stream);
+    return prefers_command(self, sort) ? self->command.text : self->english.text;
 }

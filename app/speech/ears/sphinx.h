@@ -3,17 +3,11 @@
 #ifndef APP_SPEECH_EARS_SPHINX_H
 #define APP_SPEECH_EARS_SPHINX_H
 
-#include "speech/ears/gaussians.h"
 #include "speech/ears/recogniser.h"
+#include "speech/ears/senones.h"
 #include "speech/ears/trigrams.h"
 
 #define HYPOTHESIS_SIZE 2048
-
-/* Pocketsphinx reads its models only from files. These are in memory. */
-typedef struct memory_file {
-    FILE *stream;
-    char path[32];
-} memory_file;
 
 /* What one search made of some speech. Scores are natural logarithms. */
 typedef struct hypothesis {
@@ -26,10 +20,8 @@ typedef struct sphinx {
     struct ps_decoder_s *decoder;
     cast_names names;
     command_words words;
-    gaussians people, espeak;
-    const gaussians *in_use;
-    bool has_accent;
-    memory_file means, variances, no_change;
+    senone_model senones;
+    gaussian_scorer people, espeak;
     hypothesis english, command;
 } sphinx;
 
