@@ -245,7 +245,7 @@ static void mend_json(spool *into, const char *text)
 
 json_t *excerpt_parse(const char *text, size_t size)
 {
-    json_error_t problem;
+    json_error_t problem = {0};
     json_t *parsed = json_loadb(text, size, 0, &problem);
     if (parsed || json_error_code(&problem) == json_error_premature_end_of_input)
         return parsed;

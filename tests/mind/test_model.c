@@ -136,7 +136,9 @@ TEST(a_stall_ends_in_time_though_the_server_sends_keep_alives)
         greet("{'reply': {'raw': ': waiting...............................................................\\n"
               "data: {\\'choices\\': []}\\n', 'split': 1, 'delay': 50}}"),
         MODEL_FAILED);
-    assert_contains(answer.error.message, "stalled");
+    assert_contains(answer.error.message, "stalled: timed out after 0.1 s");
+    assert_int_equal(greet("{'reply': {'stall': true}}"), MODEL_FAILED);
+    assert_contains(answer.error.message, "stalled: timed out after 0.4 s");
     set("{'timeout': 0.3}");
     /* On a busy machine the words may be late too. */
     for (int tries = 0; tries < 20 && !*answer.text; tries++)

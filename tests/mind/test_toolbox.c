@@ -7,11 +7,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#define SERVER SOURCE_DIR "/tests/support/mcp-server.mjs"
 #define TOKEN "tok-7f3a9c41d2e8b6"
 #define MODEL_KEY "sk-model-5b1e0c9d77"
 #define PATIENCE 60
 #define WAY_COUNT 4
+
+static const char SERVER[] = SOURCE_DIR "/tests/support/mcp-server.mjs";
 
 /* The transports, by the names that the file gives them. */
 static const char *const WAYS[WAY_COUNT] = {"pipe", "stream", "whole", "older"};

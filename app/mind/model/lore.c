@@ -16,6 +16,9 @@ enum {
     SURVEY_SECONDS = 3,
 };
 
+/* These aren't forgotten, since finding them out costs the user a reply. */
+#define DEAR_QUIRKS (QUIRK_THINKS | QUIRK_THINKS_UNOPENED | QUIRK_SLOW)
+
 typedef struct known_endpoint {
     provider to;
     double since;
@@ -91,9 +94,7 @@ static model_lore *take_lore(model_client *self, const provider *to)
             strcmp(each->to.key, to->key) == 0 && each->to.context == to->context) {
             if (clock_now() < each->since + LORE_SECONDS)
                 return &each->lore;
-            /* To find this out again would have the character speak their reasoning again. */
-            each->lore = (model_lore){.quirks = each->lore.quirks & (QUIRK_THINKS | QUIRK_THINKS_UNOPENED),
-                                      .not_before = each->lore.not_before};
+            each->lore = (model_lore){.quirks = each->lore.quirks & DEAR_QUIRKS, .not_before = each->lore.not_before};
             each->since = clock_now();
             return &each->lore;
         }

@@ -18,8 +18,9 @@ enum {
     LONGEST_WAIT = 60,
     IMPATIENT_WAIT = 2,
     RETRIES = 3,
+    SLOW_PATIENCE = 4,
     LOADING_RETRIES = 30,
-    TOKENS_IN_A_STALL = 1500, /* of prompt, which a slow machine reads in the time that makes a stall */
+    TOKENS_IN_A_STALL = 3000, /* of prompt, which a slow machine reads in the time that makes a stall */
     TELLING_PROMPT = 200,     /* tokens. In fewer, the template's own outweigh ours */
     QUOTE_SIZE = 260,
 };
@@ -199,6 +200,18 @@ static bool meet_ending(inquiry *self)
     return (!knew && self->question->max_tokens > 0) || end_as(self, MODEL_FAILED);
 }
 
+/* A server that is stuck can't be told from one that is slow, so the first is reported soon and the second gets longer.
+ */
+static bool meet_stall(inquiry *self)
+{
+    if (!self->begun && !(self->lore.quirks & QUIRK_SLOW)) {
+        self->lore.quirks |= QUIRK_SLOW;
+        keep_lore(self);
+        add_to_error(self, "it will be given longer next time");
+    }
+    return end_as(self, MODEL_FAILED);
+}
+
 static bool meet_result(inquiry *self, const fetch_result *got)
 {
     const chat_completion *reading = &self->reading;
@@ -216,6 +229,8 @@ static bool meet_result(inquiry *self, const fetch_result *got)
     case FETCH_UNREACHABLE:
         lore_forget(self->question->models, &self->to);
         return self->question->impatient ? end_as(self, MODEL_FAILED) : back_off(self, 1, -1);
+    case FETCH_STALLED:
+        return meet_stall(self);
     case FETCH_BROKEN:
         return back_off(self, RETRIES, -1);
     case FETCH_DONE:
@@ -266,7 +281,8 @@ static void send_question(inquiry *self, fetch_result *got)
 
     /* Before its first word a server may have to load the model, and must read the prompt. */
     double stall = self->to.timeout > 0 ? self->to.timeout : STALL_SECONDS;
-    double first = stall * fmin(1.5 + (double)self->estimate / TOKENS_IN_A_STALL, 10);
+    double first = stall * fmin(1 + (double)self->estimate / TOKENS_IN_A_STALL, 5);
+    first *= quirks & QUIRK_SLOW ? SLOW_PATIENCE : 1;
     char *json = json_dumps(self->sent, JSON_COMPACT | JSON_REAL_PRECISION(15));
     fetch_def def = {.json = json ? json : "",
                      .on_data = take_data,

@@ -19,6 +19,7 @@ enum {
     QUIRK_THINKS = 1 << 10,
     QUIRK_THINKS_UNOPENED = 1 << 11,
     QUIRK_NO_HASTE = 1 << 12, /* can't be told not to think */
+    QUIRK_SLOW = 1 << 13,     /* has stalled before its first word */
 };
 
 /* What has been learned of one model at one URL. */

@@ -47,7 +47,7 @@ static json_t *parse_json(const char *text, size_t size, tac_error *error)
         spool_drop(&copy, strlen(BYTE_ORDER_MARK));
     if (copy.data)
         blank_extras(copy.data);
-    json_error_t problem;
+    json_error_t problem = {0};
     bool empty = strspn(spool_text(&copy), " \t\r\n") == copy.size;
     json_t *root = empty ? json_object() : json_loadb(copy.data, copy.size, JSON_REJECT_DUPLICATES, &problem);
     spool_free(&copy);
