@@ -4,21 +4,9 @@ import { test } from 'node:test';
 import { connect } from '../support/client.mjs';
 import { startServer } from '../support/server.mjs';
 import { enterVr } from './headset.mjs';
-import { launchBrowser, openPage, until, untilText } from './page.mjs';
+import { launchBrowser, openPage, until, untilText, watchPainting } from './page.mjs';
 
 const scene = { characters: [{ name: 'kai', pose: [0, 0, -1.5, 0, 1, 0, 0] }] };
-
-/** In the page, `painted` has every text that went on a canvas, as the headset's cards are made. */
-function watchPainting(page) {
-  return page.addInitScript(() => {
-    const { fillText } = CanvasRenderingContext2D.prototype;
-    window.painted = [];
-    CanvasRenderingContext2D.prototype.fillText = function (text, ...rest) {
-      window.painted.push(text);
-      fillText.call(this, text, ...rest);
-    };
-  });
-}
 
 test('commands on the page', async (t) => {
   const [browser, server] = await Promise.all([launchBrowser(), startServer({ scene })]);

@@ -6,7 +6,9 @@ import { importSource } from '../support/source.mjs';
 
 const { Sheet } = await importSource('menu/sheet.ts');
 const { tabsOf } = await importSource('menu/tabs.ts');
-const { PANEL_HEIGHT, PANEL_WIDTH, STYLUS_LENGTH } = await importSource('menu/wire.ts');
+const { cursorsOf, PANEL_HEIGHT, PANEL_WIDTH, SIDE_POSE, SIDE_START, STYLUS_LENGTH } =
+  await importSource('menu/wire.ts');
+const { compose } = await importSource('pose.ts');
 
 /** Metres from the panel to the stylus's tip, at which the laser has the cursor. */
 export const LASER_DEPTH = 0.2;
@@ -24,6 +26,11 @@ export function placeOf(tab, id) {
   return [(x + width / 2) / 1000, (y + height / 2) / 1000];
 }
 
+/** The middle of one of `count` buttons along the bottom of the panel, or of the side panel. */
+export function bottomPlace(index, count, side = false) {
+  return [(side ? SIDE_START : 0) + ((index + 0.5) * PANEL_WIDTH) / count, PANEL_HEIGHT - 0.02];
+}
+
 export function setButton(page, name, value) {
   return page.evaluate((args) => window.device.controllers.right.updateButtonValue(...args), [name, value]);
 }
@@ -38,9 +45,11 @@ export async function pressA(page, condition) {
 
 /** Holds the stylus square to the panel, with its tip `depth` in front of a place, and waits for the cursor. */
 export async function holdStylus(page, [x, y], depth) {
-  const pose = await page.evaluate(() => window.seen.self.panel.pose);
+  const menu = await page.evaluate(() => window.seen.self.panel.pose);
+  const [, aside] = cursorsOf([x, y]);
+  const [pose, across] = aside ? [compose(menu, SIDE_POSE), aside[0]] : [menu, x];
   const turn = new Quaternion(...pose.slice(3));
-  const at = new Vector3(x - PANEL_WIDTH / 2, PANEL_HEIGHT / 2 - y, depth + STYLUS_LENGTH).applyQuaternion(turn);
+  const at = new Vector3(across - PANEL_WIDTH / 2, PANEL_HEIGHT / 2 - y, depth + STYLUS_LENGTH).applyQuaternion(turn);
   await page.evaluate(
     ([position, rotation]) => {
       window.device.controllers.right.position.set(...position);
@@ -50,9 +59,9 @@ export async function holdStylus(page, [x, y], depth) {
   );
   await until(
     page,
-    ({ self: { panel } }, [across, down, ahead]) =>
+    ({ self: { panel } }, [right, down, ahead]) =>
       panel?.hand === 'right' &&
-      Math.hypot(panel.cursor[0] - across, panel.cursor[1] - down, panel.depth - ahead) < 0.002,
+      Math.hypot(panel.cursor[0] - right, panel.cursor[1] - down, panel.depth - ahead) < 0.002,
     [x, y, depth === LASER_DEPTH ? 0 : depth],
   );
 }

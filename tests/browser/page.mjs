@@ -131,6 +131,18 @@ export async function swapHands(page) {
   await page.mouse.up();
 }
 
+/** For `prepare`. In the page, `painted` has every text that went on a canvas, as the headset's cards are made. */
+export function watchPainting(page) {
+  return page.addInitScript(() => {
+    const { fillText } = CanvasRenderingContext2D.prototype;
+    window.painted = [];
+    CanvasRenderingContext2D.prototype.fillText = function (text, ...rest) {
+      window.painted.push(text);
+      fillText.call(this, text, ...rest);
+    };
+  });
+}
+
 function watchSocket() {
   const seen = (window.seen = { events: [] });
   window.WebSocket = class extends WebSocket {
