@@ -107,9 +107,10 @@ bool history_needs_summing(const turn *self)
 {
     if (self->history_room == 0)
         return false;
-    self->mind->history_room = self->history_room;
-    return history_measure(&self->past) > self->history_room * 3 / 4 &&
-           history_find_start(&self->past, self->history_room / 3) >= FEWEST_LINES;
+    /* One huge message, or a wide search of memory, takes room for only a turn. */
+    int room = self->mind->history_room * 7 / 8;
+    room = self->mind->history_room = room > self->history_room ? room : self->history_room;
+    return history_measure(&self->past) > room * 3 / 4 && history_find_start(&self->past, room / 3) >= FEWEST_LINES;
 }
 
 static bool ask_for_summary(const turn *self, const char *transcript, model_answer *answer)

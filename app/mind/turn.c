@@ -71,6 +71,7 @@ static void gather_memories(turn *self)
     int64_t first = self->past.count > 0 ? self->past.items[0].order : 0, trimmed = self->mind->trimmed_to;
     const recall_cue cue = {.words = words.data,
                             .context = context.data,
+                            .wide_budget = RECALL_WIDE_BUDGET,
                             .speaker = last && past_line_is(last, "guest") ? last->line->speaker : NULL,
                             .before_line = last && trimmed > first && trimmed <= last->order ? trimmed : first};
     tac_error error;
