@@ -72,6 +72,9 @@ test('a new socket gets what the last had not finished hearing, once and in orde
 
   for (const packet of range(200, 2000)) backlog.add(packet);
   assert.deepEqual(flush(), range(1250, 2000), 'the last 15 s');
+  backlog.settleSilence();
+  backlog.rewind();
+  assert.deepEqual(flush(), range(1800, 2000), 'less of silence');
   backlog.clear();
   backlog.rewind();
   assert.deepEqual(flush(), []);

@@ -4,6 +4,8 @@ import { PACKET_SECONDS } from './packets';
 
 /** Long enough for a sentence, and the time that it takes to find that a socket is dead and open another. */
 const KEPT_SECONDS = 15;
+/** Of what has been sent, while the server hears nothing in it: its news of an onset may be on the way. */
+const UNSURE_SECONDS = 4;
 
 export class Backlog {
   private packets: ArrayBuffer[] = [];
@@ -24,6 +26,11 @@ export class Backlog {
   /** The server has finished with this much of what the present socket has had. */
   settle(seconds: number): void {
     this.forget(Math.min(Math.round(seconds / PACKET_SECONDS) - this.forgotten, this.sent));
+  }
+
+  /** The server is there, and has no speech under way. */
+  settleSilence(): void {
+    this.forget(this.sent - UNSURE_SECONDS / PACKET_SECONDS);
   }
 
   clear(): void {

@@ -113,6 +113,8 @@ export class Voice {
       this.backlog.rewind();
       if (this.capture || this.untold) this.announce(this.untold);
       this.flush();
+    } else if (message.type === 'frame') {
+      if (!this.hearing) this.backlog.settleSilence();
     } else if (message.type === 'hush') {
       this.playback.hush(message.voice);
     } else if (message.type === 'microphone') {
