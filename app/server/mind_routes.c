@@ -10,6 +10,7 @@
 
 #define MAX_BODY_KIB 256
 #define MAX_CALLS 128 /* that hold memory, imports apart */
+#define MAX_QUERY_PARTS 32
 #define TRIERS 3
 #define USUAL_LIMIT 100
 #define MAX_LIMIT 1000
@@ -180,7 +181,9 @@ static bool read_number(const char *value, size_t most, size_t *number)
 static const char *read_query(struct lws *wsi, mind_call *call)
 {
     char pair[CALL_QUERY_SIZE];
-    for (int i = 0; lws_hdr_fragment_length(wsi, WSI_TOKEN_HTTP_URI_ARGS, i) > 0; i++) {
+    for (int i = 0; i < MAX_QUERY_PARTS; i++) {
+        if (lws_hdr_fragment_length(wsi, WSI_TOKEN_HTTP_URI_ARGS, i) <= 0)
+            continue;
         if (lws_hdr_copy_fragment(wsi, pair, sizeof pair, WSI_TOKEN_HTTP_URI_ARGS, i) < 0)
             return "A part of the query may have at most 1,000 bytes.";
         char *value = pair + strcspn(pair, "=");
