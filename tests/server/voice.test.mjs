@@ -7,7 +7,6 @@ import { networkInterfaces } from 'node:os';
 import { join } from 'node:path';
 import { describe, test } from 'node:test';
 import { connect, request } from '../support/client.mjs';
-import { temporaryFolder } from '../support/folder.mjs';
 import { EchoingRoom, RATE, sayAloud, silence, synthesise, utterance } from '../support/speech.mjs';
 import { startMindModel } from '../support/talk.mjs';
 import { scene, serve } from './fixture.mjs';
@@ -15,11 +14,31 @@ import { scene, serve } from './fixture.mjs';
 const REPLY = 'Computer, make it rain. That is all you have to say.';
 const LONG_REPLY = 'The garden is at its best in the early morning, when the grass is wet and nobody else is about yet.';
 
-async function visit(t, { main = 'I see.', env, ...options } = {}) {
+async function visit(t, { main = 'I see.', env } = {}) {
   const model = await startMindModel(t, { main });
   const withKai = { ...scene, characters: [{ name: 'kai', pose: [0, 0, -2] }] };
-  const server = await serve(t, { scene: withKai, env: { ...model.env, ...env }, ...options });
+  const server = await serve(t, { scene: withKai, env: { ...model.env, ...env } });
   return { model, server, ada: await connect(server), guest: await connect(server) };
+}
+
+async function transcribeAt(server, url) {
+  const body = JSON.stringify({ url, model: 'scripted' });
+  assert.equal((await fetch(new URL('/providers/transcription', server.url), { method: 'POST', body })).status, 200);
+}
+
+/** One that isn't on loopback, though it is this machine's own. Undefined if it has no other address. */
+async function startOuterEndpoint(t) {
+  const addresses = Object.values(networkInterfaces()).flat();
+  const own = addresses.find(({ family, internal }) => family === 'IPv4' && !internal);
+  if (!own) return undefined;
+  const uploads = [];
+  const endpoint = createServer((asked, reply) => {
+    uploads.push(asked.url);
+    asked.resume().on('end', () => reply.end('{"text": "Good morning."}'));
+  });
+  await once(endpoint.listen(0, own.address), 'listening');
+  t.after(() => endpoint.close().closeAllConnections());
+  return { uploads, url: `http://${own.address}:${endpoint.address().port}/v1` };
 }
 
 function listen(client, mode, more) {
@@ -42,8 +61,12 @@ async function logged(server, pattern) {
 }
 
 describe('voice', { concurrency: true }, () => {
-  test('talking', { concurrency: false }, async (t) => {
-    const { server, model, ada, guest } = await visit(t);
+  // Loading pocketsphinx is most of this file's time, so one microphone does all that needs it.
+  test('a microphone', { concurrency: false }, async (t) => {
+    const { server, model, ada, guest } = await visit(t, { env: { no_proxy: '*' } });
+    const outer = await startOuterEndpoint(t);
+    const written = async () => Number(/wchar: (\d+)/.exec(await readFile(`/proc/${server.child.pid}/io`, 'utf8'))[1]);
+    let overheard;
     await listen(ada, 'talk');
 
     await t.test('a spoken command is obeyed, and answered aloud to that player alone', async () => {
@@ -55,19 +78,58 @@ describe('voice', { concurrency: true }, () => {
       assert.deepEqual([all(guest, 'voice'), all(guest, 'microphone', ({ heard }) => heard), model.chats], [[], [], []]);
     });
 
-    await t.test("the computer's voice can be turned off", async () => {
-      ada.send({ type: 'microphone', mode: 'talk', answers: false });
-      await sayAloud(ada, 'Computer, show the skeleton.');
-      await ada.event({ type: 'command', name: 'skeleton' });
-      ada.received.length = 0;
-    });
-
     await t.test('an ordinary sentence is no command: the character answers it, aloud and to everybody', async () => {
-      ada.events.length = 0;
-      const { heard } = await sayAloud(ada, 'I think it is going to rain in the morning.');
+      const { heard } = await sayAloud(ada, 'It might rain later.');
       await model.turn(heard);
       for (const client of [ada, guest]) await client.next('voice', ({ character }) => character === 'kai');
-      assert.deepEqual([ada.events.filter(({ type }) => type === 'command'), computerVoice(ada)], [[], []]);
+      assert.deepEqual(guest.events.filter(({ type }) => type === 'command'), []);
+    });
+
+    await t.test('everybody sees who listens passively, and a newcomer gets the conversation so far', async () => {
+      await listen(ada, 'passive', { answers: false });
+      const late = await connect(server);
+      for (const client of [guest, late])
+        assert.deepEqual((await client.next('microphone', ({ passive }) => passive.length > 0)).passive, ['ada']);
+      await late.next('line', ({ text }) => text === 'I see.');
+      await late.close();
+    });
+
+    await t.test('what is overheard is said to nobody, and its sound is neither written nor sent away', async () => {
+      if (outer) await transcribeAt(server, outer.url);
+      await catchUp(ada);
+      ada.events.length = ada.received.length = 0;
+      const before = await written();
+      overheard = (await sayAloud(ada, 'We should go to the market.')).heard;
+      assert.ok(overheard.length > 10, overheard);
+      assert.ok((await written()) - before < RATE, 'which half a second of sound would take');
+      await model.waitFor(({ prompt }) => prompt.includes(overheard));
+      await catchUp(ada);
+      assert.deepEqual([ada.events.filter(({ type }) => type === 'said'), outer?.uploads ?? []], [[], []]);
+    });
+
+    await t.test('the same endpoint does get what is said in talk mode', { skip: !outer }, async () => {
+      await listen(ada, 'talk', { answers: false });
+      assert.match((await sayAloud(ada, 'Hello there.')).heard, /Good morning/);
+      assert.equal(outer.uploads.length, 1);
+      await guest.next('microphone', ({ passive }) => passive.length === 0);
+      await listen(ada, 'passive', { answers: false });
+    });
+
+    await t.test('in passive mode the wake word works, alone and for a report, which has nothing overheard', async () => {
+      await transcribeAt(server, model.url);
+      const lines = ['Computer.', 'Bug report.', 'The table is too low.', 'End bug report.'];
+      model.transcription = () => lines.shift();
+      const sound = utterance('Words.');
+      for (let left = lines.length; left > 0; left--) ada.sendSound(sound);
+      await ada.frame(({ events }) => events.some(({ text }) => text?.includes('bug-001')));
+      const report = await readFile(join(server.folder, 'data/reports/bug-001.jsonl'), 'utf8');
+      assert.equal(JSON.parse(report.trim().split('\n').at(-1)).report.words, 'The table is too low.');
+      assert.ok(!(await request(server, '/recording')).text.includes(overheard));
+      for (const name of await readdir(server.folder, { recursive: true })) {
+        const bytes = await readFile(join(server.folder, name)).catch(() => Buffer.of());
+        assert.ok(!bytes.includes(overheard) && !bytes.includes('WAVEfmt'), name);
+      }
+      assert.deepEqual(computerVoice(ada), [], 'it was turned off');
     });
 
     await t.test('sound that comes too fast is dropped, and both the page and the log are told', async () => {
@@ -87,10 +149,12 @@ describe('voice', { concurrency: true }, () => {
   });
 
   test('a loudspeaker beside the microphone', { concurrency: false }, async (t) => {
-    const { model, ada, guest } = await visit(t, { main: REPLY });
+    const { server, model, ada, guest } = await visit(t, { main: REPLY });
+    model.transcription = () => 'Computer, status.';
+    await transcribeAt(server, model.url);
     const rooms = [new EchoingRoom(ada), new EchoingRoom(guest, { tells: false })];
     const play = () => rooms.forEach((room) => room.waiting > 0 && room.pass(silence(room.waiting)));
-    for (const client of [ada, guest]) await listen(client, 'talk');
+    for (const client of [ada, guest]) await listen(client, 'talk', { answers: false });
 
     await t.test("the character's own voice, 120 ms late, draws no reply, with a reference or without", async () => {
       for (const client of [ada, guest]) client.socket.on('message', play);
@@ -104,14 +168,14 @@ describe('voice', { concurrency: true }, () => {
       for (const room of rooms) {
         room.pass(silence(room.waiting + 2));
         room.pass(utterance('Computer, status.'));
-        assert.match((await room.client.next('microphone', (message) => 'heard' in message)).heard, /status/i);
+        await room.client.event({ type: 'command', name: 'status', player: room.client.welcome.player });
       }
-      assert.equal(model.turns().length, 1);
+      const uploads = model.requests.filter(({ path }) => path.endsWith('/transcriptions'));
+      assert.deepEqual([model.turns().length, uploads.length], [1, 2]);
     });
 
     await t.test('a fifth of a second of speech over them stops them, for everybody', async () => {
       model.main = LONG_REPLY;
-      ada.send({ type: 'microphone', mode: 'talk', answers: false });
       const [room] = rooms;
       chat(ada, 'Tell me about the garden.');
       await ada.next('voice', ({ character, lead }) => character === 'kai' && lead > 0.6);
@@ -129,63 +193,19 @@ describe('voice', { concurrency: true }, () => {
       assert.equal(all(ada, 'voice').length, pieces);
       assert.ok(all(ada, 'line', ({ status }) => status === 'interrupted').length > 0);
     });
-  });
 
-  test('passive listening', { concurrency: false }, async (t) => {
-    // An endpoint that isn't loopback, though it is this machine's own.
-    const own = Object.values(networkInterfaces()).flat().find(({ family, internal }) => family === 'IPv4' && !internal);
-    const uploads = [];
-    const endpoint = createServer((asked, reply) => {
-      uploads.push(asked.url);
-      asked.resume().on('end', () => reply.end('{"text": "Good morning."}'));
-    });
-    if (own) await once(endpoint.listen(0, own.address), 'listening');
-    t.after(() => endpoint.close().closeAllConnections());
-    const remote = own && { TACTUS_TRANSCRIPTION_URL: `http://${own.address}:${endpoint.address().port}/v1`, no_proxy: '*' };
-    const data = await temporaryFolder(t);
-    const env = { ...remote, HOME: data, TMPDIR: data };
-    const { server, model, ada, guest } = await visit(t, { env, args: ['--data', data] });
-    const written = async () => Number(/wchar: (\d+)/.exec(await readFile(`/proc/${server.child.pid}/io`, 'utf8'))[1]);
-    let overheard;
+    await t.test('someone who leaves in mid-word holds nobody up, and nor does stopping in mid-reply', async () => {
+      model.transcription = () => ({ stall: true });
+      const seen = model.requests.length;
+      guest.sendSound(utterance('Goodbye.'));
+      await model.waitFor((asked) => model.requests.indexOf(asked) >= seen && asked.body?.file, { list: model.requests });
+      await guest.close();
+      await ada.event({ type: 'left', player: 'guest-1' });
 
-    await t.test('everybody sees it, whenever they came', async () => {
-      await listen(ada, 'passive', { answers: false });
-      for (const client of [guest, await connect(server)])
-        assert.deepEqual((await client.next('microphone', ({ passive }) => passive.length > 0)).passive, ['ada']);
-    });
-
-    await t.test('what is overheard is said to nobody, and its sound is written nowhere', async () => {
-      const before = await written();
-      overheard = (await sayAloud(ada, 'We should go to the market on Saturday.')).heard;
-      assert.ok(overheard.length > 10, overheard);
-      assert.ok((await written()) - before < RATE, 'less than half a second of sound would take');
-      await model.waitFor(({ prompt }) => prompt.includes(overheard));
-      await catchUp(ada);
-      assert.deepEqual(ada.events.filter(({ type }) => type === 'said'), []);
-    });
-
-    await t.test('the wake word still works: alone, and for a report', async () => {
-      await sayAloud(ada, 'Computer.');
-      await sayAloud(ada, 'Bug report.');
-      await ada.event({ type: 'command', name: 'bug_report' });
-      const { heard } = await sayAloud(ada, 'The table is too low.');
-      await sayAloud(ada, 'End bug report.');
-      await ada.frame(({ events }) => events.some(({ text }) => text?.includes('bug-001')));
-      const report = await readFile(join(data, 'reports', 'bug-001.jsonl'), 'utf8');
-      assert.ok(JSON.parse(report.trim().split('\n').at(-1)).report.words.includes(heard));
-      assert.ok(!(await request(server, '/recording')).text.includes(overheard));
-      for (const name of await readdir(data, { recursive: true })) {
-        const bytes = await readFile(join(data, name)).catch(() => Buffer.of());
-        assert.ok(!bytes.includes(overheard) && !bytes.includes('WAVEfmt'), name);
-      }
-    });
-
-    await t.test('no sound goes to an endpoint off loopback, as it does when talking', { skip: !own }, async () => {
-      assert.deepEqual(uploads, []);
-      await listen(ada, 'talk');
-      assert.match((await sayAloud(ada, 'Hello there.')).heard, /Good morning/);
-      assert.equal(uploads.length, 1);
-      await guest.next('microphone', ({ passive }) => passive.length === 0);
+      model.main = { text: `${LONG_REPLY} And`, end: 'stall' };
+      chat(ada, 'Go on.');
+      await ada.next('voice');
+      await server.stop();
     });
   });
 });

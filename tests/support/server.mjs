@@ -18,6 +18,7 @@ export function testEnvironment() {
 /**
  * Starts the server on a free port, with temporary data and home folders, and resolves once it has printed its address.
  * `scene` is a path or a scene object; without one the server shows the playground. `env` adds to the environment.
+ * `folder` is its home, and has `data` in it.
  * `stop()` may be called again, and rejects unless the server exits cleanly, so a sanitizer's report fails the test.
  */
 export async function startServer({ scene, port = 0, args = [], env = {} } = {}) {
@@ -58,5 +59,5 @@ export async function startServer({ scene, port = 0, args = [], env = {} } = {})
     const [code, endedBy] = await ended;
     if (code !== 0) throw failure(code, endedBy);
   }
-  return { url, port: Number(new URL(url).port), output, child, stop };
+  return { url, port: Number(new URL(url).port), folder, output, child, stop };
 }
