@@ -19,12 +19,18 @@ static void deliver(chat_completion *self)
 
 static void add_text(chat_completion *self, const json_t *text)
 {
-    if (json_string_length(text) == 0)
+    if (json_string_length(text) == 0 || self->over)
         return;
     self->progressed = true;
-    sieve_add(&self->sieve, json_string_value(text));
+    spool fitted = {0};
+    spool_add(&fitted, json_string_value(text),
+              excerpt_fit(json_string_value(text), COMPLETION_TEXT_LIMIT - self->length));
+    sieve_add(&self->sieve, spool_text(&fitted));
     deliver(self);
-    if (self->sieve.said.size + self->sieve.held.size > COMPLETION_TEXT_LIMIT)
+    self->length += fitted.size;
+    bool all = fitted.size == json_string_length(text);
+    spool_free(&fitted);
+    if (!all)
         self->over = self->finished = self->cut_short = true;
 }
 

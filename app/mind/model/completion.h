@@ -33,6 +33,7 @@ typedef struct chat_completion {
 
     sse_reader events;
     spool whole;
+    size_t length; /* of all its text */
     char half_pair[8];
     bool streamed, progressed;
 } chat_completion;
