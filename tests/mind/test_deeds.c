@@ -51,6 +51,8 @@ TEST(come_and_sit_with_me_ends_with_them_seated_and_told_so_once)
         sensing_for(kai, 2.6f);
         assert_true(deeds_take_settled(kai->sensed, "kai"));
         assert_false(deeds_take_settled(kai->sensed, "kai"));
+        sensing_act(kai, "sit_on", "couch");
+        assert_lacks(sensing_turn(kai), "sat down");
         sensing_close(kai);
     }
 }
@@ -70,6 +72,8 @@ static bool ask_for_company(tac_room *room, tac_pose head, bool by_grammar)
     bool sits = kai->now.present.facts & FACT_SITTING;
     if (!sits)
         print_message("%s\n", kai->words);
+    if (!room)
+        assert_false(direct_by_words(kai, "Come and join me"));
     sensing_close(kai);
     return sits;
 }
@@ -105,6 +109,8 @@ TEST(what_fails_or_is_broken_off_is_told_as_that)
     assert_contains(sensing_turn(kai), "but broke off");
     assert_contains(kai->words, "You knelt down");
     assert_lacks(kai->words, "You walked");
+    sensing_act(kai, "kneel", NULL);
+    assert_lacks(sensing_turn(kai), "You knelt");
 
     assert_true(direct_by_words(kai, "Point to your nose"));
     sensing_for(kai, 1.5f);

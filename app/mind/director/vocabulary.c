@@ -6,9 +6,9 @@
 #include <math.h>
 #include <string.h>
 
-#define BESIDE 1.15f     /* metres */
-#define NEAR_ENOUGH 2.0f /* to sit with someone who stands */
-#define FACING 0.9f      /* the cosine of 25 degrees */
+#define BESIDE 1.15f /* metres */
+#define NEAR_ENOUGH 2.0f
+#define FACING 0.9f /* the cosine of 25 degrees */
 
 static const action_entry ENTRIES[ACTION_COUNT] = {
     [ACTION_NONE] = {"none", NULL, TAKES_NOTHING, false, "stay as they are"},
@@ -142,6 +142,13 @@ static uint32_t find_user_posture(const senses_snapshot *now)
     return user->posture == TAC_POSTURE_LYING ? FACT_LYING : FACT_SITTING;
 }
 
+/* Someone who is up on their feet or knees is sat with from a little way off. */
+static float find_company_range(const senses_snapshot *now)
+{
+    const seen_player *user = find_user(now);
+    return user && user->posture < TAC_POSTURE_ON_HEELS ? NEAR_ENOUGH : BESIDE;
+}
+
 static bool faces_user(const senses_snapshot *now)
 {
     const seen_player *user = find_user(now);
@@ -190,11 +197,11 @@ bool vocabulary_is_so(const senses_snapshot *now, body_action action)
         return false;
     switch (action) {
     case ACTION_JOIN_USER:
-        return is_with_user(now, find_user_posture(now), BESIDE);
+        return is_with_user(now, find_user_posture(now), BESIDE) ||
+               (find_company_range(now) > BESIDE && is_with_user(now, FACT_SITTING | FACT_LYING, NEAR_ENOUGH));
     case ACTION_SIT_WITH_USER:
     case ACTION_LIE_WITH_USER:
-        return is_with_user(now, action == ACTION_SIT_WITH_USER ? FACT_SITTING : FACT_LYING,
-                            find_user_posture(now) == FACT_STANDING ? NEAR_ENOUGH : BESIDE);
+        return is_with_user(now, action == ACTION_SIT_WITH_USER ? FACT_SITTING : FACT_LYING, find_company_range(now));
     case ACTION_COME_TO_USER:
         return is_with_user(now, ~0U, BESIDE);
     case ACTION_FACE_USER:

@@ -154,7 +154,10 @@ static void tell_done(senses *self, senser *whose, const tac_world *world, const
     tac_character_get_state(world, tac_character_find(world, whose->name), &state);
     deed_line line = {0};
     wording target = say_target(world, words, event->target, line.who), taken = say_posture_taken(world, &state);
-    if (strcmp(words->action, "get_up") == 0 && whose->began_as == TAC_MODE_STANDING)
+    /* A posture that they were in already ends at once, and is no news. */
+    bool at_once = event->tick - whose->began_tick < tac_world_get_def(world)->tick_rate / 5;
+    if ((!words->done && at_once && whose->began_as == state.mode && !whose->compromise[0]) ||
+        (strcmp(words->action, "get_up") == 0 && whose->began_as == TAC_MODE_STANDING))
         return;
     if (words->done)
         wording_print(line.text, sizeof line.text, "%s%s", words->done, target.text);
