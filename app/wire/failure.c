@@ -5,6 +5,8 @@
 
 bool failure(tac_error *error, tac_error_code code, const char *format, ...)
 {
+    if (!error)
+        return false;
     va_list arguments;
     va_start(arguments, format);
     error->code = code;

@@ -4,7 +4,7 @@
 
 #include "tactus/core.h"
 
-/* Returns false, for `return failure(...)`. */
+/* Returns false, for `return failure(...)`. `error` may be NULL. */
 __attribute__((format(printf, 3, 4))) bool failure(tac_error *error, tac_error_code code, const char *format, ...);
 
 #endif
