@@ -60,7 +60,7 @@ test('chat', async (t) => {
     await form.getByLabel('Address').fill(model.url);
     await form.getByLabel('Key', { exact: true }).fill(KEY);
     await press('Try', form);
-    await form.getByText('It answers, and has scripted.').waitFor();
+    await form.getByText('Its models: scripted').waitFor();
     await page.keyboard.press('Enter');
     await form.getByText('Saved.').waitFor();
     const kept = await page.evaluate(() => [

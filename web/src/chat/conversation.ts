@@ -73,7 +73,6 @@ export class Conversation {
       this.loseConnection();
       this.player = message.player;
       this.forget(...this.histories.keys());
-      this.flush();
     } else if (message.type === 'minds') {
       const known = Object.keys(message.characters).filter((name) => this.mindOf(name)?.persona);
       const changed = known.filter((name) => this.mindOf(name)?.persona?.id !== message.characters[name]?.persona?.id);
@@ -82,6 +81,7 @@ export class Conversation {
       // Whoever is being talked to stays so, when they are dismissed or somebody else comes.
       this.wanted ??= this.character;
       if (!message.host) this.approvals = [];
+      this.flush();
     } else if (message.type === 'lines_cleared') {
       this.forget(message.character);
     } else if (message.type === 'line') {
@@ -101,7 +101,7 @@ export class Conversation {
   }
 
   /** Without a connection, it waits for one. */
-  say(text: string, character = this.character ?? this.wanted): void {
+  say(text: string, character = this.character): void {
     this.outbox.add(character, text);
     this.flush();
   }
@@ -125,8 +125,9 @@ export class Conversation {
 
   private flush(): void {
     const { player } = this;
-    if (!player) return;
-    for (const { character, text } of this.outbox.takeQueued()) {
+    // Until it is known who is here, words would have nobody to go to but the computer.
+    if (!player || !this.minds) return;
+    for (const { character = this.character, text } of this.outbox.takeQueued()) {
       this.send({ type: 'command', command: { do: 'say', player, character, text, typed: true } });
     }
   }
@@ -137,6 +138,8 @@ export class Conversation {
   }
 
   private take(line: Line): void {
+    // The state says this already, for as long as it is so.
+    if (line.kind === 'note' && line.text === this.minds?.advice) return;
     const lines = this.histories.get(line.character) ?? NO_LINES;
     const before = lines.find(({ id }) => id === line.id);
     const after = before ? lines.map((each) => (each === before ? line : each)) : [...lines, line].slice(-MOST_LINES);

@@ -2,7 +2,7 @@
 import type { WorldEvent } from '../net/protocol';
 
 export interface Letter {
-  /** Undefined in a room without characters. */
+  /** Undefined if there was none when it was written. */
   readonly character: string | undefined;
   readonly text: string;
   /** A `doubtful` one was sent on a connection that was lost. It is never sent again unasked: it may have arrived. */

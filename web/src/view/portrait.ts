@@ -14,8 +14,8 @@ const WIDTH = 1.9;
 /** The share of the picture's height by which they can move before the camera does. */
 const SLACK = 0.04;
 const SECONDS = 0.35;
-/** Radians: how far round from their front a face-on camera may be, and the leans between which it comes to tilt. */
-const FRONT = 0.5;
+/** Radians: how far round from their face a face-on camera may be, and the leans between which it comes to tilt. */
+const FRONT = 0.4;
 const LEANING = [0.5, 0.9] as const;
 const UP = new Vector3(0, 1, 0);
 
@@ -29,12 +29,14 @@ export interface Sitter {
 export class Portrait {
   /** The way from them to the camera, as an angle about the vertical from +Z. */
   bearing = 0;
+  /** How a face-on camera is then turned, with someone who leans or lies. */
+  readonly tilt = new Quaternion();
   private shot: { middle: Vector3; height: number } | undefined;
-  private readonly tilt = new Quaternion();
 
   /** The next picture starts on its sitter, and doesn't swing there. */
   cut(): void {
     this.shot = undefined;
+    this.tilt.identity();
   }
 
   /** Like `frame`, but it stays before their face and upright to them, however they stand, sit or lie. */
@@ -47,9 +49,10 @@ export class Portrait {
     this.tilt.rotateTowards(tilt, this.shot ? ease(seconds, SECONDS) * lag : Math.PI);
 
     const [eyes, untilt] = [positionOf(sitter.eyes), this.tilt.clone().invert()];
-    const [front, way] = [new Vector3(0, 0, -1).applyQuaternion(trunk), viewer.clone().sub(eyes)].map((each) =>
-      bearingOf(each.applyQuaternion(untilt)),
-    );
+    // From the right-hand axis, which stays level when they nod.
+    const right = new Vector3(1, 0, 0).applyQuaternion(rotationOf(sitter.joints.head ?? sitter.eyes));
+    const front = bearingOf(right.applyQuaternion(untilt)) + Math.PI / 2;
+    const way = bearingOf(viewer.clone().sub(eyes).applyQuaternion(untilt));
     // Straight ahead again for a viewer who is behind them, where either side would do.
     const aside = turnBetween(front, way);
     const bearing = front + MathUtils.clamp(Math.asin(Math.sin(aside)), -FRONT, FRONT) * (1 - share);

@@ -9,6 +9,7 @@ import {
   Mesh,
   MeshBasicMaterial,
   MeshLambertMaterial,
+  Quaternion,
   RingGeometry,
   SphereGeometry,
   Vector3,
@@ -36,6 +37,8 @@ export class Stage extends Group implements Backdrop {
   private readonly rim = new DirectionalLight('#a9c4ff', 1.6);
   /** The way from the sitter to the camera, as an angle about the vertical from +Z. */
   bearing = 0;
+  /** The lights and the glow lean with the camera. */
+  readonly tilt = new Quaternion();
   /** Whom the lights are on, if not the first character. */
   sitter: string | undefined;
 
@@ -53,9 +56,15 @@ export class Stage extends Group implements Backdrop {
     // Only when they have gone some way, or every shadow's edge would crawl as they breathe.
     if (middle.distanceTo(new Vector3(x, 1, z)) > 0.5) middle.set(x, 1, z);
     // The key is a little above and beside the camera, and the rim is behind their other shoulder.
-    this.key.position.setFromSphericalCoords(5, 1.05, this.bearing - 0.55).add(middle);
-    this.rim.position.setFromSphericalCoords(5, 1.15, this.bearing + 2.4).add(middle);
-    this.sky.rotation.y = this.bearing;
+    this.key.position
+      .setFromSphericalCoords(5, 1.05, this.bearing - 0.55)
+      .applyQuaternion(this.tilt)
+      .add(middle);
+    this.rim.position
+      .setFromSphericalCoords(5, 1.15, this.bearing + 2.4)
+      .applyQuaternion(this.tilt)
+      .add(middle);
+    this.sky.quaternion.setFromAxisAngle(this.up, this.bearing).premultiply(this.tilt);
   }
 }
 

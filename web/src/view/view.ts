@@ -135,6 +135,8 @@ export class View {
     const vantage = vantageOf(self, head);
     const shot = this.frame(snapshot, compose(vantage, head), seconds);
     this.shot = shot && relative(vantage, shot);
+    this.stage.bearing = this.portrait.bearing;
+    this.stage.tilt.copy(this.portrait.tilt);
     const viewer = new Viewer(shot ?? compose(vantage, head), self?.origin[1] ?? 0, this.renderer.xr.isPresenting);
     const fingertips = fingertipsOf(snapshot.players.values());
     const around = { floor: room.floor ? 0 : -Infinity, fingertips, tops: topsOf(room.place.scan) };
@@ -221,12 +223,12 @@ export class View {
     const chatting = this.sight === 'chat';
     const name = chatting ? this.sitter : this.sight === 'portrait' ? [...characters.keys()].at(0) : undefined;
     const character = characters.get(name ?? '');
-    if (name !== this.stage.sitter || !character) this.portrait.cut();
+    const wasChatting = !this.scenery.visible;
+    if (name !== this.stage.sitter || !character || chatting !== wasChatting) this.portrait.cut();
     this.stage.sitter = name;
     if (name === undefined || !character) return undefined;
     const sitter = { ...character, crown: this.characters.avatarOf(name)?.crown };
     const shot = this.portrait[chatting ? 'faceOn' : 'frame'](sitter, positionOf(head), this.camera.aspect, seconds);
-    this.stage.bearing = this.portrait.bearing;
     return shot;
   }
 

@@ -3,6 +3,7 @@ import { make, update, type Widget } from '../../ui/dom';
 import { element } from '../../ui/panel';
 import type { Context } from '../context';
 import { Setup, type SetupTab } from '../setup/setup';
+import { statusOf } from '../wording';
 import { addressOf, readAddress } from './address';
 import { ApprovalCard } from './approval-card';
 import { Composer } from './composer';
@@ -113,7 +114,7 @@ export class ChatPage {
     if (event.key === 'Escape' && inChat) {
       if (this.talking.hidden) this.openSetup(undefined);
       else if (this.layout === 'dock') element('view').focus();
-      else this.context.talk.tell('stop');
+      else if (statusOf(this.context.talk).remedy === 'stop') this.context.talk.tell('stop');
     } else if (inView && this.layout === 'page') {
       // The letter lands where the focus has gone.
       if (event.key.length === 1 && !this.talking.hidden) this.focus();

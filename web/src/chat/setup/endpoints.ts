@@ -207,9 +207,9 @@ class EndpointForm {
 
 function describeModels(models: readonly string[], chosen: string): string {
   if (models.length === 0) return 'It answers, and lists no models.';
-  if (models.includes(chosen)) return `It answers, and has ${chosen}.`;
+  if (models.includes(chosen)) return `It answers, and lists “${chosen}”.`;
   const names = models.slice(0, 5).join(', ') + (models.length > 5 ? ` and ${models.length - 5} more` : '');
-  return chosen ? `It answers, but doesn’t list ${chosen}. It has ${names}.` : `It answers, and has ${names}.`;
+  return chosen ? `It answers, but doesn’t list “${chosen}”. Its models: ${names}` : `It answers. Its models: ${names}`;
 }
 
 function textOf(value: string | number | null | undefined): string {
