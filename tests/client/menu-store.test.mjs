@@ -21,7 +21,7 @@ function load(items) {
   return { store, storage, warnings };
 }
 
-const SHOWING = { setVolume() {}, showCaptions() {}, showBalance() {}, showFeelings() {} };
+const SHOWING = { setVolume() {}, showCaptions() {}, showBalance() {}, showFeelings() {}, speakAnswers() {} };
 
 test("joining sends only the user's choices and the app's defaults", () => {
   assert.deepEqual(joiningCommands({}), [{ do: 'tune', tuning: { menu: 'on', side_panel: 'on', turning: 'snap', teleporting: 'on' } }]);
