@@ -1,4 +1,5 @@
-/* Nothing stops fingers, or the toes of a walker, so they are folded out of the walls and furniture that they brush. */
+/* Nothing stops fingers, or the toes of a walker, so they are folded out of the walls and furniture that they brush.
+ * In a gesture, fingers are also folded out of the body. */
 #ifndef TAC_CHARACTER_BRUSHING_H
 #define TAC_CHARACTER_BRUSHING_H
 

@@ -25,7 +25,7 @@
 /* The engine's steps in a second. A body that moves fast gets twice as many. */
 #define SLOWEST_STEPPING 144.0f
 
-/* Of a limb or a head in a gesture. */
+/* Of whatever makes a gesture. */
 #define GESTURING_TONE 6.0f
 
 #define PELVIS_SPRING ((physics_spring){30000, 2000, 1100})
@@ -221,9 +221,8 @@ static void aim(cast *troupe, character *self, double time, float dt)
 
     effort efforts[SEGMENTS];
     for (segment part = 0; part < SEGMENTS; part++) {
-        float gesturing_tone = (part <= SEGMENT_CHEST ? 2 : GESTURING_TONE) * gesturing_claim(&state->moves, part);
-        efforts[part] =
-            (effort){.tone = fmaxf(rules->tone(self, part) * life_tension(&state->alive, part), gesturing_tone)};
+        float tone = rules->tone(self, part) * life_tension(&state->alive, part);
+        efforts[part] = (effort){.tone = fmaxf(tone, GESTURING_TONE * gesturing_claim(&state->moves, part))};
     }
     limbs_yield(self, efforts, dt);
     ragdoll_aim(troupe->engine, &state->doll, &self->build, self->meant, efforts, dt);

@@ -20,7 +20,7 @@
 #define PERSONAL_SPACE 0.4f
 
 /* The most that a thigh comes up from the line of the pelvis. */
-#define HIGHEST_KNEE (136 * DEGREES)
+#define HIGHEST_KNEE (139 * DEGREES)
 
 #define FURTHEST_LOOK (135 * DEGREES)
 
@@ -74,7 +74,7 @@ static void try_raising(audition *trial, gesture_run run)
                                     {0.8f, 0.5f, 0.1f, 0}, {0.6f, 1, 0.2f, 0}, {0.5f, 0.6f, 0.6f, 0},
                                     {0.3f, -0.3f, 0, 0}};
     bool lying = repose_of(trial->self) == REPOSE_SUPINE;
-    float usual = (run.kind == TAC_GESTURE_WAVE ? 0.25f : 0.85f) + 1.2f * (mood_size(&trial->self->state.mood) - 1);
+    float usual = (run.kind == TAC_GESTURE_WAVE ? 0.1f : 0.85f) + 1.2f * (mood_size(&trial->self->state.mood) - 1);
     for (size_t i = 0; i < COUNT_OF(forms); i++) {
         run.raised = forms[i];
         run.raised.height *= clamp(usual, 0, 1) * (lying ? 0.6f : 1);
@@ -162,10 +162,10 @@ static void try_knee(audition *trial, gesture_run run)
     tac_bone thigh = bone_on(trial->side, TAC_BONE_LEFT_UPPER_LEG);
     repose how = repose_of(self);
     intrusion resting = leeway_of_leg(trial->troupe, self, trial->side, self->meant);
-    for (int step = how == REPOSE_SUPINE ? 2 : 0; step < 10; step++) {
+    for (int step = how == REPOSE_SUPINE ? 2 : 0; step <= 10; step++) {
         tac_pose joints[BONES];
         float room = 0;
-        run.reach = (0.36f + 0.06f * (float)step) * self->model.leg;
+        run.reach = step < 10 ? (0.36f + 0.06f * (float)step) * self->model.leg : 0;
         run.where = RESTING_BY_SIDE;
         for (int stage = 1; stage <= 4; stage++) {
             pose_at_share(trial, which, run, (float)stage / 4, joints);
@@ -180,7 +180,8 @@ static void try_knee(audition *trial, gesture_run run)
             run.where = RESTING_ON_KNEE;
         if (room < DEEPEST)
             keep_if_better(trial, which, &run,
-                           room + body + 0.3f * fmaxf(high - HIGHEST_KNEE, 0) + 0.003f * (float)step);
+                           room + body + 0.3f * fmaxf(high - HIGHEST_KNEE, 0) +
+                               (step < 10 ? 0.006f * (float)step : 0.2f));
     }
 }
 

@@ -6,9 +6,11 @@
 
 #include <string.h>
 
-/* A limb is there when it is this near, in its own length; and is kept from it if that takes this much longer. */
-#define NEAR_ENOUGH 0.25f
+/* A limb is there when its joints are this near; and is kept from it if that takes this much longer. */
+#define NEAR_ENOUGH (30 * DEGREES)
 #define PATIENCE 2.0f
+
+#define SETTLING_SECONDS 2.0f
 
 /* An animation's last keyframe lasts this long. */
 #define LAST_KEY_SECONDS 0.4f
@@ -55,6 +57,8 @@ const field gesturing_fields[] = {
     FIELD(gesturing, turned, FIELD_FLOATS),
     FIELD(gesturing, trunk, FIELD_FLOATS),
     FIELD(gesturing, slouch, FIELD_FLOATS),
+    FIELD(gesturing, held_back, FIELD_FLOATS),
+    FIELD(gesturing, astir, FIELD_FLOATS),
     FIELD(gesturing, sink, FIELD_FLOATS),
     {0},
 };
@@ -91,15 +95,20 @@ uint32_t gesturing_kinds(const character *self)
     return kinds;
 }
 
+bool gesturing_has_knee_up(const gesturing *moves)
+{
+    return moves->runs[SLOT_LEFT_LEG].share + moves->runs[SLOT_RIGHT_LEG].share > 0.2f;
+}
+
 float gesturing_claim(const gesturing *moves, segment part)
 {
     float claim = 0;
     for (gesture_slot which = 0; which < SLOTS; which++) {
         segment_set parts = parts_of(which);
-        if (which == SLOT_ANIMATION)
+        if (which == SLOT_ANIMATION || which == SLOT_TRUNK)
             parts = SEGMENT_BIT(SEGMENT_LEFT_THIGH) - 1;
         else if (which == SLOT_LEFT_LEG || which == SLOT_RIGHT_LEG)
-            parts |= parts_of(which - SLOT_LEFT_LEG);
+            parts |= parts_of(SLOT_LEFT_ARM) | parts_of(SLOT_RIGHT_ARM);
         if (parts & SEGMENT_BIT(part))
             claim = fmaxf(claim, fmaxf(moves->runs[which].share, moves->replaced[which].share));
     }
@@ -175,7 +184,7 @@ void gesturing_abandon(cast *troupe, character *self, const char *why)
         end(troupe, self, &moves->runs[which], TAC_OUTCOME_FAILED, why);
         moves->runs[which].share = moves->replaced[which].share = 0;
     }
-    moves->turned[0] = moves->turned[1] = moves->trunk = moves->slouch = moves->sink = 0;
+    moves->turned[0] = moves->turned[1] = moves->trunk = moves->slouch = moves->astir = moves->sink = 0;
 }
 
 /* ---- Beginning ---- */
@@ -197,6 +206,8 @@ void gesturing_begin(cast *troupe, character *self, gesture_slot which, gesture_
         gesturing_stop(troupe, self, which == SLOT_LEFT_LEG ? SLOT_RIGHT_LEG : SLOT_LEFT_LEG);
         run.share = moves->runs[which].share;
         run.reach = run.share > 0 ? moves->runs[which].reach : run.reach;
+    } else if (run.kind == TAC_GESTURE_TURN_TO) {
+        run.share = moves->runs[which].share;
     } else if (moves->runs[which].share >= moves->replaced[which].share) {
         moves->replaced[which] = moves->runs[which];
     }
@@ -250,7 +261,7 @@ static bool has_reached(const character *self, gesture_slot which)
     segment upper = SEGMENT_LEFT_UPPER_ARM + 3 * which;
     return quat_angle(ragdoll_turn(doll, upper), doll->parts[upper].meant) +
                quat_angle(ragdoll_turn(doll, upper + 1), doll->parts[upper + 1].meant) / 2 <
-           2 * NEAR_ENOUGH;
+           NEAR_ENOUGH;
 }
 
 static bool follow_player(const cast *troupe, gesture_run *run)
@@ -312,17 +323,20 @@ void gesturing_update(cast *troupe, character *self, float dt)
         return;
     }
     float step = dt * mood_speed(&self->state.mood);
+    bool any = false;
     for (gesture_slot which = 0; which < SLOTS; which++) {
         gesture_run *run = &moves->runs[which], *under = &moves->replaced[which];
         if (run->on)
             judge(troupe, self, which, dt);
         ease(run, step);
+        any = any || run->share > 0;
         /* An arm goes straight from one gesture to the next. */
         if (which > SLOT_RIGHT_ARM || !run->on)
             ease(under, step);
         else if (run->share >= 1)
             under->share = 0;
     }
+    moves->astir = move_toward(moves->astir, any, dt / (any ? 0.1f : SETTLING_SECONDS));
     if (moves->script.count > 0 && !moves->runs[SLOT_ANIMATION].on && moves->runs[SLOT_ANIMATION].share <= 0)
         memset(&moves->script, 0, sizeof moves->script);
 }

@@ -33,7 +33,7 @@ typedef struct gesture_run {
     hand_up raised;
     resting_place where;
     hand_rest rest; /* on furniture, in the world */
-    float reach;    /* of a foot */
+    float reach;    /* of a foot. At zero there is no room for it, and the knee only lifts */
     tac_vec3 place; /* to turn to, which follows `player` if that is set */
     tac_player player;
 } gesture_run;
@@ -42,10 +42,12 @@ typedef struct gesturing {
     gesture_run runs[SLOTS];
     gesture_run replaced[SLOTS]; /* it fades under the one that took its which */
     keyframes script;
-    keyframe left_off;   /* where the replaced animation was */
-    float turned[2];     /* toward a place: to the right, and down, in degrees */
-    float trunk, slouch; /* from 0 to 1: how free their trunk is, and how upright */
-    float sink;          /* of the hips, in a crouch */
+    keyframe left_off;          /* where the replaced animation was */
+    float turned[2];            /* toward a place: to the right, and down, in degrees */
+    float trunk, slouch;        /* from 0 to 1: how free their trunk is, and how upright */
+    float held_back[SLOT_HEAD]; /* the share of an animation that each limb has no room for */
+    float astir;                /* 1 during any gesture, and fading while their limbs come to rest after it */
+    float sink;                 /* of the hips, in a crouch */
 } gesturing;
 
 extern const field gesturing_fields[];
@@ -74,6 +76,9 @@ const char *gesturing_why_not(const struct character *self, gesture_slot which, 
 
 /* A TAC_GESTURE_BIT for each that is on. */
 uint32_t gesturing_kinds(const struct character *self);
+
+/* Nobody changes posture until that foot is down again. */
+bool gesturing_has_knee_up(const gesturing *moves);
 
 /* From 0 to 1: how much of a segment's pose is a gesture's. */
 float gesturing_claim(const gesturing *moves, segment part);

@@ -247,7 +247,7 @@ static void decide(cast *troupe, character *self, float dt)
     bool waits = !vec3_equal(way_out, VEC3_ZERO);
     state->climb.clearing_seconds += waits ? dt : 0;
     shuffle(troupe, self, way_out, dt);
-    climb_on(self, waits, dt);
+    climb_on(self, waits || gesturing_has_knee_up(&state->moves), dt);
     if (vec3_length(conduct_stray(self)) > FALLING_STRAY * self->model.leg) {
         falling_begin(self);
     } else if (state->climb.from == TAC_RUNG_STANDING && state->climb.to == TAC_RUNG_STANDING &&

@@ -6,7 +6,6 @@
 #include "rig/limb.h"
 
 #define TRUNK_AND_HEAD (BONE_BIT(TAC_BONE_LEFT_UPPER_LEG) - 1)
-#define ALL_BUT_ARMS (BONE_BIT(TAC_BONE_LEFT_SHOULDER) - 1)
 
 /* In arms: the most that one round moves a wrist, and the least lever that an elbow is swung by. */
 #define LONGEST_NUDGE 0.15f

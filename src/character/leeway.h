@@ -4,6 +4,8 @@
 
 #include "character/cast.h"
 
+#define ALL_BUT_ARMS (BONE_BIT(TAC_BONE_LEFT_SHOULDER) - 1)
+
 /* How someone rests, as far as a gesture cares. */
 typedef enum repose {
     REPOSE_HELPLESS, /* falling, down or carried */

@@ -210,6 +210,6 @@ void life_pose(const cast *troupe, character *self, double time, float dt)
     if (state->ridden.player.generation)
         show_rider(troupe, self);
     skeleton_pose(character_bones(self), 1, self->meant);
-    overlay_pose_limbs(troupe, self, &layer);
+    overlay_pose_limbs(troupe, self, &layer, dt);
     gestures_pose(troupe, self, dt);
 }

@@ -106,11 +106,15 @@ hand_rest limb_find_rest(const character *self, tac_side side, resting_place whe
     if (where == RESTING_ON_LAP)
         return hand_rest_on(body, pose_apply(leg[0], vec3(0, 0.85f * body->lap.y, body->lap.z)), top,
                             quat_rotate(leg[0].rotation, vec3(-0.9f * out, -1, 0)), elbow);
-    /* The higher a knee is, the further round it the hand goes. */
+    /* The higher a knee is, the further over it the hand goes, until it hangs from a wrist that rests there. */
     tac_vec3 along = quat_rotate(leg[0].rotation, vec3(0, -1, 0));
-    tac_vec3 normal = vec3_direction(vec3_mad(top, along, 0.15f + 2.2f * fmaxf(along.y, 0)), top);
-    return hand_rest_on(body, vec3_mad(leg[1].position, normal, -0.85f * body->lap.z), normal,
-                        vec3_mad(fingers, top, -fmaxf(along.y, 0)), elbow);
+    float high = fmaxf(along.y, 0);
+    tac_vec3 normal = vec3_direction(vec3_mad(top, along, 0.15f + 2.2f * high), top);
+    hand_rest rest = hand_rest_on(body, vec3_mad(leg[1].position, normal, -0.85f * body->lap.z), normal,
+                                  vec3_mad(fingers, top, -high), elbow);
+    rest.wrist = vec3_mad(rest.wrist, rest.fingers, 2 * body->palm * high);
+    rest.fingers = vec3_mad(rest.fingers, normal, -0.7f * high);
+    return rest;
 }
 
 void limb_rest_arm(const character *self, tac_side side, hand_rest rest, float share, tac_pose joints[BONES])

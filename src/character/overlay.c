@@ -13,15 +13,23 @@
 #define SHAKE_SECONDS 0.6f
 #define WAVE 17.0f
 #define WAVE_SECONDS 0.52f
+#define CRAMPED_LIFT 25.0f
 
 /* Of a turn toward something, the trunk takes this share up to this angle, and the head the rest up to its own. */
 #define TRUNK_SHARE 0.42f
-#define WIDEST_TWIST 38.0f
+#define WIDEST_TWIST 32.0f
 #define WIDEST_NECK 68.0f
 #define STEEPEST_LOOK 22.0f
 
+/* As far as someone bends who sits on the floor. */
+#define KNEES_IN_THE_WAY 20.0f
+
 /* Someone who stands bows this much from the hips. */
 #define HIPS_SHARE 0.35f
+
+/* An animation's arm is held back once it is this deep in something, in arms, and at this rate for each arm more. */
+#define DEEPEST_NUDGED 0.07f
+#define HOLDING_BACK 30.0f
 
 /* A foot may be this deep in something, as one that rests on it is. */
 #define RESTING_DEPTH 0.012f
@@ -112,9 +120,11 @@ static void keep_to_limits(const character *self, keyframe *sum)
         (spine_angles){clamp(sum->head.bend, -45, 50), clamp(sum->head.lean, -32, 32), clamp(sum->head.turn, -75, 75)};
     if (how == REPOSE_SUPINE || (how == REPOSE_SEATED && state->seat.taken.spot.slack >= 0)) {
         float back = vec3_distance(self->meant[TAC_BONE_SPINE].position, self->meant[TAC_BONE_NECK].position);
-        float lift = 0.7f * self->shape.size.half_width * fabsf(sinf(sum->spine.turn * DEGREES));
+        float lift = 0.55f * self->shape.size.half_width * fabsf(sinf(sum->spine.turn * DEGREES));
         sum->spine.bend = fmaxf(sum->spine.bend, atan2f(lift, back) / DEGREES);
     }
+    if (how == REPOSE_SITTING)
+        sum->spine.bend = fminf(sum->spine.bend, KNEES_IN_THE_WAY);
     if (how == REPOSE_SUPINE)
         sum->head.bend = fmaxf(sum->head.bend, 0);
     if (state->owner == REGIME_LADDER && state->climb.from == TAC_RUNG_PRONE)
@@ -157,12 +167,14 @@ static float size_of(spine_angles angles)
     return fabsf(angles.bend) + fabsf(angles.lean) + fabsf(angles.turn);
 }
 
+/* A spine twists and then bends, so that a bow stays in front of the hips. A head nods where it has turned. */
 static void bend_bone(tac_pose joints[BONES], tac_bone bone, spine_angles angles, float share)
 {
     tac_quat frame = joints[bone].rotation;
-    pose_turn(joints, bone,
-              quat_rotate(frame, vec3(-share * angles.bend * DEGREES, 0, -share * angles.lean * DEGREES)));
-    pose_turn(joints, bone, quat_rotate(frame, vec3(0, -share * angles.turn * DEGREES, 0)));
+    tac_vec3 bend = quat_rotate(frame, vec3_scale(vec3(angles.bend, 0, angles.lean), -share * DEGREES));
+    tac_vec3 turn = quat_rotate(frame, vec3(0, -share * angles.turn * DEGREES, 0));
+    pose_turn(joints, bone, bone == TAC_BONE_HEAD ? bend : turn);
+    pose_turn(joints, bone, bone == TAC_BONE_HEAD ? turn : bend);
 }
 
 /* Arms that hang go on hanging, and hands that rest stay where they are. */
@@ -216,7 +228,10 @@ void overlay_pose_run(const character *self, gesture_slot which, const gesture_r
     if (run->share <= 0)
         return;
     if (run->kind == TAC_GESTURE_DRAW_UP_KNEE) {
-        limb_draw_up_knee(self, side, run->reach, run->share, joints);
+        if (run->reach > 0)
+            limb_draw_up_knee(self, side, run->reach, run->share, joints);
+        else
+            limb_lift_leg(self, side, CRAMPED_LIFT * DEGREES * smoothstep(run->share), 0, joints);
         rest_arm(self, side, run->where, fminf(1.3f * run->share, 1), joints);
     } else if (run->kind != TAC_GESTURE_REST_ARM) {
         hand_up how = run->raised;
@@ -233,59 +248,85 @@ void overlay_pose_run(const character *self, gesture_slot which, const gesture_r
 }
 
 /* A seated foot passes through furniture, so the leg stops short of it. */
-static void lift_leg(const cast *troupe, character *self, tac_side side, const keyed_side *angles)
+static void lift_leg(const cast *troupe, character *self, tac_side side, const keyed_side *angles, float dt)
 {
+    gesturing *moves = &self->state.moves;
     repose how = repose_of(self);
-    float free = (1 - self->state.moves.runs[SLOT_LEFT_LEG + side].share) * DEGREES;
-    float lift = how == REPOSE_SEATED || how == REPOSE_SUPINE ? free * angles->lift : 0;
-    float kick = how == REPOSE_SEATED ? free * angles->kick : 0, share = 0;
+    float idle = (1 - moves->runs[SLOT_LEFT_LEG + side].share) * DEGREES;
+    float lift = how == REPOSE_SEATED || how == REPOSE_SUPINE ? idle * angles->lift : 0;
+    float kick = how == REPOSE_SEATED ? idle * angles->kick : 0;
+    float *held_back = &moves->held_back[SLOT_LEFT_LEG + side];
+    *held_back = lift + kick > 0 ? fmaxf(*held_back - dt, 0) : 0;
     if (lift + kick <= 0)
         return;
     intrusion resting = leeway_of_leg(troupe, self, side, self->meant);
-    for (int halving = 0; halving < 6 && share < 1; halving++) {
-        tac_pose tried[BONES];
-        float next = share + ldexpf(1, -halving);
+    tac_pose tried[BONES];
+    for (int round = 0; round < 4; round++) {
         memcpy(tried, self->meant, sizeof tried);
-        limb_lift_leg(self, side, next * lift, next * kick, tried);
+        limb_lift_leg(self, side, (1 - *held_back) * lift, (1 - *held_back) * kick, tried);
         intrusion depth = leeway_of_leg(troupe, self, side, tried);
         if (depth.room < fmaxf(resting.room, RESTING_DEPTH) && depth.body < resting.body + RESTING_DEPTH)
-            share = next;
+            break;
+        *held_back = fminf(*held_back + 2 * dt, 1);
     }
-    limb_lift_leg(self, side, share * lift, share * kick, self->meant);
+    memcpy(self->meant, tried, sizeof tried);
 }
 
-static void pose_arm(const cast *troupe, character *self, tac_side side, const overlay *layer)
+static float depth_of(intrusion depth)
+{
+    return fmaxf(depth.body, depth.room);
+}
+
+/* Angles that suit one body put another's arm too far into it to be nudged out, so they go only part of the way. */
+static void animate_arm(const cast *troupe, character *self, tac_side side, const overlay *layer, float dt)
+{
+    float *held_back = &self->state.moves.held_back[SLOT_LEFT_ARM + side];
+    tac_pose *joints = self->meant;
+    if (layer->keys[0].sides[side].shares[2] + layer->keys[1].sides[side].shares[2] <= 0) {
+        *held_back = 0;
+        return;
+    }
+    float resting = depth_of(leeway_of_arm(troupe, self, side, joints));
+    for (const keyframe *key = layer->keys; key < layer->keys + COUNT_OF(layer->keys); key++) {
+        float shares[3];
+        for (int i = 0; i < 3; i++)
+            shares[i] = key->sides[side].shares[i] * (1 - *held_back);
+        limb_set_arm(self, side, &key->sides[side].arm, shares, joints);
+    }
+    float excess = (depth_of(leeway_of_arm(troupe, self, side, joints)) - resting) / self->shape.arm - DEEPEST_NUDGED;
+    *held_back = clamp(*held_back + dt * clamp(HOLDING_BACK * excess, -1, 4), 0, 1);
+}
+
+static void pose_arm(const cast *troupe, character *self, tac_side side, const overlay *layer, float dt)
 {
     const gesturing *moves = &self->state.moves;
     tac_pose *joints = self->meant;
     tac_bone shoulder = bone_on(side, TAC_BONE_LEFT_SHOULDER);
     float shrug = layer->sum.sides[side].shrug * DEGREES * limb_along(shoulder).x * moves->trunk;
     if (shrug != 0) {
-        joints[shoulder].rotation =
-            quat_turned(joints[shoulder].rotation, quat_rotate(joints[TAC_BONE_CHEST].rotation, vec3(0, 0, shrug)));
+        tac_vec3 turn = quat_rotate(joints[TAC_BONE_CHEST].rotation, vec3(0, 0, shrug));
+        joints[shoulder].rotation = quat_turned(joints[shoulder].rotation, turn);
         skeleton_pose(character_bones(self), 1, joints);
     }
     overlay_pose_run(self, SLOT_LEFT_ARM + side, &moves->replaced[SLOT_LEFT_ARM + side], joints);
     overlay_pose_run(self, SLOT_LEFT_ARM + side, &moves->runs[SLOT_LEFT_ARM + side], joints);
     if (repose_of(self) > REPOSE_SUPINE)
         return;
-    for (const keyframe *key = layer->keys; key < layer->keys + COUNT_OF(layer->keys); key++)
-        if (key->sides[side].shares[2] > 0)
-            limb_set_arm(self, side, &key->sides[side].arm, key->sides[side].shares, joints);
+    animate_arm(troupe, self, side, layer, dt);
     float moved = fmaxf(gesturing_claim(moves, segment_on(side, SEGMENT_LEFT_HAND)), size_of(layer->sum.spine) / 15);
     leeway_clear_arm(troupe, self, side, fminf(moved, 1), joints);
 }
 
-void overlay_pose_limbs(const cast *troupe, character *self, const overlay *layer)
+void overlay_pose_limbs(const cast *troupe, character *self, const overlay *layer, float dt)
 {
     if (size_of(layer->sum.head) > 0 && !self->state.ridden.player.generation) {
         bend_bone(self->meant, TAC_BONE_HEAD, layer->sum.head, 1);
         skeleton_pose(character_bones(self), 1, self->meant);
     }
     for (tac_side side = TAC_LEFT; side <= TAC_RIGHT; side++) {
-        lift_leg(troupe, self, side, &layer->sum.sides[side]);
+        lift_leg(troupe, self, side, &layer->sum.sides[side], dt);
         overlay_pose_run(self, SLOT_LEFT_LEG + side, &self->state.moves.runs[SLOT_LEFT_LEG + side], self->meant);
     }
     for (tac_side side = TAC_LEFT; side <= TAC_RIGHT; side++)
-        pose_arm(troupe, self, side, layer);
+        pose_arm(troupe, self, side, layer, dt);
 }

@@ -14,7 +14,7 @@ overlay overlay_gather(character *self, double time, float dt);
 
 /* These change the meant pose, before and after the head follows the eyes. */
 void overlay_pose_trunk(character *self, const overlay *layer);
-void overlay_pose_limbs(const cast *troupe, character *self, const overlay *layer);
+void overlay_pose_limbs(const cast *troupe, character *self, const overlay *layer, float dt);
 
 /* For an arm's or a leg's slot. */
 void overlay_pose_run(const character *self, gesture_slot which, const gesture_run *run, tac_pose joints[BONES]);

@@ -300,7 +300,7 @@ static void go_on(cast *troupe, character *self, float dt)
         return;
     }
     float goal = goal_of(seat), was = seat->along;
-    if (was == goal)
+    if (was == goal || gesturing_has_knee_up(&self->state.moves))
         return;
     float way = goal > was ? 1 : -1;
     bool resting = was == floorf(was);

@@ -1,5 +1,6 @@
 /* Saving, restoring, recording and replaying, all to the bit. */
 #include "import/codec.h"
+#include "support/replaying.h"
 #include "support/romp.h"
 
 #include <string.h>
@@ -160,35 +161,6 @@ TEST(saved_world_with_any_digit_changed_never_crashes)
     stage_close(&set);
 }
 
-/* Plays a world's recording on a new world, asserts that it ends the same, and returns the seconds that it covered. */
-static double replay(const tac_world *world, size_t *lines)
-{
-    tac_error error;
-    tac_buffer text;
-    assert_ok(tac_world_save_recording(world, &text, &error), &error);
-    FILE *stream = fmemopen(text.data, text.size, "r");
-    tac_reader *reader = tac_reader_create(&TAC_DEF(tac_reader_def, .stream = stream), &error);
-    tac_world *copy = tac_world_create(NULL, &error);
-    double start = 0;
-    uint64_t recorded_hash = 0;
-    for (*lines = 0;; ++*lines) {
-        const tac_line *line;
-        assert_ok(tac_reader_next(reader, &line, &error), &error);
-        if (!line)
-            break;
-        assert_ok(tac_world_play(copy, line, &error), &error);
-        start = line->start ? tac_world_get_time(copy) : start;
-        recorded_hash = line->hash;
-    }
-    assert_int_equal(tac_world_get_hash(copy), tac_world_get_hash(world));
-    assert_int_equal(recorded_hash, tac_world_get_hash(world));
-    tac_world_destroy(copy);
-    tac_reader_destroy(reader);
-    assert_int_equal(fclose(stream), 0);
-    tac_buffer_free(&text);
-    return tac_world_get_time(world) - start;
-}
-
 TEST(recording_keeps_the_recent_past_and_replays_to_the_same_state)
 {
     FOR_EACH_RATE(rate) {
@@ -200,7 +172,7 @@ TEST(recording_keeps_the_recent_past_and_replays_to_the_same_state)
             for (uint32_t i = 0; i < 3 * rate; i++)
                 romp_tick(&set, &play);
             add_ball(&set, (char[]){(char)('a' + round), 0}, 0.1f, 1, vec3(5, (float)round, 0));
-            assert_near(replay(set.world, &lines), round == 1 ? 3 : 6, round == 1 ? 1e-9 : 2);
+            assert_near(assert_replays(set.world, &lines), round == 1 ? 3 : 6, round == 1 ? 1e-9 : 2);
         }
         stage_close(&set);
     }
@@ -222,7 +194,7 @@ TEST(recording_of_uneven_advances_and_long_rests_replays_exactly)
             tac_world_advance(set.world, 5);
     }
     size_t lines;
-    assert_above(replay(set.world, &lines), 21);
+    assert_above(assert_replays(set.world, &lines), 21);
     assert_below(lines, 250);
     stage_close(&set);
 }
