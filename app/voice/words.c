@@ -119,7 +119,7 @@ size_t words_match(const word_list *said, size_t at, const char *phrases)
     size_t longest = 0;
     for (const char *phrase = phrases; phrase; phrase = strchr(phrase, '|')) {
         phrase += *phrase == '|';
-        size_t length = match_phrase(said, at, phrase);
+        size_t length = *phrase && *phrase != '|' ? match_phrase(said, at, phrase) : 0;
         longest = length > longest ? length : longest;
     }
     return longest;

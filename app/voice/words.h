@@ -28,7 +28,7 @@ bool word_read(const char *text, word *next);
 
 void words_read(const char *text, word_list *out);
 
-/* How many words from `at` the longest of the phrases takes; zero if none fits.
+/* How many words from `at` the longest of the phrases takes; zero if none fits, as an empty one doesn't.
  *
  *     "hold still|put/set it? down"
  *

@@ -8,39 +8,39 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#define REQUEST_SIZE 65536
+#define REQUEST_SIZE (1 << 20)
 
-/* Returns the body, after ending the head; NULL if the client hangs up first. */
-static char *read_request(int connection, char request[REQUEST_SIZE])
+/* Ends the head, and finds the body. False if the client hangs up first. */
+static bool read_request(stand_in *self, int connection, char *request)
 {
     size_t size = 0;
     for (ssize_t got; (got = read(connection, request + size, REQUEST_SIZE - 1 - size)) > 0;) {
         request[size += (size_t)got] = '\0';
         char *end = strstr(request, "\r\n\r\n"), *length = strstr(request, "Content-Length:");
-        if (end && strlen(end + 4) >= (length ? strtoul(strchr(length, ':') + 1, NULL, 10) : 0)) {
+        self->body_size = end ? size - (size_t)(end + 4 - request) : 0;
+        if (end && self->body_size >= (length ? strtoul(strchr(length, ':') + 1, NULL, 10) : 0)) {
             *end = '\0';
-            return end + 4;
+            self->body = end + 4;
+            return true;
         }
     }
-    return NULL;
+    return false;
 }
 
-static void answer(stand_in *self, int connection)
+static void answer(stand_in *self, int connection, char *request)
 {
-    char request[REQUEST_SIZE];
-    const char *text = read_request(connection, request);
-    if (!text)
+    if (!read_request(self, connection, request))
         return;
-    json_t *body = json_loads(text, 0, NULL);
+    json_t *body = json_loads(self->body, 0, NULL);
     stand_in_reply given = self->answer(self->user, request, body);
     json_decref(body);
     if (!given.status) {
-        while (read(connection, request, sizeof request) > 0)
+        while (read(connection, request, REQUEST_SIZE) > 0)
             continue;
         return;
     }
     size_t size = given.size ? given.size : strlen(given.body);
-    snprintf(request, sizeof request,
+    snprintf(request, REQUEST_SIZE,
              "HTTP/1.1 %d -\r\nContent-Type: %s\r\nContent-Length: %zu\r\nConnection: close\r\n\r\n", given.status,
              given.type ? given.type : "application/json", size);
     send(connection, request, strlen(request), MSG_NOSIGNAL);
@@ -50,8 +50,10 @@ static void answer(stand_in *self, int connection)
 static void *serve(void *user)
 {
     stand_in *self = user;
-    for (int connection; (connection = accept(self->listening, NULL, NULL)) >= 0; close(connection))
-        answer(self, connection);
+    char *request = malloc(REQUEST_SIZE);
+    for (int connection; request && (connection = accept(self->listening, NULL, NULL)) >= 0; close(connection))
+        answer(self, connection, request);
+    free(request);
     return NULL;
 }
 

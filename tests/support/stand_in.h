@@ -18,7 +18,9 @@ typedef struct stand_in {
     stand_in_reply (*answer)(void *user, const char *head, const json_t *body);
     void *user;
 
-    char url[64]; /* that ends in /v1 */
+    char url[64];     /* that ends in /v1 */
+    const char *body; /* the request's bytes, during `answer` */
+    size_t body_size;
     int listening;
     pthread_t thread;
 } stand_in;

@@ -25,6 +25,7 @@ extern const accent espeak_accent __attribute__((visibility("hidden")));
 
 #define LONGEST_COMMAND 1000 /* frames */
 #define RUNNERS_UP 30
+#define ESPEAK_LEAD 2 /* in the fit of a frame. People are near -1, and espeak-ng near 25, or 7 in loud noise */
 
 /* Differences between scores. */
 #define PLAIN_LEAD 40     /* that a command needs over what the English search found */
@@ -152,8 +153,9 @@ static int score_speech(sphinx *self, const int16_t *samples, size_t count, FILE
 {
     cepstra speech = cepstra_make(ps_get_fe(self->decoder), samples, count);
     float lead = scorer_fit_speech(&self->espeak, &speech) - scorer_fit_speech(&self->people, &speech);
-    int frames =
-        senones_score(&self->senones, lead > 1.5 ? &self->espeak : &self->people, &speech, scores) ? speech.count : 0;
+    int frames = senones_score(&self->senones, lead > ESPEAK_LEAD ? &self->espeak : &self->people, &speech, scores)
+                     ? speech.count
+                     : 0;
     cepstra_free(&speech);
     return frames;
 }
@@ -240,13 +242,16 @@ static sentence_sort find_command(sphinx *self, speech_place where, hypothesis *
 
 /* The command's search can only choose among few words, and finds a command in anything. So it must be much likelier
  * than what the English search found, and fit the sound about as well. */
-static bool prefers_command(const sphinx *self, sentence_sort sort)
+static bool prefers_command(const sphinx *self, sentence_sort sort, speech_place where)
 {
     double lead = self->command.whole - self->english.whole, fit = self->command.sound - self->english.sound;
     if (sort == SENTENCE_TALK || (is_negated(self->english.text) && fit < CLEAR_FIT))
         return false;
+    if (fit < -CLEAR_FIT / 2.0 && sort_sentence(self, self->english.text, where) != SENTENCE_TALK)
+        return false;
     if (sort == SENTENCE_PLAIN)
         return lead > PLAIN_LEAD && fit > -CLEAR_FIT;
+    lead += where == SPEECH_WOKEN ? ADDRESSED_LEAD - PLAIN_LEAD : 0;
     return lead > ADDRESSED_LEAD && fit > -CLEAR_FIT - 0.1 * (lead - ADDRESSED_LEAD);
 }
 
@@ -263,5 +268,5 @@ const char *sphinx_hear(sphinx *self, const int16_t *samples, size_t count, spee
         sort = find_command(self, where, &self->command);
     }
     fclose(scores.stream);
-    return prefers_command(self, sort) ? self->command.text : self->english.text;
+    return prefers_command(self, sort, where) ? self->command.text : self->english.text;
 }
