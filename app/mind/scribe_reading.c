@@ -108,6 +108,17 @@ static void look_for_waiting(mind *one, bool wakes)
     pthread_mutex_unlock(&one->all->lock);
 }
 
+/* The empty line of a reply that was streaming when the program was killed. */
+static void sweep_up(const mind *one)
+{
+    kept_line *left = NULL;
+    store_get_lines(mind_refer(one), (line_filter){.statuses = 1U << LINE_STREAMING}, &left, NULL);
+    for (const kept_line *each = left; each; each = each->next)
+        if (!each->text[0])
+            store_remove_line(mind_refer(one), each->id, NULL);
+    store_free_lines(left);
+}
+
 static void adopt_persona(mind *one, const kept_persona *persona)
 {
     minds *self = one->all;
@@ -134,6 +145,8 @@ static void adopt_persona(mind *one, const kept_persona *persona)
     if (!is_other)
         return;
     minds_hush(self, one->character);
+    if (!had_one)
+        sweep_up(one);
     send_history(one, NULL, had_one);
     look_for_waiting(one, true);
 }

@@ -19,6 +19,8 @@ bool turn_act(turn *self, const body_choice *chosen)
                          .addresser = self->work == WORK_ANSWER ? find_addresser(self) : NULL};
     bool served = mind_visit_world(self->mind, &visit);
     self->has_moved |= visit.began;
+    if (served)
+        critic_remember(self->who, &self->now, NULL);
     return served;
 }
 

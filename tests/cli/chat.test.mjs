@@ -12,9 +12,9 @@ const echo = ({ words }) => `You said ${words.replaceAll('\n\n', ' + ')}.`;
 const refusal = (status) => ({ status, retryAfter: 0.01, message: 'not now' });
 
 /** `say` pipes lines into a new run, which has the same data as the last. */
-async function setUp(t, scripts, env = {}) {
+async function setUp(t, scripts) {
   const [model, data] = await Promise.all([startMindModel(t, scripts), dataFolder(t)]);
-  const options = (more) => ({ ...more, env: { ...model.env, ...env, ...more?.env } });
+  const options = (more) => ({ ...more, env: { ...model.env, ...more?.env } });
   return {
     model,
     data,
@@ -99,10 +99,10 @@ describe('tactus chat', { concurrency: 4 }, () => {
     const note = { tools: [{ name: 'note_fact', arguments: { person: 'user', text: 'Plays the oboe.' } }] };
     const main = ({ words, result }) => (words.includes('oboe') && !result ? note : 'Noted.');
     const { model, say } = await setUp(t, { main });
-    await say(['I play the oboe.', "How are you? My dog is called Biscuit. I'm fine."]);
+    await say(['I play the oboe.', "My name is Ada. How are you? My dog is called Biscuit. I'm fine."]);
     await say(["What's my dog called, and which instrument is mine?"]);
     const { said } = model.turns().at(-1);
-    assert.match(said, /Biscuit/);
+    assert.match(said, /Biscuit[^]*Ada.* is standing/);
     assert.equal(occurrences(said, 'oboe'), 1);
     assert.doesNotMatch(said, /I'm fine/);
   });
@@ -130,21 +130,24 @@ describe('tactus chat', { concurrency: 4 }, () => {
     assert.ok(![wrong.stdout, wrong.stderr, ...all].some((text) => text.includes(key)));
   });
 
-  for (const [name, script, shown] of [
-    ['429', refusal(429), ''],
-    ['500', refusal(500), ''],
-    ['a stall', { text: 'Let me', end: 'stall' }, 'Let me\n'],
-    ['a server that dies', { text: 'Yes. I was going to', end: 'die' }, 'Yes. I was going to\n'],
-  ]) {
-    test(`${name} names the URL, and the message is answered after a restart`, async (t) => {
-      const { model, say } = await setUp(t, { main: script }, { TACTUS_TIMEOUT: script.end === 'stall' ? '1' : '' });
-      const { stdout, stderr } = await say(['first'], { status: 1 });
-      assert.equal(stdout, shown);
-      assert.ok(stderr.includes(model.url), stderr);
-      model.main = echo;
-      assert.equal((await say(['second'], { env: { TACTUS_TIMEOUT: '' } })).stdout, 'You said first.\nYou said second.\n');
-    });
-  }
+  test('429, 500, a server that dies and a stall each name the URL, and lose no message', async (t) => {
+    const faults = [
+      ['a', refusal(429), /429/],
+      ['b', refusal(500), /500/],
+      ['c', { text: 'Yes. I was going to', end: 'die' }, /./],
+    ];
+    const main = ({ words }) => faults.find(([last]) => words.endsWith(last))[1];
+    const { model, say } = await setUp(t, { main });
+    const { stdout, stderr } = await say(['a', 'b', 'c'], { status: 1 });
+    assert.equal(stdout, 'Yes. I was going to\n');
+    const failures = stderr.split('\n').filter((line) => line.includes(model.url) && !line.includes('trying again'));
+    faults.forEach(([, , cause], i) => assert.match(failures[i], cause));
+
+    model.main = { stall: true };
+    assert.ok((await say([], { env: { TACTUS_TIMEOUT: '0.3' }, status: 1 })).stderr.includes(model.url));
+    model.main = echo;
+    assert.equal((await say(['d'])).stdout, 'You said a + b + c.\nYou said d.\n');
+  });
 
   test('a reply streams, and a message outlasts Ctrl+C and a kill', async (t) => {
     const { model, say, start } = await setUp(t, { main: { text: 'One moment. Almost', end: 'stall' } });
@@ -183,22 +186,19 @@ describe('tactus chat', { concurrency: 4 }, () => {
   test('an animation is checked, saved, listed and played, and tool rounds and loops are bounded', async (t) => {
     const bow = (bend) => ({ name: 'bow', keyframes: [{ time: 0.2, degrees: { spine: { bend } } }] });
     const call = (name, args = {}) => ({ tools: [{ name, arguments: args }] });
-    const { model, say } = await setUp(t, {
-      main: [call('compose_animation', bow(500)), call('compose_animation', bow(20)), 'There.'],
-    });
-    await say(['invent a greeting']);
-    model.main = [call('list_animations'), call('play_animation', { name: 'Bow' }), call('remember', '{"te'), 'Done.'];
-    await say(['once more']);
-    const results = model.turns().flatMap(({ result }) => result ?? []);
-    [/spine.*bend/, /Saved, and/, /"bow"/, /doing it now/, /didn't work/].forEach((each, i) =>
-      assert.match(results[i], each),
-    );
-
-    const before = model.turns().length;
+    const steps = [
+      [call('compose_animation', bow(500)), /spine.*bend/],
+      [call('compose_animation', bow(20)), /Saved, and/],
+      [call('list_animations'), /"bow"/],
+      [call('play_animation', { name: 'Bow' }), /doing it now/],
+      [call('remember', '{"te'), /didn't work/],
+      [call('recall', { query: 'zebra' }), /nothing/],
+    ];
     const loop = `Enough. ${'I keep saying the same thing. '.repeat(500)}`;
-    model.main = ({ body }) => (body.tools ? call('recall', { query: 'x' }) : loop);
-    assert.equal(occurrences((await say(['think hard'])).stdout, 'same thing'), 2);
-    assert.equal(model.turns().length - before, 7);
+    const { model, say } = await setUp(t, { main: [...steps.map(([script]) => script), loop] });
+    assert.equal(occurrences((await say(['invent a greeting'])).stdout, 'same thing'), 2);
+    steps.forEach(([, result], i) => assert.match(model.turns()[i + 1].result, result));
+    assert.equal(model.turns().at(-1).body.tools, undefined);
   });
 
   test('a name chooses among characters, and a bad scene is bad input', async (t) => {

@@ -1,7 +1,8 @@
-/* When a character speaks unasked. The minds count their time in calls, so the world need tick only while something
- * happens in it. */
+/* When a character speaks, and when not. The minds count their time in calls, so the world need tick only while
+ * something happens in it. */
 #include "mind/minds.h"
 #include "net/providers.h"
+#include "store/conversation.h"
 #include "support/check.h"
 #include "support/stand_in.h"
 #include "tactus/tactus.h"
@@ -139,6 +140,41 @@ TEST(a_push_draws_a_word_but_not_every_time_nor_when_switched_off_or_alone)
     close_parlour(&room);
 }
 
+static size_t count_replies(const parlour *self)
+{
+    kept_persona kai;
+    kept_line *lines = NULL;
+    assert_true(store_get_persona_for(self->saved, STORE_LOCAL_USER, "kai", &kai, NULL));
+    store_get_lines((persona_ref){self->saved, STORE_LOCAL_USER, kai.id},
+                    (line_filter){.kinds = 1U << LINE_CHARACTER, .statuses = 1U << LINE_DONE}, &lines, NULL);
+    size_t count = 0;
+    for (const kept_line *each = lines; each; each = each->next)
+        count++;
+    store_free_lines(lines);
+    return count;
+}
+
+TEST(a_reply_waits_for_someone_who_goes_on_talking_and_then_answers_all_of_it)
+{
+    parlour room;
+    open_parlour(&room);
+    minds_note_talking(room.cast, true);
+    perform(&room, (tac_command){.kind = TAC_COMMAND_SAY, .player = "ada", .text = "Kai, stop"});
+    for (; room.calls == 0; clock_sleep_until(clock_now() + 0.01))
+        step(&room, true);
+    clock_sleep_until(clock_now() + 0.2);
+    assert_int_equal(count_replies(&room), 0);
+
+    perform(&room, (tac_command){.kind = TAC_COMMAND_SAY, .player = "ada", .text = "and face me"});
+    step(&room, true);
+    clock_sleep_until(clock_now() + 0.2);
+    minds_note_talking(room.cast, false);
+    let_pass(&room, 0.1);
+    assert_int_equal(room.calls, 2);
+    assert_int_equal(count_replies(&room), 1);
+    close_parlour(&room);
+}
+
 int main(void)
 {
     unsetenv("OPENAI_BASE_URL");
@@ -147,6 +183,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_long_silence_is_broken_twice_and_then_left_alone),
         cmocka_unit_test(a_push_draws_a_word_but_not_every_time_nor_when_switched_off_or_alone),
+        cmocka_unit_test(a_reply_waits_for_someone_who_goes_on_talking_and_then_answers_all_of_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
