@@ -9,10 +9,28 @@
 
 enum {
     PEAK = 20000,
-    HISS = 24,   /* the model has never met perfect silence, which a synthesiser or a noise gate makes */
-    LEAD = 3200, /* samples of hiss at each end */
-    MARGIN = 15, /* quiet frames that are kept beside a loud one */
+    HISS = 24,     /* the model has never met perfect silence, which a synthesiser or a noise gate makes */
+    LEAD = 3200,   /* samples of background at each end, from which the front end learns the noise */
+    STRETCH = 800, /* samples */
+    MARGIN = 15,   /* quiet frames that are kept beside a loud one */
 };
+
+/* The quietest stretch; NULL if even that is speech. */
+static const int16_t *find_background(const int16_t *samples, size_t count, int peak)
+{
+    const int16_t *quietest = NULL;
+    long least = (long)STRETCH * peak / 16;
+    for (size_t at = 0; at + STRETCH <= count; at += STRETCH / 2) {
+        long sum = 0;
+        for (size_t i = at; i < at + STRETCH; i++)
+            sum += abs(samples[i]);
+        if (sum < least) {
+            least = sum;
+            quietest = samples + at;
+        }
+    }
+    return quietest;
+}
 
 static int16_t *level(const int16_t *samples, size_t count)
 {
@@ -20,10 +38,11 @@ static int16_t *level(const int16_t *samples, size_t count)
     int peak = 1;
     for (size_t i = 0; i < count; i++)
         peak = abs(samples[i]) > peak ? abs(samples[i]) : peak;
+    const int16_t *background = find_background(samples, count, peak);
     dice chance = {1};
     for (size_t i = 0; levelled && i < count + (size_t)2 * LEAD; i++) {
-        int sample = i >= LEAD && i - LEAD < count ? samples[i - LEAD] * PEAK / peak : 0;
-        levelled[i] = (int16_t)(sample + (int)dice_below(&chance, 2 * HISS + 1) - HISS);
+        int sample = i >= LEAD && i - LEAD < count ? samples[i - LEAD] : background ? background[i % STRETCH] : 0;
+        levelled[i] = (int16_t)(sample * PEAK / peak + (int)dice_below(&chance, 2 * HISS + 1) - HISS);
     }
     return levelled;
 }
