@@ -48,7 +48,7 @@ static bool transact(dossier_job *self, bool writes, tac_error *error)
     self->rows.error = &self->refusal;
     if ((writes ? store_write : store_read)(self->rows.who.kept, run_job, self, error))
         return true;
-    if (self->refusal.code != TAC_OK && self->rows.code == SQLITE_OK)
+    if (error && self->refusal.code != TAC_OK && self->rows.code == SQLITE_OK)
         *error = self->refusal;
     return false;
 }

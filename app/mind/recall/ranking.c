@@ -14,7 +14,8 @@
 #define LEADS 2          /* the best texts, whose names lead on to others */
 
 #define PAIR_WEIGHT 0.5f
-#define CONTEXT_WEIGHT 0.3f
+#define CONTEXT_WEIGHT 0.5f
+#define CONTEXT_SHARE 0.5f /* of the best that the words score: the most that the context may add */
 #define LEAD_WEIGHT 0.3f
 #define USUAL_LENGTH 12.0f /* words */
 
@@ -26,6 +27,7 @@ static const float kin_strengths[KIN_COUNT] = {
 typedef struct ranked_text {
     size_t first, count; /* of its stems */
     kinship match;       /* its best, for the term in hand */
+    float direct;        /* its score before the context */
 } ranked_text;
 
 struct ranking {
@@ -33,10 +35,9 @@ struct ranking {
     spool stems, texts; /* of word_stem and of ranked_text */
     text_score *scores;
 
-    /* The terms so far, and what those being read count for. */
+    /* The terms so far, and whether those being read are the words themselves. */
     uint64_t terms[MAX_TERMS];
     size_t term_count, word_count; /* the second, of the direct ones that are single words */
-    float weight;
     bool is_direct, after_common;
 
     /* The kin of the term in hand, by hash. */
@@ -94,7 +95,7 @@ void ranking_add(ranking *self, const char *label, const char *text, size_t size
     size_t first = self->stems.size / sizeof(word_stem);
     stemmer_read(&self->tools, label, strlen(label), keep_stem, &self->stems);
     stemmer_read(&self->tools, text, size, keep_stem, &self->stems);
-    const ranked_text added = {first, self->stems.size / sizeof(word_stem) - first, KIN_NONE};
+    const ranked_text added = {first, self->stems.size / sizeof(word_stem) - first, KIN_NONE, 0};
     spool_add(&self->texts, &added, sizeof added);
 }
 
@@ -192,13 +193,13 @@ static void score_word(void *user, const word_stem *stem, const char *plain)
     bool is_common = !is_name && stem_is_common(plain);
     if (!is_common && is_new_term(self, stem->hash)) {
         gather_kin(self, stem->hash);
-        score_term(self, stem->hash, stem, self->weight);
+        score_term(self, stem->hash, stem, 1);
         self->word_count += self->is_direct;
     }
     if (stem->pair && self->term_count < MAX_TERMS) {
         bool is_phrase = gather_kin(self, stem->pair);
         if ((is_phrase || (!is_common && !self->after_common)) && is_new_term(self, stem->pair))
-            score_term(self, stem->pair, NULL, self->weight * (is_phrase ? 1 : PAIR_WEIGHT));
+            score_term(self, stem->pair, NULL, is_phrase ? 1 : PAIR_WEIGHT);
     }
     self->after_common = is_common;
 }
@@ -212,10 +213,26 @@ static const char *tail_of(const char *text, size_t most)
     return start;
 }
 
-static void score_words(ranking *self, const char *text, float weight)
+static void score_words(ranking *self, const char *text)
 {
-    self->weight = weight;
     stemmer_read(&self->tools, text, strlen(text), score_word, self);
+}
+
+/* However well it matches, the last subject must not outrank a new one. */
+static void score_context(ranking *self, const char *context)
+{
+    float best = 0, best_gain = 0;
+    for (size_t i = 0; i < count_texts(self); i++)
+        best = fmaxf(best, text_at(self, i)->direct = self->scores[i].value);
+    score_words(self, tail_of(context, CONTEXT_TAIL));
+    for (size_t i = 0; i < count_texts(self); i++)
+        best_gain = fmaxf(best_gain, self->scores[i].value - text_at(self, i)->direct);
+    float most = CONTEXT_SHARE * best,
+          scale = best > 0 && CONTEXT_WEIGHT * best_gain > most ? most / best_gain : CONTEXT_WEIGHT;
+    for (size_t i = 0; i < count_texts(self); i++) {
+        float direct = text_at(self, i)->direct;
+        self->scores[i].value = direct + scale * (self->scores[i].value - direct);
+    }
 }
 
 /* "How old is my sister?" finds "Ada's sister is Mia", and by that name "Mia is 28". */
@@ -254,14 +271,13 @@ const text_score *ranking_score(ranking *self, const char *words, const char *co
         return NULL;
     self->is_direct = true;
     if (words) {
-        score_words(self, tail_of(words, WORDS_TAIL), 1);
+        score_words(self, tail_of(words, WORDS_TAIL));
         if (strlen(words) > WORDS_TAIL)
-            score_words(self, words, 1);
+            score_words(self, words);
     }
     self->is_direct = false;
-    /* The less the words say by themselves, the more they lean on what came before. */
     if (context)
-        score_words(self, tail_of(context, CONTEXT_TAIL), CONTEXT_WEIGHT * (1 + 2 / (1 + (float)self->term_count)));
+        score_context(self, context);
     follow_names(self);
     /* A long text has more chances to match. */
     for (size_t i = 0; i < count_texts(self); i++) {

@@ -6,7 +6,6 @@
 
 #define FNV_START 0xcbf29ce484222325U
 #define FNV_PRIME 0x100000001b3U
-#define SHORTEST_TO_STEM 4 /* or "ate" would be "at" */
 
 /* English, and the commonest of Spanish, French, German, Italian, Portuguese and Russian that aren't English words. */
 static const char common_words[] =
@@ -110,7 +109,7 @@ static void end_word(stem_reading *self)
     word_stem *stem = &self->stem;
     self->plain[self->size] = '\0';
     take_stem(stem, 0, self->plain, (int)self->size, 0, 0);
-    if (self->size >= SHORTEST_TO_STEM)
+    if (strcmp(self->plain, "ate") != 0) /* which would be "at" */
         self->tools->porter.xTokenize(self->tools->cutter, stem, 0, self->plain, (int)self->size, take_stem);
     stem->pair = stem->hash ? hash_on(stem->hash, stem->text) : 0;
     stem->hash = hash_on(FNV_START, stem->text);
