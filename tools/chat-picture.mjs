@@ -1,7 +1,7 @@
 // Makes docs/chat.md's picture from the running app and a scripted model: `node tools/chat-picture.mjs [FILE]`, after
 // `make build`. Both sides' lines are model-written.
 import { fileURLToPath } from 'node:url';
-import { launchBrowser, openPage, simulate, untilText } from '../tests/browser/page.mjs';
+import { launchBrowser, openPage, simulate, untilPicture, untilText } from '../tests/browser/page.mjs';
 import { startServer } from '../tests/support/server.mjs';
 import { startMindModel } from '../tests/support/talk.mjs';
 
@@ -34,6 +34,9 @@ try {
     await untilText(page, '#chat-lines', reply);
     await simulate(page, 6);
   }
+  // The robot's scarf.
+  await untilPicture(page, (pixels) => pixels.filter(([red, , blue]) => red > 200 && blue < 70).length > 5000);
+  await page.$$eval('header', (layers) => layers.forEach(({ style }) => (style.opacity = '')));
   await page.screenshot({ path, quality: 88 });
 } finally {
   await browser.close();

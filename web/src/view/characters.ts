@@ -25,9 +25,11 @@ export class CharactersView extends Group {
     return this.views.get(name)?.outfit.avatar;
   }
 
-  /** Leaves the others out of the picture. Without a name, everybody is in it. */
+  /** For a close-up, which the skeleton would spoil while their avatar loads. Without a name, everybody shows. */
   showOnly(name: string | undefined): void {
-    for (const [each, { figure }] of this.views) figure.visible = name === undefined || each === name;
+    for (const [each, { figure, outfit }] of this.views) {
+      figure.visible = name === undefined || (each === name && !outfit.loading);
+    }
   }
 
   /** `embodied` is the one from whose eyes the player sees. */

@@ -32,6 +32,10 @@ export class Outfit {
     private readonly whose: string,
   ) {}
 
+  get loading(): boolean {
+    return !this.avatar && this.wanted !== undefined && this.wanted.failedAt === undefined;
+  }
+
   wear(asset: string | undefined): void {
     const { attempt } = this.wardrobe;
     if (asset === this.wanted?.asset && (this.wanted?.failedAt ?? attempt) === attempt) return;
@@ -63,6 +67,7 @@ export class Outfit {
     } catch (error) {
       const cause = error instanceof Error ? error.message : String(error);
       wanted.failedAt = wardrobe.attempt;
+      wardrobe.revision++;
       if (wanted === this.wanted)
         wardrobe.onFailure(`${this.whose} can't be drawn (${cause}), so a skeleton stands in.`);
     }
