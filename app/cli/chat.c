@@ -167,7 +167,8 @@ static void converse(chat_state *chat)
 {
     chat_view *view = &chat->view;
     double period = 1.0 / tac_world_get_def(chat->world)->tick_rate;
-    for (double due = clock_now();; due = fmax(due + period, clock_now())) {
+    double due = clock_now();
+    for (;;) {
         tick(chat);
         bool quiet = minds_are_quiet(chat->cast), calm = tac_world_get_time(chat->world) >= chat->calm_at;
         bool took = view->on_terminal && view->is_live && take_line(chat);
@@ -182,9 +183,8 @@ static void converse(chat_state *chat)
             took = take_line(chat);
         if (view->on_terminal && quiet && !took && !chat->has_prompted)
             chat->has_prompted = fputs("> ", stderr) >= 0;
-        if (hurries || took)
-            due = clock_now() - period;
-        chat_input_wait(&chat->input, due + period - clock_now());
+        due = hurries || took ? clock_now() : fmax(due + period, clock_now());
+        chat_input_wait(&chat->input, due - clock_now());
     }
 }
 
@@ -280,5 +280,5 @@ int cli_chat(int argc, char **argv)
         cli_fail(unanswered == 1 ? "%zu message has had no answer. It is kept, and will be answered next time"
                                  : "%zu messages have had no answer. They are kept, and will be answered next time",
                  unanswered);
-    return ok && unanswered == 0 ? CLI_OK : CLI_BAD_INPUT;
+    return ok && unanswered == 0 && !chat.view.lost_message ? CLI_OK : CLI_BAD_INPUT;
 }

@@ -152,6 +152,7 @@ static void take_line(chat_view *self, const json_t *line)
     self->seen = self->seen ? self->seen : json_object();
     if (is_whole && (is_new || !waits))
         json_object_set_new(self->seen, key, json_boolean(waits && (self->is_live || self->has_model)));
+    self->lost_message |= has(line, "kind", "player") && has(line, "status", "failed");
     if (!is_new)
         return;
     if (has(line, "kind", "note")) {

@@ -13,8 +13,9 @@ typedef struct chat_view {
 
     bool has_model, is_live; /* the second once the history has come */
     char advice[sizeof(tac_error)], last_delay[sizeof(tac_error)], last_warning[sizeof(tac_error)];
-    json_t *seen;     /* by the id of each whole line: whether it is a message with no answer */
-    int64_t approval; /* the id of one that is open, or zero */
+    json_t *seen;      /* by the id of each whole line: whether it is a message with no answer */
+    bool lost_message; /* one couldn't be stored */
+    int64_t approval;  /* the id of one that is open, or zero */
 
     /* The reply that is being written. */
     int64_t open;

@@ -87,12 +87,11 @@ typedef struct mind {
     struct mind *next;
     minds *all;
     char character[TAC_NAME_SIZE];
-    tac_character body; /* null while they aren't there */
-    bool dismissed, retiring;
+    tac_character body;   /* null while they aren't there */
     kept_persona persona; /* its id is zero until it has been read */
-    bool needs_persona, has_new_name;
     kept_mood woken_mood; /* for the world's thread to give them, if it has a time */
     emotion_state shown_mood;
+    bool dismissed, retiring, needs_persona, has_new_name;
 
     mind_state state;
     char detail[sizeof(tac_error) + 32];
@@ -104,12 +103,12 @@ typedef struct mind {
     mind_work work;
     work_ending ending;
     atomic_bool cancel;
+    bool must_stop_speaking;
     int64_t answering;      /* the id of the last message in this turn */
     uint32_t told, reacted; /* serials of news */
     world_visit *visit;
     voice_mark voice;
     mouthful *to_say;
-    bool must_stop_speaking;
     open_approval approval;
 
     int unasked; /* turns since somebody last spoke to them */

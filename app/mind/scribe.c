@@ -43,6 +43,17 @@ bool mind_keep_line(mind *self, persona_ref who, kept_line *line, tac_error *err
     return ok;
 }
 
+static void show_unkept(mind *one, kept_line line, const tac_error *error)
+{
+    pthread_mutex_lock(&one->all->lock);
+    line.id = --one->all->last_note;
+    line.status = LINE_FAILED;
+    line.time = time(NULL);
+    minds_send_line(one->all, NULL, one->character, &line, 0);
+    pthread_mutex_unlock(&one->all->lock);
+    mind_complain(one, "That message can't be stored, so it wasn't passed on", error);
+}
+
 /* With no model, a plain request has had its whole answer, and talk waits for one to be set. */
 static void keep_posted(mind *one, const posted_line *posted)
 {
@@ -63,11 +74,11 @@ static void keep_posted(mind *one, const posted_line *posted)
                       .detail = written};
     tac_error error;
     bool kept = mind_keep_line(one, mind_refer(one), &line, &error);
+    if (!kept && is_message)
+        show_unkept(one, line, &error);
     free(text);
     free(written);
     json_decref(detail);
-    if (!kept && is_message)
-        mind_complain(one, "That message can't be stored, so it wasn't passed on", &error);
     if (!kept || !waits)
         return;
     pthread_mutex_lock(&self->lock);

@@ -23,7 +23,7 @@ bool mind_visit_world(mind *self, world_visit *visit)
     minds *all = self->all;
     pthread_mutex_lock(&all->lock);
     self->visit = visit;
-    while (self->visit && !self->ending && all->audience_count > 0)
+    while (self->visit == visit && !self->ending && all->audience_count > 0)
         pthread_cond_wait(&all->stirred, &all->lock);
     self->visit = NULL;
     pthread_mutex_unlock(&all->lock);

@@ -140,13 +140,13 @@ TEST(a_push_draws_a_word_but_not_every_time_nor_when_switched_off_or_alone)
     close_parlour(&room);
 }
 
-static size_t count_replies(const parlour *self)
+static size_t count_lines(const parlour *self, line_kind kind, line_status status)
 {
     kept_persona kai;
     kept_line *lines = NULL;
     assert_true(store_get_persona_for(self->saved, STORE_LOCAL_USER, "kai", &kai, NULL));
     store_get_lines((persona_ref){self->saved, STORE_LOCAL_USER, kai.id},
-                    (line_filter){.kinds = 1U << LINE_CHARACTER, .statuses = 1U << LINE_DONE}, &lines, NULL);
+                    (line_filter){.kinds = 1U << kind, .statuses = 1U << status}, &lines, NULL);
     size_t count = 0;
     for (const kept_line *each = lines; each; each = each->next)
         count++;
@@ -163,15 +163,15 @@ TEST(a_reply_waits_for_someone_who_goes_on_talking_and_then_answers_all_of_it)
     for (; room.calls == 0; clock_sleep_until(clock_now() + 0.01))
         step(&room, true);
     clock_sleep_until(clock_now() + 0.2);
-    assert_int_equal(count_replies(&room), 0);
+    assert_int_equal(count_lines(&room, LINE_CHARACTER, LINE_DONE), 0);
 
     perform(&room, (tac_command){.kind = TAC_COMMAND_SAY, .player = "ada", .text = "and face me"});
-    step(&room, true);
-    clock_sleep_until(clock_now() + 0.2);
+    for (; count_lines(&room, LINE_PLAYER, LINE_WAITING) < 2; clock_sleep_until(clock_now() + 0.01))
+        step(&room, true);
     minds_note_talking(room.cast, false);
     let_pass(&room, 0.1);
     assert_int_equal(room.calls, 2);
-    assert_int_equal(count_replies(&room), 1);
+    assert_int_equal(count_lines(&room, LINE_CHARACTER, LINE_DONE), 1);
     close_parlour(&room);
 }
 

@@ -31,7 +31,8 @@ async function enter(server) {
   const { player } = client.welcome;
   return Object.assign(client, {
     say: (text) => client.command({ do: 'say', player, character: 'kai', text, typed: true }),
-    state: async (state) => (await client.next('minds', ({ characters }) => characters.kai?.state === state)).characters.kai,
+    state: async (state) =>
+      (await client.next('minds', ({ characters }) => characters.kai?.state === state)).characters.kai,
     line: (text, status = 'done') => client.next('line', (line) => line.status === status && line.text.includes(text)),
   });
 }
@@ -211,10 +212,10 @@ describe('a mind in a room', { concurrency: 4 }, () => {
   });
 
   test('in a terminal the user approves a tool, and piped text never does', async (t) => {
-    const main = ({ result, words }) => (result ? `Got ${/>(\w+)/.exec(result)[1]}.` : words === 'add' ? call('add', { a: 2, b: 3 }) : STALLED);
+    const scripts = { add: call('add', { a: 2, b: 3 }), ponder: STALLED };
+    const main = ({ result, words }) => (result ? `Got ${/>(\w+)/.exec(result)[1]}.` : (scripts[words] ?? 'Why?'));
     const [model, data] = await Promise.all([startMindModel(t, { main }), dataFolder(t)]);
     addTools(data);
-    model.main = (request) => (['y', 'always'].includes(request.words) ? 'Why?' : main(request));
     const { stderr } = await chat(data, ['add', 'y', 'always'], { env: model.env });
     assert.equal(occurrences(stderr, 'needs approval'), 1);
     assert.deepEqual(ran(data), []);

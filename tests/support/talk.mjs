@@ -38,9 +38,9 @@ function assertWellFormed({ messages }) {
 const isTurn = (request) => request.system.includes('<now>');
 
 /**
- * `main`, `director` and `summary` are each a script, an array of them or a function, and can be changed later. A turn's
- * request also has `words`, which follow its senses, and `result`, of the last tool. `turns()` lists those requests,
- * and each is checked when the test ends.
+ * `main`, `director` and `summary` are each a script, an array of them or a function, and can be changed later. A
+ * turn's request also has `words`, which follow its senses, and `result`, of the last tool. `turns()` lists those
+ * requests, and each is checked when the test ends.
  */
 export async function startMindModel(t, options = {}) {
   const model = await startModelServer({

@@ -256,8 +256,8 @@ static void assert_passed_on(hall *self, const char *to, const char *text, const
     char notes[TEXT_SIZE] = "";
     listener_set_hearer(self->ears, note_remark, notes);
     tac_world_submit(self->world,
-                     &TAC_DEF(tac_command, .kind = TAC_COMMAND_SAY, .player = "ada", .text = text,
-                              .character = to, .typed = to != NULL),
+                     &TAC_DEF(tac_command, .kind = TAC_COMMAND_SAY, .player = "ada", .text = text, .character = to,
+                              .typed = to != NULL),
                      NULL);
     let_run(self, 1.0 / tac_world_get_def(self->world)->tick_rate);
     listener_set_hearer(self->ears, NULL, NULL);
@@ -300,9 +300,9 @@ TEST(talk_goes_to_whom_it_is_for_and_the_computers_words_to_nobody)
     listener_set_alias(place.ears, "Rose", "Wren Vale");
     for (size_t i = 0; i < COUNT(CASES); i++)
         assert_passed_on(&place, CASES[i][0], CASES[i][1], CASES[i][2]);
-    tac_world_submit(place.world,
-                     &TAC_DEF(tac_command, .kind = TAC_COMMAND_SPEAK, .character = "Kai", .text = "Computer, dismiss Kai"),
-                     NULL);
+    tac_world_submit(
+        place.world,
+        &TAC_DEF(tac_command, .kind = TAC_COMMAND_SPEAK, .character = "Kai", .text = "Computer, dismiss Kai"), NULL);
     assert_passed_on(&place, NULL, "still here?", "Kai;");
     close_hall(&place);
 }
