@@ -1,6 +1,6 @@
 /* What is taken for speech, and when: on the sound's own clock, so nothing here depends on the machine.
  *
- * TACTUS_SWEEP=1 tries many more echoes, and prints the figures in docs/figures.md. */
+ * TACTUS_SWEEP=20 tries so many echoes of each kind, and prints the figures in docs/figures.md. */
 #include "sounds.h"
 #include "speech/ears/gatherer.h"
 #include "voice/words.h"
@@ -91,13 +91,13 @@ TEST(speech_is_one_message_until_a_long_pause_at_any_level)
 TEST(speech_without_end_is_parted_and_none_is_lost)
 {
     waveform words = say("en", "and then we all ran on and on along the river"), heard = silence(35);
-    double end = 0;
-    for (; end < 31; end += seconds_of(words))
-        mix(heard, words, end, 1);
+    int times = (int)ceil(31 / seconds_of(words));
+    for (int i = 0; i < times; i++)
+        mix(heard, words, i * seconds_of(words), 1);
     findings found = listen_to(heard, (waveform){0});
     assert_int_equal(found.messages, 2);
     assert_below(found.longest, EARS_LONGEST_SECONDS + 1e-6);
-    assert_above(found.total, end - 0.05);
+    assert_above(found.total, times * seconds_of(words) - 0.05);
     free(words.samples);
 }
 
@@ -157,15 +157,17 @@ static waveform slip(waveform played, double fraction, double drift)
     return slipped;
 }
 
-/* A small loudspeaker, and reflections as strong in all as half the direct sound, which die by 60 dB in 0.3 s. */
+/* A small loudspeaker that distorts, and reflections as strong in all as half the direct sound, which die by 60 dB in
+ * 0.3 s. */
 static void add_echo(waveform heard, waveform sent, double at, echo_path path)
 {
     double late_by = (at + path.delay) * MICROPHONE_RATE;
     waveform played = slip(sent, late_by - round(late_by) + path.drift * at * MICROPHONE_RATE, path.drift);
     waveform dull = silence(seconds_of(played));
     for (size_t i = 2; i < played.count; i++)
-        dull.samples[i] =
-            (int16_t)(0.6 * played.samples[i] + 0.2 * played.samples[i - 1] - 0.3 * played.samples[i - 2]);
+        add_sample(dull, i,
+                   14000 * tanh((0.6 * played.samples[i] + 0.2 * played.samples[i - 1] - 0.3 * played.samples[i - 2]) /
+                                14000));
     mix(heard, path.room ? dull : played, at + path.delay, path.gain);
     dice chance = {7};
     for (int i = 0; path.room && i < 40; i++) {

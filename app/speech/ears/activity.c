@@ -14,6 +14,7 @@ enum {
     ONSET_SPEECHLIKE = 4, /* and so many are voiced or hiss as an "s" does */
     HANGOVER_FRAMES = 25,
     CHECK_FRAMES = 12,
+    FAINT_FRAMES = 40,
 };
 
 /* ---- Noise ---- */
@@ -139,6 +140,13 @@ static bool is_echo(voice_activity *self, const float *noise)
     return true;
 }
 
+/* One that is too faint to sound is best found now: its loudest syllable alone would be too little to know it by. */
+static void look_for_faint_echo(voice_activity *self, const float *noise)
+{
+    if (!self->canceller.found && self->noise.frames % FAINT_FRAMES == 0 && !(self->sounding & LAST(ONSET_FRAMES)))
+        echo_explain(&self->canceller, LONGEST_MATCH / HOP, noise);
+}
+
 sound_kind activity_judge(voice_activity *self, const int16_t *heard, const int16_t *played, int16_t *cleaned)
 {
     echo_frame frame;
@@ -151,6 +159,7 @@ sound_kind activity_judge(voice_activity *self, const int16_t *heard, const int1
     note_frame(self, self->noise.frames > ACTIVITY_DELAY + 1 ? find_shape(&frame, noise) : (frame_shape){0});
 
     if (!self->talking) {
+        look_for_faint_echo(self, noise);
         self->talking = is_onset(self) && !is_echo(self, noise);
         return self->talking ? SOUND_ONSET : self->sounding & LAST(4) ? SOUND_UNSURE : SOUND_QUIET;
     }

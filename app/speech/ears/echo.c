@@ -8,6 +8,7 @@
 
 #define UNFOUND_LEAK 3e-4f /* of what a browser's own canceller leaves, which matches nothing */
 #define LEAST_LEAK 1e-3f   /* of the echo's own power */
+#define DISTORTION 0.2f    /* of the power played, which a loudspeaker may spread over all bins */
 #define SAME_LAG 24        /* samples */
 #define LONG_MATCH 20      /* frames */
 #define FIRST_WORDS 100    /* frames */
@@ -59,12 +60,15 @@ static void take_played(echo_canceller *self, int ago)
 {
     float complex bins[BIN_COUNT];
     spectrum_take(&self->played, ago + (self->found ? self->match.lag - HOP : 0), bins);
-    float decay = self->found ? 0.75f : 0.97f;
+    float decay = self->found ? 0.75f : 0.97f, spread = 0;
+    for (int k = 0; k < BIN_COUNT; k++)
+        spread += DISTORTION / BIN_COUNT * power_of(bins[k]);
     for (int k = 0; k < BIN_COUNT; k++) {
         float complex *played = self->filters[k].played;
         memmove(played + 1, played, (ECHO_TAPS - 1) * sizeof *played);
         played[0] = bins[k];
-        self->tail[k] = fmaxf(decay * self->tail[k], power_of(bins[k]));
+        self->playing[k] = power_of(bins[k]) + spread;
+        self->tail[k] = fmaxf(decay * self->tail[k], self->playing[k]);
     }
 }
 
@@ -106,11 +110,8 @@ static void follow_leak(echo_canceller *self, int band, const float *noise, bool
 {
     float left = band_sum(frame->powers, band), hiss = band_sum(noise, band);
     float expected = get_leak(self, band) * band_sum(self->tail, band), step = 0;
-    float playing = 0;
-    for (int k = BAND_STARTS[band]; k < BAND_STARTS[band + 1]; k++)
-        playing += power_of(self->filters[k].played[1]);
     if (left < expected) /* a pause says nothing of how well the next word will be cancelled */
-        step = playing > 0.1f * band_sum(self->tail, band) ? -0.5f : 0;
+        step = band_sum(self->playing, band) > 0.2f * band_sum(self->tail, band) ? -0.5f : 0;
     else if (left > 4 * hiss && left < 100 * expected)
         step = talking ? 0.02f : left < 5 * expected ? 1.2f : 0.3f;
     self->leaks[band] = fminf(fmaxf(self->leaks[band] + step * DECIBEL, logf(LEAST_LEAK)), self->found ? 1 : 4);
@@ -149,10 +150,12 @@ void echo_cancel(echo_canceller *self, const int16_t *heard, const int16_t *play
 /* Starts afresh, and learns from the frames that have just passed. */
 static void follow(echo_canceller *self, lag_match match, int frames, const float *noise)
 {
+    /* The room is still the same, so what the filters used to leave is a guide. */
+    float guess = logf(fminf(1, 0.15f + 3 * fabsf(1 - match.share)));
+    for (int band = 0; band < BAND_COUNT; band++)
+        self->leaks[band] = self->found ? fminf(guess, self->leaks[band] + 15 * DECIBEL) : guess;
     self->found = true;
     self->match = match;
-    for (int band = 0; band < BAND_COUNT; band++)
-        self->leaks[band] = logf(fminf(1, 0.15f + 3 * fabsf(1 - match.share)));
     memset(self->tail, 0, sizeof self->tail);
     for (int k = 0; k < BIN_COUNT; k++)
         restart_filter(&self->filters[k], match.gain);
@@ -165,23 +168,26 @@ static void follow(echo_canceller *self, lag_match match, int frames, const floa
     }
 }
 
-/* Whether what the filters have lately left is still the echo that they know, by how much of it is only their guess
- * again, louder or shifted. A voice over the echo has nothing in common with that. */
-static bool has_changed(const echo_canceller *self, float share)
+/* Whether the filters have lately been wrong, by how much of what they leave is only their guess again, louder or
+ * shifted. A voice over the echo has nothing in common with that guess, even if it says the same words. */
+static bool has_changed(const echo_canceller *self, lag_match match)
 {
-    float heard = 0, left = 0, alike = 0;
+    float heard = 0, left = 0, guessed = 0, alike = 0;
     for (int band = 0; band < BAND_COUNT; band++) {
         float complex overlap = 0;
-        float guessed = 1;
+        float in_band = 1;
         for (int i = 0; i < ECHO_MEMORY; i++) {
             heard += self->recent[i][band].heard;
             left += self->recent[i][band].left;
-            guessed += self->recent[i][band].guessed;
+            in_band += self->recent[i][band].guessed;
             overlap += self->recent[i][band].overlap;
         }
-        alike += power_of(overlap) / guessed;
+        guessed += in_band;
+        alike += power_of(overlap) / in_band;
     }
-    return alike > 0.35f * left || left > fminf(1.5f, 3 * (1 - share)) * heard;
+    if (abs(match.lag - self->match.lag) > SAME_LAG)
+        return guessed < 0.1f * heard || alike > 0.2f * guessed || alike > 0.35f * left;
+    return alike > 0.35f * left || left > fminf(1.5f, 3 * (1 - match.share)) * heard;
 }
 
 /* How much of the sound a match must explain. A room's echo gives a half or more, and for a tenth of a second another
@@ -192,8 +198,10 @@ static float share_needed(const echo_canceller *self, lag_match match, int frame
         return 0.25f;
     if (!self->found)
         return self->frames_played < FIRST_WORDS ? 0.3f : 0.45f;
-    bool as_loud = fabsf(logf(match.gain / self->match.gain)) < 8 * DECIBEL;
-    return as_loud || abs(match.lag - self->match.lag) <= SAME_LAG ? fmaxf(0.25f, 0.55f * self->match.share) : 0.7f;
+    float usual = self->match.share;
+    if (abs(match.lag - self->match.lag) <= SAME_LAG)
+        return fmaxf(0.25f, 0.78f * usual * usual);
+    return fabsf(logf(match.gain / self->match.gain)) < 8 * DECIBEL ? fmaxf(0.25f, 0.55f * usual) : 0.7f;
 }
 
 bool echo_explain(echo_canceller *self, int frames, const float noise[BIN_COUNT])
@@ -202,8 +210,7 @@ bool echo_explain(echo_canceller *self, int frames, const float noise[BIN_COUNT]
         return false;
     frames = frames * HOP < LONGEST_MATCH ? frames : LONGEST_MATCH / HOP;
     lag_match match = lag_find(&self->finder, &self->heard, &self->played, frames * HOP, noise);
-    bool moved = !self->found || abs(match.lag - self->match.lag) > SAME_LAG;
-    if (match.share < share_needed(self, match, frames) || !(moved || has_changed(self, match.share)))
+    if (match.share < share_needed(self, match, frames) || (self->found && !has_changed(self, match)))
         return false;
     follow(self, match, frames, noise);
     return true;

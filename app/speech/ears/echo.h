@@ -25,8 +25,9 @@ typedef struct echo_canceller {
     bool found;
     lag_match match;
     echo_filter filters[BIN_COUNT];
-    float tail[BIN_COUNT];   /* the power played, dying away as in a room */
-    float leaks[BAND_COUNT]; /* the part of it that the filters leave, as a logarithm */
+    float playing[BIN_COUNT]; /* the power whose echo is due */
+    float tail[BIN_COUNT];    /* the same, dying away as in a room */
+    float leaks[BAND_COUNT];  /* the part of it that the filters leave, as a logarithm */
     struct echo_balance {
         float heard, left, guessed; /* energies */
         float complex overlap;      /* the product of the last two sounds */

@@ -13,7 +13,8 @@ enum {
 /* They flatten the spectrum where it stands above the noise, and drop the rest. */
 static void choose_weights(const sound_history *heard, int length, const float *noise, float weights[BIN_COUNT])
 {
-    float powers[BIN_COUNT] = {0}, most = 0, frames = 0;
+    float powers[BIN_COUNT] = {0}, most = 0;
+    int frames = 0;
     for (int ago = 0; ago + FRAME_LENGTH <= length; ago += HOP, frames++) {
         float complex bins[BIN_COUNT];
         spectrum_take(heard, ago, bins);
@@ -24,7 +25,7 @@ static void choose_weights(const sound_history *heard, int length, const float *
         float power = 0, hiss = 0;
         for (int near = k - SPREAD; near <= k + SPREAD; near++) {
             power += powers[near];
-            hiss += frames * noise[near];
+            hiss += (float)frames * noise[near];
         }
         weights[k] = sqrtf(fmaxf(0, 1 - 3 * hiss / (power + hiss)) / (power + 10 * hiss + 2e-3f * most));
     }

@@ -26,6 +26,7 @@ extern const accent espeak_accent __attribute__((visibility("hidden")));
 #define LONGEST_COMMAND 1000 /* frames */
 #define RUNNERS_UP 30
 #define ESPEAK_LEAD 2 /* in the fit of a frame. People are near -1, and espeak-ng near 25, or 7 in loud noise */
+#define CLEAR_LEAD 15
 
 /* Differences between scores. */
 #define PLAIN_LEAD 40     /* that a command needs over what the English search found */
@@ -153,6 +154,7 @@ static int score_speech(sphinx *self, const int16_t *samples, size_t count, FILE
 {
     cepstra speech = cepstra_make(ps_get_fe(self->decoder), samples, count);
     float lead = scorer_fit_speech(&self->espeak, &speech) - scorer_fit_speech(&self->people, &speech);
+    self->clear = lead > CLEAR_LEAD;
     int frames = senones_score(&self->senones, lead > ESPEAK_LEAD ? &self->espeak : &self->people, &speech, scores)
                      ? speech.count
                      : 0;
@@ -247,12 +249,16 @@ static bool prefers_command(const sphinx *self, sentence_sort sort, speech_place
     double lead = self->command.whole - self->english.whole, fit = self->command.sound - self->english.sound;
     if (sort == SENTENCE_TALK || (is_negated(self->english.text) && fit < CLEAR_FIT))
         return false;
-    if (fit < -CLEAR_FIT / 2.0 && sort_sentence(self, self->english.text, where) != SENTENCE_TALK)
+    if (fit < -CLEAR_FIT && sort_sentence(self, self->english.text, where) != SENTENCE_TALK)
         return false;
     if (sort == SENTENCE_PLAIN)
         return lead > PLAIN_LEAD && fit > -CLEAR_FIT;
-    lead += where == SPEECH_WOKEN ? ADDRESSED_LEAD - PLAIN_LEAD : 0;
-    return lead > ADDRESSED_LEAD && fit > -CLEAR_FIT - 0.1 * (lead - ADDRESSED_LEAD);
+    /* Where the sound is unclear, and both agree that it is for the computer, what is likely counts for more. */
+    utterance heard;
+    grammar_read(self->english.text, (cast_names){0}, where == SPEECH_WOKEN, &heard);
+    double leeway = !self->clear && heard.kind == UTTERANCE_UNKNOWN ? 0.55 : 0.1;
+    lead -= where == SPEECH_WOKEN ? PLAIN_LEAD : ADDRESSED_LEAD;
+    return lead > 0 && fit > -CLEAR_FIT - leeway * lead;
 }
 
 const char *sphinx_hear(sphinx *self, const int16_t *samples, size_t count, speech_place where)

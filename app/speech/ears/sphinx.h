@@ -22,6 +22,7 @@ typedef struct sphinx {
     command_words words;
     senone_model senones;
     gaussian_scorer people, espeak;
+    bool clear; /* the speech fits its Gaussians so well that small differences in fit can be believed */
     hypothesis english, command;
 } sphinx;
 
