@@ -143,8 +143,12 @@ bool call_set_tools(mind_call *self)
         return false;
     if (!server_name || !json_object_get(self->body, key))
         return failure(&self->error, TAC_ERROR_INVALID, "it needs \"server\" and \"%s\"", key);
+    /* A route can't tell the host from a guest. */
+    if (for_tool && value)
+        return failure(&self->error, TAC_ERROR_INVALID,
+                       "only the host allows a tool: by \"Always allow\" when it next asks, or in mcp.json");
     toolbox_refresh(self->tools);
-    return (for_tool ? toolbox_allow(self->tools, server_name, tool_name, value, &self->error)
+    return (for_tool ? toolbox_allow(self->tools, server_name, tool_name, false, &self->error)
                      : toolbox_switch(self->tools, server_name, value, &self->error)) &&
            call_list_tools(self);
 }

@@ -176,7 +176,7 @@ test('the mind’s routes', async (t) => {
     assert.ok(Buffer.from(samples, 'base64').length / 2 / rate > 0.5 && warning === null);
   });
 
-  await t.test('a tool server is off until it is switched on, and no route adds one', async () => {
+  await t.test('a tool server is off until it is switched on, and no route adds one or allows its tools', async () => {
     const entry = { command: process.execPath, args: ['-e', TOOL_SERVER] };
     await writeFile(join(data, 'mcp.json'), JSON.stringify({ mcpServers: { kit: entry } }));
     const kit = async () => (await ask('GET', '/tools')).servers[0];
@@ -186,8 +186,14 @@ test('the mind’s routes', async (t) => {
     await ask('POST', '/tools', { server: 'kit', on: true });
     while ((await kit()).state === 'starting') await sleep(25);
     const [{ name, allowed }] = (await kit()).tools;
-    const { servers } = await ask('POST', '/tools', { server: 'kit', tool: name, allowed: true });
-    assert.deepEqual([allowed, servers[0].tools[0].allowed], [false, true]);
+    const refused = await ask('POST', '/tools', { server: 'kit', tool: name, allowed: true });
+    assert.match(refused.error, /only the host allows a tool/);
+    assert.deepEqual([allowed, (await kit()).tools[0].allowed], [false, false]);
+
+    await writeFile(join(data, 'mcp.json'), JSON.stringify({ mcpServers: { kit: { ...entry, allow: [name] } } }));
+    while (!(await kit()).tools[0]?.allowed) await sleep(25);
+    const { servers } = await ask('POST', '/tools', { server: 'kit', tool: name, allowed: false });
+    assert.equal(servers[0].tools[0].allowed, false);
   });
 
   await t.test('endpoints that never answer hold up no other request, nor the server’s stop', async () => {
