@@ -28,17 +28,21 @@ struct intercom {
     mouth *lips;
     _Atomic microphone_mode mode;
     atomic_bool answers;
+    atomic_uint onsets;
     atomic_uint_fast64_t unfed; /* samples that came, and that the ears weren't given */
 
     /* The network's thread owns these. */
     allowance sound;
     allowance complaints;
 
-    tiding *taken; /* the room's thread's */
+    /* The room's thread owns these. */
+    tiding *taken;
+    unsigned onsets_heard;
+    microphone_status told;
 
     pthread_mutex_t lock; /* guards the rest */
     tiding *tidings;
-    bool hearing, changed;
+    char character[TAC_NAME_SIZE];
     char names[INTERCOM_MAX_NAMES][TAC_NAME_SIZE]; /* until there is a recogniser to keep them */
     size_t name_count;
 };
@@ -84,28 +88,29 @@ static void add_tiding(intercom *self, const tiding *head, const char *text)
     while (*end)
         end = &(*end)->next;
     *end = added;
-    self->hearing &= head->failed;
     pthread_mutex_unlock(&self->lock);
 }
 
-static void set_hearing(intercom *self, bool hearing)
+/* Not just until the next words come: by then, more speech may have begun. */
+static bool is_hearing(intercom *self)
 {
-    pthread_mutex_lock(&self->lock);
-    self->hearing = hearing;
-    self->changed = true;
-    pthread_mutex_unlock(&self->lock);
+    unsigned onsets = self->onsets;
+    if (onsets != self->onsets_heard && !ears_are_busy(self->recogniser))
+        self->onsets_heard = onsets;
+    return onsets != self->onsets_heard;
 }
 
 bool intercom_take_news(intercom *self, intercom_news *news)
 {
+    *news = (intercom_news){.status = {.mode = self->mode, .hearing = is_hearing(self)}};
+    bool changed = news->status.mode != self->told.mode || news->status.hearing != self->told.hearing;
+    self->told = news->status;
+
     free(self->taken);
     pthread_mutex_lock(&self->lock);
     const tiding *taken = self->taken = self->tidings;
     self->tidings = taken ? taken->next : NULL;
-    bool changed = self->changed || taken;
-    self->changed = false;
-    microphone_mode mode = self->mode;
-    *news = (intercom_news){.status = {.mode = mode, .hearing = self->hearing && mode != MICROPHONE_OFF}};
+    memcpy(news->character, self->character, TAC_NAME_SIZE);
     pthread_mutex_unlock(&self->lock);
 
     if (taken && taken->failed) {
@@ -115,7 +120,7 @@ bool intercom_take_news(intercom *self, intercom_news *news)
         news->status.settled = taken->settled;
         news->overheard = taken->overheard;
     }
-    return changed;
+    return changed || taken;
 }
 
 /* ---- From the recogniser and the mouth ---- */
@@ -136,7 +141,7 @@ static void on_speech_began(void *user)
     intercom *self = user;
     self->def.speech_began(self->def.user);
     hush_computer(self);
-    set_hearing(self, true);
+    self->onsets++;
 }
 
 static void on_heard(void *user, const char *text, ears_mode mode, uint64_t until)
@@ -205,13 +210,15 @@ void intercom_set(intercom *self, const microphone_setting *setting)
     if (setting->failure[0])
         logbook_warn(self->def.log, "%s's page says of its microphone: %s", player_of(self), setting->failure);
     self->answers = setting->answers;
+    pthread_mutex_lock(&self->lock);
+    memcpy(self->character, setting->character, TAC_NAME_SIZE);
+    pthread_mutex_unlock(&self->lock);
     if (setting->mode == self->mode || (!self->recogniser && !start(self)))
         return;
     if (self->mode == MICROPHONE_OFF)
         member_catch_up(self->def.who);
     ears_set_mode(self->recogniser, MODES[setting->mode]);
     self->mode = setting->mode;
-    set_hearing(self, false);
 }
 
 static void feed(intercom *self, const microphone_packet *sound)

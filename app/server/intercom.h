@@ -39,6 +39,7 @@ void intercom_receive(intercom *self, const microphone_packet *sound);
 typedef struct intercom_news {
     microphone_status status; /* its pointers are valid until the next news is taken */
     bool overheard;           /* what was `heard` was said in passive mode */
+    char character[TAC_NAME_SIZE]; /* as in the setting */
 } intercom_news;
 
 /* Always gives the mode, and whether speech is under way. False if nothing has changed. Words come an utterance at a

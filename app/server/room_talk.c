@@ -120,7 +120,8 @@ void room_speak_answer(void *user, const char *player, const char *text, bool sp
 static void pass_on_words(room *self, const seat *from, const intercom_news *news)
 {
     const char *player = from->def.name, *words = news->status.heard;
-    const tac_command say = TAC_DEF(tac_command, .kind = TAC_COMMAND_SAY, .player = player, .text = words);
+    const char *character = tac_character_find(self->world, news->character).generation ? news->character : NULL;
+    const tac_command say = TAC_DEF(tac_command, .kind = TAC_COMMAND_SAY, .player = player, .character = character, .text = words);
     tac_error error;
     if (news->overheard && !listener_would_take(self->ears, player, words))
         minds_overhear(self->minds, player, words);

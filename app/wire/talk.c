@@ -69,7 +69,7 @@ bool talk_read_microphone(const json_t *root, microphone_setting *setting, tac_e
         return failure(error, TAC_ERROR_INVALID, "\"failure\" must be text");
     *setting = (microphone_setting){.mode = (microphone_mode)mode, .answers = !json_is_false(answers)};
     snprintf(setting->failure, sizeof setting->failure, "%s", is_absent(why) ? "" : json_string_value(why));
-    return true;
+    return talk_read_character(root, setting->character, error);
 }
 
 void talk_write_microphone(jtext *text, const microphone_status *status, const player_names *passive)

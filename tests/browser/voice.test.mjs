@@ -12,9 +12,10 @@ import { launchBrowser, openPage, until, untilText } from './page.mjs';
 const scene = { characters: [{ name: 'kai', pose: [-1.5, 0, -0.5, 0, 1, 0, 0] }] };
 const REPLY = 'The garden is at its best in the early morning, when the grass is wet and nobody else is about yet.';
 
-/** In the page, `sound` has what it has made of the browser's audio, and the microphone's messages both ways. */
+/** In the page, `sound` has what it has made of the browser's audio. Drawing is slowed, to leave time for that. */
 function watchSound() {
-  const sound = (window.sound = { asked: 0, tracks: [], packets: 0, played: 0, news: [], pieces: [] });
+  const sound = (window.sound = { asked: 0, tracks: [], packets: 0, played: 0, pieces: [], loud: new Map() });
+  window.requestAnimationFrame = (draw) => setTimeout(() => draw(performance.now()), 250);
   const after = (owner, name, note) => {
     const original = owner[name];
     owner[name] = function (...given) {
@@ -50,19 +51,19 @@ function watchSound() {
       });
   });
   after(WebSocket.prototype, 'send', function (_, data) {
-    if (typeof data !== 'string') {
-      sound.packets++;
-      sound.played = Math.max(sound.played, ...new Int16Array(data, 2).filter((_, i) => i % 2));
-    } else if (sound.socket !== this) {
-      sound.socket = this;
-      this.addEventListener('message', ({ data }) => data.startsWith?.('{"type":"microphone"') && sound.news.push(JSON.parse(data)));
-    }
+    if (typeof data === 'string') return;
+    const samples = new Int16Array(data, 2);
+    const [heard, played] = [0, 1].map((channel) => Math.max(...samples.filter((_, i) => i % 2 === channel)));
+    sound.packets++;
+    sound.played = Math.max(sound.played, played);
+    if (heard > 1000) sound.loud.set(data, (sound.loud.get(data) ?? 0) + 1);
   });
 }
 
 test('speaking to the page', async (t) => {
   const wav = join(await temporaryFolder(t), 'command.wav');
-  await writeFile(wav, wavOf(concatenate(silence(0.3), synthesise('Computer, make it rain.'), silence(1.9))));
+  const command = synthesise('Computer, make it rain.', { speed: 175 });
+  await writeFile(wav, wavOf(concatenate(silence(0.3), command, silence(1.1))));
   const model = await startMindModel(t, { main: REPLY });
   const fake = ['--use-fake-device-for-media-stream', '--use-fake-ui-for-media-stream'];
   const [browser, server] = await Promise.all([
@@ -73,7 +74,7 @@ test('speaking to the page', async (t) => {
   const page = await openPage(browser, `${server.url}#chat`, { prepare: (made) => made.addInitScript(watchSound) });
   const button = page.getByRole('button', { name: 'Microphone', exact: true });
 
-  const forget = () => page.evaluate(() => (window.seen.events.length = window.sound.news.length = 0));
+  const forget = () => page.evaluate(() => (window.seen.events.length = 0));
   const untilRain = () => until(page, ({ events }) => events.some((each) => each.type === 'command' && each.weather === 'rain'));
   async function untilCapturing() {
     await until(page, () => window.sound.context.state === 'running');
@@ -97,13 +98,11 @@ test('speaking to the page', async (t) => {
   });
 
   await t.test('a command is obeyed though the socket drops in the middle of it', async () => {
+    await page.evaluate(() => window.sound.loud.clear());
+    await until(page, (seen) => window.sound.loud.size > 15 && (seen.socket.close(), true));
     await forget();
-    await until(page, () => window.sound.news.some(({ hearing }) => hearing));
-    await page.evaluate(() => window.seen.socket.close());
-    await forget();
-    await until(page, () => window.sound.news.some(({ heard }) => heard));
-    assert.match(await page.evaluate(() => window.sound.news.find(({ heard }) => heard).heard), /^computer.* rain/i);
     await untilRain();
+    assert.equal(await page.evaluate(() => [...window.sound.loud.values()][0]), 2, 'its start is sent again');
   });
 
   await t.test('and after a suspended context, a closed one, an ended track and a stalled worklet', async () => {

@@ -108,8 +108,9 @@ describe('voice', { concurrency: true }, () => {
     });
 
     await t.test('the same endpoint does get what is said in talk mode', { skip: !outer }, async () => {
-      await listen(ada, 'talk', { answers: false });
-      assert.match((await sayAloud(ada, 'Hello there.')).heard, /Good morning/);
+      await listen(ada, 'talk', { answers: false, character: 'kai' });
+      await sayAloud(ada, 'Hello there.');
+      await ada.event({ type: 'said', player: 'ada', character: 'kai', text: 'Good morning.' });
       assert.equal(outer.uploads.length, 1);
       await guest.next('microphone', ({ passive }) => passive.length === 0);
       await listen(ada, 'passive', { answers: false });

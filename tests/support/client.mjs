@@ -89,7 +89,7 @@ class Client {
     for (let first = 0; first < channels[0].length; first += piece) {
       const count = Math.min(piece, channels[0].length - first) * channels.length;
       const sample = (_, i) => channels[i % channels.length][first + Math.floor(i / channels.length)];
-      const samples = Int16Array.from({ length: count }, sample);
+      const samples = new Int16Array(count).map(sample);
       this.socket.send(Buffer.concat([Buffer.of(1, channels.length), Buffer.from(samples.buffer)]));
     }
   }

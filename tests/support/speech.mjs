@@ -10,15 +10,17 @@ const WAV_HEADER = 44;
 const AUDIBLE = 300;
 
 export const silence = (seconds) => new Int16Array(Math.round(seconds * RATE));
-export const concatenate = (...sounds) => Int16Array.from(sounds.flatMap((sound) => [...sound]));
+const bytesOf = (sound) => Buffer.from(sound.buffer, sound.byteOffset, sound.byteLength);
+const samplesOf = (bytes) => new Int16Array(new Uint8Array(bytes).buffer);
+export const concatenate = (...sounds) => samplesOf(Buffer.concat(sounds.map(bytesOf)));
 
-const clip = (samples) => Int16Array.from(samples, (sample) => Math.max(-32768, Math.min(sample, 32767)));
+const clip = (samples) => new Int16Array(samples.map((sample) => Math.max(-32768, Math.min(sample, 32767))));
 
 /** From its first audible sample, by espeak-ng. `speed` is in words a minute. */
 export function synthesise(text, { voice = 'en-us+m3', speed = 150, pitch = 50 } = {}) {
   const wav = execFileSync('espeak-ng', ['--stdout', '-v', voice, '-s', speed, '-p', pitch], { input: text });
-  const samples = new Int16Array(Uint8Array.from(wav.subarray(WAV_HEADER)).buffer);
-  const sound = clip(new Resampler(wav.readUInt32LE(24), RATE).push(Float32Array.from(samples)));
+  const samples = samplesOf(wav.subarray(WAV_HEADER));
+  const sound = clip(new Resampler(wav.readUInt32LE(24), RATE).push(new Float32Array(samples)));
   return sound.subarray(sound.findIndex((sample) => Math.abs(sample) > AUDIBLE));
 }
 
@@ -29,7 +31,7 @@ export function wavOf(sound) {
   const header = Buffer.from('RIFF....WAVEfmt ....................data....');
   const words = { 4: 36 + sound.byteLength, 16: 16, 20: 0x10001, 24: RATE, 28: 2 * RATE, 32: 0x100002, 40: sound.byteLength };
   for (const [at, word] of Object.entries(words)) header.writeUInt32LE(word, Number(at));
-  return Buffer.concat([header, Buffer.from(sound.buffer, sound.byteOffset, sound.byteLength)]);
+  return Buffer.concat([header, bytesOf(sound)]);
 }
 
 /** Says it into a client's microphone. Resolves to the `microphone` message that ends it. */

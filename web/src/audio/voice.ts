@@ -37,6 +37,7 @@ export class Voice {
   private capture: Capture | undefined;
   private wanted: MicrophoneMode = 'off';
   private answers = true;
+  private character: string | undefined;
   private hearing = false;
   private failure = '';
   /** A failure that came while there was no socket to tell the server by. */
@@ -94,6 +95,13 @@ export class Voice {
     if (this.capture) this.announce();
   }
 
+  /** Whom speech is for. Without one, it is whoever the player names, faces or is nearest. */
+  address(character: string | undefined): void {
+    if (character === this.character) return;
+    this.character = character;
+    if (this.capture) this.announce();
+  }
+
   /** Turning it on may show the browser's prompt. Turning it off releases the device. */
   setMode(mode: MicrophoneMode): void {
     this.failure = '';
@@ -102,7 +110,6 @@ export class Voice {
     this.flush();
     this.backlog.clear();
     this.wanted = mode;
-    this.hearing = false;
     if (mode === 'off') this.release();
     else this.capture ??= this.startCapture();
     this.announce();
@@ -118,10 +125,11 @@ export class Voice {
     } else if (message.type === 'hush') {
       this.playback.hush(message.voice);
     } else if (message.type === 'microphone') {
+      const isFresh = message.hearing && !this.hearing;
       this.hearing = message.hearing;
       this.passive = message.passive ?? [];
       this.heard = message.heard ?? this.heard;
-      if (this.capture && (message.error || message.hearing)) this.failure = message.error ?? '';
+      if (this.capture && (message.error || isFresh)) this.failure = message.error ?? '';
       if (message.settled) this.backlog.settle(message.settled);
     }
   }
@@ -166,6 +174,7 @@ export class Voice {
 
   private announce(failure?: string): void {
     this.untold = this.connection.link === 'connected' ? undefined : (failure ?? this.untold);
-    this.connection.send({ type: 'microphone', mode: this.wanted, answers: this.answers, failure });
+    const { wanted: mode, answers, character } = this;
+    this.connection.send({ type: 'microphone', mode, answers, character, failure });
   }
 }

@@ -45,6 +45,7 @@ export class Chat implements Context {
     const passive = this.voice.mode === 'passive';
     if (passive && !this.wasPassive) this.services.loadProviders().catch(this.report('The gate could not be read'));
     this.wasPassive = passive;
+    this.voice.address(this.fillsPage && !immersed ? this.talk.character : undefined);
     this.headset.immersed = immersed;
     this.page.refresh();
   }

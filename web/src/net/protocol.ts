@@ -426,7 +426,7 @@ export type ClientMessage =
   | { type: 'approve'; id: number; answer: Verdict }
   | { type: 'chat'; do: 'stop' | 'retry'; character: string }
   /** `failure` goes to the server's log. */
-  | { type: 'microphone'; mode: MicrophoneMode; answers?: boolean; failure?: string }
+  | { type: 'microphone'; mode: MicrophoneMode; answers?: boolean; character?: string; failure?: string }
   /** The switches that have changed on the page, and how it draws. */
   | { type: 'display'; switches?: Record<string, boolean>; meter: Record<string, number | boolean> }
   | { type: 'reset' };
