@@ -37,8 +37,8 @@ void intercom_receive(intercom *self, const microphone_packet *sound);
 /* The rest are for the room's thread. */
 
 typedef struct intercom_news {
-    microphone_status status; /* its pointers are valid until the next news is taken */
-    bool overheard;           /* what was `heard` was said in passive mode */
+    microphone_status status;      /* its pointers are valid until the next news is taken */
+    bool overheard;                /* what was `heard` was said in passive mode */
     char character[TAC_NAME_SIZE]; /* as in the setting */
 } intercom_news;
 

@@ -121,7 +121,8 @@ static void pass_on_words(room *self, const seat *from, const intercom_news *new
 {
     const char *player = from->def.name, *words = news->status.heard;
     const char *character = tac_character_find(self->world, news->character).generation ? news->character : NULL;
-    const tac_command say = TAC_DEF(tac_command, .kind = TAC_COMMAND_SAY, .player = player, .character = character, .text = words);
+    const tac_command say =
+        TAC_DEF(tac_command, .kind = TAC_COMMAND_SAY, .player = player, .character = character, .text = words);
     tac_error error;
     if (news->overheard && !listener_would_take(self->ears, player, words))
         minds_overhear(self->minds, player, words);

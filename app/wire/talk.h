@@ -30,9 +30,9 @@ typedef enum microphone_mode {
 
 typedef struct microphone_setting {
     microphone_mode mode;
-    bool answers;      /* the computer speaks them */
+    bool answers;                  /* the computer speaks them */
     char character[TAC_NAME_SIZE]; /* whom they are talking to; empty for whoever they face */
-    char failure[400]; /* perhaps cut, and in mid-character; empty for none */
+    char failure[400];             /* perhaps cut, and in mid-character; empty for none */
 } microphone_setting;
 
 typedef struct microphone_status {

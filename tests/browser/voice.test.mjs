@@ -10,11 +10,11 @@ import { startMindModel } from '../support/talk.mjs';
 import { launchBrowser, openPage, until, untilText } from './page.mjs';
 
 const scene = { characters: [{ name: 'kai', pose: [-1.5, 0, -0.5, 0, 1, 0, 0] }] };
-const REPLY = 'The garden is at its best in the early morning, when the grass is wet and nobody else is about yet.';
+const REPLY = Array.from({ length: 12 }, (_, i) => `Flower bed ${i + 1} is at its best in the early morning.`).join(' ');
 
 /** In the page, `sound` has what it has made of the browser's audio. Drawing is slowed, to leave time for that. */
 function watchSound() {
-  const sound = (window.sound = { asked: 0, tracks: [], packets: 0, played: 0, pieces: [], loud: new Map() });
+  const sound = (window.sound = { asked: 0, tracks: [], packets: 0, played: 0, pieces: [], untilDrop: 0 });
   window.requestAnimationFrame = (draw) => setTimeout(() => draw(performance.now()), 250);
   const after = (owner, name, note) => {
     const original = owner[name];
@@ -56,7 +56,11 @@ function watchSound() {
     const [heard, played] = [0, 1].map((channel) => Math.max(...samples.filter((_, i) => i % 2 === channel)));
     sound.packets++;
     sound.played = Math.max(sound.played, played);
-    if (heard > 1000) sound.loud.set(data, (sound.loud.get(data) ?? 0) + 1);
+    sound.resent ||= data === sound.lastWord;
+    if (heard < 1000 || --sound.untilDrop !== 0) return;
+    sound.lastWord = data;
+    window.seen.events.length = 0;
+    this.close();
   });
 }
 
@@ -98,11 +102,9 @@ test('speaking to the page', async (t) => {
   });
 
   await t.test('a command is obeyed though the socket drops in the middle of it', async () => {
-    await page.evaluate(() => window.sound.loud.clear());
-    await until(page, (seen) => window.sound.loud.size > 15 && (seen.socket.close(), true));
-    await forget();
+    await page.evaluate(() => (window.sound.untilDrop = 15));
+    await until(page, () => window.sound.resent);
     await untilRain();
-    assert.equal(await page.evaluate(() => [...window.sound.loud.values()][0]), 2, 'its start is sent again');
   });
 
   await t.test('and after a suspended context, a closed one, an ended track and a stalled worklet', async () => {
@@ -138,16 +140,18 @@ test('speaking to the page', async (t) => {
     const pieces = await page.evaluate(() => window.sound.pieces.slice(-3));
     for (const i of [1, 2]) assert.ok(Math.abs(pieces[i].when - pieces[i - 1].when - pieces[i - 1].seconds) < 1e-6);
 
-    const { loudness, unplayed } = await page.evaluate(async () => {
+    await page.evaluate(() => {
       const { sound, seen } = window;
-      await new Promise((resolve) => {
-        seen.socket.addEventListener('message', ({ data }) => data.startsWith?.('{"type":"hush"') && resolve());
-        seen.send({ type: 'chat', do: 'stop' });
+      seen.socket.addEventListener('message', async ({ data }) => {
+        if (!data.startsWith?.('{"type":"hush"')) return;
+        const [hushed, last] = [sound.context.currentTime, sound.pieces.at(-1)];
+        while (sound.context.currentTime < hushed + 0.12) await new Promise((resolve) => setTimeout(resolve, 5));
+        sound.hush = { loudness: Math.max(...sound.loudness()), unplayed: last.when + last.seconds - hushed };
       });
-      const [hushed, last] = [sound.context.currentTime, sound.pieces.at(-1)];
-      while (sound.context.currentTime < hushed + 0.12) await new Promise((resolve) => setTimeout(resolve, 5));
-      return { loudness: Math.max(...sound.loudness()), unplayed: last.when + last.seconds - hushed };
+      seen.send({ type: 'chat', do: 'stop' });
     });
+    await until(page, () => window.sound.hush);
+    const { loudness, unplayed } = await page.evaluate(() => window.sound.hush);
     assert.ok(loudness < 1e-4 && unplayed > 0.2, `${loudness}, with ${unplayed} s to play`);
   });
 
