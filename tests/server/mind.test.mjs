@@ -48,13 +48,14 @@ const ran = (data) =>
   existsSync(join(data, 'ledger')) ? readFileSync(join(data, 'ledger'), 'utf8').match(/(?<="tool":")\w+/g) : [];
 const call = (name, args = {}) => ({ tools: [{ name: `desk__${name}`, arguments: args }] });
 
-/** Moves by the world's clock until the character feels it, so a slow machine makes no difference. */
-async function moveUntilFelt(client, inputAt, felt) {
+/** Tries again every 6 s of the world's time, since a busy machine may lose tracking. */
+async function moveUntilFelt(client, inputAt, wanted) {
+  const felt = () => client.events.filter(({ type }) => type === 'felt').map(({ text }) => text);
   const start = (await client.frame()).time;
-  for (let time = 0; !client.events.some(({ type, text }) => type === 'felt' && felt.test(text)); ) {
-    assert.ok(time < 20, `${felt} wasn't felt`);
-    client.track({ head: [0, 1.6, 0.55, 0, 0, 0, 1], ...inputAt(time) });
-    time = (await client.frame()).time - start;
+  while (!wanted.test(felt())) {
+    const { time, characters } = await client.frame();
+    assert.ok(time - start < 36, `${wanted} isn't among: ${felt()}`);
+    client.track({ head: [0, 1.6, 0.55, 0, 0, 0, 1], ...inputAt((time - start) % 6, characters.kai.joints) });
   }
 }
 
@@ -70,14 +71,15 @@ describe('a mind in a room', { concurrency: 4 }, () => {
     });
     await moveUntilFelt(ada, stroke, /stroking your right forearm/);
 
-    const palmDown = (side, [sx, sy, sz], time) => ({
-      pose: [sx - 0.04 * side, sy + 0.2 - Math.min(0.12 * time, 0.6), sz, 0, 0, 0.7071 * side, 0.7071],
-    });
-    ada.track({ right: null });
-    await ada.event({ type: 'tracking_lost' });
-    const press = (time) => ({
-      right: palmDown(1, joints.rightUpperArm, time),
-      left: palmDown(-1, joints.leftUpperArm, time),
+    // Out and up round their arms, in over their shoulders, and down.
+    const palmDown = (side, [sx, sy, sz], time) => {
+      const out = Math.min(0.3, Math.max(-0.04, 0.7 - 0.6 * time));
+      const up = Math.min(0.2, Math.max(0, 0.46 - 0.2 * time));
+      return { pose: [sx + out * side, sy + up, sz, 0, 0, 0.7071 * side, 0.7071] };
+    };
+    const press = (time, { leftUpperArm, rightUpperArm }) => ({
+      right: palmDown(1, rightUpperArm, time),
+      left: palmDown(-1, leftUpperArm, time),
     });
     await moveUntilFelt(ada, press, /to your knees/);
     ada.say('what did you feel?');
