@@ -151,6 +151,7 @@ void room_hear_microphones(room *self)
     size_t name_count = listener_list_names(self->ears, names, INTERCOM_MAX_NAMES);
     player_names passive;
     uint64_t passive_seats = list_passive(self, &passive);
+    bool talking = false;
     for (seat *each = self->seats; each < self->seats + TAC_MAX_PLAYERS; each++) {
         if (each->seated)
             intercom_set_names(each->wired, names, name_count);
@@ -162,7 +163,9 @@ void room_hear_microphones(room *self)
         each->passive_seats = passive_seats;
         if (news.status.heard && news.status.heard[0])
             pass_on_words(self, each, &news);
+        talking |= news.status.mode == MICROPHONE_TALK && (news.status.hearing || news.status.heard);
     }
+    minds_note_talking(self->minds, talking);
 }
 
 void room_greet_newcomers(room *self)

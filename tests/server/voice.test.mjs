@@ -196,6 +196,8 @@ describe('voice', { concurrency: true }, () => {
     });
 
     await t.test('someone who leaves in mid-word holds nobody up, and nor does stopping in mid-reply', async () => {
+      rooms[0].pass(silence(2));
+      await ada.event({ type: 'command', name: 'status', player: 'ada' });
       model.transcription = () => ({ stall: true });
       const seen = model.requests.length;
       guest.sendSound(utterance('Goodbye.'));
