@@ -19,7 +19,7 @@
 static const struct {
     float in, length, out;
 } TIMES[] = {
-    [TAC_GESTURE_RAISE_HAND] = {0.85f, 0, 0.95f}, [TAC_GESTURE_WAVE] = {0.7f, 2.4f, 0.85f},
+    [TAC_GESTURE_RAISE_HAND] = {0.85f, 0, 0.95f}, [TAC_GESTURE_WAVE] = {0.85f, 2.6f, 0.95f},
     [TAC_GESTURE_NOD] = {0.05f, 1.3f, 0.2f},      [TAC_GESTURE_SHAKE_HEAD] = {0.05f, 1.5f, 0.2f},
     [TAC_GESTURE_DRAW_UP_KNEE] = {1.4f, 0, 0.9f}, [TAC_GESTURE_REST_ARM] = {1.3f, 0, 0.9f},
     [TAC_GESTURE_TURN_TO] = {1.1f, 0, 0.8f},      [TAC_GESTURE_ANIMATE] = {0.01f, 0, 1},

@@ -39,3 +39,11 @@ void await_doings(stage *set, float seconds)
     }
     fail_msg("an action hasn't ended: %s", doings_of(set));
 }
+
+size_t count_reflexes(const stage *set, tac_reflex reflex)
+{
+    size_t count = 0;
+    for (const tac_event *event = set->events.items; event < set->events.items + set->events.count; event++)
+        count += event->type == TAC_EVENT_REFLEX && event->reflex == reflex && strncmp(event->text, "You ", 4) == 0;
+    return count;
+}

@@ -1,4 +1,4 @@
-/* What a stage's events say of a character's actions. */
+/* What a stage's events say of a character's actions and reflexes. */
 #ifndef TESTS_SUPPORT_DOINGS_H
 #define TESTS_SUPPORT_DOINGS_H
 
@@ -12,5 +12,8 @@ const char *doings_of(const stage *set);
 
 /* Ticks until no action is left open, and asserts that this takes no longer. */
 void await_doings(stage *set, float seconds);
+
+/* Those of a kind whose sentence is in the second person. */
+size_t count_reflexes(const stage *set, tac_reflex reflex);
 
 #endif

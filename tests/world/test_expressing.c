@@ -160,15 +160,6 @@ TEST(a_drained_character_droops_and_gestures_less_than_a_lively_one)
 
 /* ---- Reflexes ---- */
 
-static size_t count_reflexes(const watch *seen, tac_reflex reflex)
-{
-    size_t count = 0;
-    for (const tac_event *event = seen->set.events.items; event < seen->set.events.items + seen->set.events.count;
-         event++)
-        count += event->type == TAC_EVENT_REFLEX && event->reflex == reflex && strncmp(event->text, "You ", 4) == 0;
-    return count;
-}
-
 TEST(taps_from_behind_are_told_as_one_startle_and_one_glance)
 {
     watch seen = watch_open(PEOPLE[0], 72);
@@ -181,8 +172,8 @@ TEST(taps_from_behind_are_told_as_one_startle_and_one_glance)
         watch_move(&seen, VEC3_ZERO, vec3(0, 0, 0.21f), 0.3f);
     }
     assert_above(count_events(&seen.set, TAC_EVENT_STARTLED, TAC_REASON_NONE), 2);
-    assert_int_equal(count_reflexes(&seen, TAC_REFLEX_STARTLE), 1);
-    assert_int_equal(count_reflexes(&seen, TAC_REFLEX_GLANCE), 1);
+    assert_int_equal(count_reflexes(&seen.set, TAC_REFLEX_STARTLE), 1);
+    assert_int_equal(count_reflexes(&seen.set, TAC_REFLEX_GLANCE), 1);
     watch_close(&seen);
 }
 
@@ -193,7 +184,7 @@ TEST(they_tell_of_settling_after_a_shove_and_of_meeting_a_raised_hand)
     watch_for(&seen, 0.8f);
     assert_int_equal(count_events(&seen.set, TAC_EVENT_REFLEX, TAC_REASON_NONE), 0);
     watch_for(&seen, 2.5f);
-    assert_int_equal(count_reflexes(&seen, TAC_REFLEX_SETTLE), 1);
+    assert_int_equal(count_reflexes(&seen.set, TAC_REFLEX_SETTLE), 1);
 
     direct(&seen.set, TAC_COMMAND_ACT, (tac_command){.action = "kneel"});
     await_doings(&seen.set, 4);
@@ -202,7 +193,7 @@ TEST(they_tell_of_settling_after_a_shove_and_of_meeting_a_raised_hand)
     seen.set.hands[TAC_RIGHT].pose = palm_at(TAC_RIGHT, raised, vec3(0, 0, 1), VEC3_UP, 0);
     wait_for(&seen.set, 2.2f);
     assert_below(vec3_distance(place_of(&seen, TAC_BONE_LEFT_MIDDLE_PROXIMAL), raised), 0.08f);
-    assert_int_equal(count_reflexes(&seen, TAC_REFLEX_MIRROR), 1);
+    assert_int_equal(count_reflexes(&seen.set, TAC_REFLEX_MIRROR), 1);
     watch_close(&seen);
 }
 

@@ -165,8 +165,9 @@ static void survey_setting(const char *avatar, bool person, const setting *where
 
 static void survey_avatar(const char *avatar, bool person, size_t usual)
 {
-    /* The debug robot is a heap of axis markers that overlap, and the avocado's arms start deep in its one mass. */
-    float gesture_mm = strstr(avatar, "debug_robot") ? 35 : 20, animation_mm = strstr(avatar, "avocado") ? 160 : 40;
+    /* The debug robot is a heap of axis markers that overlap, and the avocado's arms start deep in its one mass. In the
+     * animation, a thumb can be caught between a hip and a backrest. */
+    float gesture_mm = strstr(avatar, "debug_robot") ? 35 : 20, animation_mm = strstr(avatar, "avocado") ? 160 : 50;
     findings found[] = {
         {{"gesture in the body, mm", .limit = gesture_mm},
          {"gesture in furniture, mm", .limit = 20},

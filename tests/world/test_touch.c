@@ -1,4 +1,5 @@
 /* What a character feels of a player's hands and of props, through the public API. */
+#include "support/doings.h"
 #include "support/watch.h"
 
 #include <string.h>
@@ -487,7 +488,7 @@ TEST(a_hug_is_told_once_and_does_not_startle)
     for (size_t i = 0; i < seen.set.events.count; i++)
         hugs += strcmp(seen.set.events.items[i].text, "ada is hugging you") == 0;
     assert_int_equal(hugs, 1);
-    assert_int_equal(last_event(&seen.set, TAC_EVENT_REFLEX)->reflex, TAC_REFLEX_HUG);
+    assert_int_equal(count_reflexes(&seen.set, TAC_REFLEX_HUG), 1);
     assert_false(recalls(&seen, "roughly") || recalls(&seen, "violently"));
     assert_int_equal(count_of(&seen, TAC_EVENT_STARTLED), 0);
     assert_near(expression_of(&seen, TAC_EXPRESSION_ANGRY), 0, 0);
