@@ -13,8 +13,9 @@
 #define TAC_PANEL_WIDTH 0.36f
 #define TAC_PANEL_HEIGHT 0.24f
 
-/* The side panel's left edge is this far to the right of the panel's right edge, and it is turned about that edge toward
- * the player by this many radians. On it, the cursor reads as if the two lay flat: from TAC_PANEL_WIDTH plus the gap. */
+/* The side panel's left edge is this far to the right of the panel's right edge, and it is turned about that edge
+ * toward the player by this many radians. On it, the cursor reads as if the two lay flat: from TAC_PANEL_WIDTH plus the
+ * gap. */
 #define TAC_SIDE_PANEL_GAP 0.012f
 #define TAC_SIDE_PANEL_ANGLE 0.6f
 

@@ -50,6 +50,7 @@ test('chat', async (t) => {
   };
   const ran = async () => (await readFile(ledger, 'utf8')).match(/(?<="text":")\w+/g) ?? [];
   const untilPainted = (text) => until(page, (_, wanted) => window.painted.some((each) => each.includes(wanted)), text);
+  const untilAsksFirst = () => page.getByRole('group', { name: 'echo' }).getByText('Asks first').waitFor();
   const untilIdle = () => until(page, () => !document.querySelector('#chat-status').textContent);
 
   await t.test('with no model it says so, and one is set with a key that never comes back', async () => {
@@ -73,7 +74,7 @@ test('chat', async (t) => {
     await page.getByLabel('Speaks up unasked').uncheck();
     await press('Tools');
     await page.getByRole('switch', { name: 'notes' }).click();
-    await page.getByRole('checkbox', { name: 'echo' }).waitFor();
+    await untilAsksFirst();
     await press('Back to the conversation');
     await untilIdle();
   });
@@ -110,31 +111,33 @@ test('chat', async (t) => {
     assert.equal(await page.locator('#chat-lines').getByText('Are you there?').count(), 1);
   });
 
-  await t.test(
-    'on the page a tool runs when it is allowed, and never by Enter or a press that came early',
-    async () => {
-      // As soon as the request is there, and before it can have been read.
-      await page.evaluate(() => {
-        const card = document.getElementById('approval');
-        const watch = new MutationObserver(() => {
-          watch.disconnect();
-          card.querySelector('.main').click();
-          card.querySelector('.main').dispatchEvent(new PointerEvent('pointerdown'));
-        });
-        watch.observe(card, { childList: true });
+  await t.test('a tool runs once allowed, never by Enter or an early press, and can be made to ask again', async () => {
+    // As soon as the request is there, and before it can have been read.
+    await page.evaluate(() => {
+      const card = document.getElementById('approval');
+      const watch = new MutationObserver(() => {
+        watch.disconnect();
+        card.querySelector('.main').click();
+        card.querySelector('.main').dispatchEvent(new PointerEvent('pointerdown'));
       });
-      await say('Note this.', echo(`first ${MARKUP}`));
-      await untilText(page, '#approval', `"text": "first ${MARKUP}"`);
-      await until(page, () => document.querySelector('#approval [aria-disabled=false]'));
-      await page.keyboard.press('Enter');
-      await press('Allow once');
-      assert.match(await page.locator('#approval').innerText(), /Tool\s+echo\s+Server\s+notes/);
-      assert.deepEqual(await ran(), []);
-      await button('Allow once').click();
-      await untilText(page, '#chat-lines', 'That is settled.');
-      assert.deepEqual(await ran(), ['first']);
-    },
-  );
+      watch.observe(card, { childList: true });
+    });
+    await say('Note this.', echo(`first ${MARKUP}`));
+    await untilText(page, '#approval', `"text": "first ${MARKUP}"`);
+    await until(page, () => document.querySelector('#approval [aria-disabled=false]'));
+    await page.keyboard.press('Enter');
+    await press('Allow once');
+    assert.match(await page.locator('#approval').innerText(), /Tool\s+echo\s+Server\s+notes/);
+    assert.deepEqual(await ran(), []);
+    await button('Always allow').click();
+    await untilText(page, '#chat-lines', 'That is settled.');
+    assert.deepEqual(await ran(), ['first']);
+
+    await press('Setup: model, persona and memory');
+    await press('Ask again');
+    await untilAsksFirst();
+    await press('Back to the conversation');
+  });
 
   await t.test('in the headset a request opens the panel by itself, and the reply shows without it', async () => {
     await enterVr(page);

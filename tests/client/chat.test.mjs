@@ -209,6 +209,18 @@ test('the side panel follows a reply, but not while it is scrolled back', () => 
   assert.equal(last(), 'Kai: Newest');
 });
 
+test('the side panel chooses whom to talk to, and gives them a persona', async () => {
+  const { context, headset, talk } = immerse();
+  const given = [];
+  context.services.personas = async () => [{ id: 7, name: 'Wren', character: null }];
+  context.services.givePersona = async (...both) => given.push(both);
+  click(headset.side, 'chat/Persona…');
+  await new Promise(setImmediate);
+  for (const id of ['Talk to/rose', 'Persona/7', 'chooser/‹ Back']) click(headset.side, id);
+  assert.deepEqual([talk.character, given], ['rose', [[7, 'rose']]]);
+  assert.match(headset.side.picture().lines[0].text, /^Rose/);
+});
+
 test('the chat page sees a face from the front and upright, however they stand or lie', () => {
   const eyes = new Vector3(1, 0.9, -2);
   for (const lean of [0, Math.PI / 2, -Math.PI / 2]) {

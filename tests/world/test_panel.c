@@ -191,8 +191,8 @@ TEST(forefinger_summons_the_panel_from_the_other_wrist_and_presses_it)
 static void put_tip_aside(stage *set, float depth)
 {
     tac_pose hinge = {vec3(TAC_PANEL_WIDTH / 2 + TAC_SIDE_PANEL_GAP, 0, 0), quat_about(VEC3_UP, -TAC_SIDE_PANEL_ANGLE)};
-    set->hands[TAC_RIGHT].pose = set->hands[TAC_RIGHT].aim = pose_mul(
-        pose_mul(panel_of(set).pose, hinge), pose_at(vec3(TAC_PANEL_WIDTH / 2, 0, depth + TAC_STYLUS_LENGTH)));
+    set->hands[TAC_RIGHT].pose = set->hands[TAC_RIGHT].aim =
+        pose_mul(pose_mul(panel_of(set).pose, hinge), pose_at(vec3(TAC_PANEL_WIDTH / 2, 0, depth + TAC_STYLUS_LENGTH)));
     wait_for(set, 0.05f);
 }
 

@@ -39,7 +39,7 @@ export interface Tools {
   servers: readonly ToolServer[];
 }
 
-export type ToolChange = { server: string; on: boolean } | { server: string; tool: string; allowed: boolean };
+export type ToolChange = { server: string; on: boolean } | { server: string; tool: string; allowed: false };
 
 export interface PersonaListing {
   id: number;

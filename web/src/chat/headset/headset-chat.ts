@@ -86,6 +86,8 @@ export class HeadsetChat implements Guest {
     const { phase } = voice.state;
     if (phase === 'hearing' && !sign) banners.push({ text: 'Hearing you…', tone: 'dark' });
     if (phase === 'repairing') banners.push({ text: 'The microphone is reconnecting…', tone: 'dark' });
+    if (phase === 'failed' && voice.mode !== 'off')
+      banners.push({ text: 'Not heard: the menu says why', tone: 'dark' });
     if (this.front)
       banners.push({ text: open ? 'A tool waits for your answer' : 'A tool waits: open the menu', tone: 'accent' });
     return banners;

@@ -28,7 +28,12 @@ export function checkbox(
 ): [HTMLElement, HTMLInputElement] {
   const box = make('input', { type: 'checkbox', onchange: () => onChange(box.checked) });
   return [
-    make('label', { className: 'check' }, box, make('span', {}, make('b', {}, label), make('small', {}, about))),
+    make(
+      'label',
+      { className: 'check' },
+      box,
+      make('span', { className: 'words' }, make('b', {}, label), make('small', {}, about)),
+    ),
     box,
   ];
 }

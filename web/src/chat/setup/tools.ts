@@ -54,7 +54,8 @@ export class ToolsPane implements Pane {
     if (JSON.stringify(tools) === this.shown) return;
     this.shown = JSON.stringify(tools);
     const focused = this.list.querySelector<HTMLInputElement>('input:focus')?.name;
-    const about = 'A character can use the tools of the servers that you switch on. Each call asks you first.';
+    const about =
+      'A character can use the tools of the servers that you switch on. Each call asks you first, until you answer “Always allow”.';
     this.list.replaceChildren(
       make('section', {}, make('h3', {}, 'Tools'), make('p', { className: 'about' }, about)),
       ...tools.servers.map((server) => this.sectionOf(server)),
@@ -73,29 +74,32 @@ export class ToolsPane implements Pane {
         make('p', { className: 'outcome trouble' }, tools.error ?? ''),
       ),
     );
-    [...this.list.querySelectorAll('input')].find(({ name }) => name === focused)?.focus();
+    [...this.list.querySelectorAll('input')].find(({ name }) => name === focused)?.focus({ preventScroll: true });
   }
 
   private sectionOf({ name: server, target, on, state, error, tools }: ToolServer): HTMLElement {
     const [row, box] = checkbox(reveal(server), target, (wanted) => void this.ask({ server, on: wanted }));
-    Object.assign(box, { checked: on, role: 'switch', name: JSON.stringify([server]) });
+    Object.assign(box, { checked: on, role: 'switch', name: server });
     row.append(make('span', { className: `where ${state}` }, STATES[state]));
-    const rows = tools.map(({ name: tool, description, allowed: checked }) => {
-      const [toolRow, toolBox] = checkbox(
-        reveal(tool),
-        description,
-        (allowed) => void this.ask({ server, tool, allowed }),
-      );
-      Object.assign(toolBox, { checked, name: JSON.stringify([server, tool]) });
-      return toolRow;
-    });
-    const allowed = make(
-      'fieldset',
-      { hidden: rows.length === 0 },
-      make('legend', {}, 'Always allow, without asking'),
-      ...rows,
-    );
+    const rows = tools.map((tool) => this.rowOf(server, tool));
     const failure = make('p', { className: 'outcome trouble' }, error ?? '');
-    return make('section', { className: 'server', ariaLabel: server }, row, failure, allowed);
+    return make('section', { className: 'server', ariaLabel: server }, row, failure, ...rows);
+  }
+
+  /** Only the host's answer to a request allows a tool, since guests can reach these routes too. */
+  private rowOf(server: string, { name: tool, description, allowed }: ToolServer['tools'][number]): HTMLElement {
+    const words = make('span', { className: 'words' }, make('b', {}, reveal(tool)), make('small', {}, description));
+    const standing = make(
+      'span',
+      { className: allowed ? 'where allowed' : 'where' },
+      allowed ? 'Always allowed' : 'Asks first',
+    );
+    const onclick = (): void => {
+      // The button is about to go.
+      this.list.querySelectorAll('input').forEach((box) => box.name === server && box.focus({ preventScroll: true }));
+      void this.ask({ server, tool, allowed: false });
+    };
+    const undo = allowed ? [make('button', { onclick }, 'Ask again')] : [];
+    return make('div', { className: 'tool', role: 'group', ariaLabel: tool }, words, standing, ...undo);
   }
 }
