@@ -168,6 +168,13 @@ static void follow(echo_canceller *self, lag_match match, int frames, const floa
     }
 }
 
+/* The least share that this echo has with nobody speaking over it. In a room it varies more. */
+static float share_alone(const echo_canceller *self)
+{
+    float usual = fminf(1, self->match.share);
+    return fmaxf(0.25f, 0.75f * usual * usual);
+}
+
 /* Whether the filters have lately been wrong, by how much of what they leave is only their guess again, louder or
  * shifted. A voice over the echo has nothing in common with that guess, even if it says the same words. */
 static bool has_changed(const echo_canceller *self, lag_match match)
@@ -186,7 +193,8 @@ static bool has_changed(const echo_canceller *self, lag_match match)
         alike += power_of(overlap) / in_band;
     }
     if (abs(match.lag - self->match.lag) > SAME_LAG)
-        return guessed < 0.1f * heard || alike > 0.2f * guessed || alike > 0.35f * left;
+        return match.share >= share_alone(self) || guessed < 0.1f * heard || alike > 0.2f * guessed ||
+               alike > 0.35f * left;
     return alike > 0.35f * left || left > fminf(1.5f, 3 * (1 - match.share)) * heard;
 }
 
@@ -198,10 +206,9 @@ static float share_needed(const echo_canceller *self, lag_match match, int frame
         return 0.25f;
     if (!self->found)
         return self->frames_played < FIRST_WORDS ? 0.3f : 0.45f;
-    float usual = self->match.share;
     if (abs(match.lag - self->match.lag) <= SAME_LAG)
-        return fmaxf(0.25f, 0.78f * usual * usual);
-    return fabsf(logf(match.gain / self->match.gain)) < 8 * DECIBEL ? fmaxf(0.25f, 0.55f * usual) : 0.7f;
+        return share_alone(self);
+    return fabsf(logf(match.gain / self->match.gain)) < 8 * DECIBEL ? fmaxf(0.25f, 0.55f * self->match.share) : 0.7f;
 }
 
 bool echo_explain(echo_canceller *self, int frames, const float noise[BIN_COUNT])

@@ -50,6 +50,16 @@ static float correlate(lag_finder *self, const float *weights)
     return energy / HISTORY_LENGTH;
 }
 
+/* An echo is seldom a whole number of samples late. This is the square of how much higher the peak truly is. */
+static float rise_between_samples(const lag_finder *self, int lag)
+{
+    float peak = crealf(self->results[lag]), after = crealf(self->results[lag + 1]);
+    float before = crealf(self->results[(lag + HISTORY_LENGTH - 1) % HISTORY_LENGTH]);
+    float bend = peak * (2 * peak - before - after);
+    float rise = bend > 0 ? 1 + (after - before) * (after - before) / (8 * bend) : 1;
+    return fminf(rise * rise, 1.5f);
+}
+
 lag_match lag_find(lag_finder *self, const sound_history *heard, const sound_history *played, int length,
                    const float noise[BIN_COUNT])
 {
@@ -69,5 +79,6 @@ lag_match lag_find(lag_finder *self, const sound_history *heard, const sound_his
             best = (lag_match){lag, (float)share, (float)(heard_energy / played_energy)};
         played_energy += coming * coming - leaving * leaving;
     }
+    best.share *= rise_between_samples(self, best.lag);
     return best;
 }
