@@ -95,13 +95,13 @@ static tally try_sentences(const char *path, bool are_commands, const char *voic
 
 TEST(nine_commands_in_ten_are_understood)
 {
-    tally british = try_sentences(COMMANDS, "en", 0, 7), american = try_sentences(COMMANDS, "en-us", 0.03, 5);
+    tally british = try_sentences(COMMANDS, "en", 0, 9), american = try_sentences(COMMANDS, "en-us", 0.03, 10);
     assert_above((double)(british.right + american.right) / (double)(british.tried + american.tried), 0.9);
 }
 
 TEST(ordinary_sentences_are_heard_and_none_is_taken_for_a_command)
 {
-    tally heard = try_sentences(ORDINARY, "en-us", 0, 3);
+    tally heard = try_sentences(ORDINARY, "en-us", 0, 5);
     assert_int_equal(heard.right, heard.tried);
     assert_below((double)heard.word_errors / (double)heard.words, 0.2);
 }
