@@ -25,7 +25,13 @@ test('frames say what a character is on, and events why they come there or not',
     ],
   );
   assert.match(seen[0].events.find(({ type }) => type === 'refused').reason, /wall-1 is no seat/);
-  assert.deepEqual(seen[1].events, [{ type: 'arrived', character: 'kai', reason: 'couch-1' }]);
+  const sitting = { character: 'kai', action: 'sit_on', target: 'couch' };
+  assert.deepEqual(seen[1].events, [
+    { type: 'arrived', character: 'kai', reason: 'couch-1' },
+    { type: 'action_began', ...sitting },
+    { type: 'action_ended', ...sitting, outcome: 'done' },
+  ]);
+  assert.equal(seen[2].characters.kai.action, 'get_up');
 });
 
 test('a scene that names a seat which is not there is bad input', () => {
