@@ -10,7 +10,7 @@ import { startMindModel } from '../support/talk.mjs';
 import { launchBrowser, openPage, until, untilText } from './page.mjs';
 
 const scene = { characters: [{ name: 'kai', pose: [-1.5, 0, -0.5, 0, 1, 0, 0] }] };
-const REPLY = Array.from({ length: 12 }, (_, i) => `Flower bed ${i + 1} is at its best in the early morning.`).join(' ');
+const REPLY = Array.from({ length: 12 }, (_, i) => `Bed ${i + 1} is at its best in the early morning.`).join(' ');
 
 /** In the page, `sound` has what it has made of the browser's audio. Drawing is slowed, to leave time for that. */
 function watchSound() {
@@ -79,7 +79,8 @@ test('speaking to the page', async (t) => {
   const button = page.getByRole('button', { name: 'Microphone', exact: true });
 
   const forget = () => page.evaluate(() => (window.seen.events.length = 0));
-  const untilRain = () => until(page, ({ events }) => events.some((each) => each.type === 'command' && each.weather === 'rain'));
+  const untilRain = () =>
+    until(page, ({ events }) => events.some((each) => each.type === 'command' && each.weather === 'rain'));
   async function untilCapturing() {
     await until(page, () => window.sound.context.state === 'running');
     const packets = await page.evaluate(() => window.sound.packets);
@@ -129,6 +130,9 @@ test('speaking to the page', async (t) => {
   });
 
   await t.test("a character's voice comes from their side with no gaps, until it is hushed", async () => {
+    // A new socket, or the computer might yet answer what turning the microphone off cut short.
+    await page.evaluate(() => (window.sound.old = window.seen.socket).close());
+    await until(page, (seen) => seen.socket !== window.sound.old);
     await page.evaluate(() => {
       const { send, player } = window.seen;
       location.hash = '';

@@ -11,7 +11,8 @@ const tone = (hertz, rate) => (_, i) => Math.sin((2 * Math.PI * hertz * i) / rat
 
 /** Half a second of a tone, in pieces of uneven sizes. */
 function resample(hertz, from, to) {
-  const [input, resampler, output] = [Float32Array.from({ length: from / 2 }, tone(hertz, from)), new Resampler(from, to), []];
+  const input = Float32Array.from({ length: from / 2 }, tone(hertz, from));
+  const [resampler, output] = [new Resampler(from, to), []];
   for (let at = 0, size = 1; at < input.length; at += size, size = ((size * 37) % 301) + 1)
     output.push(...resampler.push(input.subarray(at, at + size)));
   return output;

@@ -12,7 +12,7 @@ import { startMindModel } from '../support/talk.mjs';
 import { scene, serve } from './fixture.mjs';
 
 const REPLY = 'Computer, make it rain. That is all you have to say.';
-const LONG_REPLY = 'The garden is at its best in the early morning, when the grass is wet and nobody else is about yet.';
+const LONG_REPLY = 'The garden is at its best in the early morning, when the grass is wet and nobody else is about.';
 
 async function visit(t, { main = 'I see.', env } = {}) {
   const model = await startMindModel(t, { main });
@@ -57,7 +57,8 @@ async function catchUp(client) {
 }
 
 async function logged(server, pattern) {
-  while (!pattern.test(server.output.stderr)) await once(server.child.stderr, 'data', { signal: AbortSignal.timeout(60e3) });
+  const signal = AbortSignal.timeout(60_000);
+  while (!pattern.test(server.output.stderr)) await once(server.child.stderr, 'data', { signal });
 }
 
 describe('voice', { concurrency: true }, () => {
@@ -75,7 +76,7 @@ describe('voice', { concurrency: true }, () => {
       await ada.next('voice', ({ kind }) => kind === 3);
       assert.ok(settled > 1.5 && settled < 4.5, `${settled} s`);
       await catchUp(guest);
-      assert.deepEqual([all(guest, 'voice'), all(guest, 'microphone', ({ heard }) => heard), model.chats], [[], [], []]);
+      assert.deepEqual([...all(guest, 'voice'), ...all(guest, 'microphone', ({ heard }) => heard), ...model.chats], []);
     });
 
     await t.test('an ordinary sentence is no command: the character answers it, aloud and to everybody', async () => {
@@ -116,7 +117,7 @@ describe('voice', { concurrency: true }, () => {
       await listen(ada, 'passive', { answers: false });
     });
 
-    await t.test('in passive mode the wake word works, alone and for a report, which has nothing overheard', async () => {
+    await t.test('passively the wake word works, alone and for a report, which has nothing overheard', async () => {
       await transcribeAt(server, model.url);
       const lines = ['Computer.', 'Bug report.', 'The table is too low.', 'End bug report.'];
       model.transcription = () => lines.shift();
@@ -140,7 +141,8 @@ describe('voice', { concurrency: true }, () => {
     });
 
     await t.test("a page's failures reach the log as plain lines, and can't flood it", async () => {
-      for (let i = 0; i < 200; i++) guest.send({ type: 'microphone', mode: 'off', failure: `No\u001b[2J\n%s ${'é'.repeat(300)}` });
+      const failure = `No\u001b[2J\n%s ${'é'.repeat(300)}`;
+      for (let i = 0; i < 200; i++) guest.send({ type: 'microphone', mode: 'off', failure });
       await catchUp(guest);
       await server.stop();
       const lines = server.output.stderr.split('\n').filter((line) => line.includes('guest-1'));
@@ -201,7 +203,7 @@ describe('voice', { concurrency: true }, () => {
       model.transcription = () => ({ stall: true });
       const seen = model.requests.length;
       guest.sendSound(utterance('Goodbye.'));
-      await model.waitFor((asked) => model.requests.indexOf(asked) >= seen && asked.body?.file, { list: model.requests });
+      await model.waitFor((asked, index) => index >= seen && asked.body?.file, { list: model.requests });
       await guest.close();
       await ada.event({ type: 'left', player: 'guest-1' });
 

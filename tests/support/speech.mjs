@@ -29,7 +29,8 @@ export const utterance = (text, options) => concatenate(silence(0.3), synthesise
 
 export function wavOf(sound) {
   const header = Buffer.from('RIFF....WAVEfmt ....................data....');
-  const words = { 4: 36 + sound.byteLength, 16: 16, 20: 0x10001, 24: RATE, 28: 2 * RATE, 32: 0x100002, 40: sound.byteLength };
+  const size = sound.byteLength;
+  const words = { 4: 36 + size, 16: 16, 20: 0x10001, 24: RATE, 28: 2 * RATE, 32: 0x100002, 40: size };
   for (const [at, word] of Object.entries(words)) header.writeUInt32LE(word, Number(at));
   return Buffer.concat([header, bytesOf(sound)]);
 }

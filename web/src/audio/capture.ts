@@ -14,7 +14,7 @@ export interface CaptureHost {
 }
 
 const CHECK_MS = 250;
-/** Checks without a packet before the nodes are made afresh. Counted in calls, so that a stall of the page isn't one. */
+/** Checks without a packet before the nodes are made afresh. Counted in calls, so that the page's stalls aren't. */
 const PATIENCE = 8;
 
 export class Capture {

@@ -1,8 +1,11 @@
 // The microphone that the user has allowed, kept alive without asking them again.
 
-const CONSTRAINTS = { audio: { channelCount: 1, echoCancellation: true, noiseSuppression: true, autoGainControl: true } };
+const CONSTRAINTS = {
+  audio: { channelCount: 1, echoCancellation: true, noiseSuppression: true, autoGainControl: true },
+};
 
-const INSECURE = 'The browser gives a microphone only to a secure page. Open this one on localhost, or by HTTPS with --lan.';
+const INSECURE =
+  'The browser gives a microphone only to a secure page. Open this one on localhost, or by HTTPS with --lan.';
 const DENIED = 'The microphone is blocked. Allow it in the browser’s settings for this page, and turn it on again.';
 const MISSING = 'No microphone was found. Connect one, and turn it on again.';
 const BUSY = 'The microphone can’t be opened. Another program may be using it.';

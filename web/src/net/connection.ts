@@ -44,7 +44,8 @@ export class Connection {
   /** False if it must wait. It leaves room for input, which can't. */
   sendBinary(packet: ArrayBuffer): boolean {
     const { socket } = this;
-    if (!this.welcome || socket?.readyState !== WebSocket.OPEN || socket.bufferedAmount > BACKLOG_BYTES / 2) return false;
+    if (!this.welcome || socket?.readyState !== WebSocket.OPEN) return false;
+    if (socket.bufferedAmount > BACKLOG_BYTES / 2) return false;
     socket.send(packet);
     return true;
   }
