@@ -288,7 +288,7 @@ TEST(a_model_is_told_what_was_wrong_and_is_never_waited_for_long)
          2,
          "no couch",
          "there is no couch here"},
-        {"Wave to me", {"Hello there."}, ACTION_WAVE, 2, "no JSON", ""},
+        {"Wave to me", {"Hello there."}, ACTION_WAVE, 1, "Wave to me", ""},
         {"Sit with me a while", {"{\"action\": \"join_user\"}"}, ACTION_SIT_WITH_USER, 1, "Sit with me", ""},
         {"Wave to me", {"!500"}, ACTION_WAVE, 1, "", ""},
         {"Wave to me", {"!stall"}, ACTION_WAVE, 1, "", ""},

@@ -51,9 +51,28 @@ static const body_claim DEEDS[] = {
 
 static bool refute_posture(const claim_check *self, critic_fault fault, const char *denial)
 {
+    const senses_snapshot *now = self->now;
+    bool plain = now->self.mode == TAC_MODE_STANDING && !now->self.support.id[0];
+    if (denial)
+        claim_admit(self, "I haven't %s", denial);
+    else
+        claim_admit(self, "I'm %s%s", plain ? "standing" : wording_of_posture(&now->self, "my").text,
+                    now->has_room && !(now->present.facts & FACT_OUTSIDE) &&
+                            english_has(self->part, 0, "outside/outdoors")
+                        ? " indoors"
+                        : "");
     return claim_refute(self, fault, "%s%s%sYou are %s%s.", denial ? "You haven't " : "", denial ? denial : "",
                         denial ? ". " : "", wording_of_posture(&self->now->self, "your").text,
                         self->now->has_room && !(self->now->present.facts & FACT_OUTSIDE) ? ", indoors" : "");
+}
+
+static bool refute_furniture(const claim_check *self, size_t noun)
+{
+    const char *name = self->part->said.words[noun].text;
+    const char *verb = name[strlen(name) - 1] == 's' && strcmp(name, "mattress") != 0 ? "are" : "is";
+    claim_admit(self, "There %s no %s here", verb, name);
+    return claim_refute(self, FAULT_FURNITURE, "There %s no %s here. You are %s.", verb, name,
+                        wording_of_posture(&self->now->self, "your").text);
 }
 
 /* Where "on the soft couch" has its noun, if that is furniture or the floor; or zero. */
@@ -75,8 +94,7 @@ static bool check_support(const claim_check *self, size_t at)
         return true;
     const furniture_kind *kind = furniture_named(&self->part->said, noun);
     if (kind && !furniture_is_here(now, kind))
-        return claim_refute(self, FAULT_FURNITURE, "There is no %s here. You are %s.",
-                            self->part->said.words[noun].text, wording_of_posture(&now->self, "your").text);
+        return refute_furniture(self, noun);
     bool fits =
         kind ? furniture_may_be(kind, now->self.support.noun) || (kind->is_seat && now->on_seat) : !now->on_seat;
     return fits || refute_posture(self, FAULT_POSTURE, NULL);
@@ -181,7 +199,7 @@ bool check_furniture_claims(const claim_check *self)
     for (size_t at = 0; at < said->count; at++) {
         const furniture_kind *kind = furniture_named(said, at);
         if (kind && !furniture_is_here(self->now, kind) && is_placed_here(self, at))
-            return claim_refute(self, FAULT_FURNITURE, "There is no %s here.", said->words[at].text);
+            return refute_furniture(self, at);
     }
     return true;
 }

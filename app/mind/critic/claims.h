@@ -23,9 +23,15 @@ typedef struct claim_check {
 /* Whether what starts at word `at` is asserted, and not denied, wished, offered or supposed. */
 bool claim_is_made(const claim_check *self, size_t at);
 
+/* Sets what the character can say instead. */
+__attribute__((format(printf, 2, 3))) void claim_admit(const claim_check *self, const char *format, ...);
+
 /* Returns false, for `return claim_refute(...)`. */
 __attribute__((format(printf, 3, 4))) bool claim_refute(const claim_check *self, critic_fault fault, const char *format,
                                                         ...);
+
+/* Takes in a clause, and gives whether it is told, quoted or played, and so no claim about this body. */
+bool frame_covers(critic_frame *frame, const english_clause *part);
 
 bool check_touch_claims(const claim_check *self);
 bool check_body_claims(const claim_check *self);

@@ -19,9 +19,11 @@
 /* A sentence with one of these is about some time that the senses don't cover. */
 #define OTHER_TIMES                                                                                                    \
     "yesterday/earlier/ago/remember/remembered/recall/always/sometimes/often/usually/previously/tomorrow/someday/"     \
-    "every/story/tale/upon/metaphorically/figuratively/dream|last/that/first/next/one "                                \
+    "every/metaphorically/figuratively/dream|last/that/first/next/one "                                \
     "time/night/week/day/month/year/visit|"                                                                            \
-    "used to|the other day|this morning|back when/then|so to speak|in spirit"
+    "used to|the other day|this morning|back when/then|so to speak|in spirit|that/one morning/evening/afternoon|" \
+    "last/that summer/winter/spring/autumn/christmas|on monday/tuesday/wednesday/thursday/friday/saturday/sunday|" \
+    "as a child/kid|when i/we was/were little/young/small/kids/children|early/late today"
 
 /* "When you touched me" is about one time, and "when you touch me" about any. */
 static bool tells_of_past(const english_clause *part, size_t at)
@@ -51,6 +53,16 @@ bool claim_is_made(const claim_check *self, size_t at)
     return !self->unreal;
 }
 
+void claim_admit(const claim_check *self, const char *format, ...)
+{
+    char truth[2 * sizeof self->verdict->admission];
+    va_list values;
+    va_start(values, format);
+    vsnprintf(truth, sizeof truth, format, values);
+    va_end(values);
+    wording_print(self->verdict->admission, sizeof self->verdict->admission, "%s, actually.", truth);
+}
+
 bool claim_refute(const claim_check *self, critic_fault fault, const char *format, ...)
 {
     char truth[384];
@@ -75,8 +87,13 @@ bool critic_remember(persona_ref who, senses_snapshot *now, tac_error *error)
 
 bool critic_check(const senses_snapshot *now, const char *text, critic_verdict *verdict)
 {
+    return critic_check_next(now, &(critic_frame){0}, text, verdict);
+}
+
+bool critic_check_next(const senses_snapshot *now, critic_frame *frame, const char *text, critic_verdict *verdict)
+{
     *verdict = (critic_verdict){0};
-    english_clause part = {.next = text};
+    english_clause part = {.next = text, .quoted = frame->quoted};
     claim_check check = {.now = now, .part = &part, .verdict = verdict};
     bool supposed = false, of_self = false, of_other = false;
     while (english_next(&part)) {
@@ -90,7 +107,7 @@ bool critic_check(const senses_snapshot *now, const char *text, critic_verdict *
         check.after_other = continues && of_other;
         bool is_now = !english_sentence_has(&part, OTHER_TIMES) ||
                       english_sentence_has(&part, "a moment/second ago|seconds/moments ago");
-        if (!part.question && !part.quoted && is_now &&
+        if (!frame_covers(frame, &part) && !part.question && is_now &&
             !(check_touch_claims(&check) && check_body_claims(&check) && check_furniture_claims(&check)))
             return false;
         check.unreal = !claim_is_made(&check, part.said.count);
@@ -98,6 +115,7 @@ bool critic_check(const senses_snapshot *now, const char *text, critic_verdict *
         of_self = check.after_self || words_match(&part.said, 0, "i/im");
         of_other = check.after_other || words_match(&part.said, 0, "you");
     }
+    frame->quoted = english_ends_quoted(&part);
     return true;
 }
 

@@ -150,7 +150,7 @@ static bool is_subject_before(const claim_check *self, size_t at)
         return true;
     for (size_t i = 0; i < self->now->player_count; i++) {
         word called;
-        if (word_read(self->now->players[i].name.called, &called) &&
+        if (english_read_name(self->now->players[i].name.called, &called) &&
             english_find_before(part, at, called.text, AUXILIARIES) >= 0)
             return true;
     }
@@ -258,6 +258,11 @@ static bool judge(const claim_check *self, const touch_claim *claim)
         return true;
 
     const char *when = recent && (now->ever.facts & ANY_TOUCH) ? " just now" : "";
+    if (!claim->past && !(now->present.facts & ANY_TOUCH) && now->touch_count == 0)
+        claim_admit(self, "Nobody is touching me");
+    else
+        claim_admit(self, "Nobody has %s me%s%s", claim->kind->done,
+                    claim->part && (known.facts & ANY_TOUCH) ? " there" : "", when);
     if (!(known.facts & ANY_TOUCH))
         return claim_refute(self, FAULT_TOUCH, "Nobody is touching you, and nobody has %s you%s.", claim->kind->done,
                             when);

@@ -11,9 +11,11 @@
 #define PATIENCE_SECONDS 4.0
 #define FOLLOW_UP_SECONDS 15.0 /* nobody waits for one */
 #define SHORTEST_TRY 0.1
+#define RESPITE_SECONDS 300.0 /* without retries, for a model that they don't help */
 
 enum {
     MOST_TRIES = 3,
+    MOST_VAIN_RETRIES = 3,
     MOST_TOKENS = 120,
 };
 
@@ -23,8 +25,9 @@ typedef struct consultation {
     action_offer offer;
     director_answer *answer;
     char obstacle[OBSTACLE_SIZE]; /* the first that a choice met */
-    int empty_replies;
+    reading_result last_read;
     wanted_action asked; /* what the words themselves ask for, or promise */
+    bool asked_in_vain;  /* and that can't be done here */
 } consultation;
 
 static bool resolve(consultation *self, const wanted_action *wanted, char reason[OBSTACLE_SIZE])
@@ -42,7 +45,7 @@ static bool accept_reply(consultation *self, const char *text, char reason[OBSTA
 {
     wanted_action wanted;
     reading_result result = reading_of_reply(&self->offer, text, &wanted, reason);
-    self->empty_replies += result == READ_NOTHING;
+    self->last_read = result;
     /* Joining someone who stands is only a walk, and they asked for more. */
     body_action asked = self->asked.action;
     if (result == READ_ACTION && (wanted.action == ACTION_JOIN_USER || wanted.action == ACTION_COME_TO_USER) &&
@@ -62,6 +65,25 @@ static void ask_again(json_t *messages, const char *text, const char *reason)
     json_array_append_new(messages, model_message("user", correction));
 }
 
+static int count_tries(const director_record *record)
+{
+    bool in_vain =
+        record && record->vain_retries >= MOST_VAIN_RETRIES && clock_now() - record->last_retry < RESPITE_SECONDS;
+    return in_vain ? 1 : MOST_TRIES;
+}
+
+static void note_tries(const consultation *self, bool accepted)
+{
+    director_record *record = self->question->record;
+    if (!record)
+        return;
+    /* A model that keeps naming a missing thing may only be doing as the user asks. */
+    if (accepted && self->answer->calls > 1)
+        *record = (director_record){0};
+    else if (self->answer->calls > 1 && !self->asked_in_vain)
+        *record = (director_record){record->vain_retries + 1, clock_now()};
+}
+
 /* False if no usable answer came in time. */
 static bool consult_model(consultation *self, double patience)
 {
@@ -70,8 +92,9 @@ static bool consult_model(consultation *self, double patience)
     json_t *messages = briefing_messages(question, &self->offer), *schema = briefing_schema(&self->offer);
     double deadline = clock_now() + (question->patience > 0 ? question->patience : patience);
     bool accepted = false, answered = messages != NULL;
-    /* A model that has twice only chatted won't do better. */
-    while (!accepted && answered && answer->calls < MOST_TRIES && self->empty_replies < 2 &&
+    int tries = count_tries(question->record);
+    /* A model that only chats has named no action, so there is nothing to mend. */
+    while (!accepted && answered && answer->calls < tries && self->last_read != READ_NOTHING &&
            deadline - clock_now() > SHORTEST_TRY) {
         model_answer got;
         answered = model_ask(&(model_question){.models = question->models,
@@ -98,6 +121,8 @@ static bool consult_model(consultation *self, double patience)
             ask_again(messages, got.text, reason);
         model_answer_free(&got);
     }
+    if (answered)
+        note_tries(self, accepted);
     json_decref(messages);
     json_decref(schema);
     return accepted;
@@ -117,7 +142,7 @@ static body_choice read_words(consultation *self)
     const char *text = question->promise ? question->promise : question->words;
     body_choice chosen = {0};
     if (text && parser_read(&self->offer, text, question->promise ? VOICE_OF_CHARACTER : VOICE_OF_USER, &self->asked))
-        vocabulary_resolve(&self->offer, &self->asked, &chosen);
+        self->asked_in_vain = !vocabulary_resolve(&self->offer, &self->asked, &chosen);
     return chosen;
 }
 

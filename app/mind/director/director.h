@@ -15,6 +15,12 @@
 #include "mind/senses/snapshot.h"
 #include "store/personas.h"
 
+/* How asking again has gone lately. Zeroed at first, and for one thread. */
+typedef struct director_record {
+    int vain_retries; /* questions in a row that asking again didn't mend */
+    double last_retry;
+} director_record;
+
 typedef struct director_question {
     model_client *models; /* NULL leaves it to the parser */
     const senses_snapshot *now;
@@ -23,6 +29,7 @@ typedef struct director_question {
     const char *conversation; /* a few lines before those, as "Name: text"; may be NULL */
     persona_ref persona;      /* for habits and animations; may be zeroed */
     double patience;          /* seconds for all its tries together; 4 */
+    director_record *record;  /* kept from one question to the next; may be NULL */
     const atomic_bool *cancel;
 } director_question;
 

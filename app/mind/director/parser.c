@@ -100,7 +100,7 @@ static void mark_user(const action_offer *offer, english_clause *part, parser_vo
                                                          : "player/you/me/her/him/them";
     word called = {0};
     if (offer && offer->now->player_count > 0)
-        word_read(offer->now->players[0].name.called, &called);
+        english_read_name(offer->now->players[0].name.called, &called);
     for (size_t at = 0; at < said->count; at++) {
         if (words_match(said, at, "the user/player"))
             memmove(&said->words[at], &said->words[at + 1], (--said->count - at) * sizeof *said->words);
@@ -122,7 +122,7 @@ static size_t find_lead(const action_offer *offer, const english_clause *part)
 {
     size_t lead = english_skip(part, 0, PADDING);
     word called;
-    if (offer && word_read(offer->now->self.name.called, &called) && words_match(&part->said, lead, called.text))
+    if (offer && english_read_name(offer->now->self.name.called, &called) && words_match(&part->said, lead, called.text))
         lead = english_skip(part, lead + 1, PADDING);
     return lead;
 }

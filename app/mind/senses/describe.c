@@ -199,6 +199,11 @@ static void describe_player(spool *text, const senses_snapshot *now, const seen_
         spool_add_text(text, "with you by words alone: you can't see a body or hands, and they can't touch you.\n");
         return;
     }
+    if (who->at_terminal) {
+        prose_add(text, "with you, %.1f m away, and typing to you: you can't see a face or hands, and they can't touch you.\n",
+                  (double)wording_distance(now, who->eyes.position));
+        return;
+    }
     prose_add(text, "%s, %s, looking %s.", wording_of_player(who).text,
               wording_of_direction(now, who->eyes.position).text, who->looks_at_them ? "at you" : "elsewhere");
     describe_hand(text, now, who, TAC_LEFT);

@@ -97,6 +97,13 @@ bool english_next(english_clause *self)
     return true;
 }
 
+bool english_ends_quoted(const english_clause *self)
+{
+    english_clause rest = {.next = self->next, .quoted = self->quoted};
+    read_marks(&rest, self->next + strlen(self->next));
+    return rest.quoted;
+}
+
 int english_find(const english_clause *self, size_t from, size_t to, const char *phrases)
 {
     for (size_t at = from; at < to && at < self->said.count; at++)
@@ -135,6 +142,11 @@ bool english_sentence_has(const english_clause *self, const char *phrases)
         if (words_match(&whole, at, phrases))
             return true;
     return false;
+}
+
+bool english_read_name(const char *name, word *called)
+{
+    return word_read(name, called) && (strcmp(called->text, "the") != 0 || word_read(called->end, called));
 }
 
 bool english_mentions(const word_list *said, const char *name)

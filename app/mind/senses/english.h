@@ -31,6 +31,9 @@ typedef struct english_clause {
 /* False at the end of the text. */
 bool english_next(english_clause *self);
 
+/* Once english_next is false: whether the text leaves a quotation open. */
+bool english_ends_quoted(const english_clause *self);
+
 /* Where one of the phrases first comes, from word `from` and before word `to`; or -1. */
 int english_find(const english_clause *self, size_t from, size_t to, const char *phrases);
 bool english_has(const english_clause *self, size_t from, const char *phrases);
@@ -43,6 +46,9 @@ int english_find_before(const english_clause *self, size_t at, const char *phras
 
 /* Anywhere in the clause's sentence. */
 bool english_sentence_has(const english_clause *self, const char *phrases);
+
+/* The word that somebody is called by: "Ada" of "Ada Byron", and "Doctor" of "The Doctor". False if there is none. */
+bool english_read_name(const char *name, word *called);
 
 /* Whether the words of `name` come in `said`, in order: "couch-1" does in "Couch 1". */
 bool english_mentions(const word_list *said, const char *name);
