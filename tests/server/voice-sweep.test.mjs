@@ -14,6 +14,7 @@ const PACE = 1300;
 
 const scene = { players: [{ name: 'ada' }], characters: [{ name: 'kai' }, { name: 'rose', pose: [1, 0, -1] }] };
 const isOrder = ({ type }) => type === 'command' || type === 'requested';
+const lettersOf = (text) => text.toLowerCase().replace(/[^a-z]/g, '');
 
 function sentences(name) {
   const lines = readFileSync(new URL(`../speech/${name}.txt`, import.meta.url), 'utf8').split('\n');
@@ -49,7 +50,8 @@ for (const voice of process.env.TACTUS_SWEEP?.split(' ') ?? []) {
     }
     for (const text of commands) {
       const [heard, meant] = [await hear(text), meaningOf(text)];
-      if (meant !== '[]' && meaningOf(heard) === meant) understood++;
+      // Ending a report means nothing in a fresh world, so it must be heard word for word.
+      if (meant === '[]' ? lettersOf(heard) === lettersOf(text) : meaningOf(heard) === meant) understood++;
       else t.diagnostic(`"${text}" was heard as "${heard}"`);
     }
     t.diagnostic(`${understood} of ${commands.length} commands; ${mistaken} of ${ordinary.length} ordinary sentences`);

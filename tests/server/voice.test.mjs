@@ -91,7 +91,7 @@ describe('voice', { concurrency: true }, () => {
       const late = await connect(server);
       for (const client of [guest, late])
         assert.deepEqual((await client.next('microphone', ({ passive }) => passive.length > 0)).passive, ['ada']);
-      await late.next('line', ({ text }) => text === 'I see.');
+      await late.frame(() => all(late, 'line').some(({ text }) => text === 'I see.'));
       await late.close();
     });
 
