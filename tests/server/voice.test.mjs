@@ -99,10 +99,15 @@ describe('voice', { concurrency: true }, () => {
       if (outer) await transcribeAt(server, outer.url);
       await catchUp(ada);
       ada.events.length = ada.received.length = 0;
-      const before = await written();
-      overheard = (await sayAloud(ada, 'We should go to the market.')).heard;
-      assert.ok(overheard.length > 10, overheard);
-      assert.ok((await written()) - before < RATE, 'which half a second of sound would take');
+      // The database may still be writing the last turn. Writing the sound would show in every try.
+      const halfASecond = RATE;
+      let bytes = Infinity;
+      for (let tries = 0; tries < 4 && bytes >= halfASecond; tries++) {
+        const before = await written();
+        overheard = (await sayAloud(ada, 'We should go to the market.')).heard;
+        bytes = (await written()) - before;
+      }
+      assert.ok(overheard.length > 10 && bytes < halfASecond, `${bytes} bytes were written for "${overheard}"`);
       await model.waitFor(({ prompt }) => prompt.includes(overheard));
       await catchUp(ada);
       assert.deepEqual([ada.events.filter(({ type }) => type === 'said'), outer?.uploads ?? []], [[], []]);
