@@ -83,6 +83,16 @@ static void print_answer(void *user, __attribute__((unused)) const char *player,
     chat_view_answer(&((chat_state *)user)->view, text);
 }
 
+/* With a model, the character's reply is the answer. */
+static void print_acknowledgement(void *user, const char *text)
+{
+    chat_view *view = &((chat_state *)user)->view;
+    if (view->has_model)
+        chat_view_tell(view, "Computer: %s", text);
+    else
+        chat_view_answer(view, text);
+}
+
 static void file_report(void *user, report *filed)
 {
     chat_state *chat = user;
@@ -208,8 +218,11 @@ static bool start(chat_state *chat, const char *data_folder, tac_error *error)
     if (!chat->tools || !tac_world_start_recording(world, TAC_RECENT_SECONDS, error))
         return false;
     chat->mail = json_array();
-    chat->ears = listener_create(
-        &(listener_def){.user = chat, .file = keeps ? file_report : NULL, .answered = print_answer}, world);
+    chat->ears = listener_create(&(listener_def){.user = chat,
+                                                 .file = keeps ? file_report : NULL,
+                                                 .answered = print_answer,
+                                                 .acknowledged = print_acknowledgement},
+                                 world);
     if (!chat->ears || !chat->mail)
         return failure(error, TAC_ERROR_MEMORY, "out of memory");
     chat->cast = minds_create(&(minds_def){.saved = chat->saved,
@@ -217,6 +230,7 @@ static bool start(chat_state *chat, const char *data_folder, tac_error *error)
                                            .ears = chat->ears,
                                            .tools = chat->tools,
                                            .only_answers = true,
+                                           .at_terminal = true,
                                            .user = chat,
                                            .send = post_message,
                                            .warn = post_warning},
@@ -275,10 +289,12 @@ int cli_chat(int argc, char **argv)
     bool ok = start(&chat, data_folder, &error) || cli_fail("%s", error.message);
     if (ok)
         converse(&chat);
+    bool lasts = ok && store_is_lasting(chat.saved);
     size_t unanswered = finish(&chat);
+    const char *fate = unanswered == 1 ? "It is kept, and will be answered next time"
+                                       : "They are kept, and will be answered next time";
     if (unanswered > 0)
-        cli_fail(unanswered == 1 ? "%zu message has had no answer. It is kept, and will be answered next time"
-                                 : "%zu messages have had no answer. They are kept, and will be answered next time",
-                 unanswered);
+        cli_fail("%zu %s had no answer. %s", unanswered, unanswered == 1 ? "message has" : "messages have",
+                 lasts ? fate : "Nothing is kept for next time");
     return ok && unanswered == 0 && !chat.view.lost_message ? CLI_OK : CLI_BAD_INPUT;
 }

@@ -60,13 +60,24 @@ static void find_open_lines(history *past)
     }
 }
 
-bool history_read(persona_ref who, history *past, tac_error *error)
+static bool is_for_prompts(const history *past, const past_line *item)
+{
+    for (const kept_line *each = past->is_shared ? past->lines : NULL; each; each = each->next)
+        if (each->is_elsewhere && each->id == item->order)
+            return false;
+    const kept_line *line = item->line;
+    return line->text[0] && !past_line_is(item, "unheard") &&
+           (line->kind != LINE_TOOL || past_line_get(item, "name")[0]);
+}
+
+bool history_read(persona_ref who, bool to_answer, history *past, tac_error *error)
 {
     char key[KEY_SIZE], value[KEY_SIZE] = "0";
     store_get_setting(who.kept, who.owner, key_of(who, key), value, sizeof value);
     const line_filter filter = {.kinds = 1U << LINE_PLAYER | 1U << LINE_CHARACTER | 1U << LINE_ASIDE | 1U << LINE_TOOL,
                                 .after = strtoll(value, NULL, 10),
-                                .limit = MOST_LINES};
+                                .limit = MOST_LINES,
+                                .claims = to_answer};
     *past = (history){0};
     if (!store_get_lines(who, filter, &past->lines, error))
         return false;
@@ -77,7 +88,8 @@ bool history_read(persona_ref who, history *past, tac_error *error)
         json_t *detail = json_loads(line->detail, 0, NULL);
         int64_t to = json_integer_value(json_object_get(detail, "to"));
         past_line item = {line, detail, .order = to > 0 && to < line->id ? to : line->id};
-        if (item.order > filter.after && line->text[0] && (line->kind != LINE_TOOL || past_line_get(&item, "name")[0]))
+        past->is_shared |= line->is_elsewhere;
+        if (item.order > filter.after && is_for_prompts(past, &item))
             past->items[past->count++] = item;
         else
             json_decref(detail);
@@ -122,6 +134,12 @@ void messages_add(json_t *messages, const char *role, const char *text)
     if (has_role(last, "system") && strcmp(role, "assistant") == 0)
         json_array_append_new(messages, model_message("user", "<now>You are together.</now>"));
     json_array_append_new(messages, model_message(role, text));
+}
+
+void messages_close_turn(json_t *messages)
+{
+    if (has_role(last_of(messages), "user"))
+        messages_add(messages, "assistant", "(I didn't reply.)");
 }
 
 void past_line_quote(const past_line *self, const char *text, spool *out)
@@ -234,9 +252,10 @@ void history_transcribe(const history *past, size_t start, size_t end, spool *ou
     };
     for (const past_line *item = past->items + start; item < past->items + end; item++) {
         char text[LONGEST];
+        bool is_host = item->line->kind == LINE_PLAYER && !past_line_is(item, "guest");
         excerpt_line(text, sizeof text, item->line->text);
         if (!item->open && item->line->kind != LINE_TOOL && item->line->status != LINE_FAILED)
-            prose_add(out, "%s: %s\n", item->line->speaker, text);
+            prose_add(out, "%s: %s\n", is_host ? prose_call_user(item->line->speaker) : item->line->speaker, text);
     }
 }
 

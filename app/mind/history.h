@@ -10,6 +10,7 @@
 
 /* A line's `detail` is a JSON object, with any of:
  *     player, guest, request             of a message: who said it, and whether the grammar obeyed it
+ *     unheard                            of a request: there was no model, and none is ever shown it
  *     to                                 of a reply or a tool: the id of the last message that it answers
  *     cue                                of a reply: what made them speak unasked
  *     name, arguments, result            of a tool */
@@ -25,10 +26,11 @@ typedef struct history {
     past_line *items;
     size_t count;
     const past_line *last_waiting; /* NULL if none is */
+    bool is_shared;                /* another program has a message to answer, which is left out */
 } history;
 
-/* What hasn't yet been summed up. Free it even after a failure. */
-bool history_read(persona_ref who, history *past, tac_error *error);
+/* What hasn't yet been summed up. Free it even after a failure. With `to_answer`, what waits becomes this program's. */
+bool history_read(persona_ref who, bool to_answer, history *past, tac_error *error);
 void history_free(history *past);
 
 /* Turns up to this `order` are left out from now on. */
@@ -61,6 +63,9 @@ void history_add_context(const history *past, spool *out);
 
 /* The messages that wait, after that id, a line each. With `since_request`, only those after the last plain request. */
 void history_add_words(const history *past, int64_t after, bool since_request, spool *words);
+
+/* Ends the messages with a reply, so that one which got none isn't taken for a part of the next. */
+void messages_close_turn(json_t *messages);
 
 /* Adds text so that roles alternate, as many chat templates demand. */
 void messages_add(json_t *messages, const char *role, const char *text);

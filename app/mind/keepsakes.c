@@ -50,21 +50,30 @@ static bool states_fact(const char *sentence)
            !has_phrase(&said, PASSING);
 }
 
-/* Until they give one, the senses call the user by their seat. Only a capital tells a name from "my name is secret". */
-static void learn_name(const turn *self, const char *text)
+static bool opens_clause(const word_list *said, size_t at)
+{
+    if (at > 0 && memchr(said->words[at - 1].end, '"', (size_t)(said->words[at].start - said->words[at - 1].end)))
+        return false;
+    return at == 0 || strchr(",.!;", said->words[at - 1].end[0]) || words_match(said, at - 1, OPENERS "|sorry");
+}
+
+/* Only a capital tells a name from "my name is secret". To replace one, it must be plainly said, and not as in "did you
+ * think my name is Bob?". Returns whether the name is all that the sentence told. */
+static bool learn_name(const turn *self, const char *sentence)
 {
     kept_person user = store_get_person(self->who.kept, self->who.owner);
     word_list said;
-    words_read(text, &said);
-    for (size_t i = 0; i < said.count && !user.name[0]; i++) {
-        size_t length = words_match(&said, i, "my name is|my names");
+    words_read(sentence, &said);
+    for (size_t i = 0; i < said.count; i++) {
+        size_t length = words_match(&said, i, "my real? name is actually/really?|my names actually/really?");
         const word *name = length > 0 && i + length < said.count ? &said.words[i + length] : NULL;
-        if (!name || !isupper((unsigned char)*name->start) || (size_t)(name->end - name->start) >= sizeof user.name)
+        if (!name || !isupper((unsigned char)*name->start) || (size_t)(name->end - name->start) >= sizeof user.name ||
+            *name->end == '?' || (user.name[0] && !opens_clause(&said, i)))
             continue;
-        memcpy(user.name, name->start, (size_t)(name->end - name->start));
-        user.name[name->end - name->start] = '\0';
-        store_set_person(self->who.kept, self->who.owner, &user);
+        snprintf(user.name, sizeof user.name, "%.*s", (int)(name->end - name->start), name->start);
+        return store_learn_name(self->who.kept, self->who.owner, user.name) && i + length + 1 == said.count;
     }
+    return false;
 }
 
 static void keep_facts_of(const turn *self, const past_line *item)
@@ -75,7 +84,9 @@ static void keep_facts_of(const turn *self, const past_line *item)
         size_t space = strspn(text, " \t\n");
         spool fact = {0};
         prose_add(&fact, "Said: \"%.*s\"", (int)(size - space), text + space);
-        if (size < LONGEST_FACT && fact.data && states_fact(fact.data + strlen("Said: "))) {
+        const char *quoted = fact.data ? fact.data + strlen("Said: ") : "";
+        bool is_only_name = !past_line_is(item, "guest") && learn_name(self, quoted);
+        if (size < LONGEST_FACT && !is_only_name && !self->has_remembered && states_fact(quoted)) {
             kept_memory memory = {.kind = MEMORY_FACT,
                                   .about = past_line_is(item, "guest") ? item->line->speaker : NULL,
                                   .text = fact.data};
@@ -88,11 +99,7 @@ static void keep_facts_of(const turn *self, const past_line *item)
 void keep_stated_facts(const turn *self)
 {
     for (const past_line *each = self->past.items; each < self->past.items + self->past.count; each++) {
-        if (!each->open || each->line->kind != LINE_PLAYER || past_line_is(each, "request"))
-            continue;
-        if (!past_line_is(each, "guest"))
-            learn_name(self, each->line->text);
-        if (!self->has_remembered)
+        if (each->open && each->line->kind == LINE_PLAYER && !past_line_is(each, "request"))
             keep_facts_of(self, each);
     }
 }
@@ -144,7 +151,7 @@ bool sum_up_history(turn *self, tac_error *error)
 {
     const history *past = &self->past;
     size_t end = history_find_start(past, self->mind->history_room / 3);
-    if (end < FEWEST_LINES || past->last_waiting)
+    if (end < FEWEST_LINES || past->last_waiting || past->is_shared)
         return true;
     spool transcript = {0};
     history_transcribe(past, 0, end, &transcript);

@@ -1,7 +1,7 @@
 /* Making the minds, and what any thread may ask of them. */
 #include "mind/minds_parts.h"
 
-#include "net/excerpt.h"
+#include "mind/prose.h"
 #include "wire/failure.h"
 
 #include <math.h>
@@ -280,8 +280,10 @@ void minds_overhear(minds *self, const char *player, const char *text)
     pthread_mutex_lock(&self->lock);
     self->last_talk = self->time;
     minds_name_player(self, player, called);
+    const attendee *host = minds_find_host(self);
+    bool is_host = host && strcmp(host->name, player) == 0;
     pthread_mutex_unlock(&self->lock);
-    passive_overhear(self->bystander, called, text);
+    passive_overhear(self->bystander, is_host ? prose_call_user(called) : called, text);
 }
 
 bool minds_are_quiet(minds *self)
@@ -289,7 +291,7 @@ bool minds_are_quiet(minds *self)
     pthread_mutex_lock(&self->lock);
     bool quiet = !self->scribe_is_needed && !self->scribe_is_busy;
     for (const mind *each = self->first; each; each = each->next)
-        quiet &= each->work == WORK_NONE && mind_choose_work(each) == WORK_NONE;
+        quiet &= each->work == WORK_NONE && mind_choose_work(each) == WORK_NONE && !each->has_new_name;
     pthread_mutex_unlock(&self->lock);
     return quiet;
 }

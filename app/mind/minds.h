@@ -28,6 +28,7 @@ typedef struct minds_def {
     listener *ears;        /* kept; destroy it after the minds */
     struct toolbox *tools; /* kept; NULL for none */
     bool only_answers;     /* they never speak unasked, whatever the setting */
+    bool at_terminal;      /* the players have no gaze or hands to tell of */
     void *user;
     /* One message of docs/protocol.md: a JSON object with its "type", and no envelope. No `player` is everybody. */
     void (*send)(void *user, const char *player, const char *json, size_t size);

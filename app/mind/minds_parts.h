@@ -11,6 +11,7 @@
 #define APP_MIND_MINDS_PARTS_H
 
 #include "mind/critic/critic.h"
+#include "mind/director/director.h"
 #include "mind/minds.h"
 #include "mind/model/model.h"
 #include "mind/passive.h"
@@ -119,7 +120,7 @@ typedef struct mind {
     int64_t directed, trimmed_to; /* the last message that the director has seen; the first that the prompt had */
     int history_room;             /* tokens, in the last prompt */
     critic_verdict hindsight;     /* of the last reply, if it was judged only after it had been spoken */
-
+    director_record directing;
     bool warned_of_tools;
 
     /* The scribe's. */

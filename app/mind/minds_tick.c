@@ -1,6 +1,8 @@
 /* The minds' part of the world's thread. */
 #include "mind/minds_parts.h"
 
+#include "mind/prose.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -116,12 +118,14 @@ static void take_up_persona(mind *one)
 
 /* ---- After that ---- */
 
-static void give_names(const minds *self, senses_snapshot *now)
+static void introduce(const minds *self, senses_snapshot *now)
 {
+    for (size_t i = 0; i < now->player_count; i++)
+        now->players[i].at_terminal = self->def.at_terminal;
     const attendee *host = minds_find_host(self);
     kept_person user = store_get_person(self->def.saved, self->def.owner);
     if (host)
-        snapshot_rename(now, host->name, user.name, user.pronouns);
+        snapshot_rename(now, host->name, user.name[0] ? user.name : prose_call_user(host->name), user.pronouns);
     for (const mind *each = self->first; each; each = each->next)
         snapshot_rename(now, each->character, each->persona.name, each->persona.pronouns);
 }
@@ -134,7 +138,7 @@ static void look(mind *one, const tac_world *world)
     visit->served =
         !visit->now || senses_take(one->all->sensed, world, one->character, visit->addresser, one->told, visit->now);
     if (visit->now && visit->served)
-        give_names(one->all, visit->now);
+        introduce(one->all, visit->now);
     one->visit = NULL;
     pthread_cond_broadcast(&one->all->stirred);
 }

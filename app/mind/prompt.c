@@ -95,6 +95,18 @@ static void add_date(const turn *self, spool *out)
     spool_add_text(out, "\n");
 }
 
+/* Memories are of "the user" until they give a name, but a scene may have given their seat one. */
+static void add_user(const turn *self, spool *out)
+{
+    minds *all = self->mind->all;
+    bool has_name = store_get_person(self->who.kept, self->who.owner).name[0];
+    pthread_mutex_lock(&all->lock);
+    const attendee *host = minds_find_host(all);
+    if (host && !has_name && prose_call_user(host->name) == host->name)
+        prose_add(out, "The user is %s.\n", host->name);
+    pthread_mutex_unlock(&all->lock);
+}
+
 static size_t measure_opening(const char *text)
 {
     size_t size = strcspn(text, " ");
@@ -158,6 +170,7 @@ static void write_now(const turn *self, int room, spool *out)
     passive_get_account(self->mind->all->bystander, account);
     if (account[0])
         prose_add(&notes, "What you have overheard lately: %s\n", account);
+    add_user(self, &notes);
     add_date(self, &notes);
     write_notes(self, &notes);
     int notes_room = least(model_text_tokens(spool_text(&notes)), least(share(room, 4), 2 * NOTES_TOKENS));
@@ -245,6 +258,7 @@ static prompt fit(turn *self, int context, bool offers_tools)
     room = least(room - model_text_tokens(spool_text(&last)), HISTORY_TOKENS);
     size_t start = history_find_start(&self->past, room);
     history_add_messages(&self->past, start, made.messages);
+    messages_close_turn(made.messages);
     messages_add(made.messages, "user", spool_text(&last));
     json_array_extend(made.messages, rounds);
 

@@ -79,6 +79,13 @@ void prose_quote(spool *out, const char *tag, const char *name, const char *text
     prose_add(out, "</%s>", tag);
 }
 
+const char *prose_call_user(const char *name)
+{
+    size_t size = strcspn(name, "-");
+    bool is_seat = prose_is_among(name, size, "player guest") && !name[size + strspn(name + size, "-0123456789")];
+    return is_seat ? PROSE_USER : name;
+}
+
 char *prose_shorten(const char *text, int tokens)
 {
     size_t size = strlen(text), kept = size;

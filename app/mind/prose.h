@@ -14,6 +14,10 @@ char *prose_clean(const char *text, size_t size);
 /* Adds `<tag name="…">text</tag>`, which nothing in the text or the name can close. `name` may be NULL. */
 void prose_quote(spool *out, const char *tag, const char *name, const char *text);
 
+/* For a prompt: the host's name, unless that is only a seat's, such as "player" or "guest-1". Not for free(). */
+#define PROSE_USER "the user"
+const char *prose_call_user(const char *name);
+
 /* Within about so many tokens: if it is longer, its middle gives way to a mark. */
 char *prose_shorten(const char *text, int tokens);
 

@@ -1,5 +1,6 @@
 #include "mind/recall.h"
 
+#include "mind/prose.h"
 #include "mind/recall/question.h"
 #include "mind/recall/ranking.h"
 #include "net/spool.h"
@@ -76,11 +77,13 @@ static void add_passages(spool *items, recollection item, bool whole)
 
 static const char *name_person(const recalling *self, const char *name)
 {
-    return name && *name ? name : self->user.name[0] ? self->user.name : "the user";
+    return name && *name ? name : self->user.name[0] ? self->user.name : PROSE_USER;
 }
 
-static const char *name_speaker(const kept_line *line)
+static const char *name_speaker(const recalling *self, const kept_line *line)
 {
+    if (line->kind == LINE_PLAYER && strstr(line->detail, "\"guest\":false"))
+        return name_person(self, NULL);
     bool fits = line->speaker[0] && strlen(line->speaker) < PERSONA_NAME_SIZE;
     return line->kind != LINE_PLAYER ? "you" : fits ? line->speaker : "somebody";
 }
@@ -101,7 +104,7 @@ static void gather(recalling *self, const kept_memory *memories, const kept_line
         add_passages(
             items,
             (recollection){
-                .line = each, .speaker = name_speaker(each), .time = each->time, .text = each->text, .about = ""},
+                .line = each, .speaker = name_speaker(self, each), .time = each->time, .text = each->text, .about = ""},
             false);
     self->items = (recollection *)(void *)items->data;
     self->count = items->size / sizeof(recollection);

@@ -1,7 +1,8 @@
 /* A reply as it streams. Each sentence passes the critic before it is kept or spoken. The words of one that is still
- * coming are shown for as long as they claim nothing false. */
+ * coming are shown for as long as they claim nothing false, and none has. */
 #include "mind/turn.h"
 
+#include "mind/remnants.h"
 #include "mind/sentences.h"
 
 #include <ctype.h>
@@ -10,11 +11,11 @@
 #include <string.h>
 #include <strings.h>
 
-#define MOST_BYTES 32000  /* of a reply, for a server that ignores the limit on tokens */
-#define SHOWN_STEP 32     /* a long line is sent again only when it has grown by this part of itself */
-#define SHORT_SENTENCE 16 /* bytes, that anybody might say over and over */
-#define MOST_COPIES 2     /* of one sentence in a reply */
-#define MOST_REPEATS 4    /* beyond those, before it is taken for a loop */
+#define MOST_BYTES 32000 /* of a reply, for a server that ignores the limit on tokens */
+#define SHOWN_STEP 32    /* a long line is sent again only when it has grown by this part of itself */
+#define LONGEST_WORD 16  /* bytes */
+#define MOST_REPEATS 4   /* that are dropped, before the reply is cut off */
+#define FRAMING_LINES 8  /* of the users', that tell the critic whether a game or a story is going on */
 #define POLL_SECONDS 0.02
 #define COURTESY_SECONDS 12.0 /* at most, since a microphone may be hearing a television */
 #define SPACES " \t\r\n"
@@ -28,7 +29,7 @@ static bool store_line(turn *self, line_status status, const char *text)
         asked ? json_pack("{sI}", "to", (json_int_t)asked->line->id) : json_pack("{ss}", "cue", spool_text(&self->cue));
     char *written = json_dumps(detail, JSON_COMPACT);
     kept_line *line = &self->said.line;
-    *line = (kept_line){NULL, line->id, LINE_CHARACTER, status, line->time, self->persona.name, text, written};
+    *line = (kept_line){NULL, line->id, LINE_CHARACTER, status, line->time, self->persona.name, text, written, false};
     tac_error error;
     bool ok = mind_keep_line(self->mind, self->who, line, &error);
     if (!ok && error.code != TAC_ERROR_NOT_FOUND)
@@ -92,21 +93,33 @@ static char *tidy(const turn *self, const char *text, size_t size)
     return spaced.data;
 }
 
-/* A corrected reply often starts again from its beginning, and a poor model goes round and round. */
-static bool is_repeat(saying *said, const char *sentence)
+/* In place. What is left keeps the space before it, and gets a capital. */
+static void drop_opening(char *sentence, size_t size)
 {
-    const char *words = sentence + strspn(sentence, SPACES), *kept = spool_text(&said->kept);
-    size_t size = strlen(words), copies = 0;
-    for (const char *at = kept; size > 0 && (at = strstr(at, words)); at += size) {
-        if (at != kept && !strchr(SPACES, at[-1]))
-            continue;
-        if ((size_t)(at - kept) < said->earlier && said->catches > 0)
-            return true;
-        copies++;
+    char *start = sentence + strspn(sentence, SPACES), *rest = sentence + size + strspn(sentence + size, SPACES);
+    if (size == 0)
+        return;
+    memmove(start, rest, strlen(rest) + 1);
+    *start = (char)toupper((unsigned char)*start);
+}
+
+/* What a catch leaves: a second try that starts again from the beginning, or the rest of a false tale. */
+static void drop_remnants(turn *self, char *sentence)
+{
+    saying *said = &self->said;
+    const past_line *asked = self->past.last_waiting;
+    const char *kept = spool_text(&said->kept);
+    if (said->skipping && !remnant_stands_alone(sentence, asked ? asked->line->text : "")) {
+        *sentence = '\0';
+        return;
     }
-    bool loops = copies >= (size < SHORT_SENTENCE ? 4 * MOST_COPIES : MOST_COPIES);
-    said->repeats += loops;
-    return loops;
+    if (said->skipping && said->kept.size == 0)
+        drop_opening(sentence, remnant_measure_turn(sentence));
+    said->skipping = false;
+    if (said->kept.size == said->earlier)
+        drop_opening(sentence, remnant_measure_retold(kept, sentence));
+    else if (remnant_count_copies(kept, sentence) > remnant_count_copies(kept + said->earlier, sentence))
+        *sentence = '\0';
 }
 
 /* Waits for someone who is talking. If that was more of their message, the reply is made afresh. And a voice that has
@@ -152,27 +165,50 @@ static void speak(turn *self, const char *sentence)
     free(spoken);
 }
 
-static void take_sentence(turn *self, const char *sentence, bool aloud)
+bool saying_is_made_up(const saying *said)
+{
+    return said->frame.asked || said->frame.telling;
+}
+
+static void keep_sentence(turn *self, const char *sentence, bool aloud)
 {
     saying *said = &self->said;
+    if (aloud && said->kept.size == 0)
+        take_floor(self);
+    if (remnant_count_copies(spool_text(&said->kept), sentence) == 0)
+        said->newest = said->kept.size;
+    spool_add_text(&said->kept, sentence);
+    if (!saying_is_made_up(said) && director_hears_promise(sentence))
+        spool_add_text(&said->promises, sentence);
+    if (aloud)
+        speak(self, sentence);
+}
+
+static void take_sentence(turn *self, char *sentence, bool aloud)
+{
+    saying *said = &self->said;
+    critic_frame frame = said->frame;
     critic_verdict verdict;
-    if (!critic_check(&self->now, sentence, &verdict)) {
+    if (!critic_check_next(&self->now, &frame, sentence, &verdict)) {
         said->catches++;
+        said->caught = verdict;
+        said->skipping = true;
         if (!said->lenient && aloud) {
             said->verdict = verdict;
             halt(self);
         }
-    } else if (sentence[strspn(sentence, SPACES)] && !is_repeat(said, sentence)) {
-        if (aloud && said->kept.size == 0)
-            take_floor(self);
-        spool_add_text(&said->kept, sentence);
-        if (director_hears_promise(sentence))
-            spool_add_text(&said->promises, sentence);
-        if (aloud)
-            speak(self, sentence);
+        return;
     }
-    if (said->repeats > MOST_REPEATS)
+    if (said->catches > 0)
+        drop_remnants(self, sentence);
+    if (!sentence[strspn(sentence, SPACES)])
+        return;
+    if (!remnant_is_loop(spool_text(&said->kept), said->newest, sentence)) {
+        said->frame = frame;
+        keep_sentence(self, sentence, aloud);
+    } else if (++said->repeats > MOST_REPEATS) {
         halt(self);
+    }
 }
 
 static bool take_sentences(turn *self, bool finished, bool aloud)
@@ -191,13 +227,23 @@ static bool take_sentences(turn *self, bool finished, bool aloud)
     return took;
 }
 
+void saying_prepare(turn *self)
+{
+    const past_line *end = self->past.items + self->past.count, *each = end;
+    for (int count = 0; each > self->past.items && count < FRAMING_LINES;)
+        count += (--each)->line->kind == LINE_PLAYER;
+    for (; each < end; each++)
+        if (each->line->kind == LINE_PLAYER)
+            critic_hear(&self->said.frame, each->line->text);
+}
+
 void saying_begin(turn *self)
 {
     saying *said = &self->said;
     spool_cut(&said->pending, 0);
     said->earlier = said->kept.size;
     said->verdict.fault = FAULT_NONE;
-    said->halted = false;
+    said->halted = said->skipping = false;
 }
 
 void saying_hear(void *user, const char *piece)
@@ -216,8 +262,9 @@ void saying_hear(void *user, const char *piece)
     if (said->halted || (!took && said->kept.size + said->pending.size < said->shown + said->shown / SHOWN_STEP))
         return;
     char *words = tidy(self, spool_text(&said->pending), said->pending.size);
+    critic_frame frame = said->frame;
     critic_verdict verdict;
-    show(self, words && critic_check(&self->now, words, &verdict) ? words : "");
+    show(self, words && said->catches == 0 && critic_check_next(&self->now, &frame, words, &verdict) ? words : "");
     free(words);
 }
 
@@ -231,6 +278,14 @@ void saying_end(turn *self, const model_answer *answer)
     pthread_mutex_lock(&owner->all->lock);
     atomic_store(&owner->cancel, owner->ending != ENDING_NONE);
     pthread_mutex_unlock(&owner->all->lock);
+}
+
+void saying_admit(turn *self)
+{
+    if (atomic_load(&self->mind->cancel))
+        return;
+    keep_sentence(self, self->said.caught.admission, true);
+    show(self, "");
 }
 
 /* ---- The voice ---- */
@@ -252,7 +307,7 @@ void saying_wait(turn *self)
 static size_t finish_word(const char *text, size_t at)
 {
     size_t end = at;
-    while (end > 0 && text[end] && !isspace((unsigned char)text[end]) && end < at + SHORT_SENTENCE)
+    while (end > 0 && text[end] && !isspace((unsigned char)text[end]) && end < at + LONGEST_WORD)
         end++;
     while (end > 0 && isspace((unsigned char)text[end - 1]))
         end--;

@@ -63,8 +63,8 @@ static void keep_posted(mind *one, const posted_line *posted)
     pthread_mutex_lock(&self->lock);
     minds_name_player(self, posted->player, called);
     pthread_mutex_unlock(&self->lock);
-    json_t *detail = is_message ? json_pack("{sssbsb}", "player", posted->player, "guest", posted->from_guest,
-                                            "request", posted->is_request)
+    json_t *detail = is_message ? json_pack("{sssbsbsb}", "player", posted->player, "guest", posted->from_guest,
+                                            "request", posted->is_request, "unheard", !waits)
                                 : NULL;
     char *written = json_dumps(detail, JSON_COMPACT), *text = prose_clean(posted->text, strlen(posted->text));
     kept_line line = {.kind = posted->kind,

@@ -72,13 +72,15 @@ static void send_history(mind *one, const char *player, bool afresh)
     kept_line *lines = NULL;
     tac_error error;
     pthread_mutex_lock(&self->ledger);
-    bool ok =
-        !one->persona.id || store_get_lines(mind_refer(one), (line_filter){.limit = HISTORY_LINES}, &lines, &error);
+    pthread_mutex_lock(&self->lock);
+    const line_filter filter = {.limit = HISTORY_LINES, .claims = self->has_model && self->audience_count > 0};
+    pthread_mutex_unlock(&self->lock);
+    bool ok = !one->persona.id || store_get_lines(mind_refer(one), filter, &lines, &error);
     pthread_mutex_lock(&self->lock);
     if (afresh)
         minds_send_cleared(self, one->character);
     for (const kept_line *each = lines; each && (one->body.generation || one->dismissed); each = each->next)
-        if (each->text[0])
+        if (each->text[0] && !each->is_elsewhere)
             minds_send_line(self, player, one->character, each, 0);
     pthread_mutex_unlock(&self->lock);
     pthread_mutex_unlock(&self->ledger);
@@ -90,8 +92,10 @@ static void send_history(mind *one, const char *player, bool afresh)
 static bool has_line(const mind *one, line_filter filter)
 {
     kept_line *found = NULL;
-    filter.limit = 1;
-    bool has = store_get_lines(mind_refer(one), filter, &found, NULL) && found;
+    bool has = false;
+    store_get_lines(mind_refer(one), filter, &found, NULL);
+    for (const kept_line *each = found; each; each = each->next)
+        has |= !each->is_elsewhere;
     store_free_lines(found);
     return has;
 }
@@ -114,7 +118,7 @@ static void sweep_up(const mind *one)
     kept_line *left = NULL;
     store_get_lines(mind_refer(one), (line_filter){.statuses = 1U << LINE_STREAMING}, &left, NULL);
     for (const kept_line *each = left; each; each = each->next)
-        if (!each->text[0])
+        if (!each->text[0] && !each->is_elsewhere)
             store_remove_line(mind_refer(one), each->id, NULL);
     store_free_lines(left);
 }

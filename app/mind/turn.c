@@ -21,7 +21,7 @@ turn *turn_create(mind *owner, tac_error *error)
     self->persona = owner->persona;
     pthread_mutex_unlock(&all->lock);
     self->who = (persona_ref){all->def.saved, all->def.owner, self->persona.id};
-    if (history_read(self->who, &self->past, error))
+    if (history_read(self->who, self->work == WORK_ANSWER, &self->past, error))
         return self;
     turn_destroy(self);
     return NULL;
@@ -133,8 +133,6 @@ static void note_answered(turn *self)
     pthread_mutex_lock(&owner->all->lock);
     owner->told = self->now.serial;
     owner->wishes |= is_long ? WORK_BIT(WORK_SUM_UP) : 0;
-    if (self->said.kept.size == 0 && self->said.catches > 0 && self->work == WORK_ANSWER)
-        mind_send_note(owner, "The reply claimed things that didn't happen, so it was withheld.");
     pthread_mutex_unlock(&owner->all->lock);
 }
 
@@ -149,7 +147,8 @@ static work_ending get_ending(const turn *self)
 static void review(turn *self)
 {
     mind *owner = self->mind;
-    if (critic_review(owner->all->models, &self->now, spool_text(&self->said.kept), &owner->cancel, &owner->hindsight))
+    if (saying_is_made_up(&self->said) ||
+        critic_review(owner->all->models, &self->now, spool_text(&self->said.kept), &owner->cancel, &owner->hindsight))
         owner->hindsight.fault = FAULT_NONE;
 }
 

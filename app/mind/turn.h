@@ -18,12 +18,16 @@ typedef struct saying {
     spool kept;     /* the sentences that have passed, of every try and round */
     spool pending;  /* what has come of this try, and isn't yet a sentence */
     size_t earlier; /* of `kept`, before this try */
+    size_t newest;  /* where in `kept` the last sentence begins that was new */
     size_t shown;   /* bytes, when the line was last sent */
     kept_line line; /* its id is zero until there is something to show */
     bool lenient;   /* a false sentence is dropped, and the rest goes on */
+    bool skipping;  /* and so are those that may lean on it */
     bool halted;    /* the stream has been cut off from this side */
     int repeats, catches;
     critic_verdict verdict; /* of what halted it, if the critic did */
+    critic_verdict caught;  /* the last, of any try */
+    critic_frame frame;
     spool promises;
 } saying;
 
@@ -70,10 +74,17 @@ typedef struct prompt {
 prompt prompt_write(turn *self, bool offers_tools);
 void prompt_free(prompt *written);
 
-/* saying.c. Each try at a reply is begun, given its pieces, and ended. */
+/* saying.c. A reply is prepared once; each try at it is begun, given its pieces, and ended. */
+void saying_prepare(turn *self);
 void saying_begin(turn *self);
 void saying_hear(void *user, const char *piece);
 void saying_end(turn *self, const model_answer *answer);
+
+/* For a reply of which the critic has left nothing: says the truth in its place. */
+void saying_admit(turn *self);
+
+/* Whether it is a story or a draft, which promises and claims nothing. */
+bool saying_is_made_up(const saying *said);
 
 /* Stores what has passed, with this status. */
 void saying_keep(turn *self, line_status status);

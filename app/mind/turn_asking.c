@@ -3,6 +3,8 @@
 
 #include "wire/failure.h"
 
+#include <string.h>
+
 #define MOST_TOOL_ROUNDS 6
 #define MOST_CORRECTIONS 2
 #define MOST_SHORTENINGS 5
@@ -11,7 +13,10 @@ static void show_wait(void *user, const char *why, double seconds)
 {
     mind *owner = ((turn *)user)->mind;
     char detail[sizeof owner->detail];
-    snprintf(detail, sizeof detail, seconds > 0 ? "%s; trying again in %.0f s" : "%s", why, seconds < 1 ? 1 : seconds);
+    why = why ? why : "";
+    bool is_sentence = *why && strchr(".?!", why[strlen(why) - 1]);
+    snprintf(detail, sizeof detail, seconds > 0 ? "%s%s again in %.0f s" : "%s", why,
+             is_sentence ? " Trying" : "; trying", seconds < 1 ? 1 : seconds);
     pthread_mutex_lock(&owner->all->lock);
     mind_set_state(owner, seconds > 0 ? MIND_RETRYING : MIND_THINKING, detail);
     pthread_mutex_unlock(&owner->all->lock);
@@ -47,9 +52,19 @@ static bool explain_silence(const turn *self, tac_error *error)
     return failure(error, TAC_ERROR_INVALID, "%.400s: the model's reply was empty", used.shown);
 }
 
+/* The same prompt would get the same reply, so a second catch always adds something. */
+static void add_correction(turn *self)
+{
+    const char *truth = self->said.verdict.correction;
+    bool is_known = strstr(spool_text(&self->corrections), truth);
+    prose_add(&self->corrections, "%s\n",
+              is_known ? "You then tried it again. Leave it out, and talk of the rest." : truth);
+}
+
 bool turn_converse(turn *self, tac_error *error)
 {
     saying *said = &self->said;
+    saying_prepare(self);
     for (int rounds = 0, corrections = 0; !atomic_load(&self->mind->cancel);) {
         model_answer answer;
         bool offers_tools = self->work == WORK_ANSWER && rounds < MOST_TOOL_ROUNDS;
@@ -58,7 +73,7 @@ bool turn_converse(turn *self, tac_error *error)
         bool failed = answer.outcome != MODEL_DONE && !said->halted, goes_on = true;
         if (said->verdict.fault) {
             corrections++;
-            prose_add(&self->corrections, "%s\n", said->verdict.correction);
+            add_correction(self);
         } else if (answer.tool_calls && offers_tools && !said->halted) {
             rounds++;
             tooling_run(self, &answer);
@@ -70,6 +85,8 @@ bool turn_converse(turn *self, tac_error *error)
         model_answer_free(&answer);
         if (goes_on)
             continue;
+        if (!failed && said->kept.size == 0 && said->catches > 0 && self->work == WORK_ANSWER)
+            saying_admit(self);
         bool did_something = said->kept.size > 0 || said->catches > 0 || (rounds > 0 && offers_tools);
         return !failed && (did_something || self->work != WORK_ANSWER || explain_silence(self, error));
     }

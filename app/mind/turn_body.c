@@ -26,8 +26,11 @@ bool turn_act(turn *self, const body_choice *chosen)
 
 director_question turn_ask_director(const turn *self)
 {
-    return (director_question){
-        .models = self->mind->all->models, .now = &self->now, .persona = self->who, .cancel = &self->mind->cancel};
+    return (director_question){.models = self->mind->all->models,
+                               .now = &self->now,
+                               .persona = self->who,
+                               .record = &self->mind->directing,
+                               .cancel = &self->mind->cancel};
 }
 
 static void direct(turn *self, const char *words, const char *promise)

@@ -32,6 +32,7 @@ typedef struct transfer {
 
     size_t received;
     double last_progress, patience;
+    bool has_progressed;
     bool ended; /* by us, with the result's outcome */
 } transfer;
 
@@ -116,6 +117,7 @@ static size_t take_data(char *data, size_t one, size_t size, void *user)
         end(self, FETCH_DONE);
     if (flow == FETCH_MORE) {
         self->last_progress = clock_now();
+        self->has_progressed = true;
         self->patience = stall_seconds(def);
     }
     return self->ended ? 0 : size;
@@ -275,8 +277,8 @@ static void conclude(transfer *self, CURLcode code)
         result->outcome = FETCH_REFUSED;
         explain_refusal(self);
     } else if (result->outcome == FETCH_STALLED) {
-        failure(&result->error, TAC_ERROR_IO, "%s stalled: timed out after %.*f s with no reply", self->label,
-                self->patience < 10, self->patience);
+        failure(&result->error, TAC_ERROR_IO, "%s stalled: timed out after %.*f s %s", self->label, self->patience < 10,
+                self->patience, self->has_progressed ? "in mid-reply" : "with no reply");
     } else if (result->outcome == FETCH_TOO_LARGE || result->body.failed) {
         result->outcome = FETCH_TOO_LARGE;
         failure(&result->error, TAC_ERROR_LIMIT, "%s sent too large a reply", self->label);

@@ -41,8 +41,8 @@ bool room_start_listening(room *self, tac_error *error)
     self->clerk = keeps ? clerk_create(folder, error) : NULL;
     if (keeps && !self->clerk)
         return false;
-    const listener_def def = {self->def.saved, read_clock,       self, self->clerk ? file : NULL, open_place,
-                              save_scene,      room_speak_answer};
+    const listener_def def = {self->def.saved, read_clock,        self, self->clerk ? file : NULL, open_place,
+                              save_scene,      room_speak_answer, NULL};
     self->ears = listener_create(&def, self->world);
     if (!self->ears)
         return failure(error, TAC_ERROR_MEMORY, "out of memory");

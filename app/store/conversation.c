@@ -1,3 +1,4 @@
+#include "store/claims.h"
 #include "store/dossier.h"
 #include "wire/failure.h"
 
@@ -8,9 +9,22 @@
 const char *const line_kind_names[LINE_KIND_COUNT] = {"player", "character", "aside", "deed", "tool", "note"};
 const char *const line_status_names[LINE_STATUS_COUNT] = {"done", "streaming", "interrupted", "waiting", "failed"};
 
+static bool is_unfinished(line_status status)
+{
+    return status == LINE_WAITING || status == LINE_STREAMING;
+}
+
+typedef struct line_search {
+    kept_line **found;
+    int claims;
+    bool takes;
+} line_search;
+
+/* Claims are looked at within the transaction, during which nobody can finish a line and let it go. */
 static int read_line(sqlite3_stmt *row, void *user)
 {
-    kept_line **list = user;
+    const line_search *search = user;
+    kept_line **list = search->found;
     unsigned kind = (unsigned)sqlite3_column_int(row, 4), status = (unsigned)sqlite3_column_int(row, 5);
     if (kind >= LINE_KIND_COUNT || status >= LINE_STATUS_COUNT)
         return SQLITE_CORRUPT;
@@ -26,6 +40,10 @@ static int read_line(sqlite3_stmt *row, void *user)
                         .speaker = texts[0],
                         .text = texts[1],
                         .detail = texts[2]};
+    if (search->takes && status == LINE_WAITING)
+        line->is_elsewhere = !claims_take(search->claims, line->id);
+    else if (is_unfinished(line->status))
+        line->is_elsewhere = !claims_is_free(search->claims, line->id);
     *list = line;
     return SQLITE_OK;
 }
@@ -40,7 +58,7 @@ bool store_get_lines(persona_ref who, line_filter filter, kept_line **found, tac
                        SQL_VALUES(SQL_NUMBER(filter.after), SQL_NUMBER(filter.before ? filter.before : INT64_MAX),
                                   SQL_NUMBER(filter.kinds), SQL_NUMBER(filter.statuses),
                                   SQL_NUMBER(filter.limit ? (int64_t)filter.limit : -1)),
-                       read_line, found, error))
+                       read_line, &(line_search){found, store_get_claims(who.kept), filter.claims}, error))
         return true;
     store_free_lines(*found);
     *found = NULL;
@@ -79,36 +97,53 @@ bool dossier_add_line(dossier *self, kept_line *line)
                        sql_read_number, &line->id);
 }
 
-static bool append_line(dossier *self, void *line)
+static bool append_line(dossier *self, void *user)
 {
-    return dossier_add_line(self, line) &&
-           dossier_run(self,
+    kept_line *line = user;
+    if (!dossier_add_line(self, line))
+        return false;
+    if (is_unfinished(line->status))
+        claims_take(store_get_claims(self->who.kept), line->id);
+    return dossier_run(self,
                        "DELETE FROM lines WHERE persona = ?1 AND id <= "
                        "(SELECT id FROM lines WHERE persona = ?1 ORDER BY id DESC LIMIT 1 OFFSET ?2)",
                        SQL_VALUES(SQL_NUMBER(STORE_MAX_LINES)), NULL, NULL);
+}
+
+/* Does nothing unless `changed`, which it returns. */
+static bool let_go(persona_ref who, int64_t id, line_status status, bool changed)
+{
+    if (changed && !is_unfinished(status))
+        claims_release(store_get_claims(who.kept), id);
+    return changed;
 }
 
 bool store_put_line(persona_ref who, kept_line *line, tac_error *error)
 {
     if (line->id)
         return check_line(line, error) &&
-               dossier_change(who, "line",
-                              "UPDATE lines SET status = ?3, text = ?4, detail = ?5 WHERE persona = ?1 AND id = ?2",
-                              SQL_VALUES(SQL_NUMBER(line->id), SQL_NUMBER(line->status), text_or_empty(line->text),
-                                         text_or_empty(line->detail)),
-                              error);
+               let_go(
+                   who, line->id, line->status,
+                   dossier_change(who, "line",
+                                  "UPDATE lines SET status = ?3, text = ?4, detail = ?5 WHERE persona = ?1 AND id = ?2",
+                                  SQL_VALUES(SQL_NUMBER(line->id), SQL_NUMBER(line->status), text_or_empty(line->text),
+                                             text_or_empty(line->detail)),
+                                  error));
     if (line->time == 0)
         line->time = time(NULL);
     bool ok = dossier_write(who, append_line, line, error);
-    if (!ok)
+    if (!ok) {
+        claims_release(store_get_claims(who.kept), line->id);
         line->id = 0;
+    }
     return ok;
 }
 
 bool store_set_line_status(persona_ref who, int64_t id, line_status status, tac_error *error)
 {
-    return dossier_change(who, "line", "UPDATE lines SET status = ?3 WHERE persona = ?1 AND id = ?2",
-                          SQL_VALUES(SQL_NUMBER(id), SQL_NUMBER(status)), error);
+    return let_go(who, id, status,
+                  dossier_change(who, "line", "UPDATE lines SET status = ?3 WHERE persona = ?1 AND id = ?2",
+                                 SQL_VALUES(SQL_NUMBER(id), SQL_NUMBER(status)), error));
 }
 
 static bool change_history(persona_ref who, const char *item, const char *sql, const sql_value *values,

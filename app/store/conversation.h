@@ -1,5 +1,6 @@
 /* A persona's conversation. Put a message as LINE_WAITING before the model is asked, and again as LINE_DONE once it has
  * its reply: then one that got none is still there after a restart. All of these wait for the file.
+ * A line that waits or streams belongs to the program that put or claimed it, for as long as that runs.
  *
  *     kept_line said = {.kind = LINE_PLAYER, .status = LINE_WAITING, .speaker = "Ada", .text = "Hello"};
  *     store_put_line(theirs, &said, &error);
@@ -46,6 +47,7 @@ typedef struct kept_line {
     const char *speaker;
     const char *text;
     const char *detail; /* the mind's own, such as a tool's call as JSON. Emptied when the user corrects the line */
+    bool is_elsewhere;  /* another program is dealing with it */
 } kept_line;
 
 /* What is zero matches all. */
@@ -53,6 +55,7 @@ typedef struct line_filter {
     unsigned kinds, statuses; /* 1 << each */
     int64_t before, after;    /* ids, not included */
     size_t limit;             /* keeps the newest */
+    bool claims;              /* the messages that wait, and are no other program's */
 } line_filter;
 
 /* Oldest first. `*found` is NULL if there are none. */

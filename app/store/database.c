@@ -200,7 +200,9 @@ static bool start_in_memory(database *self, sqlite3 *source, tac_error *error)
 /* Takes along whatever can still be read. `error` comes with the cause. */
 static bool retreat(database *self, tac_error *error)
 {
-    fprintf(stderr, "tactus: warning: settings, scans and saved scenes will last only until the server stops: %s\n",
+    fprintf(stderr,
+            "tactus: warning: conversations, memories, settings, scans and saved scenes will be lost when the program "
+            "stops: %s\n",
             error->message);
     sqlite3 *file = self->connection;
     self->lasting = false;

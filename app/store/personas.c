@@ -10,6 +10,7 @@
 #include <time.h>
 
 #define PERSON_NAME "person.name"
+#define PERSON_LEARNED "person.learned" /* the name, while it is only from talk */
 #define PERSON_PRONOUNS "person.pronouns"
 #define SELECT_PERSONAS "SELECT id, name, pronouns, voice, character, personality FROM personas "
 
@@ -239,7 +240,20 @@ void store_set_person(store *self, store_user owner, const kept_person *person)
 {
     store_set_setting(self, owner, PERSON_NAME, person->name);
     store_set_setting(self, owner, PERSON_PRONOUNS, person->pronouns);
+    store_set_setting(self, owner, PERSON_LEARNED, "");
     store_count_change(self, CHANGE_PERSONAS);
+}
+
+bool store_learn_name(store *self, store_user owner, const char *name)
+{
+    kept_person known = store_get_person(self, owner);
+    char learned[PERSONA_NAME_SIZE] = "";
+    store_get_setting(self, owner, PERSON_LEARNED, learned, sizeof learned);
+    if (known.name[0] && strcmp(known.name, learned) != 0)
+        return false;
+    store_set_setting(self, owner, PERSON_NAME, name);
+    store_set_setting(self, owner, PERSON_LEARNED, name);
+    return count_change(self, CHANGE_PERSONAS, true);
 }
 
 /* The mood is one text, which store_write_later can carry: valence and energy in thousandths, and the time. */

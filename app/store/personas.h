@@ -76,6 +76,9 @@ bool store_check_person(const kept_person *person, tac_error *error);
 kept_person store_get_person(store *self, store_user owner);
 void store_set_person(store *self, store_user owner, const kept_person *person);
 
+/* For a name that came up in talk. False if they have set one, which stays. */
+bool store_learn_name(store *self, store_user owner, const char *name);
+
 typedef struct kept_mood {
     float valence, energy;
     int64_t time; /* when it was set, in seconds since 1970; zero if it never was */

@@ -1,3 +1,4 @@
+#include "store/claims.h"
 #include "store/store_parts.h"
 #include "wire/failure.h"
 
@@ -8,6 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
+#include <unistd.h>
 
 #define RETRY_SECONDS 2
 
@@ -25,6 +27,7 @@ typedef struct note {
 struct store {
     pthread_t thread;
     bool running;
+    int claims;
     atomic_uint changes[CHANGE_COUNT];
 
     pthread_mutex_t file_lock; /* guards the database, and is taken first */
@@ -182,6 +185,11 @@ bool store_is_lasting(const store *self)
     return self->file.lasting;
 }
 
+int store_get_claims(const store *self)
+{
+    return self->claims;
+}
+
 bool store_is_behind(const store *self)
 {
     return self->behind;
@@ -263,8 +271,9 @@ store *store_open(const char *folder, tac_error *error)
     pthread_mutex_init(&self->file_lock, NULL);
     pthread_mutex_init(&self->lock, NULL);
     pthread_cond_init(&self->noted, NULL);
-    if (database_open(&self->file, folder, store_migrations, error) &&
-        store_read(self, read_settings, &self->settings, error) && start_thread(self, error))
+    bool opened = database_open(&self->file, folder, store_migrations, error);
+    self->claims = opened && self->file.lasting ? claims_open(folder) : -1;
+    if (opened && store_read(self, read_settings, &self->settings, error) && start_thread(self, error))
         return self;
     store_close(self);
     return NULL;
@@ -281,6 +290,8 @@ void store_close(store *self)
     if (self->running)
         pthread_join(self->thread, NULL);
     database_close(&self->file);
+    if (self->claims >= 0)
+        close(self->claims);
     free_notes(self->settings);
     free_notes(self->unwritten);
     pthread_cond_destroy(&self->noted);

@@ -17,6 +17,9 @@ void store_write_later(store *self, const char *sql, store_user owner, const cha
  * nothing unless `done`, which it returns. */
 bool store_scrub_after(store *self, bool done);
 
+/* The file, for claims.h. */
+int store_get_claims(const store *self);
+
 typedef enum store_change {
     CHANGE_PERSONAS,
     CHANGE_HISTORY,

@@ -113,7 +113,7 @@ static void say_character(exchange *talk, tac_character who)
     const tac_world *world = talk->ears->world;
     tac_character_state state = TAC_DEF(tac_character_state);
     tac_character_get_state(world, who, &state);
-    exchange_say(talk, "\n%s is ", tac_character_get_def(world, who)->name);
+    exchange_say(talk, "\n%s is ", listener_call(talk->ears, tac_character_get_def(world, who)->name));
     if (state.mode == TAC_MODE_FLOOR && state.posture == TAC_RUNG_STANDING) {
         exchange_say(talk, "getting down");
     } else if (state.mode == TAC_MODE_FLOOR) {
@@ -142,7 +142,7 @@ void answer_status(exchange *talk)
     for (tac_character each = {0}; (each = tac_character_next(self->world, each)).generation;)
         say_character(talk, each);
     for (size_t i = 0; i < self->absent_count; i++)
-        exchange_say(talk, "\n%s is dismissed.", self->absent[i].def->name);
+        exchange_say(talk, "\n%s is dismissed.", listener_call(self, self->absent[i].def->name));
     say_switches(talk);
 }
 

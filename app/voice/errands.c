@@ -34,7 +34,8 @@ void request_steps(exchange *talk, const intent *steps, size_t count)
     if (!who.generation)
         return;
     next_steps *errand = errand_of(talk->ears, who);
-    *errand = (next_steps){.who = who, .asked = listener_now(talk->ears), .steps.count = count};
+    *errand =
+        (next_steps){.who = who, .asked = listener_now(talk->ears), .steps.count = count, .is_remark = talk->is_remark};
     memcpy(errand->player, talk->who->name, sizeof errand->player);
     memcpy(errand->steps.items, steps, count * sizeof *steps);
     take_steps(talk, errand);
@@ -60,6 +61,7 @@ void follow_errand(listener *self, const tac_event *event, size_t index)
     }
     exchange talk;
     begin_exchange(&talk, self, who, NULL);
+    talk.is_remark = errand->is_remark;
     take_steps(&talk, errand);
     end_exchange(&talk);
 }

@@ -13,6 +13,15 @@
     "do/can/could/should/may/will i/we/it|do you|tell me how/what/about/why"
 #define NEVER_MIND "never mind|nevermind|forget it/that|nothing|cancel that?"
 
+/* What follows the wake word when that is only a noun. */
+#define COMPOUNDS                                                                                                      \
+    "science/sciences/scientist/scientists/game/games/gaming/graphics/programming/programmer/programmers/programs/"    \
+    "vision/virus/viruses/engineering/engineer/engineers/security/hardware/software/chip/chips/network/networks/"      \
+    "networking/class/classes/course/courses/lab/labs/skills/literacy/animation/animations/generated/aided/based/"     \
+    "simulation/simulations/systems/technology/architecture/history/chess/nerd/nerds/geek/geeks/repair/repairs/shop/"  \
+    "store/parts/problems/trouble/troubles/issues/screens/keyboards/mouse/mice/code/coding/languages/studies/"         \
+    "hackers/hacking/users/stuff/broke/crashed/crashes/died/froze/keeps"
+
 #define EXIT "exit" /* alone, it is no off-word */
 
 #define SAVE "can/could/would? you? please? save the/this/my? scene/room/place"
@@ -318,6 +327,14 @@ static utterance_kind read_addressed(const word_list *said, size_t at, cast_name
     return words_match(said, first, QUESTION) ? UTTERANCE_QUESTION : UTTERANCE_UNKNOWN;
 }
 
+/* "Computer science is my major", but not "Computer, science". */
+static bool opens_with_compound(const word_list *said, size_t at)
+{
+    return words_match(said, at, WAKE_WORD " " COMPOUNDS) &&
+           said->words[at].end + strspn(said->words[at].end, " ") + (said->words[at].end[0] == '-') ==
+               said->words[at + 1].start;
+}
+
 void grammar_read(const char *text, cast_names names, bool addressed, utterance *heard)
 {
     *heard = (utterance){.kind = UTTERANCE_TALK};
@@ -330,6 +347,8 @@ void grammar_read(const char *text, cast_names names, bool addressed, utterance 
         heard->kind = UTTERANCE_REQUESTS;
     else
         heard->intents.count = 0;
+    if (heard->kind == UTTERANCE_UNKNOWN && !addressed && opens_with_compound(&said, at))
+        *heard = (utterance){.kind = UTTERANCE_TALK};
 }
 
 /* ---- Names ---- */

@@ -69,7 +69,7 @@ jtext *listener_open_event(listener *self, const char *type, const char *player)
     return &self->events;
 }
 
-static void write_answer(listener *self, const char *player, const char *answer, bool failed)
+static void write_answer(listener *self, const char *player, const char *answer, bool failed, bool is_remark)
 {
     jtext *text = listener_open_event(self, "answered", player);
     jtext_string(jtext_key(text, "text"), answer);
@@ -77,7 +77,9 @@ static void write_answer(listener *self, const char *player, const char *answer,
         jtext_bool(jtext_key(text, "failed"), true);
     jtext_close(text, '}');
     const speaker *who = player[0] ? find_speaker(self, player) : NULL;
-    if (self->def.answered)
+    if (is_remark && self->def.acknowledged)
+        self->def.acknowledged(self->def.user, answer);
+    else if (self->def.answered)
         self->def.answered(self->def.user, player, answer, who && who->spoke);
 }
 
@@ -88,7 +90,7 @@ void listener_tell(listener *self, const char *player, const char *format, ...)
     va_start(values, format);
     vsnprintf(answer, sizeof answer, format, values);
     va_end(values);
-    write_answer(self, player, answer, false);
+    write_answer(self, player, answer, false, false);
 }
 
 void exchange_say(exchange *talk, const char *format, ...)
@@ -187,7 +189,7 @@ void begin_exchange(exchange *talk, listener *self, speaker *who, const tac_line
 void end_exchange(const exchange *talk)
 {
     if (talk->answer[0])
-        write_answer(talk->ears, talk->who->name, talk->answer, talk->failed);
+        write_answer(talk->ears, talk->who->name, talk->answer, talk->failed, talk->is_remark);
 }
 
 /* ---- Commands ---- */

@@ -29,6 +29,8 @@ typedef struct listener_def {
     void (*save_scene)(void *user, const char *player, const char *name);
     /* With each `answered` event. `spoken` is whether that player's last words weren't typed. */
     void (*answered)(void *user, const char *player, const char *text, bool spoken);
+    /* In its place, for the answer to a plain request that the hearer is given too. */
+    void (*acknowledged)(void *user, const char *text);
 } listener_def;
 
 /* NULL if memory runs out. */

@@ -49,6 +49,7 @@ typedef struct next_steps {
     moment asked;
     uint64_t tick;      /* in which the walk began, */
     size_t first_event; /* and the first of that tick's events that can be about it */
+    bool is_remark;
 } next_steps;
 
 #define MAX_CAST (2 * TAC_MAX_CHARACTERS) /* present and dismissed */
@@ -96,6 +97,7 @@ typedef struct exchange {
     float floor;
     char answer[ANSWER_SIZE];
     bool failed;
+    bool is_remark;    /* a plain request, which the hearer is given too */
     char refusal[256]; /* the last one's reason */
 } exchange;
 

@@ -42,7 +42,7 @@ void listener_set_alias(listener *self, const char *character, const char *alias
 const char *listener_call(const listener *self, const char *character)
 {
     for (const nickname *each = self->nicknames; each < self->nicknames + MAX_CAST; each++)
-        if (strcmp(each->character, character) == 0 && each->alias[0] && strcasecmp(each->alias, character) != 0)
+        if (strcmp(each->character, character) == 0 && each->alias[0])
             return each->alias;
     return character;
 }
@@ -137,6 +137,7 @@ void obey_plain_requests(exchange *talk, intent_list *list)
     const char *words = talk->words;
     if (!find_hearer(talk, list->items[0].character))
         return;
+    talk->is_remark = self->hear != NULL;
     for (size_t i = 0; i < list->count;) {
         intent_list run = {0};
         for (const char *whose = list->items[i].character; i < list->count && list->items[i].character == whose;)

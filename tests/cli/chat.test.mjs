@@ -1,6 +1,6 @@
 // `tactus chat` against a scripted model. The sentences are model-written.
 import assert from 'node:assert/strict';
-import { readdirSync, readFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, test } from 'node:test';
 import { fileURLToPath } from 'node:url';
@@ -44,18 +44,28 @@ describe('tactus chat', { concurrency: 4 }, () => {
   test('with no model it says so once, and commands and requests still work', async (t) => {
     const { model, data, say } = await setUp(t, { main: echo });
     const { stdout, stderr } = await chat(data, ['kneel', 'Computer, status']);
-    assert.match(stdout, /will kneel[^]*kai is .*kneeling/i);
+    assert.match(stdout, /Kai will kneel[^]*Kai is .*kneeling/);
     assert.equal(occurrences(stderr, 'OPENAI_BASE_URL'), 1);
     const talk = await chat(data, ['hello', 'anyone?'], { status: 1 });
     assert.equal(occurrences(talk.stderr, 'OPENAI_BASE_URL'), 1);
     assert.equal((await say([])).stdout, 'You said hello + anyone?.\n');
     assert.equal(model.turns().length, 1);
+    assert.doesNotMatch(model.turns()[0].body.messages.at(-1).content, /^kneel/m, 'an old request is not fresh');
+  });
+
+  test('it says that a conversation will be lost, if it cannot be written', async (t) => {
+    const data = await dataFolder(t);
+    mkdirSync(join(data, 'tactus.db'));
+    assert.match((await chat(data, ['hello'], { status: 1 })).stderr, /conversations.* will be lost[^]*Nothing is kept/);
   });
 
   test('"come and sit with me" ends with them seated and told so once, and a habit outlasts a restart', async (t) => {
     const director = ({ prompt }) => ({ json: { action: /settled/i.test(prompt) ? 'draw_up_knee' : 'none' } });
     const { model, say } = await setUp(t, { director });
-    const { stdout } = await say(['come and sit with me', 'Computer, status', 'comfy?', 'good'], { args: [scan] });
+    const lines = ['come and sit with me', 'Computer, status', 'comfy?', 'good'];
+    const { stdout, stderr } = await say(lines, { args: [scan] });
+    assert.match(stdout, /^Hello there\.\n/);
+    assert.match(stderr, /^Computer: Kai will sit/m);
     assert.match(stdout, /kai is (sitting|seated)/i);
     assert.deepEqual(
       model.turns().map(({ prompt }) => occurrences(prompt, 'you (have )?sat down')),
@@ -86,11 +96,15 @@ describe('tactus chat', { concurrency: 4 }, () => {
 
   test('a false claim to have been touched is never shown or kept, and corrections are bounded', async (t) => {
     const lie = "I love how you're stroking my hair.";
-    const { model, say } = await setUp(t, { main: [`Hello. ${lie} More.`, 'Hello. Nice to see you.', lie] });
-    const { stdout, stderr } = await say(['hi', 'again']);
-    assert.equal(stdout, 'Hello. Nice to see you.\n');
-    assert.match(stderr, /withheld/);
-    assert.equal(model.turns().length, 2 + 3);
+    const tale = `${lie} It is nice. So gentle. Anyway, how is work?`;
+    const retries = ['Hello. Nice to see you.', `Hello Ada. ${lie}`, 'Hi Ada! Well.', `Good day. ${lie}`, 'Good day, sit.'];
+    const { model, say } = await setUp(t, { main: [`Hello. ${lie} More.`, ...retries, tale, tale, tale, lie] });
+    const replies = (await say(['hi', 'hello', 'hey', 'well?', 'again'])).stdout.split('\n');
+    assert.deepEqual(replies.slice(0, 4), ['Hello. Nice to see you.', 'Hello Ada. Well.', 'Good day. Sit.', 'How is work?']);
+    assert.match(replies[4], /^(?!.*I love).*\w/, 'the truth takes the place of a reply that is all false');
+    assert.equal(model.turns().length, 3 * 2 + 2 * 3);
+    const corrections = /untrue\. (.*)\n(.*)/.exec(model.turns().at(-1).said);
+    assert.notEqual(corrections[1], corrections[2]);
     assert.match(model.turns()[1].said, /untrue/);
     assert.ok(model.turns().every(({ prompt }) => !prompt.includes(lie)));
   });
@@ -100,9 +114,12 @@ describe('tactus chat', { concurrency: 4 }, () => {
     const main = ({ words, result }) => (words.includes('oboe') && !result ? note : 'Noted.');
     const { model, say } = await setUp(t, { main });
     await say(['I play the oboe.', "My name is Ada. How are you? My dog is called Biscuit. I'm fine."]);
-    await say(["What's my dog called, and which instrument is mine?"]);
+    assert.match(model.turns().at(-1).said, /\(the user\) Plays[^]*the user.* is with you/);
+    await say(['Sorry, my name is Beth.', 'You think my name is Bob', "What's my dog called, and which instrument is mine?"]);
+    assert.match(model.turns().at(-3).said, /Ada.* is with you/);
     const { said } = model.turns().at(-1);
-    assert.match(said, /Biscuit[^]*Ada.* is standing/);
+    assert.match(said, /Biscuit[^]*Beth.* is with you/);
+    assert.doesNotMatch(said, /Ada/);
     assert.equal(occurrences(said, 'oboe'), 1);
     assert.doesNotMatch(said, /I'm fine/);
   });
@@ -143,31 +160,35 @@ describe('tactus chat', { concurrency: 4 }, () => {
     const failures = stderr.split('\n').filter((line) => line.includes(model.url) && !line.includes('trying again'));
     faults.forEach(([, , cause], i) => assert.match(failures[i], cause));
 
-    model.main = { stall: true };
-    assert.ok((await say([], { env: { TACTUS_TIMEOUT: '0.3' }, status: 1 })).stderr.includes(model.url));
+    model.main = { text: 'Well. I', end: 'stall' };
+    const stalled = await say([], { env: { TACTUS_TIMEOUT: '0.5' }, status: 1 });
+    assert.ok(stalled.stderr.includes(model.url));
+    assert.match(stalled.stderr, /stalled.* in mid-reply/);
     model.main = echo;
     assert.equal((await say(['d'])).stdout, 'You said a + b + c.\nYou said d.\n');
   });
 
-  test('a reply streams, and a message outlasts Ctrl+C and a kill', async (t) => {
+  test('a reply streams, and its message is left to it by another chat, and outlasts Ctrl+C and a kill', async (t) => {
     const { model, say, start } = await setUp(t, { main: { text: 'One moment. Almost', end: 'stall' } });
     const first = start();
     first.write('first\n');
     await first.until(/One moment\. Almost/);
+    model.main = echo;
+    assert.deepEqual(await say(['beside']), { stdout: 'You said beside.\n', stderr: '' });
     first.child.kill('SIGKILL');
     await first.closed;
 
     model.main = { stall: true };
     const second = start();
-    await model.waitFor(() => model.turns().length === 2);
+    await model.waitFor(() => model.turns().length === 3);
     second.child.kill('SIGINT');
     await second.closed;
     await second.end(1);
 
-    model.main = [refusal(429), echo({ words: 'first' })];
+    model.main = [refusal(429), { ...refusal(503), message: 'Is it up?' }, echo({ words: 'first' })];
     const { stdout, stderr } = await say([]);
     assert.equal(stdout, 'You said first.\n');
-    assert.match(stderr, /429.*trying again/);
+    assert.match(stderr, /429.*; trying again[^]*Is it up\? Trying again/);
   });
 
   test('a long conversation and one huge message stay within a context that it has to discover', async (t) => {
@@ -194,9 +215,12 @@ describe('tactus chat', { concurrency: 4 }, () => {
       [call('remember', '{"te'), /didn't work/],
       [call('recall', { query: 'zebra' }), /nothing/],
     ];
-    const loop = `Enough. ${'I keep saying the same thing. '.repeat(500)}`;
+    const song = `${'Row, row, row your boat. '.repeat(3)}${[1, 2, 3, 4, 5].map((n) => `Verse ${n}. And the band played on. `).join('')}`;
+    const loop = `${song}${'I keep saying the same thing. '.repeat(500)}`;
     const { model, say } = await setUp(t, { main: [...steps.map(([script]) => script), loop] });
-    assert.equal(occurrences((await say(['invent a greeting'])).stdout, 'same thing'), 2);
+    const { stdout } = await say(['invent a greeting']);
+    assert.ok(stdout.startsWith(song));
+    assert.equal(occurrences(stdout, 'same thing'), 4);
     steps.forEach(([, result], i) => assert.match(model.turns()[i + 1].result, result));
     assert.equal(model.turns().at(-1).body.tools, undefined);
   });

@@ -1,4 +1,5 @@
 #include "store/animations.h"
+#include "store/claims.h"
 #include "store/dossier.h"
 #include "store/habits.h"
 #include "support/persona.h"
@@ -201,6 +202,15 @@ TEST(what_is_deleted_or_corrected_is_gone_from_the_file)
     assert_int_equal(count_in_file("secret"), 0);
 }
 
+TEST(a_name_from_talk_can_be_corrected_by_talk_but_one_from_the_settings_stays)
+{
+    assert_true(store_learn_name(kai.kept, kai.owner, "Ada") && store_learn_name(kai.kept, kai.owner, "Beth"));
+    store_set_person(kai.kept, kai.owner, &(kept_person){"Beth", ""});
+    assert_false(store_learn_name(kai.kept, kai.owner, "Cleo"));
+    const kept_person user = store_get_person(kai.kept, kai.owner);
+    assert_string_equal(user.name, "Beth");
+}
+
 static int begin(__attribute__((unused)) void **state)
 {
     snprintf(folder, sizeof folder, "/tmp/tactus-XXXXXX");
@@ -213,6 +223,8 @@ static int begin(__attribute__((unused)) void **state)
 static int end(__attribute__((unused)) void **state)
 {
     store_close(kai.kept);
+    remove(path);
+    snprintf(path, sizeof path, "%s/" CLAIMS_FILE, folder);
     remove(path);
     return remove(folder);
 }
@@ -230,6 +242,7 @@ int main(void)
         WITH_KAI(the_mind_can_tell_the_users_changes_from_its_own_and_brings_nothing_back),
         WITH_KAI(another_user_can_neither_read_nor_change_a_persona),
         WITH_KAI(what_is_deleted_or_corrected_is_gone_from_the_file),
+        WITH_KAI(a_name_from_talk_can_be_corrected_by_talk_but_one_from_the_settings_stays),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

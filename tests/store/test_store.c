@@ -1,3 +1,4 @@
+#include "store/claims.h"
 #include "store/places.h"
 #include "store/store_parts.h"
 #include "support/check.h"
@@ -326,6 +327,8 @@ static int make_folder(__attribute__((unused)) void **state)
 
 static int remove_folder(__attribute__((unused)) void **state)
 {
+    remove(path);
+    snprintf(path, sizeof path, "%s/" CLAIMS_FILE, folder);
     remove(path);
     return remove(folder);
 }

@@ -191,6 +191,25 @@ static void assert_dictated(dictation words, const char *expected, bool finished
     assert_int_equal(words.finished, finished);
 }
 
+TEST(talk_about_computers_is_not_for_the_computer)
+{
+    static const char *const TALK[] = {"Computer science is my major.", "well computer games bore me",
+                                       "Computer-generated art is odd", "Computer broke again today"};
+    static const char *const OWN[] = {"Computer, science is my major", "Computer - games", "Computer. Games bore me",
+                                      "computer make it wibble", "Computer my password is secret"};
+    utterance heard;
+    for (size_t i = 0; i < COUNT(TALK); i++) {
+        grammar_read(TALK[i], CAST, false, &heard);
+        assert_int_equal(heard.kind, UTTERANCE_TALK);
+        grammar_read(TALK[i], CAST, true, &heard);
+        assert_int_equal(heard.kind, UTTERANCE_UNKNOWN);
+    }
+    for (size_t i = 0; i < COUNT(OWN); i++) {
+        grammar_read(OWN[i], CAST, false, &heard);
+        assert_int_equal(heard.kind, UTTERANCE_UNKNOWN);
+    }
+}
+
 TEST(a_report_keeps_its_words_as_they_were_written)
 {
     utterance heard;
@@ -259,6 +278,7 @@ int main(void)
         cmocka_unit_test(an_off_word_in_any_place_turns_a_switch_off),
         cmocka_unit_test(without_the_wake_word_only_a_request_to_a_character_is_understood),
         cmocka_unit_test(the_wake_word_alone_asks_for_attention),
+        cmocka_unit_test(talk_about_computers_is_not_for_the_computer),
         cmocka_unit_test(a_report_keeps_its_words_as_they_were_written),
         cmocka_unit_test(every_example_in_the_help_is_a_command),
         cmocka_unit_test(the_vocabulary_has_every_word_of_every_command),

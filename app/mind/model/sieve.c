@@ -3,6 +3,7 @@
 #include "net/excerpt.h"
 
 #include <ctype.h>
+#include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
@@ -18,8 +19,6 @@ static const sieve_block BLOCKS[] = {
     {"<tool_call>", "</tool_call>", true},
 };
 static const sieve_block *const BLOCKS_END = BLOCKS + sizeof BLOCKS / sizeof BLOCKS[0];
-
-#define LONGEST_TAG 20
 
 typedef enum likeness {
     UNLIKE,
@@ -53,7 +52,7 @@ static bool leave_block(reply_sieve *self)
 {
     const char *close = excerpt_find(spool_text(&self->held) + self->searched, self->inside->close);
     if (!close) {
-        self->searched = self->held.size > LONGEST_TAG ? self->held.size - LONGEST_TAG : 0;
+        self->searched = self->held.size > SIEVE_LONGEST_TAG ? self->held.size - SIEVE_LONGEST_TAG : 0;
         return false;
     }
     size_t size = (size_t)(close - self->held.data), tag = strlen(self->inside->close);
@@ -61,6 +60,20 @@ static bool leave_block(reply_sieve *self)
     close_block(self);
     spool_drop(&self->held, size + tag);
     return true;
+}
+
+/* Whether a tag is a word of a sentence, as in "use <think> tags", by what is said before it and what follows. */
+static likeness compare_to_mention(const reply_sieve *self, const sieve_block *block, const char *after)
+{
+    const char *said = spool_text(&self->said), *end = said + self->said.size;
+    bool is_quoted = end > said && strchr("`'(", end[-1]);
+    bool follows_word = end - said > 1 && end[-1] == ' ' && (isalpha((unsigned char)end[-2]) || end[-2] == ',');
+    if (self->doubtful || !(is_quoted || follows_word || self->mentioned == block))
+        return UNLIKE;
+    if (!after[0] || (block->is_call && after[0] == ' ' && !after[1]))
+        return BEGUN;
+    bool holds_call = block->is_call && after[0] == ' ' && after[1] == '{';
+    return strchr(" `').,;:!?", after[0]) && !holds_call ? ALIKE : UNLIKE;
 }
 
 /* Acts on a tag or the key at `text`, and gives its size. */
@@ -80,8 +93,17 @@ static likeness meet_mark(reply_sieve *self, const char *text, size_t *size)
         begun |= open == BEGUN || close == BEGUN;
         if (open != ALIKE && close != ALIKE)
             continue;
-        *size = strlen(open == ALIKE ? block->open : block->close);
+        size_t tag = strlen(open == ALIKE ? block->open : block->close);
+        likeness mention = compare_to_mention(self, block, text + tag);
+        if (mention == BEGUN)
+            return BEGUN;
+        *size = tag;
+        if (mention == ALIKE) {
+            self->mentioned = block;
+            return UNLIKE;
+        }
         self->inside = open == ALIKE ? block : NULL;
+        snprintf(self->opener, sizeof self->opener, "%.*s", self->said.size > 0 ? (int)tag : 0, text);
         if (block->is_call)
             return ALIKE;
         if (close == ALIKE && !self->thought) {
@@ -120,8 +142,21 @@ void sieve_add(reply_sieve *self, const char *text)
         continue;
 }
 
+/* A server may have taken a call's closing tag for the sign to stop. */
+static bool holds_speech(const reply_sieve *self)
+{
+    const char *held = spool_text(&self->held);
+    return self->inside && self->opener[0] && !(self->inside->is_call && held[strspn(held, " \t\r\n")] == '{');
+}
+
 void sieve_finish(reply_sieve *self, bool whole)
 {
+    while (whole && holds_speech(self)) {
+        spool_add_text(&self->said, self->opener);
+        self->inside = NULL;
+        self->searched = 0;
+        sieve_add(self, "");
+    }
     if (self->inside && whole)
         close_block(self);
     else if (!self->inside && whole)

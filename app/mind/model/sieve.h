@@ -1,9 +1,12 @@
 /* Takes out of a reply's text what isn't said: reasoning between tags such as <think>, tool calls that the server left
- * as text, and an echo of the key. The text may come in any pieces. A zeroed one is ready. */
+ * as text, and an echo of the key. The text may come in any pieces. A zeroed one is ready.
+ * A tag that is only talked of is speech, and so is one that opens after speech and never closes. */
 #ifndef APP_MIND_MODEL_SIEVE_H
 #define APP_MIND_MODEL_SIEVE_H
 
 #include "net/spool.h"
+
+#define SIEVE_LONGEST_TAG 20
 
 typedef struct reply_sieve {
     const char *key;
@@ -16,7 +19,9 @@ typedef struct reply_sieve {
     spool held;   /* the inside of a block, or what may be the start of a tag */
     size_t searched;
     const struct sieve_block *inside;
-    bool thought, unopened; /* it has seen reasoning; and some that had only a closing tag */
+    char opener[SIEVE_LONGEST_TAG + 1];  /* its tag as it was written, if speech came before it */
+    const struct sieve_block *mentioned; /* the last whose tag was only talked of */
+    bool thought, unopened;              /* it has seen reasoning; and some that had only a closing tag */
 } reply_sieve;
 
 /* `text` is in whole characters. */
