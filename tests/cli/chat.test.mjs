@@ -56,7 +56,8 @@ describe('tactus chat', { concurrency: 4 }, () => {
   test('it says that a conversation will be lost, if it cannot be written', async (t) => {
     const data = await dataFolder(t);
     mkdirSync(join(data, 'tactus.db'));
-    assert.match((await chat(data, ['hello'], { status: 1 })).stderr, /conversations.* will be lost[^]*Nothing is kept/);
+    const { stderr } = await chat(data, ['hello'], { status: 1 });
+    assert.match(stderr, /conversations.* will be lost[^]*Nothing is kept/);
   });
 
   test('"come and sit with me" ends with them seated and told so once, and a habit outlasts a restart', async (t) => {
@@ -97,10 +98,17 @@ describe('tactus chat', { concurrency: 4 }, () => {
   test('a false claim to have been touched is never shown or kept, and corrections are bounded', async (t) => {
     const lie = "I love how you're stroking my hair.";
     const tale = `${lie} It is nice. So gentle. Anyway, how is work?`;
-    const retries = ['Hello. Nice to see you.', `Hello Ada. ${lie}`, 'Hi Ada! Well.', `Good day. ${lie}`, 'Good day, sit.'];
-    const { model, say } = await setUp(t, { main: [`Hello. ${lie} More.`, ...retries, tale, tale, tale, lie] });
+    const tries = [
+      [`Hello. ${lie} More.`, 'Hello. Nice to see you.'],
+      [`Hello Ada. ${lie}`, 'Hi Ada! Well.'],
+      [`Good day. ${lie}`, 'Good day, sit.'],
+      [tale, tale, tale],
+      [lie],
+    ];
+    const { model, say } = await setUp(t, { main: tries.flat() });
     const replies = (await say(['hi', 'hello', 'hey', 'well?', 'again'])).stdout.split('\n');
-    assert.deepEqual(replies.slice(0, 4), ['Hello. Nice to see you.', 'Hello Ada. Well.', 'Good day. Sit.', 'How is work?']);
+    const mended = ['Hello. Nice to see you.', 'Hello Ada. Well.', 'Good day. Sit.', 'How is work?'];
+    assert.deepEqual(replies.slice(0, 4), mended);
     assert.match(replies[4], /^(?!.*I love).*\w/, 'the truth takes the place of a reply that is all false');
     assert.equal(model.turns().length, 3 * 2 + 2 * 3);
     const corrections = /untrue\. (.*)\n(.*)/.exec(model.turns().at(-1).said);
@@ -115,7 +123,8 @@ describe('tactus chat', { concurrency: 4 }, () => {
     const { model, say } = await setUp(t, { main });
     await say(['I play the oboe.', "My name is Ada. How are you? My dog is called Biscuit. I'm fine."]);
     assert.match(model.turns().at(-1).said, /\(the user\) Plays[^]*the user.* is with you/);
-    await say(['Sorry, my name is Beth.', 'You think my name is Bob', "What's my dog called, and which instrument is mine?"]);
+    const names = ['Sorry, my name is Beth.', 'You think my name is Bob'];
+    await say([...names, "What's my dog called, and which instrument is mine?"]);
     assert.match(model.turns().at(-3).said, /Ada.* is with you/);
     const { said } = model.turns().at(-1);
     assert.match(said, /Biscuit[^]*Beth.* is with you/);
@@ -215,7 +224,8 @@ describe('tactus chat', { concurrency: 4 }, () => {
       [call('remember', '{"te'), /didn't work/],
       [call('recall', { query: 'zebra' }), /nothing/],
     ];
-    const song = `${'Row, row, row your boat. '.repeat(3)}${[1, 2, 3, 4, 5].map((n) => `Verse ${n}. And the band played on. `).join('')}`;
+    const verses = [1, 2, 3, 4, 5].map((n) => `Verse ${n}. And the band played on. `);
+    const song = 'Row, row, row your boat. '.repeat(3) + verses.join('');
     const loop = `${song}${'I keep saying the same thing. '.repeat(500)}`;
     const { model, say } = await setUp(t, { main: [...steps.map(([script]) => script), loop] });
     const { stdout } = await say(['invent a greeting']);
