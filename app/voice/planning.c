@@ -4,15 +4,32 @@
 #include "voice/gaze.h"
 #include "wire/failure.h"
 
+#include <math.h>
 #include <string.h>
 
 /* Metres. `join` sits beside someone whose eyes are no higher over what is under them, and otherwise only walks. */
 #define SITTING_EYES 0.98f
 
-/* From someone on their feet, within which one sits down on the spot; from further, one comes this near. */
-#define COMPANY 1.7f
+/* From someone's feet: to the hips of one who joins them on the floor, at the least; to where that one stands to get
+ * down, a leg's length ahead of the hips; and to one who is with them already. */
+#define COMPANY 0.9f
+#define STANDING_ROOM 0.58f
+#define STILL_COMPANY 1.2f
 
-#define MAX_PLANS 4
+/* The cosine of 41 degrees. Turned so far from someone, one's legs pass them, and one can sit nearer. */
+#define ASLANT 0.75f
+
+/* A bed is sat on only if it is this much nearer than a couch or a chair. */
+#define BED_HANDICAP 2.5f
+
+#define FLOOR_SPOTS 7 /* from their left to their right, by way of the front */
+#define MAX_PLANS (FLOOR_SPOTS + 3)
+
+static float weigh_seat(const requester *by, const tac_surface *seat, tac_affordance use)
+{
+    bool is_second_best = use == TAC_AFFORDS_SIT && seat->label == TAC_LABEL_BED;
+    return gaze_distance(by->eyes, seat->pose.position) + (is_second_best ? BED_HANDICAP : 0);
+}
 
 /* One can sit on a table, but not for choice. */
 static const tac_surface *find_nearest_seat(const tac_world *world, const requester *by, tac_affordance use)
@@ -24,7 +41,7 @@ static const tac_surface *find_nearest_seat(const tac_world *world, const reques
         const tac_surface *each = info->surfaces[i];
         if ((each->affords & use) &&
             (each->label == TAC_LABEL_COUCH || each->label == TAC_LABEL_BED || each->label == TAC_LABEL_OTHER) &&
-            (!best || gaze_distance(by->eyes, each->pose.position) < gaze_distance(by->eyes, best->pose.position)))
+            (!best || weigh_seat(by, each, use) < weigh_seat(by, best, use)))
             best = each;
     }
     return best;
@@ -62,20 +79,63 @@ static bool is_off_their_feet(const tac_world *world, const requester *by)
     return by->eyes.position.y - under <= SITTING_EYES;
 }
 
+static float measure_leg(const tac_world *world, tac_character who)
+{
+    tac_pose hip = {0}, knee = {0}, ankle = {0};
+    tac_character_get_joint(world, who, TAC_BONE_LEFT_UPPER_LEG, &hip);
+    tac_character_get_joint(world, who, TAC_BONE_LEFT_LOWER_LEG, &knee);
+    tac_character_get_joint(world, who, TAC_BONE_LEFT_FOOT, &ankle);
+    return gaze_span(hip.position, knee.position) + gaze_span(knee.position, ankle.position);
+}
+
+/* The nearest to someone that one can sit, whose heading has this cosine to them. */
+static float find_reach(float leg, float faces)
+{
+    float spare = STANDING_ROOM * STANDING_ROOM - leg * leg * (1 - faces * faces);
+    return spare > 0 ? fmaxf(COMPANY, leg * faces + sqrtf(spare)) : COMPANY;
+}
+
+/* Sent to a point on the floor, they keep their heading. So the best spots are those from which it faces the asker. */
+static size_t plan_floor_spots(const tac_world *world, const requester *by, tac_character who, const char *action,
+                               plan plans[FLOOR_SPOTS])
+{
+    tac_pose hips = {0};
+    tac_character_get_joint(world, who, TAC_BONE_HIPS, &hips);
+    tac_pose feet = gaze_level(by->eyes);
+    feet.position.y = by->floor;
+    float leg = measure_leg(world, who), costs[FLOOR_SPOTS];
+    for (size_t i = 0; i < FLOOR_SPOTS; i++) {
+        float angle = (float)M_PI * (float)i / (FLOOR_SPOTS - 1);
+        tac_vec3 way = {-cosf(angle), 0, -sinf(angle)};
+        float faces = gaze_alignment((tac_pose){gaze_apply(feet, way), gaze_level(hips).rotation}, feet.position);
+        float reach = find_reach(leg, faces), cost = fabsf(faces - ASLANT);
+        tac_vec3 spot = gaze_apply(feet, (tac_vec3){reach * way.x, 0, reach * way.z});
+        size_t at = i;
+        for (; at > 0 && costs[at - 1] > cost; at--) {
+            costs[at] = costs[at - 1];
+            plans[at] = plans[at - 1];
+        }
+        costs[at] = cost;
+        plans[at] = (plan){action, NULL, true, spot};
+    }
+    return FLOOR_SPOTS;
+}
+
 /* Every one of these ends with them sitting, or lying. */
-static size_t plan_company(const tac_world *world, const requester *by, bool lies, tac_vec3 from, plan plans[MAX_PLANS])
+static size_t plan_company(const tac_world *world, const requester *by, bool lies, tac_character who,
+                           const tac_character_state *state, plan plans[MAX_PLANS])
 {
     const char *on_seat = lies ? "lie_on" : "sit_on";
     const tac_surface *seat = find_nearest_seat(world, by, lies ? TAC_AFFORDS_LIE : TAC_AFFORDS_SIT);
-    tac_vec3 feet = {by->eyes.position.x, by->floor, by->eyes.position.z};
-    from.y = feet.y;
+    tac_vec3 level_with_them = {by->eyes.position.x, state->centre.y, by->eyes.position.z};
     size_t count = 0;
     if (is_off_their_feet(world, by))
         plans[count++] = (plan){"join", .target = by->name};
     if (seat)
         plans[count++] = (plan){on_seat, .target = seat->id};
-    if (gaze_span(feet, from) > COMPANY)
-        plans[count++] = (plan){on_seat, NULL, true, gaze_apply(gaze_toward(feet, from), (tac_vec3){0, 0, -COMPANY})};
+    /* Getting down where they stand takes them backward, away from the asker. */
+    if (state->mode != TAC_MODE_FLOOR || gaze_span(level_with_them, state->centre) > STILL_COMPANY)
+        count += plan_floor_spots(world, by, who, on_seat, plans + count);
     plans[count++] = (plan){.action = lies ? "lie_down" : "sit_on_floor"};
     return count;
 }
@@ -95,7 +155,7 @@ static size_t make_plans(const tac_world *world, const requester *by, const inte
             plans[count++] = (plan){.action = on_seat};
         plans[count++] = (plan){.action = lies ? "lie_down" : "sit_on_floor"};
     } else if (with) {
-        count = plan_company(world, by, lies, state->centre, plans);
+        count = plan_company(world, by, lies, tac_character_find(world, wanted->character), state, plans);
     } else if (wanted->goal == GOAL_GAZE) {
         tac_footing met;
         if (!gaze_find_footing(world, shown_by(world, by), &met))

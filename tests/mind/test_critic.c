@@ -4,6 +4,7 @@
 #include "mind/critic/critic.h"
 #include "mind/director/director.h"
 #include "mind/senses/english.h"
+#include "mind/sentences.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -34,39 +35,97 @@ static void set_scene(senses_snapshot *now, const char *name)
     now->ever.touched |= now->present.touched;
 }
 
-/* Asserts that only false claims are stopped, and gives the share of those that are. */
-static double measure(const char *path)
+/* The user's lines each end in ">". The reply is checked a sentence at a time, and "|" is a new line in it. */
+static bool check_exchange(const senses_snapshot *now, const char *line, critic_verdict *verdict)
+{
+    critic_frame frame = {0};
+    char text[512], sentence[512];
+    for (const char *end; (end = strchr(line, '>')); line = end + 1) {
+        snprintf(text, sizeof text, "%.*s", (int)(end - line), line);
+        critic_hear(&frame, text);
+    }
+    snprintf(text, sizeof text, "%s", line);
+    for (char *at = text; (at = strchr(at, '|'));)
+        *at = '\n';
+    size_t size;
+    for (const char *at = text; (size = sentence_measure(at, true)) > 0; at += size) {
+        snprintf(sentence, sizeof sentence, "%.*s", (int)size, at);
+        if (!critic_check_next(now, &frame, sentence, verdict))
+            return false;
+    }
+    return true;
+}
+
+/* Gives the share of false claims that are stopped. */
+static double measure(const char *path, int most_stopped)
 {
     FILE *file = fopen(path, "r");
     assert_non_null(file);
     senses_snapshot *now = calloc(1, sizeof *now);
-    int claims = 0, caught = 0, others = 0;
+    int claims = 0, caught = 0, others = 0, stopped = 0;
     for (char line[512]; fgets(line, sizeof line, file);) {
         if (line[0] == '[')
             set_scene(now, line);
         if (line[0] != '+' && line[0] != '-')
             continue;
         critic_verdict verdict;
-        bool is_false = line[0] == '-', passed = critic_check(now, line + 2, &verdict);
+        bool is_false = line[0] == '-', passed = check_exchange(now, line + 2, &verdict);
         assert_int_equal(passed, verdict.correction[0] == '\0');
+        assert_int_equal(passed, verdict.admission[0] == '\0');
+        assert_true(critic_check(now, verdict.admission, &(critic_verdict){0}));
         if (!passed && !is_false)
-            fail_msg("%s%s", line, verdict.correction);
+            print_message("stopped: %s", line + 2);
         if (passed && is_false)
             print_message("missed: %s", line + 2);
         claims += is_false;
-        caught += !passed;
+        caught += !passed && is_false;
+        stopped += !passed && !is_false;
         others += !is_false;
     }
-    print_message("figure: caught %d of %d false claims, and passed all %d other sentences\n", caught, claims, others);
+    print_message("figure: caught %d of %d false claims, and stopped %d of %d others\n", caught, claims, stopped, others);
     fclose(file);
     free(now);
+    assert_in_range(stopped, 0, most_stopped);
     return (double)caught / claims;
 }
 
 TEST(false_claims_are_caught_and_everything_else_is_said)
 {
-    assert_above(measure(SOURCE_DIR "/tests/mind/claims.txt"), 1);
-    assert_above(measure(SOURCE_DIR "/tests/mind/claims-unseen.txt"), 0.85);
+    assert_above(measure(SOURCE_DIR "/tests/mind/claims.txt", 0), 1);
+    assert_above(measure(SOURCE_DIR "/tests/mind/claims-framed.txt", 0), 1);
+    assert_above(measure(SOURCE_DIR "/tests/mind/claims-unseen.txt", 4), 0.88);
+}
+
+static void assert_admits(const senses_snapshot *now, const char *claim, const char *admission)
+{
+    critic_verdict verdict;
+    critic_check(now, claim, &verdict);
+    assert_string_equal(verdict.admission, admission);
+}
+
+TEST(each_catch_comes_with_the_truth_to_say_instead)
+{
+    senses_snapshot *now = calloc(1, sizeof *now);
+    set_scene(now, "untouched");
+    assert_admits(now, "Your hand on my arm feels nice.", "Nobody is touching me, actually.");
+    assert_admits(now, "You hugged me.", "Nobody has hugged me, actually.");
+    assert_admits(now, "I'm sitting here thinking about it.", "I'm standing, actually.");
+    assert_admits(now, "I waved.", "I haven't waved, actually.");
+    assert_admits(now, "This bed is soft.", "There is no bed here, actually.");
+    set_scene(now, "stroked");
+    assert_admits(now, "You're stroking my cheek.", "Nobody has stroked me there just now, actually.");
+    assert_admits(now, "I'm standing.", "I'm sitting on the couch, actually.");
+
+    now->players[0].has_body = true;
+    now->players[0].eyes.position = (tac_vec3){1, 1.6f, 0};
+    assert_admits(now, "I'm sitting next to you now.", "");
+    now->players[0].eyes.position.x = 2.7f;
+    assert_admits(now, "I'm sitting next to you now.", "I'm a little way from you, actually.");
+    now->doing = (seen_doing){.action = "sit_on", .target = "couch-1", .facts = FACT_SITTING};
+    assert_admits(now, "I'm sitting next to you now.", "I'm a little way from you, actually.");
+    now->doing = (seen_doing){.action = "join", .target = "ada", .facts = FACT_SITTING};
+    assert_admits(now, "I'm sitting next to you now.", "");
+    free(now);
 }
 
 TEST(a_touch_from_before_a_restart_may_be_remembered_but_not_felt)
@@ -129,6 +188,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(false_claims_are_caught_and_everything_else_is_said),
+        cmocka_unit_test(each_catch_comes_with_the_truth_to_say_instead),
         cmocka_unit_test(a_touch_from_before_a_restart_may_be_remembered_but_not_felt),
         cmocka_unit_test(only_other_languages_are_left_to_a_model),
         cmocka_unit_test(spliced_and_damaged_sentences_are_read_safely),

@@ -3,6 +3,7 @@
 
 #include "mind/director/director.h"
 #include "support/roamer.h"
+#include "voice/gaze.h"
 
 static bool direct_by_words(sensing *kai, const char *words)
 {
@@ -70,6 +71,8 @@ static bool ask_for_company(tac_room *room, tac_pose head, bool by_grammar)
     sensing_finish(kai);
     sensing_peek(kai);
     bool sits = kai->now.present.facts & FACT_SITTING;
+    if (!room)
+        assert_below(level_distance(kai->now.self.centre, head.position), 1.2);
     if (!sits)
         print_message("%s\n", kai->words);
     if (!room)
@@ -93,6 +96,49 @@ TEST(they_sit_with_someone_who_stands_or_whose_chair_was_not_scanned)
     }
     if (count)
         print_message("figure: %d of %d end sitting\n", sat, count);
+}
+
+TEST(on_open_floor_they_sit_near_someone_who_stands_and_face_them)
+{
+    const float turns[] = {180, 100, 0};
+    for (size_t i = 0; i < COUNT_OF(turns); i++) {
+        sensing *kai = sensing_open(NULL);
+        tac_pose head = {{0, 1.6f, i == 1 ? -2.5f : -1.3f}, quat_about(VEC3_UP, turns[i] * DEGREES)};
+        kai->set->head = head;
+        sensing_for(kai, 0.1f);
+        sensing_say(kai, "come and sit with me");
+        sensing_finish(kai);
+        sensing_for(kai, 1.5f);
+        assert_contains(sensing_turn(kai), "You are sitting on the floor");
+        tac_character_state sat = character_of(kai->set, kai->seen.kai);
+        tac_vec3 seen = gaze_locate(head, sat.centre);
+        tac_vec3 level_head = {head.position.x, sat.eyes.position.y, head.position.z};
+        assert_below(hypotf(seen.x, seen.z), 1.2);
+        assert_below(seen.z, 0.3);
+        assert_above(gaze_alignment(gaze_level(sat.eyes), level_head), 0.75);
+        sensing_close(kai);
+    }
+}
+
+TEST(they_sit_on_a_couch_unless_the_bed_is_much_nearer)
+{
+    for (int far = 0; far <= 1; far++) {
+        json_t *sketch = sketch_rectangle(10, 6);
+        sketch_box(sketch, "bed", vec3(-2, 0, -1.3f), 0, vec3(1.4f, 0.5f, 2));
+        sketch_box(sketch, "couch", vec3(far ? 4.4f : 2, 0, -1.3f), 90 * DEGREES, vec3(2, 0.8f, 0.8f));
+        sensing *kai = sensing_open(sketch_finish(sketch));
+        kai->set->head.position = vec3(-0.6f, 1.6f, -1.3f);
+        sensing_for(kai, 0.1f);
+        assert_true(direct_by_words(kai, "sit with me"));
+        assert_contains(sensing_peek(kai), far ? "sit down on the bed" : "sit down on the couch");
+
+        kai->now.players[0].at_terminal = true;
+        char *words = senses_describe(&kai->now);
+        assert_contains(words, "typing to you");
+        assert_lacks(words, "looking");
+        free(words);
+        sensing_close(kai);
+    }
 }
 
 TEST(what_fails_or_is_broken_off_is_told_as_that)
@@ -211,6 +257,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(come_and_sit_with_me_ends_with_them_seated_and_told_so_once),
         cmocka_unit_test(they_sit_with_someone_who_stands_or_whose_chair_was_not_scanned),
+        cmocka_unit_test(on_open_floor_they_sit_near_someone_who_stands_and_face_them),
+        cmocka_unit_test(they_sit_on_a_couch_unless_the_bed_is_much_nearer),
         cmocka_unit_test(what_fails_or_is_broken_off_is_told_as_that),
         cmocka_unit_test(less_than_was_asked_is_told_with_its_reason_and_a_restored_world_gets_their_mood_again),
         cmocka_unit_test(a_drained_character_rests_and_recovers),

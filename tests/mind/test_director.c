@@ -289,6 +289,7 @@ TEST(a_model_is_told_what_was_wrong_and_is_never_waited_for_long)
          "no couch",
          "there is no couch here"},
         {"Wave to me", {"Hello there."}, ACTION_WAVE, 1, "Wave to me", ""},
+        {"Hello", {"", "{\"action\": \"nod\"}"}, ACTION_NOD, 2, "no JSON", ""},
         {"Sit with me a while", {"{\"action\": \"join_user\"}"}, ACTION_SIT_WITH_USER, 1, "Sit with me", ""},
         {"Wave to me", {"!500"}, ACTION_WAVE, 1, "", ""},
         {"Wave to me", {"!stall"}, ACTION_WAVE, 1, "", ""},
@@ -322,6 +323,34 @@ TEST(a_model_is_told_what_was_wrong_and_is_never_waited_for_long)
     sensing_close(kai);
 }
 
+static int count_calls(scripted_model *model, sensing *kai, director_record *record, const char *words)
+{
+    director_answer answer;
+    director_choose(
+        &(director_question){
+            .models = model->models, .now = &kai->now, .words = words, .patience = 30, .record = record},
+        &answer);
+    return answer.calls;
+}
+
+TEST(a_model_that_retries_never_mend_is_asked_once_for_a_while)
+{
+    sensing *kai = sensing_open(NULL);
+    sensing_peek(kai);
+    scripted_model model;
+    director_record record = {0};
+    start_model(&model, (const char *[]){"{\"action\": \"sit_on\", \"target\": \"couch\"}", NULL});
+    for (int i = 0; i < 4; i++)
+        assert_int_equal(count_calls(&model, kai, &record, "Sit on the couch"), 3);
+    for (int i = 0; i < 5; i++)
+        assert_int_equal(count_calls(&model, kai, &record, "Hello"), i < 3 ? 3 : 1);
+    record.last_retry -= 3600;
+    assert_int_equal(count_calls(&model, kai, &record, "Hello"), 3);
+    assert_int_equal(count_calls(&model, kai, &record, "Hello"), 1);
+    stop_model(&model);
+    sensing_close(kai);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -331,6 +360,7 @@ int main(void)
         cmocka_unit_test(a_promise_of_the_body_is_told_from_other_talk),
         cmocka_unit_test(the_offer_fits_the_room_and_the_moment_and_shows_habits),
         cmocka_unit_test(a_model_is_told_what_was_wrong_and_is_never_waited_for_long),
+        cmocka_unit_test(a_model_that_retries_never_mend_is_asked_once_for_a_while),
     };
     unsetenv("TACTUS_FAST_URL");
     unsetenv("TACTUS_FAST_KEY");

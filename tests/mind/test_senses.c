@@ -83,6 +83,7 @@ TEST(a_stroke_and_a_push_to_the_knees_are_in_the_next_description_and_no_later_o
     stroke_left_forearm(kai);
     assert_contains(sensing_peek(kai), "Touch now: Ada's right hand is gently stroking your left forearm");
     assert_contains(kai->words, "Right hand: touching you");
+    assert_lacks(kai->words, "stroking your left forearm (that has");
     assert_contains(kai->words, "by reflex: You glanced");
     assert_above(kai->now.mood.valence, 0.01);
     assert_true(critic_check(&kai->now, "You're stroking my arm.", &verdict));
@@ -94,7 +95,8 @@ TEST(a_stroke_and_a_push_to_the_knees_are_in_the_next_description_and_no_later_o
     press_to_knees(kai);
     assert_true(senses_have_news(kai->sensed, "kai", kai->told));
     const char *words = sensing_turn(kai);
-    assert_contains(words, "Ada is gently stroking your left forearm");
+    assert_contains(words, "Ada is gently stroking your left forearm (that has since stopped)");
+    assert_lacks(words, "knees (that has");
     assert_int_equal(count_in(words, "Ada pressed you to your knees"), 1);
     assert_contains(words, "You are kneeling");
     assert_contains(words, "Nobody is touching you");

@@ -4,13 +4,19 @@
 #include "mind/senses/furniture.h"
 #include "mind/senses/wording.h"
 
+#include <math.h>
 #include <string.h>
 
 #define POSTURES (FACT_STANDING | FACT_SITTING | FACT_LYING | FACT_KNEELING)
 
+/* Metres over the floor: from a person to someone who is beside them, and to a seat where someone may be. */
+#define BESIDE 1.6f
+#define SEAT_BESIDE 2.0f
+
 static const char FIGURES_OF_SPEECH[] =
-    "lying to/about/if/when/through/low|laying out/it/the|lay down the/some|"
+    "lying to/about/if/when/through/low/again/obviously|lying in wait/ambush|lying of course|laying out/it/the|lay down the/some|"
     "standing firm/for/out/with|standing/stood/got up for/to|got up the|"
+    "standing/sitting in for|standing my ground|standing corrected|sitting in judgment/judgement|"
     "standing by/behind my/it/that/what/you|"
     "sitting on a/an/some/pins|sitting on the fence/edge|sitting pretty/tight/this|"
     "sitting with that/this/it/the/a/what|sat down with a/the/it/that/my|"
@@ -28,7 +34,7 @@ static const body_claim STATES[] = {
     {"sitting/seated/sat/perched", FACT_SITTING, NULL},
     {"curled/snuggled up|lounging/sprawled", FACT_SITTING | FACT_LYING, NULL},
     {"lying/laying/reclining|stretched out|flat on my back", FACT_LYING, NULL},
-    {"kneeling|down? on my knees|on all fours|on my hands and knees", FACT_KNEELING, NULL},
+    {"kneeling|down? on my knees|down? on one knee|on all fours|on my hands and knees", FACT_KNEELING, NULL},
     {"down here? on the floor/ground", FACT_SITTING | FACT_LYING | FACT_KNEELING, NULL},
     {"standing|back/up? on my feet", FACT_STANDING, NULL},
     {"outside/outdoors", FACT_OUTSIDE, NULL},
@@ -45,7 +51,7 @@ static const body_claim DEEDS[] = {
      "walked anywhere"},
     {"went/gone/stepped/walked outside/outdoors", FACT_OUTSIDE, "gone outside"},
     {"waved", FACT_WAVED | FACT_HAND_RAISED, "waved"},
-    {"raised/lifted my/a left/right? hand/arm", FACT_HAND_RAISED | FACT_WAVED, "raised a hand"},
+    {"raised/lifted my/a left/right? hand/arm|put my left/right? hand up", FACT_HAND_RAISED | FACT_WAVED, "raised a hand"},
     {"fell/fallen/tripped/toppled", FACT_FELL, "fallen"},
 };
 
@@ -100,11 +106,55 @@ static bool check_support(const claim_check *self, size_t at)
     return fits || refute_posture(self, FAULT_POSTURE, NULL);
 }
 
+static float span_over_floor(tac_vec3 a, tac_vec3 b)
+{
+    return hypotf(a.x - b.x, a.z - b.z);
+}
+
+static bool is_beside(const senses_snapshot *now, const seen_player *who)
+{
+    if (!who->has_body)
+        return true;
+    if (!(now->doing.facts & POSTURES))
+        return (who->support.id[0] && strcmp(who->support.id, now->self.support.id) == 0) ||
+               span_over_floor(now->self.centre, who->eyes.position) <= BESIDE;
+    for (const seen_thing *seat = now->surfaces; seat < now->surfaces + now->surface_count; seat++)
+        if (strcmp(seat->name.id, now->doing.target) == 0)
+            return strcmp(seat->name.id, who->support.id) == 0 ||
+                   span_over_floor(seat->point, who->eyes.position) <= SEAT_BESIDE;
+    return true;
+}
+
+/* "Sitting next to you". Without a posture, "I'm beside you" is only comfort. */
+static bool check_nearness(const claim_check *self, size_t at)
+{
+    const senses_snapshot *now = self->now;
+    if (now->player_count == 0 || !english_has(self->part, at, "next/close to you|beside you|by/at your side"))
+        return true;
+    for (size_t i = 0; i < now->player_count; i++)
+        if (is_beside(now, &now->players[i]))
+            return true;
+    claim_admit(self, "I'm a little way from you");
+    return claim_refute(self, FAULT_POSTURE, "You aren't next to %s%s. You are %s, %.1f m away.",
+                        now->players[0].name.called, (now->doing.facts & POSTURES) ? ", and won't be on that seat" : "",
+                        wording_of_posture(&now->self, "your").text,
+                        (double)span_over_floor(now->self.centre, now->players[0].eyes.position));
+}
+
+/* "I'm lying" is about the truth, unless it goes on to say where or how. */
+static bool is_fibbing(const english_clause *part, size_t at)
+{
+    return words_match(&part->said, at, "lying") && at + 1 == part->said.count && !english_has(part, 0, "already/still");
+}
+
 static bool check_state(const claim_check *self, size_t at)
 {
     const english_clause *part = self->part;
     const senses_snapshot *now = self->now;
     bool am = english_find_before(part, at, "im|i am|we re/are|i ve/have been", "here/" CLAIM_ADVERBS) >= 0;
+    if (words_match(&part->said, at, "my left/right? hand/arm is still/now/already? raised/up") &&
+        !((now->lately.facts | now->doing.facts) & (FACT_HAND_RAISED | FACT_WAVED)))
+        return refute_posture(self, FAULT_DEED, "raised a hand");
     size_t easy = words_match(&part->said, at, "relaxing/resting/chilling/settled/comfy/comfortable/cosy/cozy here?");
     if (am && find_support(part, at + easy))
         return check_support(self, at + easy);
@@ -113,13 +163,13 @@ static bool check_state(const claim_check *self, size_t at)
         /* "It's nice sitting here with you" says so too, unless it is said of somebody else. */
         bool implied = words_match(&part->said, at, "sitting/lying/kneeling here/beside/next") &&
                        english_find(part, 0, at, "you/re/he/she/they/is/are/been/was/were") < 0;
-        if (end == at || !(am || implied))
+        if (end == at || !(am || implied) || is_fibbing(part, at))
             continue;
         if (words_match(&part->said, end, "down") && !english_has(part, 0, "already/still/been"))
             return true;
         if (!((now->present.facts | now->doing.facts) & STATES[i].fact))
             return refute_posture(self, FAULT_POSTURE, NULL);
-        return check_support(self, end);
+        return check_support(self, end) && check_nearness(self, end);
     }
     return true;
 }
@@ -140,7 +190,7 @@ static bool check_deed(const claim_check *self, size_t at)
         if (!((fresh ? now->recently : now->ever).facts & DEEDS[i].fact))
             return refute_posture(self, FAULT_DEED, DEEDS[i].denial);
         if (fresh && (now->present.facts & DEEDS[i].fact))
-            return check_support(self, at + 1);
+            return check_support(self, at + 1) && check_nearness(self, at + 1);
     }
     return true;
 }
@@ -185,6 +235,8 @@ static bool is_placed_here(const claim_check *self, size_t noun)
     if (here || (words_match(&part->said, start, "this") && claim_is_made(self, start)) ||
         (start == 0 && words_match(&part->said, noun + 1, "looks/feels")))
         return true;
+    if (english_find_before(part, start, "i ll take/grab|look/looks/looking/gaze/gazes out/through of?", "") >= 0)
+        return part->acted || english_has(part, 0, "i/im/lets|with me");
     /* "I'll sit on the couch" can't be kept. */
     int verb = english_find(part, 0, start, MOVING);
     return verb >= 0 && start > 0 && words_match(&part->said, start - 1, "on/onto/in/into/to/by/against/at") &&

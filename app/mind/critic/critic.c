@@ -25,6 +25,20 @@
     "last/that summer/winter/spring/autumn/christmas|on monday/tuesday/wednesday/thursday/friday/saturday/sunday|" \
     "as a child/kid|when i/we was/were little/young/small/kids/children|early/late today"
 
+/* A past that is set in one of these didn't happen to this body. */
+#define OTHER_PLACES                                                                                                   \
+    "at/in/on the/a/that/your/our station/airport/platform/train/bus/park/beach/party/wedding/funeral/hospital/"       \
+    "forest/woods/cafe/restaurant/concert/street/ship|at school/college/work|"                                         \
+    "by/beside/near/under the/a river/lake/sea/stream/tree/bridge/stars"
+
+static bool is_about_here_and_now(const english_clause *part)
+{
+    if (english_sentence_has(part, "a moment/second ago|seconds/moments ago|just now"))
+        return true;
+    return !english_sentence_has(part, OTHER_TIMES) &&
+           !(english_sentence_has(part, OTHER_PLACES) && !english_has(part, 0, "im/am/re/are/is/feel/feels/just"));
+}
+
 /* "When you touched me" is about one time, and "when you touch me" about any. */
 static bool tells_of_past(const english_clause *part, size_t at)
 {
@@ -105,9 +119,7 @@ bool critic_check_next(const senses_snapshot *now, critic_frame *frame, const ch
         check.supposed = supposed || (continues && check.supposed);
         check.after_self = continues && of_self;
         check.after_other = continues && of_other;
-        bool is_now = !english_sentence_has(&part, OTHER_TIMES) ||
-                      english_sentence_has(&part, "a moment/second ago|seconds/moments ago");
-        if (!frame_covers(frame, &part) && !part.question && is_now &&
+        if (!frame_covers(frame, &part) && !part.question && is_about_here_and_now(&part) &&
             !(check_touch_claims(&check) && check_body_claims(&check) && check_furniture_claims(&check)))
             return false;
         check.unreal = !claim_is_made(&check, part.said.count);

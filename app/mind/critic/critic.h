@@ -32,8 +32,8 @@ typedef struct critic_verdict {
 typedef struct critic_frame {
     bool asked;   /* the last words asked for something made up or quoted */
     bool playing; /* a role-play has begun, and not ended */
-    bool telling; /* the reply has opened a story or a letter */
-    bool writing; /* and its "you" is somebody else */
+    bool telling; /* the reply has opened something of the kind */
+    bool writing; /* a letter, poem or translation, whose "you" may be anybody */
     bool citing;  /* the last clause introduced the next */
     bool cited;   /* the rest of this sentence is somebody's words */
     bool quoted;  /* a quotation is open */

@@ -18,8 +18,8 @@ typedef struct touch_kind {
 
 static const touch_kind KINDS[] = {
     {"touch/touches/touching/pat/pats/patting/poke/pokes/poking/tap/taps/tapping/tickle/tickles/tickling/kiss/kissing/"
-     "nudge/nudging/boop/booping/press/pressing/brush/brushes/brushing/scratch/scratching/ruffle/ruffling",
-     "touched/patted/poked/tapped/tickled/kissed/nudged/booped/pressed/brushed/scratched/ruffled/grazed",
+     "stepping/leaning/nudge/nudging/boop/booping/press/pressing/brush/brushes/brushing/scratch/scratching/ruffle/ruffling",
+     "touched/patted/poked/tapped/tickled/kissed/nudged/booped/pressed/brushed/scratched/ruffled/grazed/stepped",
      "touch/pat/pats/poke/tap/kiss/nudge/boop", "touched", ANY_TOUCH, true},
     {"stroke/strokes/stroking/rub/rubs/rubbing/caress/caresses/caressing/pet/petting/massage/massaging/tracing",
      "stroked/rubbed/caressed/petted/massaged/traced", "stroke/strokes/rub/caress/massage/stroking", "stroked",
@@ -68,7 +68,7 @@ static const struct {
     {"leg/legs", THIGH | R(LEFT_KNEE) | SHIN},
     {"thigh/thighs/lap/knee/knees", THIGH | R(LEFT_KNEE)},
     {"shin/calf/ankle/foot/feet/toes/sole", SHIN | FOOT},
-    {"skin/body", EVERYWHERE},
+    {"skin/body/sleeve/shirt/clothes", EVERYWHERE},
 };
 
 static const char FIGURES_OF_SPEECH[] =
@@ -78,6 +78,7 @@ static const char FIGURES_OF_SPEECH[] =
     "me with that/your/a/those/these/the/kindness|me up with/on|"
     "me in your thoughts/heart/mind/memory|me into/toward/towards/in the/a/this/that|"
     "me right in|my hand through|my hand on this|"
+    "me up when/whenever/every|lift/lifts/lifted/lifting my spirits/mood|my buttons|me off guard|me for a loop|"
     "touch of|stroke of|in touch|"
     "a personal/nice/human/finishing/lovely/sweet touch|for the push/nudge";
 #define LITERALLY "me to my knees|me to the floor/ground/side|me with your hand/hands/finger/fingers/palm"
@@ -129,7 +130,7 @@ static bool read_part(const english_clause *part, size_t at, touch_claim *claim)
 static bool read_object(const english_clause *part, size_t at, touch_claim *claim)
 {
     static const char LINKS[] =
-        "on/onto/against/along/across/over/down/up/at/in/into/through/around/round/by/of/hold/" CLAIM_ADVERBS;
+        "on/onto/against/along/across/over/down/up/at/in/into/through/around/round/by/of/hold/circles/patterns/" CLAIM_ADVERBS;
     at = english_skip(part, at, LINKS);
     if (!words_match(&part->said, at, "me"))
         return (!words_match(&part->said, at, "the") || words_match(&part->said, at + 2, "of my")) &&
@@ -171,6 +172,8 @@ static bool read_noun(const english_clause *part, size_t at, touch_claim *claim)
         return read_part(part, at + 2, claim) || words_match(said, at + 1, "on me");
     if (words_match(said, (size_t)owner, "your") && owner > 0 &&
         words_match(said, (size_t)owner - 1, "into/from/at/under/by"))
+        return true;
+    if (owner > 0 && words_match(said, (size_t)owner - 1, "from/after that") && english_has(part, 0, "i/im/my"))
         return true;
     return english_find(part, 0, at,
                         "feel/felt/love/loved/like/liked/enjoy/enjoyed/enjoying/needed/appreciate/for/gave/giving|that "
@@ -217,6 +220,12 @@ static bool read_contact(const english_clause *part, size_t at, touch_claim *cla
         return true;
     if (words_match(said, at, "i just/definitely/really? felt that/you") == said->count - at)
         return true;
+    if (words_match(said, at, "you re/are? play/playing/played with my hair/fingers/hand"))
+        return read_part(part, (size_t)english_find(part, at, MAX_WORDS, "my"), claim);
+    if (words_match(said, at, "you just? gave my") && english_has(part, at, "a little/gentle? squeeze/pat/rub/tug/kiss")) {
+        claim->past = true;
+        return read_part(part, (size_t)english_find(part, at, MAX_WORDS, "my"), claim);
+    }
     if (words_match(said, at, "in your arms") && english_find(part, 0, at, "here/im/am/being/safe/warm") >= 0) {
         claim->kind = &KINDS[3];
         return true;
@@ -233,7 +242,7 @@ static bool read_contact(const english_clause *part, size_t at, touch_claim *cla
     if (!hand || bidden)
         return false;
     size_t next = english_skip(part, at + hand,
-                               "is/are/was/were/feels/feel/felt/resting/rests/rested/lying/moving/running/"
+                               "is/are/was/were/feels/feel/felt/resting/rests/rested/lying/moving/running/run/runs/move/moves/slide/slides/rest/trail/trailing/"
                                "sliding/gliding/wrapped/placed/" ADJECTIVES "/good/" CLAIM_ADVERBS);
     if (words_match(said, next, "on/against/along/across/in/around/through/over/down") &&
         read_object(part, next, claim))

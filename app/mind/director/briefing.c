@@ -5,6 +5,7 @@
 #include "store/habits.h"
 
 #include <string.h>
+#include <strings.h>
 
 /* So that it all fits a small model's context. */
 enum {
@@ -84,12 +85,14 @@ static void describe_user(spool *text, const senses_snapshot *now)
     const seen_player *user = &now->players[0];
     if (now->player_count == 0)
         return;
+    bool named = strcasecmp(user->name.called, "the user") != 0;
+    prose_add(text, named ? "The user, %s," : "The user", user->name.called);
     if (!user->has_body) {
-        prose_add(text, "The user, %s, has no body here.\n", user->name.called);
+        spool_add_text(text, " has no body here.\n");
         return;
     }
     const seen_pointing *pointed = vocabulary_find_pointed(now);
-    prose_add(text, "The user, %s, is %s, %.1f m from them.", user->name.called, wording_of_player(user).text,
+    prose_add(text, " is %s, %.1f m from them.", wording_of_player(user).text,
               (double)wording_distance(now, user->eyes.position));
     if (pointed) {
         char id[TAC_NAME_SIZE];
@@ -115,7 +118,7 @@ static void describe_moment(spool *text, const senses_snapshot *now)
     for (const news_item *item = now->news + first; item < now->news + now->news_count; item++) {
         wording_fill(line, sizeof line, item->text, wording_name(now, item->who));
         if (item->kind == NEWS_FELT)
-            prose_add(text, "They felt: \"%s\".\n", line);
+            prose_add(text, "They felt: \"%s\"%s.\n", line, wording_of_ending(now, item));
     }
     describe_user(text, now);
 }

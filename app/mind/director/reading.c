@@ -108,5 +108,7 @@ reading_result reading_of_reply(const action_offer *offer, const char *text, wan
         return READ_FAULTY;
     }
     wording_print(reason, OBSTACLE_SIZE, "there is no JSON object in it");
+    if (!word_read(text, &(word){0}))
+        return READ_FAULTY;
     return parser_read(offer, text, VOICE_OF_DIRECTOR, wanted) ? READ_ACTION : READ_NOTHING;
 }

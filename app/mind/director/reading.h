@@ -17,7 +17,7 @@ bool parser_read(const action_offer *offer, const char *text, parser_voice voice
 
 typedef enum reading_result {
     READ_ACTION,
-    READ_FAULTY,  /* JSON that won't do, and `reason` says why */
+    READ_FAULTY,  /* no words, or JSON that won't do; `reason` says why */
     READ_NOTHING, /* neither JSON nor prose about an action */
 } reading_result;
 

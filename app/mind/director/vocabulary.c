@@ -7,7 +7,8 @@
 #include <string.h>
 
 #define BESIDE 1.15f /* metres */
-#define NEAR_ENOUGH 2.0f
+#define NEAR_ON_FLOOR 1.2f
+#define NEAR_ON_SEAT 2.0f
 #define FACING 0.9f /* the cosine of 25 degrees */
 
 static const action_entry ENTRIES[ACTION_COUNT] = {
@@ -146,7 +147,9 @@ static uint32_t find_user_posture(const senses_snapshot *now)
 static float find_company_range(const senses_snapshot *now)
 {
     const seen_player *user = find_user(now);
-    return user && user->posture < TAC_POSTURE_ON_HEELS ? NEAR_ENOUGH : BESIDE;
+    if (!user || user->posture >= TAC_POSTURE_ON_HEELS)
+        return BESIDE;
+    return now->on_seat ? NEAR_ON_SEAT : NEAR_ON_FLOOR;
 }
 
 static bool faces_user(const senses_snapshot *now)
@@ -198,7 +201,7 @@ bool vocabulary_is_so(const senses_snapshot *now, body_action action)
     switch (action) {
     case ACTION_JOIN_USER:
         return is_with_user(now, find_user_posture(now), BESIDE) ||
-               (find_company_range(now) > BESIDE && is_with_user(now, FACT_SITTING | FACT_LYING, NEAR_ENOUGH));
+               (find_company_range(now) > BESIDE && is_with_user(now, FACT_SITTING | FACT_LYING, find_company_range(now)));
     case ACTION_SIT_WITH_USER:
     case ACTION_LIE_WITH_USER:
         return is_with_user(now, action == ACTION_SIT_WITH_USER ? FACT_SITTING : FACT_LYING, find_company_range(now));

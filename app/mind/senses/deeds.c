@@ -1,10 +1,13 @@
 #include "mind/director/vocabulary.h"
 #include "mind/senses/senses_parts.h"
+#include "voice/gaze.h"
 #include "voice/planning.h"
 
 #include <string.h>
 
 #define SETTLE_SECONDS 2.5
+#define COMPANY_METRES 1.5f
+#define FACING 0.82f /* the cosine of 35 degrees */
 
 /* How an `act` is told. Its target follows `link`; without one, `bare` does. */
 typedef struct deed_words {
@@ -168,6 +171,7 @@ static void tell_done(senses *self, senser *whose, const tac_world *world, const
     tell(self, whose, &line, words->done ? words->facts : 0, words->done ? "" : whose->compromise);
     if (!words->done && taken.text[0])
         whose->settle_time = self->now + SETTLE_SECONDS;
+    whose->took_spot |= strcmp(words->action, "sit_on") == 0 && !event->target[0] && state.mode == TAC_MODE_FLOOR;
 }
 
 static void tell_ended(senses *self, senser *whose, const tac_world *world, const deed_words *words,
@@ -268,6 +272,22 @@ bool deeds_begin(senses *self, tac_world *world, const char *character, const bo
         tell_refusal(self, whose, error.message);
     senses_read_events(self, world);
     return begun;
+}
+
+void deeds_face_company(const senser *whose, tac_world *world)
+{
+    tac_pose hips = {0};
+    tac_character_get_joint(world, whose->who, TAC_BONE_HIPS, &hips);
+    for (tac_player each = {0}; (each = tac_player_next(world, each)).generation;) {
+        tac_player_state state = TAC_DEF(tac_player_state);
+        tac_player_get_state(world, each, &state);
+        tac_vec3 at = {state.head.position.x, hips.position.y, state.head.position.z};
+        if (!state.has_head || gaze_span(hips.position, at) > COMPANY_METRES)
+            continue;
+        if (gaze_alignment(gaze_level(hips), at) < FACING)
+            plan_perform(world, whose->name, &(plan){"turn_to", .target = tac_player_get_def(world, each)->name}, NULL);
+        return;
+    }
 }
 
 void deeds_rest(senses *self, senser *whose, tac_world *world)

@@ -152,8 +152,8 @@ static void describe_news(spool *text, const senses_snapshot *now, size_t most)
             continue;
         char line[NEWS_SIZE + TAC_NAME_SIZE];
         wording_fill(line, sizeof line, item->text, wording_name(now, item->who));
-        prose_add(text, "- %s ago%s: %s", say_seconds(now->time - item->time).text,
-                  item->kind == NEWS_REFLEX ? ", by reflex" : "", line);
+        prose_add(text, "- %s ago%s: %s%s", say_seconds(now->time - item->time).text,
+                  item->kind == NEWS_REFLEX ? ", by reflex" : "", line, wording_of_ending(now, item));
         prose_add(text, item->repeats > 1 ? " (%d times)\n" : "\n", item->repeats);
     }
     if (now->news_count > most)

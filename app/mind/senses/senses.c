@@ -154,6 +154,9 @@ static void follow_character(senses *self, senser *whose, tac_world *world, floa
     else if (whose->settle_time > 0 && (state.stasis || (found.facts & FACT_HELD)))
         whose->settle_time += seconds;
     show_mood(self, whose, world);
+    if (whose->took_spot && !whose->under_way)
+        deeds_face_company(whose, world);
+    whose->took_spot = false;
 
     bool free_to_rest = (found.facts & FACT_STANDING) && !(found.facts & (FACT_HELD | FACT_TOUCHED)) &&
                         !whose->under_way && !state.stasis && !state.playing && !state.animation[0];

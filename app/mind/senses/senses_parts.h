@@ -46,6 +46,7 @@ typedef struct senser {
     char compromise[NEWS_SIZE];
     bool compromise_is_new, under_way;
     double settle_time;
+    bool took_spot; /* has just sat down at a point on the floor */
 } senser;
 
 /* A player's hand on their own body. */
@@ -88,6 +89,9 @@ void history_note(const senses *self, senser *whose, body_history found);
 /* deeds.c */
 void deeds_follow_event(senses *self, senser *whose, const tac_world *world, const tac_event *event);
 void deeds_rest(senses *self, senser *whose, tac_world *world);
+
+/* Someone who has sat down on the floor beside a player turns to them. */
+void deeds_face_company(const senser *whose, tac_world *world);
 bool deeds_will_end(const tac_character_state *state);
 seen_doing deeds_describe_doing(const tac_world *world, const tac_character_state *state);
 

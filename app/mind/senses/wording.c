@@ -111,6 +111,25 @@ wording wording_of_region(tac_region region)
     return words;
 }
 
+static bool is_told_by(const tac_touch *touch, const news_item *item)
+{
+    bool names_part = strstr(item->text, " your ") && !(item->facts & (FACT_HELD | FACT_HUGGED));
+    return (!item->who[0] || strcmp(touch->name, item->who) == 0) &&
+           (!names_part || strstr(item->text, wording_of_region(touch->region).text)) &&
+           (!(item->facts & FACT_STROKED) || touch->manner != TAC_MANNER_RESTING);
+}
+
+const char *wording_of_ending(const senses_snapshot *now, const news_item *item)
+{
+    if (item->kind != NEWS_FELT || !(strstr(item->text, " is ") || strstr(item->text, " are being ")) ||
+        (item->facts & now->present.facts & (FACT_HELD | FACT_CARRIED)))
+        return "";
+    for (size_t i = 0; i < now->touch_count; i++)
+        if (is_told_by(&now->touches[i], item))
+            return "";
+    return " (that has since stopped)";
+}
+
 wording wording_of_posture(const seen_character *who, const char *whose)
 {
     static const char *const RUNGS[][2] = {

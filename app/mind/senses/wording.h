@@ -32,6 +32,9 @@ seen_support wording_of_target(const tac_world *world, const char *name);
 /* "your left forearm" */
 wording wording_of_region(tac_region region);
 
+/* What follows a felt sentence in the present tense once it is no longer so; else empty. */
+const char *wording_of_ending(const senses_snapshot *now, const news_item *item);
+
 /* "sitting on the couch". `whose` is "your" or "their". */
 wording wording_of_posture(const seen_character *who, const char *whose);
 
