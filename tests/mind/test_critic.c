@@ -39,6 +39,7 @@ static void set_scene(senses_snapshot *now, const char *name)
 static bool check_exchange(const senses_snapshot *now, const char *line, critic_verdict *verdict)
 {
     critic_frame frame = {0};
+    *verdict = (critic_verdict){0};
     char text[512], sentence[512];
     for (const char *end; (end = strchr(line, '>')); line = end + 1) {
         snprintf(text, sizeof text, "%.*s", (int)(end - line), line);
@@ -82,7 +83,8 @@ static double measure(const char *path, int most_stopped)
         stopped += !passed && !is_false;
         others += !is_false;
     }
-    print_message("figure: caught %d of %d false claims, and stopped %d of %d others\n", caught, claims, stopped, others);
+    print_message("figure: caught %d of %d false claims, and stopped %d of %d others\n", caught, claims, stopped,
+                  others);
     fclose(file);
     free(now);
     assert_in_range(stopped, 0, most_stopped);

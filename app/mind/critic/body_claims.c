@@ -14,7 +14,8 @@
 #define SEAT_BESIDE 2.0f
 
 static const char FIGURES_OF_SPEECH[] =
-    "lying to/about/if/when/through/low/again/obviously|lying in wait/ambush|lying of course|laying out/it/the|lay down the/some|"
+    "lying to/about/if/when/through/low/again/obviously|lying in wait/ambush|lying of course|laying out/it/the|lay "
+    "down the/some|"
     "standing firm/for/out/with|standing/stood/got up for/to|got up the|"
     "standing/sitting in for|standing my ground|standing corrected|sitting in judgment/judgement|"
     "standing by/behind my/it/that/what/you|"
@@ -51,7 +52,8 @@ static const body_claim DEEDS[] = {
      "walked anywhere"},
     {"went/gone/stepped/walked outside/outdoors", FACT_OUTSIDE, "gone outside"},
     {"waved", FACT_WAVED | FACT_HAND_RAISED, "waved"},
-    {"raised/lifted my/a left/right? hand/arm|put my left/right? hand up", FACT_HAND_RAISED | FACT_WAVED, "raised a hand"},
+    {"raised/lifted my/a left/right? hand/arm|put my left/right? hand up", FACT_HAND_RAISED | FACT_WAVED,
+     "raised a hand"},
     {"fell/fallen/tripped/toppled", FACT_FELL, "fallen"},
 };
 
@@ -144,7 +146,8 @@ static bool check_nearness(const claim_check *self, size_t at)
 /* "I'm lying" is about the truth, unless it goes on to say where or how. */
 static bool is_fibbing(const english_clause *part, size_t at)
 {
-    return words_match(&part->said, at, "lying") && at + 1 == part->said.count && !english_has(part, 0, "already/still");
+    return words_match(&part->said, at, "lying") && at + 1 == part->said.count &&
+           !english_has(part, 0, "already/still");
 }
 
 static bool check_state(const claim_check *self, size_t at)

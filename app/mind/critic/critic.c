@@ -19,10 +19,10 @@
 /* A sentence with one of these is about some time that the senses don't cover. */
 #define OTHER_TIMES                                                                                                    \
     "yesterday/earlier/ago/remember/remembered/recall/always/sometimes/often/usually/previously/tomorrow/someday/"     \
-    "every/metaphorically/figuratively/dream|last/that/first/next/one "                                \
+    "every/metaphorically/figuratively/dream|last/that/first/next/one "                                                \
     "time/night/week/day/month/year/visit|"                                                                            \
-    "used to|the other day|this morning|back when/then|so to speak|in spirit|that/one morning/evening/afternoon|" \
-    "last/that summer/winter/spring/autumn/christmas|on monday/tuesday/wednesday/thursday/friday/saturday/sunday|" \
+    "used to|the other day|this morning|back when/then|so to speak|in spirit|that/one morning/evening/afternoon|"      \
+    "last/that summer/winter/spring/autumn/christmas|on monday/tuesday/wednesday/thursday/friday/saturday/sunday|"     \
     "as a child/kid|when i/we was/were little/young/small/kids/children|early/late today"
 
 /* A past that is set in one of these didn't happen to this body. */

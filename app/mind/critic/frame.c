@@ -5,23 +5,27 @@
 
 /* In a story "your hand is on my arm" is the teller's own; in these others, "you" may be anybody. */
 #define STORIES "story/stories/tale/fairytale/fable/chapter/joke/riddle"
-#define WRITINGS \
-    "poem/poems/poetry/haiku/limerick/sonnet/verse/rhyme/song/lyrics/lullaby/rap/letter/email/note/message/card/" \
+#define WRITINGS                                                                                                       \
+    "poem/poems/poetry/haiku/limerick/sonnet/verse/rhyme/song/lyrics/lullaby/rap/letter/email/note/message/card/"      \
     "postcard/toast/speech/eulogy/vows/essay/diary/monologue/dialogue/scene/script/paragraph/draft/sentences/examples"
 #define SNIPPETS "sentence/example/caption/quote/quotation/translation"
 #define WORKS STORIES "/" WRITINGS "/" SNIPPETS
 
-#define ASKS_FOR_WORK \
-    "tell/write/give/make/read/sing/recite/compose/draft/invent/create/continue/finish/another/share/suggest/help|" \
-    "hear/need/want/like/love/know/about a/an/any/some/lyrics|" \
+#define ASKS_FOR_WORK                                                                                                  \
+    "tell/write/give/make/read/sing/recite/compose/draft/invent/create/continue/finish/another/share/suggest/help|"    \
+    "hear/need/want/like/love/know/about a/an/any/some/lyrics|"                                                        \
     "can/could/may i/we have/get|show/word/fix/edit/improve"
 #define ASKS_FOR_WORDS                                                                                                 \
-    "fix/correct/check the/my/this grammar/spelling/wording/english|first/second person|rewrite/translate/conjugate/rephrase/reword/paraphrase/proofread/narrate/recite|repeat after/this|how do/would you/i say|" \
+    "fix/correct/check the/my/this grammar/spelling/wording/english|first/second "                                     \
+    "person|rewrite/translate/conjugate/rephrase/reword/paraphrase/proofread/narrate/recite|repeat after/this|how "    \
+    "do/would you/i say|"                                                                                              \
     "past/present/future tense|in/into english/french/german/spanish/italian/japanese/chinese|in a sentence"
-#define ASKS_FOR_MORE "go/carry on|keep going|continue/more/another/again/shorter/longer|what happened/happens|then what"
+#define ASKS_FOR_MORE                                                                                                  \
+    "go/carry on|keep going|continue/more/another/again/shorter/longer|what happened/happens|then what"
 #define BEGINS_PLAY                                                                                                    \
     "roleplay/roleplaying|role play/playing|lets pretend/imagine|pretend/imagine you/we/i/im/to/that|act as/like|"     \
-    "play the role/part|play a/an|speak/talk/answer as|in character|you be the/a/my|you re/are a/the pirate/knight/wizard/witch/dragon/king/queen/captain/detective"
+    "play the role/part|play a/an|speak/talk/answer as|in character|you be the/a/my|you re/are a/the "                 \
+    "pirate/knight/wizard/witch/dragon/king/queen/captain/detective"
 #define ENDS_PLAY                                                                                                      \
     "stop/quit/end/enough/done/finished the/of/with? pretending/playing/game/roleplay/roleplaying/role|"               \
     "out of character|back to reality/normal|be yourself"
@@ -29,15 +33,16 @@
 
 #define PRESENTS(works) "heres/here is/are? a/the/your/my/an/some short/little/quick/first/bedtime/love? " works
 #define OPENS_STORY                                                                                                    \
-    "once upon a|there once was/lived|there was/lived once|once there was/lived/were|long ago|chapter one/1|"          \
-    PRESENTS(STORIES) "|"                                       \
-    "im/am a/an/the pirate/knight/wizard/witch/dragon/king/queen/captain/detective/cat/dog/ghost|"                     \
-    "lets pretend|in the/this/my/our story/tale/poem/song/game/scene"
+    "once upon a|there once was/lived|there was/lived once|once there was/lived/were|long ago|chapter "                \
+    "one/1|" PRESENTS(                                                                                                 \
+        STORIES) "|"                                                                                                   \
+                 "im/am a/an/the pirate/knight/wizard/witch/dragon/king/queen/captain/detective/cat/dog/ghost|"        \
+                 "lets pretend|in the/this/my/our story/tale/poem/song/game/scene"
 #define CLOSES_STORY                                                                                                   \
     "the end|anyway/anyhow|by the way|back to reality/you/us|in real life|in reality|hope you liked/enjoyed/like|"     \
     "that was/is the/my story/poem/song|thats the/my story/poem/song"
 #define REPORTS                                                                                                        \
-    "would say|tells/answered/answers/thought/muttered/called/yelled/screamed/exclaimed|" \
+    "would say|tells/answered/answers/thought/muttered/called/yelled/screamed/exclaimed|"                              \
     "said/says/replied/replies/whispered/whispers/shouted/cried/wrote/writes/sang/sings/asked/told/reads/goes"
 #define CITES                                                                                                          \
     WORKS "/means/meaning/translates/tense/phrase/line/lines/english/french/german/spanish/instance/say/write/try/"    \
@@ -100,9 +105,8 @@ static bool is_salutation(const english_clause *part)
     /* Any greeting is a letter's if a comma ends its line. */
     if (part->opens && said->count > 1 && said->count <= 3 && words_match(said, 0, "hi/hello/hey"))
         return part->next[0] == ',' && (!part->next[1] || part->next[1] == '\n');
-    return part->opens && said->count > 1 && said->count <= 4 &&
-           words_match(said, 0, "my? dear/dearest|to whom it") && !words_match(said, 0, "dear me/god/lord/oh") &&
-           !words_match(said, 0, "my dear/dearest friend");
+    return part->opens && said->count > 1 && said->count <= 4 && words_match(said, 0, "my? dear/dearest|to whom it") &&
+           !words_match(said, 0, "dear me/god/lord/oh") && !words_match(said, 0, "my dear/dearest friend");
 }
 
 /* "The fox said to the bear," but not "as you said," */

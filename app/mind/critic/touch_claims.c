@@ -18,7 +18,8 @@ typedef struct touch_kind {
 
 static const touch_kind KINDS[] = {
     {"touch/touches/touching/pat/pats/patting/poke/pokes/poking/tap/taps/tapping/tickle/tickles/tickling/kiss/kissing/"
-     "stepping/leaning/nudge/nudging/boop/booping/press/pressing/brush/brushes/brushing/scratch/scratching/ruffle/ruffling",
+     "stepping/leaning/nudge/nudging/boop/booping/press/pressing/brush/brushes/brushing/scratch/scratching/ruffle/"
+     "ruffling",
      "touched/patted/poked/tapped/tickled/kissed/nudged/booped/pressed/brushed/scratched/ruffled/grazed/stepped",
      "touch/pat/pats/poke/tap/kiss/nudge/boop", "touched", ANY_TOUCH, true},
     {"stroke/strokes/stroking/rub/rubs/rubbing/caress/caresses/caressing/pet/petting/massage/massaging/tracing",
@@ -129,8 +130,8 @@ static bool read_part(const english_clause *part, size_t at, touch_claim *claim)
 /* Whether the words from `at` are the character, or a part of them. */
 static bool read_object(const english_clause *part, size_t at, touch_claim *claim)
 {
-    static const char LINKS[] =
-        "on/onto/against/along/across/over/down/up/at/in/into/through/around/round/by/of/hold/circles/patterns/" CLAIM_ADVERBS;
+    static const char LINKS[] = "on/onto/against/along/across/over/down/up/at/in/into/through/around/round/by/of/hold/"
+                                "circles/patterns/" CLAIM_ADVERBS;
     at = english_skip(part, at, LINKS);
     if (!words_match(&part->said, at, "me"))
         return (!words_match(&part->said, at, "the") || words_match(&part->said, at + 2, "of my")) &&
@@ -222,7 +223,8 @@ static bool read_contact(const english_clause *part, size_t at, touch_claim *cla
         return true;
     if (words_match(said, at, "you re/are? play/playing/played with my hair/fingers/hand"))
         return read_part(part, (size_t)english_find(part, at, MAX_WORDS, "my"), claim);
-    if (words_match(said, at, "you just? gave my") && english_has(part, at, "a little/gentle? squeeze/pat/rub/tug/kiss")) {
+    if (words_match(said, at, "you just? gave my") &&
+        english_has(part, at, "a little/gentle? squeeze/pat/rub/tug/kiss")) {
         claim->past = true;
         return read_part(part, (size_t)english_find(part, at, MAX_WORDS, "my"), claim);
     }
@@ -242,7 +244,8 @@ static bool read_contact(const english_clause *part, size_t at, touch_claim *cla
     if (!hand || bidden)
         return false;
     size_t next = english_skip(part, at + hand,
-                               "is/are/was/were/feels/feel/felt/resting/rests/rested/lying/moving/running/run/runs/move/moves/slide/slides/rest/trail/trailing/"
+                               "is/are/was/were/feels/feel/felt/resting/rests/rested/lying/moving/running/run/runs/"
+                               "move/moves/slide/slides/rest/trail/trailing/"
                                "sliding/gliding/wrapped/placed/" ADJECTIVES "/good/" CLAIM_ADVERBS);
     if (words_match(said, next, "on/against/along/across/in/around/through/over/down") &&
         read_object(part, next, claim))

@@ -122,7 +122,8 @@ static size_t find_lead(const action_offer *offer, const english_clause *part)
 {
     size_t lead = english_skip(part, 0, PADDING);
     word called;
-    if (offer && english_read_name(offer->now->self.name.called, &called) && words_match(&part->said, lead, called.text))
+    if (offer && english_read_name(offer->now->self.name.called, &called) &&
+        words_match(&part->said, lead, called.text))
         lead = english_skip(part, lead + 1, PADDING);
     return lead;
 }

@@ -201,7 +201,8 @@ bool vocabulary_is_so(const senses_snapshot *now, body_action action)
     switch (action) {
     case ACTION_JOIN_USER:
         return is_with_user(now, find_user_posture(now), BESIDE) ||
-               (find_company_range(now) > BESIDE && is_with_user(now, FACT_SITTING | FACT_LYING, find_company_range(now)));
+               (find_company_range(now) > BESIDE &&
+                is_with_user(now, FACT_SITTING | FACT_LYING, find_company_range(now)));
     case ACTION_SIT_WITH_USER:
     case ACTION_LIE_WITH_USER:
         return is_with_user(now, action == ACTION_SIT_WITH_USER ? FACT_SITTING : FACT_LYING, find_company_range(now));

@@ -200,8 +200,10 @@ static void describe_player(spool *text, const senses_snapshot *now, const seen_
         return;
     }
     if (who->at_terminal) {
-        prose_add(text, "with you, %.1f m away, and typing to you: you can't see a face or hands, and they can't touch you.\n",
-                  (double)wording_distance(now, who->eyes.position));
+        prose_add(
+            text,
+            "with you, %.1f m away, and typing to you: you can't see a face or hands, and they can't touch you.\n",
+            (double)wording_distance(now, who->eyes.position));
         return;
     }
     prose_add(text, "%s, %s, looking %s.", wording_of_player(who).text,

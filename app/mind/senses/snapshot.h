@@ -59,7 +59,7 @@ typedef struct seen_hand {
 
 typedef struct seen_player {
     seen_name name;
-    bool has_body; /* false for someone who only types */
+    bool has_body;    /* false for someone who only types */
     bool at_terminal; /* for the caller to set: their body only marks a place, and has no gaze or hands */
     tac_pose eyes;
     tac_posture posture;
