@@ -72,6 +72,7 @@ typedef struct mouthful {
 typedef struct voice_mark {
     uint32_t serial, silenced; /* of this reply, and of the last that was cut short */
     uint32_t playing;          /* of the reply that was last heard */
+    double playing_until;      /* when its sentence ends */
     bool has_floor;            /* speaking over it ends the turn */
     size_t from, to;           /* the sentence that is being heard */
     double began, seconds;

@@ -122,8 +122,8 @@ static void drop_remnants(turn *self, char *sentence)
         *sentence = '\0';
 }
 
-/* Waits for someone who is talking. If that was more of their message, the reply is made afresh. And a voice that has
- * fallen two replies behind what was typed skips to this one. */
+/* Waits for someone who is talking. If that was more of their message, the reply is made afresh. And a voice that is
+ * still saying the reply before last skips to this one. */
 static void take_floor(turn *self)
 {
     mind *owner = self->mind;
@@ -137,7 +137,7 @@ static void take_floor(turn *self)
     }
     if (waited && (owner->wishes & WORK_BIT(WORK_ANSWER)))
         mind_end_work(owner, ENDING_UPSET);
-    bool is_behind = owner->voice.playing + 1 < owner->voice.serial;
+    bool is_behind = owner->voice.playing + 1 < owner->voice.serial && clock_now() < owner->voice.playing_until;
     pthread_mutex_unlock(&all->lock);
     if (is_behind)
         minds_hush(all, owner->character);

@@ -39,6 +39,7 @@ void mind_silence(mind *self)
     if (voice->silenced != voice->serial && heard < voice->seconds)
         voice->to = voice->from + (size_t)ceil((double)(voice->to - voice->from) * heard / voice->seconds);
     voice->silenced = voice->serial;
+    voice->playing_until = 0;
     mind_drop_speech(self);
 }
 
@@ -51,6 +52,7 @@ void minds_begin_sentence(void *user, const mouth_line *line, const synth_speech
     if (self && serial > self->voice.silenced) {
         voice_mark *voice = &self->voice;
         voice->playing = serial;
+        voice->playing_until = clock_now() + (double)speech->sound.count / VOICE_RATE;
         if (serial == voice->serial) {
             voice->from = voice->to;
             voice->to = (uint32_t)line->tag;

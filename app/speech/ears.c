@@ -307,7 +307,8 @@ void ears_feed(ears *self, const int16_t *microphone, const int16_t *reference, 
 bool ears_are_busy(ears *self)
 {
     pthread_mutex_lock(&self->lock);
-    bool busy = self->unprepared || self->gathers || self->fed.first || self->fed.working || self->gathered.first || self->gathered.working;
+    bool busy = self->unprepared || self->gathers || self->fed.first || self->fed.working || self->gathered.first ||
+                self->gathered.working;
     pthread_mutex_unlock(&self->lock);
     return busy;
 }

@@ -93,8 +93,12 @@ describe('a mind in a room', { concurrency: 4 }, () => {
 
   test('no tick waits for a model, and no message is lost to a turn or a failure', async (t) => {
     const { model, data, server, route, ada } = await setUp(t);
-    let release;
+    let release, releaseVoice;
     const held = new Promise((resolve) => (release = resolve));
+    // The first reply is still being synthesised when the second is ready.
+    const [heldVoice, { speech }] = [new Promise((resolve) => (releaseVoice = resolve)), model];
+    model.speech = () => heldVoice.then(speech);
+    await route('POST', '/providers/speech', { url: model.url, key: KEY });
     model.main = ({ words }) => (words === 'one' ? { text: ['Heard ', held, 'one.'] } : echo({ words }));
     ada.say('one');
     await ada.line('Heard', 'streaming');
@@ -106,6 +110,7 @@ describe('a mind in a room', { concurrency: 4 }, () => {
     await ada.frame((frame) => frame.tick > tick + 45);
     release();
     await ada.line('Heard two + three.');
+    releaseVoice();
     assert.deepEqual(
       (await model.turn('three')).body.messages.slice(1, 3).map(({ content }) => content),
       ['one', 'Heard one.'],
