@@ -63,7 +63,7 @@ list_missing_packages() {
     build) ;;
     test)
         need_library cmocka libcmocka-dev
-        need_program chromium
+        if grep -qsx ID=debian /etc/os-release; then need_program chromium-headless-shell; else need_program chromium; fi
         ;;
     lint)
         need_library cmocka libcmocka-dev

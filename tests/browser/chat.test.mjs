@@ -153,6 +153,8 @@ test('chat', async (t) => {
     await say('Go on.', { text: ['I could go on. And ', new Promise(() => {})] });
     await pressA(page, ({ self }) => self.panel);
     await untilPainted('Kai: I could go on.');
+    // A reply that is stopped before any of it is heard leaves no line.
+    await until(page, ({ events }) => events.some(({ type, text }) => type === 'said' && text === 'I could go on.'));
     await shoot(page, bottomPlace(3, 4, true));
     await untilPainted('(interrupted)');
     await untilIdle();

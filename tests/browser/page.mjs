@@ -9,6 +9,7 @@ import { importSource } from '../support/source.mjs';
 const FLAGS = [
   '--use-angle=swiftshader',
   '--enable-unsafe-swiftshader',
+  '--disable-gpu-compositing', // which in software would cost more than the page's own drawing
   '--disable-background-networking',
   '--disable-component-update',
   '--disable-quic',
@@ -19,8 +20,10 @@ export const PATIENCE_MS = 60_000;
 
 const { fieldOfView } = await importSource('input/desktop.ts');
 
+/** The headless shell is the same engine, and opens a page in half the time. */
 export function launchBrowser(moreFlags = []) {
-  const executablePath = process.env.CHROMIUM ?? findOnPath('chromium');
+  const executablePath = process.env.CHROMIUM ?? findOnPath('chromium-headless-shell') ?? findOnPath('chromium');
+  if (!executablePath) throw new Error("chromium is not on the PATH: install it, or set CHROMIUM to a browser's path");
   return chromium.launch({ executablePath, args: [...FLAGS, ...moreFlags] });
 }
 
@@ -234,5 +237,5 @@ function findOnPath(name) {
       continue;
     }
   }
-  throw new Error(`${name} is not on the PATH: install it, or set CHROMIUM to a browser's path`);
+  return undefined;
 }
