@@ -63,7 +63,9 @@ list_missing_packages() {
     build) ;;
     test)
         need_library cmocka libcmocka-dev
-        if grep -qsx ID=debian /etc/os-release; then need_program chromium-headless-shell; else need_program chromium; fi
+        need_program chromium
+        # It is quicker, but borrows the other package's software renderer.
+        ! grep -qsx ID=debian /etc/os-release || need_program chromium-headless-shell
         ;;
     lint)
         need_library cmocka libcmocka-dev

@@ -20,10 +20,8 @@ export const PATIENCE_MS = 60_000;
 
 const { fieldOfView } = await importSource('input/desktop.ts');
 
-/** The headless shell is the same engine, and opens a page in half the time. */
 export function launchBrowser(moreFlags = []) {
-  const executablePath = process.env.CHROMIUM ?? findOnPath('chromium-headless-shell') ?? findOnPath('chromium');
-  if (!executablePath) throw new Error("chromium is not on the PATH: install it, or set CHROMIUM to a browser's path");
+  const executablePath = process.env.CHROMIUM ?? findChromium();
   return chromium.launch({ executablePath, args: [...FLAGS, ...moreFlags] });
 }
 
@@ -226,6 +224,13 @@ function skipPainting() {
   for (const name of ['drawArrays', 'drawElements', 'drawArraysInstanced', 'drawElementsInstanced']) {
     WebGL2RenderingContext.prototype[name] = () => undefined;
   }
+}
+
+/** The headless shell opens a page in half the time. Debian's needs the whole browser's software renderer. */
+function findChromium() {
+  const whole = findOnPath('chromium');
+  if (!whole) throw new Error("chromium is not on the PATH: install it, or set CHROMIUM to a browser's path");
+  return findOnPath('chromium-headless-shell') ?? whole;
 }
 
 function findOnPath(name) {
