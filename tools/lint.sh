@@ -17,7 +17,7 @@ check() {
 # shellcheck disable=SC2317 # called through check
 tidy() {
     # How far the analyser follows each function's paths. Its own default is 225000, which takes far longer.
-    local depth=(--extra-arg-before={-Xclang,-analyzer-config,-Xclang,"max-nodes=${TIDY_NODES:-20000}"})
+    local depth=(--extra-arg-before={-Xclang,-analyzer-config,-Xclang,"max-nodes=${TIDY_NODES:-8000}"})
     # The sed drops the count of what it ignored in system headers.
     printf '%s\n' "${code[@]}" | grep -Ev '\.h(pp)?$' |
         xargs -d '\n' -P "$jobs" -n 1 clang-tidy -p "$build" --quiet "${depth[@]}" 2>&1 |

@@ -80,13 +80,15 @@ test('on the page', async (t) => {
     await pointAt(page, [x - 0.1, y + 0.4, z]);
     await until(page, ({ frame }, height) => frame.characters.kai.joints.rightHand[1] > height, y + 0.25);
     await page.mouse.up();
-    await page.mouse.move(5, 400);
+    await page.mouse.move(5, 560);
     await until(page, ({ frame }) => frame.characters.kai.touches.length === 0);
   });
 
   await t.test('that pose is saved, dropped and struck again', async () => {
     await toggleSettings();
     await press('Save');
+    // The new pose's button redraws the rows, and a click on an old one would be lost.
+    await settings.getByRole('button', { name: 'Pose 1', exact: true }).waitFor();
     await press('Relax');
     await until(page, ({ frame }, height) => frame.characters.kai.joints.rightHand[1] < height, y + 0.08);
     await press('Pose 1');
