@@ -1,5 +1,5 @@
 pkg_check_modules(SERVER REQUIRED IMPORTED_TARGET libwebsockets libqrencode openssl>=3 sqlite3>=3.35 libcurl>=7.85
-                  speexdsp)
+                  speexdsp libsodium opus)
 
 # Not as an imported target, since Debian's pkg-config file names a folder that doesn't exist.
 pkg_check_modules(SPHINX REQUIRED pocketsphinx)

@@ -56,6 +56,8 @@ list_missing_packages() {
     need_library sqlite3 libsqlite3-dev
     need_library libcurl libcurl4-openssl-dev
     need_library speexdsp libspeexdsp-dev
+    need_library libsodium libsodium-dev
+    need_library opus libopus-dev
     need_library pocketsphinx libpocketsphinx-dev
     [[ -d $(pkg-config --variable=modeldir pocketsphinx 2>/dev/null)/en-us ]] || packages+=(pocketsphinx-en-us)
     need_program espeak-ng

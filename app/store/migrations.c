@@ -1,5 +1,6 @@
 /* The database's schema. A step that has been released never changes: add another. */
 #include "store/database.h"
+#include "store/schema/schema.h"
 
 static const char *const steps[] = {
     /* 1 */
@@ -81,6 +82,14 @@ static const char *const steps[] = {
     "  persona INTEGER PRIMARY KEY REFERENCES personas ON DELETE CASCADE,"
     "  first INTEGER NOT NULL,"
     "  second INTEGER NOT NULL);",
+
+    accounts_schema,   /* 5 */
+    rooms_schema,      /* 6 */
+    vault_schema,      /* 7 */
+    history_schema,    /* 8 */
+    belongings_schema, /* 9 */
+    boards_schema,     /* 10 */
+    ledger_schema,     /* 11 */
 };
 
 const migrations store_migrations = {steps, sizeof steps / sizeof *steps};

@@ -1,0 +1,3 @@
+#include "store/schema/schema.h"
+
+const char vault_schema[] = "";
