@@ -1,11 +1,54 @@
 // A request to one of the server's JSON routes.
-import { refusalOf } from './model-files';
+
+export const MAIN_ROOM = 'main';
+
+/** The server's reason, with the status that it came with. */
+export class Refusal extends Error {
+  constructor(
+    message: string,
+    readonly status: number,
+  ) {
+    super(message);
+  }
+}
+
+let onSignedOut = (): void => {};
+
+/** Hears of each 401. */
+export function whenSignedOut(listener: () => void): void {
+  onSignedOut = listener;
+}
+
+/** The id of the room that this page shows. */
+export function roomId(): string {
+  return new URLSearchParams(globalThis.location?.search).get('room') || MAIN_ROOM;
+}
+
+/** Makes a route's path be about this page's room. */
+export function inRoom(path: string): string {
+  const id = roomId();
+  return id === MAIN_ROOM ? path : `${path}${path.includes('?') ? '&' : '?'}room=${encodeURIComponent(id)}`;
+}
 
 /** `path` is relative to the page. It rejects with the server's reason. */
 export async function ask<Answer>(method: string, path: string, body?: object): Promise<Answer> {
-  const response = await fetch(path, { method, body: body && JSON.stringify(body) }).catch(() => {
+  const response = await request(path, { method, body: body && JSON.stringify(body) });
+  return (await response.json()) as Answer;
+}
+
+/** As `fetch`, but it rejects with the server's reason unless all went well. */
+export async function request(path: string, init?: RequestInit): Promise<Response> {
+  const response = await fetch(path, init).catch(() => {
     throw new Error('the server can’t be reached');
   });
-  if (!response.ok) throw refusalOf(await response.text(), response.headers.get('content-type'));
-  return (await response.json()) as Answer;
+  if (!response.ok) throw refusalOf(await response.text(), response.headers.get('content-type'), response.status);
+  return response;
+}
+
+/** The server refuses in JSON what it has worked on, and the rest in text. A proxy before it does so in HTML. */
+export function refusalOf(body: string, type: string | null, status: number): Refusal {
+  if (status === 401) onSignedOut();
+  if (type === 'application/json') return new Refusal((JSON.parse(body) as { error: string }).error, status);
+  const vague = status === 413 ? 'it is too large for this server' : `the server gave no answer (${status})`;
+  return new Refusal(type?.startsWith('text/html') ? vague : body.trim() || vague, status);
 }

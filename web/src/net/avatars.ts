@@ -1,5 +1,6 @@
 // The server's avatars, and who has which. The page's picker and the headset's menu both show this.
-import { postFile, refusalOf } from './model-files';
+import { inRoom, type Refusal, request } from './ask';
+import { postFile } from './model-files';
 import type { AvatarDescription, ClientMessage, Frame, ServerMessage } from './protocol';
 
 const KEY = 'tactus.avatar';
@@ -74,8 +75,7 @@ export class Avatars {
   async refresh(): Promise<boolean> {
     const turn = ++this.refreshes;
     try {
-      const response = await fetch('avatars');
-      if (!response.ok) return false;
+      const response = await request(inRoom('avatars'));
       const { avatars } = (await response.json()) as { avatars: Avatar[] };
       if (turn === this.refreshes || this.list.length === 0) this.setList(avatars);
       return true;
@@ -104,10 +104,9 @@ export class Avatars {
 
   /** Rejects with the server's reason. The server takes it off whoever has it. */
   async remove(asset: string): Promise<void> {
-    const response = await fetch(`avatars/${asset}`, { method: 'DELETE' });
-    if (!response.ok && response.status !== 404) {
-      throw refusalOf(await response.text(), response.headers.get('content-type'));
-    }
+    await request(inRoom(`avatars/${asset}`), { method: 'DELETE' }).catch((error: Refusal) => {
+      if (error.status !== 404) throw error;
+    });
     if (this.chosen === asset) this.choose(null);
     this.setList(this.list.filter((avatar) => avatar.asset !== asset));
   }

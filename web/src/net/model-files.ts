@@ -1,5 +1,6 @@
 // Turns the files that a person chose into one model that needs no other, and sends it to the room.
 import type { Triple } from '../pose';
+import { inRoom, refusalOf } from './ask';
 
 /** The server's limit. A browser can't read a refusal that comes while it is still sending. */
 const MAX_MIB = 64;
@@ -70,21 +71,16 @@ export function postFile<Answer>(url: string, file: Blob, onProgress: (share: nu
   return new Promise((resolve, reject) => {
     // fetch can't tell how an upload is going.
     const request = new XMLHttpRequest();
-    request.open('POST', url);
+    request.open('POST', inRoom(url));
     request.upload.onprogress = ({ loaded, total }) => onProgress(loaded / total);
     request.onerror = () => reject(new Error('the connection to the server failed.'));
     request.onload = () => {
       const text = request.responseText;
       if (request.status < 300) resolve(JSON.parse(text) as Answer);
-      else reject(refusalOf(text, request.getResponseHeader('content-type')));
+      else reject(refusalOf(text, request.getResponseHeader('content-type'), request.status));
     };
     request.send(file);
   });
-}
-
-/** The server refuses in JSON what it has worked on, and the rest in text. */
-export function refusalOf(body: string, type: string | null): Error {
-  return new Error(type === 'application/json' ? (JSON.parse(body) as { error: string }).error : body.trim());
 }
 
 function checkSize(bytes: number): void {

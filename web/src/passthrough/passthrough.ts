@@ -1,5 +1,5 @@
 // Keeps the server's room the one that the headset sees, in the headset's coordinates.
-import { refusalOf } from '../net/model-files';
+import { inRoom, refusalOf } from '../net/ask';
 import type { ClientMessage } from '../net/protocol';
 import type { Place } from '../net/surroundings';
 import type { Room } from '../state/room';
@@ -154,8 +154,9 @@ export class Passthrough {
     const request = { method: 'POST', headers: { 'content-type': 'application/json' }, body };
     const post = async (): Promise<void> => {
       if (attempt !== this.attempt) return;
-      const response = await fetch(`scans?live=${encodeURIComponent(room.player)}`, request);
-      const refusal = response.ok ? undefined : refusalOf(await response.text(), response.headers.get('content-type'));
+      const response = await fetch(inRoom(`scans?live=${encodeURIComponent(room.player)}`), request);
+      const { ok, headers, status } = response;
+      const refusal = ok ? undefined : refusalOf(await response.text(), headers.get('content-type'), status);
       attempt.failure = refusal && `This scan can’t be used: ${refusal.message}`;
       if (attempt.failure) this.say(attempt.failure);
       else attempt.taken ??= { time: this.clock(), over };

@@ -1,6 +1,6 @@
 // The routes of docs/mind-routes.md that the two editors use.
-import { ask } from '../net/ask';
-import { postFile, refusalOf } from '../net/model-files';
+import { ask, request } from '../net/ask';
+import { postFile } from '../net/model-files';
 
 export interface PersonaFields {
   name: string;
@@ -63,7 +63,5 @@ export async function importPersona(file: File): Promise<Persona & { warnings: s
 }
 
 export async function exportPersona(id: number): Promise<Blob> {
-  const response = await fetch(`personas/${id}/export`);
-  if (!response.ok) throw refusalOf(await response.text(), response.headers.get('content-type'));
-  return response.blob();
+  return (await request(`personas/${id}/export`)).blob();
 }

@@ -1,5 +1,6 @@
 // A character's shell and organs, as `skins/SKIN` gives them, and finding places on the shell.
 import { BufferAttribute, BufferGeometry, Matrix4, Mesh, Raycaster, type Ray, Vector3 } from 'three';
+import { inRoom } from '../net/ask';
 import type { Joints } from '../net/protocol';
 import { invert, type Pose, positionOf, rotationOf, type Triple } from '../pose';
 
@@ -176,7 +177,7 @@ export class SkinLoader {
   private async load(avatar: string, hash: string, now: number): Promise<void> {
     this.busy = true;
     try {
-      const response = await fetch(`skins/${hash}`);
+      const response = await fetch(inRoom(`skins/${hash}`));
       if (!response.ok) throw new Error(`the server answered ${response.status}`);
       const skin = new Skin((await response.json()) as SkinFile);
       if (avatar === this.avatar) [this.skin, this.hash] = [skin, hash];

@@ -1,4 +1,5 @@
 // How the picker shows one avatar. What its file says goes in only as text.
+import { inRoom } from '../net/ask';
 import type { Avatar } from '../net/avatars';
 import { make } from './dom';
 
@@ -19,7 +20,7 @@ export function portraitOf(avatar: Avatar | undefined): HTMLElement {
   if (!avatar?.thumbnail) return frame;
   const picture = make('img', { alt: '', loading: 'lazy', decoding: 'async', draggable: false });
   picture.onerror = () => picture.remove();
-  picture.src = `avatars/${avatar.asset}/thumbnail`;
+  picture.src = inRoom(`avatars/${avatar.asset}/thumbnail`);
   frame.append(picture);
   return frame;
 }

@@ -1,6 +1,7 @@
 // The models that bodies are drawn from. Each is fetched once by its hash, and freed when no body has it.
 import { Group, Mesh, type Object3D, SkinnedMesh, Texture } from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
+import { inRoom } from '../net/ask';
 import type { ModelLook } from '../net/protocol';
 import { place, scenePose } from '../pose';
 
@@ -44,7 +45,7 @@ export class Models {
 }
 
 async function fetchModel(asset: string): Promise<Model> {
-  const response = await fetch(`models/${asset}`);
+  const response = await fetch(inRoom(`models/${asset}`));
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
   const { scene = new Group(), parser } = await new GLTFLoader().parseAsync(await response.arrayBuffer(), '');
   const nodes = (await parser.getDependencies('node')) as Object3D[];

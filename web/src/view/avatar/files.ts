@@ -1,5 +1,6 @@
 // Avatars' files. Each is fetched once by its hash, and freed when nobody has it.
 import type { Texture } from 'three';
+import { inRoom } from '../../net/ask';
 import type { AvatarDescription } from '../../net/protocol';
 
 export interface AvatarFile {
@@ -39,7 +40,7 @@ async function fetchFile(asset: string): Promise<AvatarFile> {
 }
 
 async function get(path: string): Promise<Response> {
-  const response = await fetch(path);
+  const response = await fetch(inRoom(path));
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
   return response;
 }

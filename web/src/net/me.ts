@@ -1,0 +1,38 @@
+// Who is using this page. Await `learnMe()` once, and then read `me`. The server checks every right for itself: these
+// only decide what is worth showing.
+import { ask, Refusal } from './ask';
+
+export const ROLES = ['stranger', 'guest', 'member', 'admin', 'owner'] as const;
+export type Role = (typeof ROLES)[number];
+
+export interface Me {
+  /** False while the server is used alone, by its owner. */
+  accounts: boolean;
+  role: Role;
+  id: number;
+  /** The handle, which is their player's name too. */
+  name: string;
+  display_name: string;
+  /** The one that a guest is invited to. */
+  room?: string | null;
+}
+
+export const me: Me = { accounts: false, role: 'owner', id: 1, name: 'local', display_name: '' };
+
+export async function learnMe(): Promise<void> {
+  try {
+    Object.assign(me, await ask<Me>('GET', 'me'));
+  } catch (error) {
+    if (!(error instanceof Refusal) || error.status !== 401) throw error;
+    Object.assign(me, { accounts: true, role: 'stranger', id: 0, name: '', display_name: '' });
+  }
+}
+
+export function isAtLeast(role: Role): boolean {
+  return ROLES.indexOf(me.role) >= ROLES.indexOf(role);
+}
+
+/** Leaves for the page that signs in, which comes back here. */
+export function goToSignIn(): void {
+  location.replace(`join?next=${encodeURIComponent(location.pathname + location.search + location.hash)}`);
+}
