@@ -68,8 +68,9 @@ typedef enum tac_command_kind {
      * stops them. visemes, optional: or else the mouth follows the text's vowels. seconds, optional: how long it lasts;
      * by default until the last viseme, or as long as the text takes to say. */
     TAC_COMMAND_SPEAK,
-    TAC_COMMAND_SET_MOOD, /* character; valence, from -1 to 1; energy, up to 1 */
-    TAC_COMMAND_ANIMATE,  /* character; animation: without one, stops */
+    TAC_COMMAND_SET_MOOD,    /* character; valence, from -1 to 1; energy, up to 1 */
+    TAC_COMMAND_ANIMATE,     /* character; animation: without one, stops */
+    TAC_COMMAND_SET_CONSENT, /* player, consent: each audience that is given replaces the player's */
 } tac_command_kind;
 
 /* Each kind uses the fields that its comment lists. */
@@ -120,6 +121,7 @@ typedef struct tac_command {
     float valence;
     float energy;          /* 0.5, so none at all is TAC_ZERO */
     const char *animation; /* JSON, as tac_animation_check takes */
+    const tac_consent *consent;
 } tac_command;
 
 /* Fails only if the command is malformed or memory runs out. */

@@ -20,7 +20,7 @@ typedef enum tac_event_type {
     TAC_EVENT_JOINED,        /* player */
     TAC_EVENT_LEFT,          /* player */
     TAC_EVENT_REFUSED,       /* text: why a command wasn't carried out; command: its verb; player_name, if it had one */
-    TAC_EVENT_GRABBED,       /* player, hand; and body, or character and bone */
+    TAC_EVENT_GRABBED,       /* player, hand; and body, or bone and either character or a player's other_name */
     TAC_EVENT_RELEASED,      /* likewise, and reason */
     TAC_EVENT_SNAPPED,       /* player, and hand unless it is the body: it was stuck, and has been put at its target */
     TAC_EVENT_RESET,         /* player and hand, body or character: its state wasn't finite, and has been put back */
@@ -63,6 +63,9 @@ typedef enum tac_event_type {
     TAC_EVENT_ACTION_BEGAN, /* character, action; target, if it is a name */
     TAC_EVENT_ACTION_ENDED, /* likewise, and outcome; text: why, unless it was done */
     TAC_EVENT_REFLEX,       /* character, reflex; text: what their body did, in the second person */
+    /* When two players meet, each has these. `hand` is none for their body; what a hand holds counts as that hand. */
+    TAC_EVENT_CONTACT_BEGAN, /* player, hand, other_name, point, speed */
+    TAC_EVENT_CONTACT_ENDED, /* player, hand, other_name */
 } tac_event_type;
 
 typedef enum tac_reason {
@@ -80,6 +83,10 @@ typedef enum tac_reason {
     TAC_REASON_GRAB,
     TAC_REASON_STRAIN,
     TAC_REASON_CLICK,
+    /* Why another player was released. */
+    TAC_REASON_CONSENT_WITHDRAWN,
+    TAC_REASON_PULLED_AWAY, /* or either of them teleported */
+    TAC_REASON_TRACKING_LOST,
 } tac_reason;
 
 /* The names stay readable after the things are gone. */

@@ -13,6 +13,7 @@
 #define TACTUS_PLAYER_H
 
 #include "tactus/body.h"
+#include "tactus/consent.h"
 #include "tactus/skeleton.h"
 
 #define TAC_MAX_PLAYERS 32
@@ -127,6 +128,7 @@ typedef struct tac_player_def {
     bool head_aims;            /* the head's interactor keeps a target between commands, as the hands' do */
     const tac_socket *sockets; /* worn: their poses are from the eyes, level and facing as the body does */
     size_t socket_count;
+    const tac_consent *consent;
 } tac_player_def;
 
 typedef enum tac_button {
@@ -181,6 +183,8 @@ typedef struct tac_hand_state {
     tac_pose joints[TAC_HAND_JOINTS]; /* in the hand's frame, with WebXR's joint axes */
     tac_character holding_character;  /* whom it has hold of, if anyone */
     tac_bone holding_bone;            /* and by what, as in the grab's event */
+    tac_player holding_player;        /* or which player, likewise by holding_bone */
+    tac_player held_by;               /* who has hold of this hand or its arm, if anyone */
 } tac_hand_state;
 
 /* Returns the null handle on failure. */

@@ -8,6 +8,7 @@
 #include "tactus/character.h"
 #include "tactus/clip.h"
 #include "tactus/command.h"
+#include "tactus/consent.h"
 #include "tactus/core.h"
 #include "tactus/environment.h"
 #include "tactus/event.h"

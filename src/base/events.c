@@ -138,6 +138,8 @@ const char *tac_event_type_name(tac_event_type type)
         [TAC_EVENT_ACTION_BEGAN] = "action_began",
         [TAC_EVENT_ACTION_ENDED] = "action_ended",
         [TAC_EVENT_REFLEX] = "reflex",
+        [TAC_EVENT_CONTACT_BEGAN] = "contact_began",
+        [TAC_EVENT_CONTACT_ENDED] = "contact_ended",
     };
     return (size_t)type < COUNT_OF(names) ? names[type] : "unknown";
 }
@@ -157,6 +159,9 @@ const char *tac_reason_name(tac_reason reason)
         [TAC_REASON_GRAB] = "grab",
         [TAC_REASON_STRAIN] = "strain",
         [TAC_REASON_CLICK] = "click",
+        [TAC_REASON_CONSENT_WITHDRAWN] = "consent_withdrawn",
+        [TAC_REASON_PULLED_AWAY] = "pulled_away",
+        [TAC_REASON_TRACKING_LOST] = "tracking_lost",
     };
     return (size_t)reason < COUNT_OF(names) ? names[reason] : "unknown";
 }

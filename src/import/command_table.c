@@ -111,6 +111,8 @@ static const schema_kind COMMAND_KINDS[] = {
     [TAC_COMMAND_ANIMATE] = {"animate",
                              KEYS(CHARACTER, KEY("animation", KEY_JSON, animation, .count = TAC_MAX_ANIMATION_SIZE + 1,
                                                  .check = animation_check))},
+    [TAC_COMMAND_SET_CONSENT] = {"set_consent",
+                                 KEYS(NAME("player", player), WHOLE("consent", consent, CONSENT_SCHEMA, KEY_SPARSE))},
 };
 
 static bool finish_command(void *copy, const location *at)

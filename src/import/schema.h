@@ -23,7 +23,8 @@ typedef enum key_type {
     KEY_STRUCT, /* a pointer to an `inner` */
     KEY_LIST,   /* a pointer to at most `count` of `inner`, and their number at `count_offset`, where zero means one */
     KEY_ASSET,  /* a pointer to a shared `asset`, which a copy retains */
-    KEY_FILE,   /* the path of a kind of file that this version can't load; it has no member */
+    KEY_AUDIENCE, /* a tac_audience: "nobody", "everybody", a list of names, or {"except": such a list} */
+    KEY_FILE,     /* the path of a kind of file that this version can't load; it has no member */
 } key_type;
 
 enum {

@@ -4,6 +4,7 @@
 #include "base/vecmath.h"
 #include "import/syntax.h"
 #include "import/values.h"
+#include "tactus/consent.h"
 
 #include <stdalign.h>
 #include <stdlib.h>
@@ -64,9 +65,17 @@ static size_t padded(size_t size)
     return (size + alignof(max_align_t) - 1) / alignof(max_align_t) * alignof(max_align_t);
 }
 
+static size_t measure_audience(const tac_audience *given)
+{
+    size_t count = given->except && given->except_count <= TAC_MAX_EXCEPTIONS ? given->except_count : 0;
+    return padded(count * sizeof(char *)) + count * padded(TAC_NAME_SIZE);
+}
+
 /* The room for what a member points to. Nothing has been checked yet, and what is past its limit is never copied. */
 static size_t measure_key(const schema_key *key, const void *whole)
 {
+    if (key->type == KEY_AUDIENCE)
+        return measure_audience((const void *)((const char *)whole + key->offset));
     if (key->type == KEY_TARGET && !member_pointer(whole, key->offset))
         return padded(sizeof(tac_vec3));
     if (key->type == KEY_TEXT || key->type == KEY_COLOR || key->type == KEY_JSON || key->type == KEY_TARGET) {
@@ -264,6 +273,25 @@ static bool copy_set(const schema_key *key, uint64_t *copy, uint64_t bits, const
     return bits == 0 || fail_at(at, "has a bit that stands for nothing");
 }
 
+static bool copy_audience(const schema_key *key, tac_audience *copy, const tac_audience *given, copier *to,
+                          const location *at)
+{
+    static const schema_key name = {.type = KEY_TEXT, .count = TAC_NAME_SIZE, .flags = KEY_REQUIRED};
+    size_t count = given->except ? given->except_count : 0;
+    if ((unsigned)given->who > TAC_WHO_EVERYBODY)
+        return fail_at(at, "%d isn't one of its values", (int)given->who);
+    if (count > TAC_MAX_EXCEPTIONS)
+        return refuse_at(at, TAC_ERROR_LIMIT, "has %zu names, and the limit is %d", count, TAC_MAX_EXCEPTIONS);
+
+    tac_who usual = count > 0 ? TAC_WHO_NOBODY : to->sparse ? TAC_WHO_DEFAULT : (tac_who)key->fallback;
+    const char **names = count > 0 ? (const char **)take(to, count * sizeof *names) : NULL;
+    *copy = (tac_audience){given->who ? given->who : usual, names, count};
+    for (size_t i = 0; i < count; i++)
+        if (!copy_text(&name, (void *)&names[i], given->except[i], to, AT_INDEX(at, i)))
+            return false;
+    return true;
+}
+
 static bool copy_key(const schema_key *key, void *copy, const void *whole, copier *to, const location *at)
 {
     void *member = (char *)copy + key->offset;
@@ -299,6 +327,8 @@ static bool copy_key(const schema_key *key, void *copy, const void *whole, copie
         return copy_array(key, copy, whole, to, at);
     case KEY_ASSET:
         return copy_asset(key, copy, member_pointer(whole, key->offset), at);
+    case KEY_AUDIENCE:
+        return copy_audience(key, member, given, to, at);
     case KEY_FILE:
         break;
     }

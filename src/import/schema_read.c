@@ -6,6 +6,7 @@
 #include "import/files.h"
 #include "import/syntax.h"
 #include "import/values.h"
+#include "tactus/consent.h"
 
 #include <string.h>
 
@@ -161,6 +162,36 @@ static bool read_asset(const schema_key *key, const json_t *json, void *loose, p
     return asset && array_push(&pieces->assets, (held_asset){.kind = key->asset, .asset = asset});
 }
 
+static bool read_names(const json_t *json, tac_audience *audience, piece_list *pieces, const location *at)
+{
+    if (!expect_list(json, at, TAC_MAX_EXCEPTIONS))
+        return false;
+    audience->except_count = json_array_size(json);
+    const char **names = (const char **)add_piece(pieces, audience->except_count + 1, sizeof *names, at);
+    audience->except = names;
+    for (size_t i = 0; names && i < audience->except_count; i++) {
+        names[i] = json_string_value(json_array_get(json, i));
+        if (!names[i])
+            return fail_expected(json_array_get(json, i), AT_INDEX(at, i), "a player's name");
+    }
+    return names != NULL;
+}
+
+static bool read_audience(const json_t *json, tac_audience *audience, piece_list *pieces, const location *at)
+{
+    const json_t *except = json_object_get(json, "except");
+    audience->who = except ? TAC_WHO_EVERYBODY : TAC_WHO_NOBODY;
+    if (except) {
+        warn_unknown_keys(json, at, (const char *[]){"except", NULL});
+        return read_names(except, audience, pieces, AT_KEY(at, "except"));
+    }
+    if (json_is_array(json))
+        return read_names(json, audience, pieces, at);
+    int word = names_find((const char *[]){"nobody", "everybody", NULL}, json_string_value(json));
+    audience->who = word == 1 ? TAC_WHO_EVERYBODY : TAC_WHO_NOBODY;
+    return word >= 0 || fail_expected(json, at, "\"nobody\", \"everybody\", a list of names, or {\"except\": [names]}");
+}
+
 static bool read_key(const schema_key *key, const json_t *json, void *loose, piece_list *pieces, const location *at)
 {
     void *member = (char *)loose + key->offset;
@@ -198,6 +229,8 @@ static bool read_key(const schema_key *key, const json_t *json, void *loose, pie
         return key->wrapper ? read_wrapped(key, json, loose, pieces, at) : read_array(key, json, loose, pieces, at);
     case KEY_ASSET:
         return read_asset(key, json, loose, pieces, at);
+    case KEY_AUDIENCE:
+        return read_audience(json, member, pieces, at);
     case KEY_FILE:
         break;
     }

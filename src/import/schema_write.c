@@ -3,6 +3,7 @@
 #include "base/vecmath.h"
 #include "import/syntax.h"
 #include "import/values.h"
+#include "tactus/consent.h"
 
 #include <string.h>
 
@@ -26,6 +27,7 @@ static bool goes_without_saying(const schema_key *key, const void *copy)
     switch (key->type) {
     case KEY_FLOAT:
     case KEY_UINT:
+    case KEY_AUDIENCE:
         return is_zero(member, sizeof(uint32_t));
     case KEY_FLOATS:
         return is_zero(member, key->count * sizeof(float));
@@ -75,6 +77,17 @@ static json_t *write_array(const schema_key *key, const void *copy)
     return first;
 }
 
+static json_t *write_audience(const tac_audience *audience)
+{
+    bool everybody = audience->who == TAC_WHO_EVERYBODY;
+    if (audience->except_count == 0)
+        return json_string(everybody ? "everybody" : "nobody");
+    json_t *list = json_array();
+    for (size_t i = 0; i < audience->except_count; i++)
+        list = with_item(list, json_string(audience->except[i]));
+    return everybody ? with_key(json_object(), "except", list) : list;
+}
+
 static json_t *write_json(const char *text)
 {
     return syntax_parse(text, strlen(text), &(document){0});
@@ -109,6 +122,8 @@ static json_t *write_key(const schema_key *key, const void *copy)
                                                  : write_floats(member_pointer(copy, key->count_offset), 3);
     case KEY_STRUCT:
         return schema_write(key->inner, member_pointer(copy, key->offset));
+    case KEY_AUDIENCE:
+        return write_audience(member);
     case KEY_ASSET:
         return key->asset->write(member_pointer(copy, key->offset));
     default:

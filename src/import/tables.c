@@ -315,6 +315,14 @@ const char *const RIG_NAMES[] = {[TAC_RIG_HANDS] = "hands", [TAC_RIG_FULL] = "fu
 const schema PROFILE_SCHEMA = {.size = SIZE_OF_OWNER, .keys = KEYS(MEASUREMENTS)};
 #undef OWNER
 
+#define OWNER tac_consent
+#define AUDIENCE(member, usual) KEY(#member, KEY_AUDIENCE, member, .fallback = (usual))
+const schema CONSENT_SCHEMA = {
+    .size = SIZE_OF_OWNER,
+    .keys = KEYS(AUDIENCE(touch, TAC_WHO_EVERYBODY), AUDIENCE(push, TAC_WHO_NOBODY), AUDIENCE(grab, TAC_WHO_NOBODY)),
+};
+#undef OWNER
+
 #define OWNER tac_player_def
 static const schema_key PLAYER_KEYS[] = {
     NAME("name", name),
@@ -326,6 +334,7 @@ static const schema_key PLAYER_KEYS[] = {
     KEY("hold", KEY_STRUCT, hold, .inner = &HOLD_SCHEMA, .flags = KEY_FILLED),
     KEY("head_aims", KEY_BOOL, head_aims, ),
     LIST(sockets, socket_count, SOCKET_SCHEMA, TAC_MAX_SOCKETS),
+    KEY("consent", KEY_STRUCT, consent, .inner = &CONSENT_SCHEMA, .flags = KEY_FILLED),
     {0},
 };
 

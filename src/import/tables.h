@@ -9,6 +9,7 @@ extern const schema BODY_SCHEMA;       /* tac_body_def */
 extern const schema TUNING_SCHEMA;     /* tac_tuning */
 extern const schema PLAYER_SCHEMA;     /* tac_player_def */
 extern const schema PROFILE_SCHEMA;    /* tac_profile */
+extern const schema CONSENT_SCHEMA;    /* tac_consent */
 extern const schema BOUNDARIES_SCHEMA; /* tac_boundaries */
 extern const schema CHARACTER_SCHEMA;  /* tac_character_def */
 extern const schema EDIT_SCHEMA;       /* tac_edit */

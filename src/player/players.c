@@ -169,6 +169,17 @@ bool player_tune(players *people, player *person, const tac_tuning *changes, tac
     return true;
 }
 
+bool player_set_consent(players *people, player *person, const tac_consent *changes, tac_error *error)
+{
+    tac_consent consent = *person->def->consent;
+    consent.touch = changes->touch.who ? changes->touch : consent.touch;
+    consent.push = changes->push.who ? changes->push : consent.push;
+    consent.grab = changes->grab.who ? changes->grab : consent.grab;
+    tac_player_def changed = *person->def;
+    changed.consent = &consent;
+    return redefine(people, person, &changed, error);
+}
+
 bool player_set_rig(players *people, player *person, tac_rig rig, tac_error *error)
 {
     tac_player_def changed = *person->def;

@@ -24,6 +24,7 @@ player *players_get(const players *people, tac_player id);
 bool player_tune(players *people, player *person, const tac_tuning *changes, tac_error *error);
 bool player_set_rig(players *people, player *person, tac_rig rig, tac_error *error);
 bool player_set_profile(players *people, player *person, const tac_profile *profile, tac_error *error);
+bool player_set_consent(players *people, player *person, const tac_consent *changes, tac_error *error);
 bool player_wear(players *people, player *person, const tac_avatar *avatar, tac_error *error);
 
 /* The same for the same person, whose body goes on as it was. */

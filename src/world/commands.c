@@ -112,6 +112,8 @@ static bool change_player(simulation *sim, const tac_command *command, tac_error
         return player_tune(&sim->people, person, command->tuning, error);
     case TAC_COMMAND_WEAR:
         return player_wear(&sim->people, person, command->avatar, error);
+    case TAC_COMMAND_SET_CONSENT:
+        return player_set_consent(&sim->people, person, command->consent, error);
     case TAC_COMMAND_SET_RIG:
         return player_set_rig(&sim->people, person, command->rig, error);
     case TAC_COMMAND_SET_PROFILE:
@@ -194,6 +196,7 @@ bool simulation_apply(simulation *sim, const tac_command *command, tac_error *er
     case TAC_COMMAND_OPEN_PANEL:
     case TAC_COMMAND_CLOSE_PANEL:
     case TAC_COMMAND_WEAR:
+    case TAC_COMMAND_SET_CONSENT:
         return change_player(sim, command, error);
     case TAC_COMMAND_ACQUIRE:
     case TAC_COMMAND_SET_TARGET:

@@ -1,6 +1,7 @@
 /* The public calls on players and their hands. */
 #include "base/sized.h"
 #include "base/vecmath.h"
+#include "player/consent.h"
 #include "world/world.h"
 
 static tac_player handle_of(const player *person)
@@ -35,6 +36,12 @@ const tac_player_def *tac_player_get_def(const tac_world *world, tac_player id)
 {
     const player *person = players_get(&world->sim->people, id);
     return person ? person->def : NULL;
+}
+
+bool tac_player_allows(const tac_world *world, tac_player id, tac_player other, tac_liberty liberty)
+{
+    const tac_player_def *own = tac_player_get_def(world, id), *theirs = tac_player_get_def(world, other);
+    return own && theirs && consent_allows(own, theirs, liberty);
 }
 
 bool tac_player_set_input(tac_world *world, tac_player id, const tac_input *input)
