@@ -27,7 +27,7 @@ struct intercom {
     _Atomic(ears *) recogniser; /* the network's thread makes both, the first last */
     mouth *lips;
     _Atomic microphone_mode mode;
-    atomic_bool answers;
+    atomic_bool answers, company;
     atomic_uint onsets;
     atomic_uint_fast64_t unfed; /* samples that came, and that the ears weren't given */
 
@@ -120,6 +120,7 @@ bool intercom_take_news(intercom *self, intercom_news *news)
         news->status.settled = taken->settled;
         news->overheard = taken->overheard;
     }
+    news->holds_floor = news->status.mode == MICROPHONE_TALK && (news->status.hearing || news->status.heard);
     return changed || taken;
 }
 
@@ -253,6 +254,11 @@ void intercom_receive(intercom *self, const microphone_packet *sound)
 microphone_mode intercom_get_mode(intercom *self)
 {
     return self->mode;
+}
+
+void intercom_set_company(intercom *self, bool company)
+{
+    self->company = company;
 }
 
 void intercom_set_names(intercom *self, const char *const *names, size_t count)

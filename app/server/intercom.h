@@ -22,6 +22,8 @@ typedef struct intercom_def {
     logbook *log;
     void (*speech_began)(void *user); /* on the recogniser's thread */
     void *user;
+    /* From its own thread: a packet of their voice, for member_hear of everybody in the room. May be NULL. */
+    void (*voice)(void *user, member *speaker, const void *packet, size_t size);
 } intercom_def;
 
 /* NULL if memory runs out. */
@@ -39,6 +41,8 @@ void intercom_receive(intercom *self, const microphone_packet *sound);
 typedef struct intercom_news {
     microphone_status status;      /* its pointers are valid until the next news is taken */
     bool overheard;                /* what was `heard` was said in passive mode */
+    bool among_people;             /* it was said in company, and to no character: only the computer may take it */
+    bool holds_floor;              /* they are speaking to the characters, who should wait */
     char character[TAC_NAME_SIZE]; /* as in the setting */
 } intercom_news;
 
@@ -47,6 +51,9 @@ typedef struct intercom_news {
 bool intercom_take_news(intercom *self, intercom_news *news);
 
 microphone_mode intercom_get_mode(intercom *self);
+
+/* Whether anybody else is in the room. Setting it again costs nothing. */
+void intercom_set_company(intercom *self, bool company);
 
 /* The characters'. Setting the same ones again costs little. */
 void intercom_set_names(intercom *self, const char *const *names, size_t count);

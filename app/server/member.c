@@ -8,16 +8,22 @@
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* Bytes that may wait for a client that isn't reading. Pulses and knocks go first: late, they are of no use. */
 #define MAX_PASSING_EVENTS ((size_t)32 * 1024)
 #define MAX_EVENTS ((size_t)256 * 1024)
 #define MAX_OUTBOX ((size_t)4 * 1024 * 1024)
 
+/* RFC 6455's registry calls it "try again later". */
+#define CLOSE_BEHIND 1013
+
 struct member {
     message_address address;
-    const tac_player_def *seat;
+    char room[PLACE_NAME_SIZE], name[TAC_NAME_SIZE], rejoin[65];
+    tac_player_def seat;
     uint64_t ticket;
+    atomic_bool muted;
 
     /* The room's thread owns these. */
     tac_player player;
@@ -34,8 +40,18 @@ struct member {
     jtext outbox;
     playlist voices;
     bool frame_waiting;
-    bool dropped;
+    int close_code; /* zero while it is open */
+    char close_reason[124];
+    char ignored[MEMBER_MAX_IGNORED][TAC_NAME_SIZE];
+    size_t ignored_count;
 };
+
+void broadcast_free(broadcast *self)
+{
+    jtext_free(&self->frame);
+    jtext_free(&self->place);
+    jtext_free(&self->environment);
+}
 
 member *member_create(const char *room, const tac_player_def *seat)
 {
@@ -43,8 +59,11 @@ member *member_create(const char *room, const tac_player_def *seat)
     member *self = calloc(1, sizeof *self);
     if (!self)
         return NULL;
-    self->address = (message_address){room, seat->name};
-    self->seat = seat;
+    self->address = (message_address){self->room, self->name};
+    snprintf(self->room, sizeof self->room, "%s", room);
+    snprintf(self->name, sizeof self->name, "%s", seat->name);
+    self->seat = *seat;
+    self->seat.name = self->name;
     self->ticket = ++tickets;
     self->seq = -1;
     pthread_mutex_init(&self->lock, NULL);
@@ -74,11 +93,100 @@ uint64_t member_get_ticket(const member *self)
     return self->ticket;
 }
 
+void member_set_rejoin(member *self, const char *key)
+{
+    snprintf(self->rejoin, sizeof self->rejoin, "%s", key);
+}
+
+static void close_locked(member *self, int code, const char *reason)
+{
+    if (self->close_code)
+        return;
+    size_t size = strnlen(reason, sizeof self->close_reason - 1);
+    while (size > 0 && (reason[size] & 0xC0) == 0x80)
+        size--;
+    memcpy(self->close_reason, reason, size);
+    self->close_code = code;
+    playlist_hush(&self->voices, HUSH_ALL);
+}
+
+static void drop_locked(member *self)
+{
+    close_locked(self, CLOSE_BEHIND, "the server couldn't keep this client up to date");
+}
+
+void member_close(member *self, int code, const char *reason)
+{
+    pthread_mutex_lock(&self->lock);
+    close_locked(self, code, reason);
+    pthread_mutex_unlock(&self->lock);
+}
+
+int member_get_farewell(member *self, const char **reason)
+{
+    pthread_mutex_lock(&self->lock);
+    int code = self->close_code;
+    pthread_mutex_unlock(&self->lock);
+    *reason = self->close_reason;
+    return code;
+}
+
+bool member_is_closed(member *self)
+{
+    const char *reason;
+    return member_get_farewell(self, &reason) != 0;
+}
+
+void member_set_muted(member *self, bool muted)
+{
+    self->muted = muted;
+}
+
+bool member_is_muted(member *self)
+{
+    return self->muted;
+}
+
+static size_t find_ignored(const member *self, const char *player)
+{
+    size_t index = 0;
+    while (index < self->ignored_count && strcmp(self->ignored[index], player) != 0)
+        index++;
+    return index;
+}
+
+bool member_ignore(member *self, const char *player, bool ignored)
+{
+    pthread_mutex_lock(&self->lock);
+    size_t index = find_ignored(self, player);
+    bool fits = !ignored || index < MEMBER_MAX_IGNORED;
+    if (!ignored && index < self->ignored_count)
+        memmove(self->ignored[index], self->ignored[--self->ignored_count], TAC_NAME_SIZE);
+    else if (ignored && fits && index == self->ignored_count)
+        snprintf(self->ignored[self->ignored_count++], TAC_NAME_SIZE, "%s", player);
+    pthread_mutex_unlock(&self->lock);
+    return fits;
+}
+
+bool member_ignores(member *self, const char *player)
+{
+    pthread_mutex_lock(&self->lock);
+    bool found = find_ignored(self, player) < self->ignored_count;
+    pthread_mutex_unlock(&self->lock);
+    return found;
+}
+
+void member_hear(member *self, member *speaker, const void *packet, size_t size)
+{
+    (void)self, (void)speaker, (void)packet, (void)size;
+}
+
 /* Only frames can be skipped. A client that would miss anything else is dropped, and starts afresh when it returns. */
 static void append(member *self, const jtext *messages)
 {
-    self->dropped |= messages->failed || (messages->size > 0 && self->outbox.size > MAX_OUTBOX);
-    if (!self->dropped)
+    if (messages->failed || (messages->size > 0 && self->outbox.size > MAX_OUTBOX))
+        drop_locked(self);
+    if (!self->close_code)
         jtext_raw(&self->outbox, messages->data, messages->size);
 }
 
@@ -173,7 +281,9 @@ bool member_take_messages(member *self, jtext *messages, voice_packet *piece)
     self->outbox = spare;
     self->frame_waiting = false;
     playlist_take(&self->voices, clock_now(), piece);
-    bool open = !self->dropped && !messages->failed;
+    if (messages->failed)
+        drop_locked(self);
+    bool open = !self->close_code;
     pthread_mutex_unlock(&self->lock);
 
     if (messages->failed)
@@ -210,16 +320,14 @@ void member_pin(member *self, tac_world *world, tac_pose origin)
 
 void member_enter(member *self, tac_world *world)
 {
-    tac_player_def def = *self->seat;
+    tac_player_def def = self->seat;
     def.pose = self->spawn;
     tac_error error;
     self->player = tac_player_create(world, &def, &error);
     if (self->player.generation)
         return;
     member_send_error(self, error.message);
-    pthread_mutex_lock(&self->lock);
-    self->dropped = true;
-    pthread_mutex_unlock(&self->lock);
+    member_close(self, CLOSE_BEHIND, error.message);
 }
 
 void member_exit(member *self, tac_world *world)
@@ -282,6 +390,18 @@ static void write_surroundings(member *self, const tac_world *world, const broad
     self->environment_count = shared->environment_count;
 }
 
+/* The rejoin key goes inside its last brace, which a newline follows. */
+static void write_welcome(member *self, const tac_world *world)
+{
+    message_write_welcome(&self->draft, self->address, world, self->player);
+    if (!self->rejoin[0] || self->draft.failed)
+        return;
+    self->draft.size -= 2;
+    jtext_string(jtext_key(&self->draft, "rejoin"), self->rejoin);
+    jtext_close(&self->draft, '}');
+    jtext_newline(&self->draft);
+}
+
 void member_publish(member *self, const tac_world *world, broadcast *shared)
 {
     pthread_mutex_lock(&self->lock);
@@ -292,7 +412,7 @@ void member_publish(member *self, const tac_world *world, broadcast *shared)
     if (self->welcomed)
         message_write_entities(&self->draft, self->address, world);
     else
-        message_write_welcome(&self->draft, self->address, world, self->player);
+        write_welcome(self, world);
     self->welcomed = true;
     write_surroundings(self, world, shared);
 

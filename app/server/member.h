@@ -5,6 +5,8 @@
 
 #include "server/playlist.h"
 
+#define MEMBER_MAX_IGNORED 64
+
 typedef struct member member;
 
 /* Text that all the members of a room share in one tick. All zeros is empty. */
@@ -16,7 +18,9 @@ typedef struct broadcast {
     uint32_t place_count, environment_count; /* of their changes */
 } broadcast;
 
-/* Keeps both pointers. */
+void broadcast_free(broadcast *self);
+
+/* Copies `room`, and `seat` with its name, which is the player's. What else `seat` points to is kept. */
 member *member_create(const char *room, const tac_player_def *seat);
 void member_destroy(member *self);
 
@@ -28,6 +32,22 @@ void member_send_microphone(member *self, const microphone_status *status, const
 void member_send_object(member *self, const char *json, size_t size);
 void member_play(member *self, soundbite *bite);
 
+/* The socket closes with this code once what is waiting has been sent, and nothing further is added to that. The first
+ * call counts. A page doesn't come back after a code from 4000, and shows `reason`, which may have 123 bytes. */
+void member_close(member *self, int code, const char *reason);
+bool member_is_closed(member *self);
+
+/* A muted member's microphone reaches nobody: no person, no character and not the computer. */
+void member_set_muted(member *self, bool muted);
+bool member_is_muted(member *self);
+
+/* Whether they are spared that player's voice. False if they already ignore MEMBER_MAX_IGNORED. */
+bool member_ignore(member *self, const char *player, bool ignored);
+bool member_ignores(member *self, const char *player);
+
+/* Passes on a packet from an intercom, unless it is their own, or they ignore `speaker`. */
+void member_hear(member *self, member *speaker, const void *packet, size_t size);
+
 /* None of those voices that was to be played before it is sent after it. */
 void member_hush(member *self, hushed_voices which);
 
@@ -35,11 +55,17 @@ void member_hush(member *self, hushed_voices which);
 uint64_t member_get_ticket(const member *self);
 
 /* For the network's thread. */
+
+/* The welcome's `rejoin`, of at most 64 bytes. Set it before the room's thread has the member. */
+void member_set_rejoin(member *self, const char *key);
 void member_push_input(member *self, const input_sample *sample);
 
 /* Replaces `messages` with those that are waiting, each ended by a newline. False if the connection should close
  * after them. No further frame is made for the member until this has taken the last one. `piece` goes after them. */
 bool member_take_messages(member *self, jtext *messages, voice_packet *piece);
+
+/* After that has returned false. */
+int member_get_farewell(member *self, const char **reason);
 
 /* See playlist_echo and playlist_catch_up. */
 void member_echo(member *self, int16_t *reference, size_t count);

@@ -80,7 +80,7 @@ bool room_start_minds(room *self, tac_error *error)
 intercom *room_make_intercom(room *self, member *who)
 {
     return intercom_create(
-        &(intercom_def){who, self->def.saved, STORE_LOCAL_USER, &self->microphone_log, interrupt, self});
+        &(intercom_def){who, self->def.saved, STORE_LOCAL_USER, &self->microphone_log, interrupt, self, NULL});
 }
 
 void room_end_attendance(room *self, seat *where)

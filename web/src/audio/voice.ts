@@ -5,7 +5,7 @@
 //   voice.update(snapshot.characters); // before each picture
 //   voice.setMode('talk');             // then show `voice.state` and `voice.level`
 import type { Connection } from '../net/connection';
-import type { Character, MicrophoneMode, ServerMessage } from '../net/protocol';
+import type { Character, MicrophoneMode, Player, ServerMessage } from '../net/protocol';
 import type { Speaker } from '../sound/speaker';
 import { Backlog } from './backlog';
 import { Capture } from './capture';
@@ -78,6 +78,11 @@ export class Voice {
     return { phase: this.hearing ? 'hearing' : 'listening', text };
   }
 
+  /** The players whose voices are sounding now, this one included while others can hear them. */
+  get speaking(): ReadonlySet<string> {
+    return new Set();
+  }
+
   /** Whether a voice is playing. */
   get sounding(): boolean {
     return this.playback.sounding;
@@ -134,8 +139,9 @@ export class Voice {
     }
   }
 
-  /** `characters` are as they are drawn. */
-  update(characters: ReadonlyMap<string, Character>): void {
+  /** `characters` and `players` are as they are drawn. */
+  update(characters: ReadonlyMap<string, Character>, players: ReadonlyMap<string, Player> = new Map()): void {
+    void players;
     this.playback.follow(characters);
   }
 

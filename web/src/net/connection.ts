@@ -9,9 +9,12 @@ const LONGEST_RETRY_MS = 4000;
 const SILENT_SECONDS = 5;
 /** Input that queues behind this many bytes would be stale when it arrived. */
 const BACKLOG_BYTES = 16384;
+const FIRST_FINAL_CODE = 4000;
 
 export class Connection {
   link: Link = 'connecting';
+  /** Why the server closed the socket for good, such as a removal. The link is then `lost`, and stays so. */
+  ended: { code: number; reason: string } | undefined;
   onBinary: ((packet: ArrayBuffer) => void) | undefined;
   onLost: (() => void) | undefined;
   private socket: WebSocket | null = null;
@@ -19,6 +22,7 @@ export class Connection {
   private retryMs = FIRST_RETRY_MS;
   private silentSeconds = 0;
   private seq = 0;
+  private rejoin = '';
 
   constructor(
     private readonly url: string,
@@ -50,13 +54,25 @@ export class Connection {
     return true;
   }
 
+  private get address(): string {
+    const url = new URL(this.url);
+    const room = new URLSearchParams(globalThis.location?.search).get('room');
+    if (room) url.searchParams.set('room', room);
+    if (this.rejoin) url.searchParams.set('rejoin', this.rejoin);
+    return url.href;
+  }
+
   private open(): void {
     this.silentSeconds = 0;
-    this.socket = new WebSocket(this.url);
+    this.socket = new WebSocket(this.address);
     this.socket.binaryType = 'arraybuffer';
     this.socket.onmessage = ({ data }: MessageEvent<string | ArrayBuffer>) =>
       typeof data === 'string' ? this.receive(JSON.parse(data) as ServerMessage) : this.onBinary?.(data);
-    this.socket.onclose = () => this.retry();
+    this.socket.onclose = ({ code, reason }) => {
+      if (code < FIRST_FINAL_CODE) return this.retry();
+      this.ended = { code, reason };
+      this.close('lost');
+    };
   }
 
   private receive(message: ServerMessage): void {
@@ -67,6 +83,7 @@ export class Connection {
     }
     if (message.type === 'welcome') {
       this.welcome = message;
+      this.rejoin = (message as { rejoin?: string }).rejoin ?? '';
       this.link = 'connected';
       this.retryMs = FIRST_RETRY_MS;
     }
