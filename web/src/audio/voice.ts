@@ -27,6 +27,8 @@ const METER_DECAY = 0.9;
 export class Voice {
   /** The players whose microphones listen passively, this one included. */
   passive: readonly string[] = [];
+  /** Whether anybody else is in the room. */
+  company = false;
   /** The last words that the server made out from this microphone. */
   heard = '';
   /** Of the microphone, from 0 to 1, for a meter. */
@@ -126,6 +128,7 @@ export class Voice {
       if (this.capture || this.untold) this.announce(this.untold);
       this.flush();
     } else if (message.type === 'frame') {
+      this.company = Object.keys(message.frame.players).length > 1;
       if (!this.hearing) this.backlog.settleSilence();
     } else if (message.type === 'hush') {
       this.playback.hush(message.voice);
