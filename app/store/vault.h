@@ -1,0 +1,37 @@
+/* Encryption at rest. Every connection has these SQL functions, so a table seals a column in its own statements:
+ *
+ *     INSERT INTO notes VALUES (SQL_NEXT_ID("notes"), ?1, seal(?2, 'notes.text', SQL_NEXT_ID("notes"), ?1))
+ *     SELECT unseal(text, 'notes.text', id, owner) FROM notes
+ *
+ * seal(VALUE, CONTEXT...) takes text or a blob, and gives a blob. unseal gives the value back, with its type, or NULL
+ * if it was changed or its context differs. The context is the column's name and whatever says whose the row is, so
+ * that a value can't be moved. Treat NULL as the loss of that row alone: VAULT_TEXT does.
+ *
+ * blind(TEXT, CONTEXT...) gives keyed hashes of its words, for an FTS5 index and for the query that searches it.
+ */
+#ifndef APP_STORE_VAULT_H
+#define APP_STORE_VAULT_H
+
+#include "tactus/core.h"
+
+#include <sqlite3.h>
+
+#define VAULT_KEY_FILE "tactus.key"
+#define VAULT_KEY_VARIABLE "TACTUS_KEY_FILE" /* names another path for it */
+#define VAULT_KEY_SIZE 32
+
+/* The id that an AUTOINCREMENT table gives its next row. It stays the same throughout one INSERT. */
+#define SQL_NEXT_ID(table) "(SELECT coalesce(max(seq), 0) + 1 FROM sqlite_sequence WHERE name = '" table "')"
+
+/* What people are shown in place of text that can't be opened. */
+#define VAULT_DAMAGED "[damaged]"
+#define VAULT_TEXT(arguments) "coalesce(unseal(" arguments "), '" VAULT_DAMAGED "')"
+
+typedef struct vault_key {
+    unsigned char bytes[VAULT_KEY_SIZE];
+} vault_key;
+
+/* Gives the connection the functions, which read `key` whenever they run. Returns a result code. */
+int vault_attach(sqlite3 *connection, const vault_key *key);
+
+#endif
