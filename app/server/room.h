@@ -51,6 +51,10 @@ void room_talk(room *self, member *who, const member_talk *talk);
 void room_open(room *self, member *who, const char *id);
 void room_save_scene(room *self, member *who, const char *name);
 
+/* For any thread. Calls `found` for each other member who is to hear `from`: nobody if they are muted, and none who
+ * ignores them. A lock is held meanwhile, so it must be quick. */
+void room_each_hearer(room *self, const member *from, void (*found)(member *hearer, void *user), void *user);
+
 /* Runs on the room's thread between ticks, so it must be quick. Returns whether it changed the world. */
 typedef bool room_visitor(tac_world *world, void *user);
 

@@ -40,6 +40,15 @@ static void hush(void *user)
     pthread_mutex_unlock(&self->audience_lock);
 }
 
+void room_each_hearer(room *self, const member *from, void (*found)(member *hearer, void *user), void *user)
+{
+    pthread_mutex_lock(&self->audience_lock);
+    for (const seat *each = self->seats; each < self->seats + TAC_MAX_PLAYERS; each++)
+        if (each->attending && each->attending != from)
+            found(each->attending, user);
+    pthread_mutex_unlock(&self->audience_lock);
+}
+
 static void warn(void *user, const char *text)
 {
     logbook_warn(&((room *)user)->mind_log, "%s", text);
