@@ -11,8 +11,8 @@
 struct worker {
     pthread_t thread;
     pthread_mutex_t lock; /* guards the rest */
-    pthread_cond_t submitted;
-    task *waiting;
+    pthread_cond_t submitted, finished;
+    task *waiting, *running;
     bool stopping;
 };
 
@@ -20,9 +20,11 @@ struct worker {
 static task *wait_for_task(worker *self)
 {
     pthread_mutex_lock(&self->lock);
+    self->running = NULL;
+    pthread_cond_broadcast(&self->finished);
     while (!self->stopping && !self->waiting)
         pthread_cond_wait(&self->submitted, &self->lock);
-    task *work = self->stopping ? NULL : self->waiting;
+    task *work = self->running = self->stopping ? NULL : self->waiting;
     if (work)
         self->waiting = work->next;
     pthread_mutex_unlock(&self->lock);
@@ -47,6 +49,7 @@ static void free_worker(worker *self)
         task_release(work);
     }
     pthread_cond_destroy(&self->submitted);
+    pthread_cond_destroy(&self->finished);
     pthread_mutex_destroy(&self->lock);
     free(self);
 }
@@ -60,6 +63,7 @@ worker *worker_create(tac_error *error)
     }
     pthread_mutex_init(&self->lock, NULL);
     pthread_cond_init(&self->submitted, NULL);
+    pthread_cond_init(&self->finished, NULL);
     int code = pthread_create(&self->thread, NULL, run, self);
     if (code == 0)
         return self;
@@ -115,6 +119,24 @@ bool worker_submit(worker *self, task *work)
 void worker_remind(worker *self, task *work)
 {
     enqueue(self, work, SIZE_MAX);
+}
+
+void worker_forget(worker *self, task *work)
+{
+    pthread_mutex_lock(&self->lock);
+    for (;;) {
+        task **link = &self->waiting;
+        while (*link && *link != work)
+            link = &(*link)->next;
+        if (*link) {
+            *link = work->next;
+            work->owners--;
+        }
+        if (self->running != work)
+            break;
+        pthread_cond_wait(&self->finished, &self->lock);
+    }
+    pthread_mutex_unlock(&self->lock);
 }
 
 void task_reply_json(task *work, int status, jtext *text)

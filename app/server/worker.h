@@ -38,6 +38,9 @@ bool worker_submit(worker *self, task *work);
 /* For a task with no reply, which outlives the worker: it will start after this call, however many are waiting. */
 void worker_remind(worker *self, task *work);
 
+/* For a reminded task that is to be destroyed first: it won't start again, and this waits if it is running. */
+void worker_forget(worker *self, task *work);
+
 /* Ends the text with a newline, and makes it the reply. The task must keep it. */
 void task_reply_json(task *work, int status, jtext *text);
 
