@@ -158,6 +158,13 @@ void minds_choose_bystander(minds *self)
 
 void minds_welcome(minds *self, const char *player, bool host)
 {
+    minds_admit(self, &(minds_person){.player = player, .user = self->def.owner, .host = host});
+}
+
+void minds_admit(minds *self, const minds_person *person)
+{
+    const char *player = person->player;
+    bool host = person->host;
     pthread_mutex_lock(&self->lock);
     attendee *known = find_attendee(self, player), *who = known ? known : find_attendee(self, "");
     for (size_t i = 0; i < TAC_MAX_PLAYERS && host; i++)

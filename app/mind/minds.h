@@ -38,7 +38,15 @@ typedef struct minds_def {
     void (*hush)(void *user);
     /* For the log: a failure, with no key in it. May be NULL. */
     void (*warn)(void *user, const char *text);
+    const char *room; /* its id, kept; NULL for "main" */
 } minds_def;
+
+typedef struct minds_person {
+    const char *player;
+    const char *called; /* their display name; NULL for none */
+    store_user user;    /* anybody but the owner is a visitor */
+    bool host;
+} minds_person;
 
 typedef enum minds_answer {
     MINDS_DENY,
@@ -58,6 +66,9 @@ void minds_after_tick(minds *self, tac_world *world);
 
 /* Sends them `minds`, the recent lines and, if they are the host, any open `approval`. Call it again if that changes.
  */
+void minds_admit(minds *self, const minds_person *person);
+
+/* The same, for one who uses the owner's account. */
 void minds_welcome(minds *self, const char *player, bool host);
 void minds_farewell(minds *self, const char *player);
 

@@ -5,6 +5,7 @@
 #include "server/member.h"
 #include "server/place.h"
 #include "server/wardrobe.h"
+#include "store/store.h"
 
 /* A choice whose avatar is still loading. */
 typedef struct wish {
@@ -12,10 +13,13 @@ typedef struct wish {
     avatar_choice choice;
 } wish;
 
-/* Set the first two, which are kept, and zero the rest. */
+/* Set the first five, which are kept, and zero the rest. */
 typedef struct cast {
     const place *where;
     wardrobe *avatars;
+    store_user owner;                                        /* of the room, and so of what its characters wear */
+    store_user (*find_user)(void *user, const char *player); /* whose account a player has */
+    void *user;
     wish wishes[TAC_MAX_PLAYERS + TAC_MAX_CHARACTERS]; /* at most one for each */
     size_t wish_count;
     avatar_choice gifts[TAC_MAX_CHARACTERS]; /* that people have made, which go with a character from place to place */

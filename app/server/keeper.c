@@ -77,7 +77,7 @@ bool keeper_enter(keeper *self, place *next, tac_error *error)
 
 kept_place *keeper_get(keeper *self, kept_kind kind, int64_t row, tac_error *error)
 {
-    return store_get_place(self->def.saved, STORE_LOCAL_USER, kind, row, error);
+    return store_get_place(self->def.saved, self->def.owner, kind, row, error);
 }
 
 void keeper_warn_of_edits(keeper *self, const tac_error *cause)
@@ -91,7 +91,7 @@ bool keeper_choose_name(keeper *self, kept_kind kind, const char *stem, bool bar
                         tac_error *error)
 {
     kept_place *all;
-    if (!store_get_places(self->def.saved, STORE_LOCAL_USER, (kept_filter){kind, .brief = true}, &all, error))
+    if (!store_get_places(self->def.saved, self->def.owner, (kept_filter){kind, .brief = true}, &all, error))
         return false;
     bool taken = true;
     for (int number = 1; taken; number++) {
@@ -108,14 +108,14 @@ bool keeper_choose_name(keeper *self, kept_kind kind, const char *stem, bool bar
 static bool attach_plain_edits(keeper *self, place *made, const char *key, tac_error *error)
 {
     kept_place *found;
-    if (!store_get_places(self->def.saved, STORE_LOCAL_USER, (kept_filter){KEPT_PLAIN, .name = key}, &found, error))
+    if (!store_get_places(self->def.saved, self->def.owner, (kept_filter){KEPT_PLAIN, .name = key}, &found, error))
         return false;
     kept_place row = {.id = found ? found->id : 0, .kind = KEPT_PLAIN, .name = key, .summary = "", .edits = ""};
     row.content = made->environment ? made->environment : "";
     bool ok = true;
     if (found && strcmp(found->content, row.content) == 0)
         ok = place_set_environment(made, found->edits, error);
-    else if (!store_put_place(self->def.saved, STORE_LOCAL_USER, &row, NULL, error))
+    else if (!store_put_place(self->def.saved, self->def.owner, &row, NULL, error))
         keeper_warn_of_edits(self, error);
     made->row = row.id;
     store_free_places(found);
@@ -225,6 +225,22 @@ void keeper_finish(keeper *self)
     pthread_mutex_unlock(&self->lock);
 }
 
+void keeper_keep_edits(keeper *self, int64_t row, const char *edits)
+{
+    store_set_edits(self->def.saved, self->def.owner, row, edits);
+}
+
+/* The worker may still have its chores to do, and then it is the last to let go. */
+static void free_keeper(task *work)
+{
+    keeper *self = (keeper *)work;
+    if (self->def.shared)
+        assets_destroy(self->def.models);
+    pthread_cond_destroy(&self->finished);
+    pthread_mutex_destroy(&self->lock);
+    free(self);
+}
+
 keeper *keeper_create(const keeper_def *def, tac_error *error)
 {
     keeper *self = malloc(sizeof *self);
@@ -232,12 +248,40 @@ keeper *keeper_create(const keeper_def *def, tac_error *error)
         failure(error, TAC_ERROR_MEMORY, "out of memory");
         return NULL;
     }
-    *self = (keeper){.chores = {.run = do_chores, .owners = 1}, .def = *def};
+    *self = (keeper){.chores = {.run = do_chores, .destroy = free_keeper, .owners = 1}, .def = *def};
+    self->def.owner = def->owner ? def->owner : STORE_LOCAL_USER;
     file_name_get_stem(def->scene_path, "Scene", self->scene_name, sizeof self->scene_name);
     self->scene_name[0] = (char)toupper((unsigned char)self->scene_name[0]);
     pthread_mutex_init(&self->lock, NULL);
     pthread_cond_init(&self->finished, NULL);
     return self;
+}
+
+keeper *keeper_open(estate *shared, store_user owner, place **first, tac_error *error)
+{
+    const estate_def *all = estate_get_def(shared);
+    const keeper_def def = {all->scene,
+                            all->scene_path,
+                            all->scan,
+                            all->saved,
+                            assets_create(all->scene, all->model_memory, error),
+                            estate_get_wardrobe(shared),
+                            estate_get_worker(shared),
+                            owner,
+                            shared};
+    keeper *self = def.models ? keeper_create(&def, error) : NULL;
+    if (!self)
+        assets_destroy(def.models);
+    *first = self ? keeper_prepare_first(self, error) : NULL;
+    if (*first)
+        return self;
+    keeper_destroy(self);
+    return NULL;
+}
+
+assets *keeper_get_models(const keeper *self)
+{
+    return self->def.models;
 }
 
 void keeper_attach(keeper *self, room *served)
@@ -247,9 +291,5 @@ void keeper_attach(keeper *self, room *served)
 
 void keeper_destroy(keeper *self)
 {
-    if (!self)
-        return;
-    pthread_cond_destroy(&self->finished);
-    pthread_mutex_destroy(&self->lock);
-    free(self);
+    task_release((task *)self);
 }

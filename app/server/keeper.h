@@ -5,9 +5,8 @@
 #ifndef APP_SERVER_KEEPER_H
 #define APP_SERVER_KEEPER_H
 
+#include "server/belongings/estate.h"
 #include "server/place.h"
-#include "server/wardrobe.h"
-#include "store/store.h"
 
 typedef struct keeper keeper;
 struct room;
@@ -21,12 +20,19 @@ typedef struct keeper_def {
     struct assets *models;
     wardrobe *avatars;
     worker *runner;
+    store_user owner;
+    estate *shared;
 } keeper_def;
 
 keeper *keeper_create(const keeper_def *def, tac_error *error);
 
-/* After its worker. Allowed for NULL. */
+/* For a room of this owner's, with the place that it starts in. It waits for files and for the estate's worker. */
+keeper *keeper_open(estate *shared, store_user owner, place **first, tac_error *error);
+
+/* After keeper_finish, and after its room. Allowed for NULL. */
 void keeper_destroy(keeper *self);
+
+struct assets *keeper_get_models(const keeper *self);
 
 /* The scene. Call it before the worker has any task. */
 place *keeper_prepare_first(keeper *self, tac_error *error);
@@ -47,6 +53,9 @@ typedef struct order {
 
 /* For any thread. False if too many are waiting. */
 bool keeper_order(keeper *self, const order *given);
+
+/* For the room's thread. They are saved soon, and passed on to the owner's other rooms that show this row. */
+void keeper_keep_edits(keeper *self, int64_t row, const char *edits);
 
 /* Waits until none is left, so that stopping loses no scene that was being saved. Allowed for NULL. */
 void keeper_finish(keeper *self);

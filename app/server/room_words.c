@@ -42,7 +42,7 @@ bool room_start_listening(room *self, tac_error *error)
     if (keeps && !self->clerk)
         return false;
     const listener_def def = {self->def.saved, read_clock,        self, self->clerk ? file : NULL, open_place,
-                              save_scene,      room_speak_answer, NULL};
+                              save_scene,      room_speak_answer, .acknowledged = NULL};
     self->ears = listener_create(&def, self->world);
     if (!self->ears)
         return failure(error, TAC_ERROR_MEMORY, "out of memory");

@@ -114,7 +114,7 @@ static bool find_row(saving *job)
 {
     kept_place *old;
     const kept_filter filter = {KEPT_SCENE, .name = job->row.name, .brief = true};
-    if (!store_get_places(job->self->def.saved, STORE_LOCAL_USER, filter, &old, job->error))
+    if (!store_get_places(job->self->def.saved, job->self->def.owner, filter, &old, job->error))
         return false;
     job->row.id = old ? old->id : 0;
     store_free_places(old);
@@ -132,7 +132,7 @@ static bool write_row(saving *job)
     tac_avatar_release(job->builtin);
     return job->ok && (job->row.content = jtext_finish(&job->content, job->error)) &&
            (job->row.summary = jtext_finish(&job->summary, job->error)) && find_row(job) &&
-           store_put_place(job->self->def.saved, STORE_LOCAL_USER, &job->row,
+           store_put_place(job->self->def.saved, job->self->def.owner, &job->row,
                            job->file_count > 0 ? &job->files[job->file_count - 1] : NULL, job->error);
 }
 

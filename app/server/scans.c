@@ -71,7 +71,7 @@ static bool find_matches(keeper *self, const tac_room *scan, const char *name, m
 {
     *found = (matches){0};
     const kept_filter filter = {.kinds = KEPT_SCAN | KEPT_ROOM};
-    if (!store_get_places(self->def.saved, STORE_LOCAL_USER, filter, &found->all, error))
+    if (!store_get_places(self->def.saved, self->def.owner, filter, &found->all, error))
         return false;
     float most = -1, most_replaceable = -1;
     for (const kept_place *row = found->all; row; row = row->next) {
@@ -125,7 +125,7 @@ static bool put_scan(keeper *self, const tac_room *scan, kept_place *row, tac_er
     row->summary = jtext_finish(&summary, error);
     bool ok = row->summary && tac_room_write(scan, &content, error);
     row->content = content.data;
-    ok = ok && store_put_place(self->def.saved, STORE_LOCAL_USER, row, NULL, error);
+    ok = ok && store_put_place(self->def.saved, self->def.owner, row, NULL, error);
     row->summary = row->content = NULL;
     tac_buffer_free(&content);
     jtext_free(&summary);

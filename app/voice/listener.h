@@ -11,6 +11,7 @@
 #define APP_VOICE_LISTENER_H
 
 #include "store/store.h"
+#include "tactus/command.h"
 #include "tactus/timing.h"
 #include "voice/report.h"
 #include "wire/display.h"
@@ -31,6 +32,11 @@ typedef struct listener_def {
     void (*answered)(void *user, const char *player, const char *text, bool spoken);
     /* In its place, for the answer to a plain request that the hearer is given too. */
     void (*acknowledged)(void *user, const char *text);
+    store_user owner; /* of the room; zero is user 1 */
+    /* Whose account a player has. Without it, all have the owner's. */
+    store_user (*find_user)(void *user, const char *player);
+    /* Whether a player may give a command of this kind. Without it, all may. */
+    bool (*allows)(void *user, const char *player, tac_command_kind kind);
 } listener_def;
 
 /* NULL if memory runs out. */
