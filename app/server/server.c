@@ -234,7 +234,7 @@ static bool open_site(server *self, const server_def *def, tac_error *error)
     const wardrobe_def avatars = {def->scene, def->data_folder, def->store, def->avatar_space, served->dresser};
     served->avatars = served->dresser ? wardrobe_create(&avatars, error) : NULL;
     const keeper_def places = {def->scene,     def->scene_path, def->scan,      def->saved,
-                               served->models, served->avatars, served->dresser};
+                               served->models, served->avatars, served->dresser, .owner = STORE_LOCAL_USER};
     served->places = served->avatars ? keeper_create(&places, error) : NULL;
     place *first = served->places ? keeper_prepare_first(served->places, error) : NULL;
     const room_def only_room = {ROOM_NAME,      def->scene, served->avatars,  wake,         self, def->saved,
