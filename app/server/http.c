@@ -1,8 +1,8 @@
 #include "server/http.h"
 
-#include "server/parcel.h"
-#include "server/routes.h"
+#include "server/api_call.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -67,13 +67,13 @@ static const char *check_source(struct lws *wsi, const guard *rules, bool needs_
     return NULL;
 }
 
-static const char *check_access(struct lws *wsi, const guard *rules, route_access access)
+static const char *check_access(struct lws *wsi, const guard *rules, bool open, bool linked)
 {
     char cookies[8192];
-    if (access != ACCESS_ANYONE &&
+    if (!open &&
         !guard_admits(rules, header_read(wsi, WSI_TOKEN_HTTP_COOKIE, cookies, sizeof cookies)))
         return "Open the whole address that the server printed, with its token. Each start makes a new one.";
-    if (access == ACCESS_OWN_PAGE && is_from_another_site(wsi))
+    if (!linked && is_from_another_site(wsi))
         return "Another site may not ask for this.";
     return NULL;
 }
@@ -105,24 +105,65 @@ bool request_refuse_method(const request *asked, bool get, bool post, bool remov
     return reply_text(&asked->state->reply, asked->wsi, 405, header, text);
 }
 
-static bool dispatch(const request *asked, bool reads)
+void http_identify(struct lws *wsi, const site *served, caller *who)
 {
-    const route *found = route_lookup(asked->path);
-    route_answer *answer = reads                                             ? found->get
-                           : header_exists(asked->wsi, WSI_TOKEN_POST_URI)   ? found->post
-                           : header_exists(asked->wsi, WSI_TOKEN_DELETE_URI) ? found->remove
-                                                                             : NULL;
+    (void)wsi, (void)served;
+    *who = (caller){{STORE_LOCAL_USER, ROLE_OWNER, "local", .display_name = "local"}, .alone = true};
+}
+
+static bool refuse_address(const request *asked, unsigned others)
+{
+    if (!others)
+        return request_answer_text(asked, 404, "There is nothing at this address.");
+    return request_refuse_method(asked, others & 1u << METHOD_GET, others & 1u << METHOD_POST,
+                                 others & 1u << METHOD_DELETE);
+}
+
+static bool read_query(struct lws *wsi, route_address *address)
+{
+    size_t used = 0;
+    for (int i = 0; i < 64; i++) {
+        if (lws_hdr_fragment_length(wsi, WSI_TOKEN_HTTP_URI_ARGS, i) <= 0)
+            continue;
+        int size = lws_hdr_copy_fragment(wsi, address->query + used, (int)(sizeof address->query - used - 1),
+                                         WSI_TOKEN_HTTP_URI_ARGS, i);
+        if (size < 0)
+            return false;
+        used += (size_t)size + 1;
+    }
+    return true;
+}
+
+static bool dispatch(request *asked, bool reads)
+{
+    route_method method = reads                                             ? METHOD_GET
+                          : header_exists(asked->wsi, WSI_TOKEN_POST_URI)   ? METHOD_POST
+                          : header_exists(asked->wsi, WSI_TOKEN_DELETE_URI) ? METHOD_DELETE
+                                                                            : METHOD_OTHER;
+    unsigned others;
+    const route *way = asked->way = route_lookup(method, asked->path, &asked->address, &others);
     if (is_cut_short(asked->wsi))
         return request_answer_text(asked, 400, "An address can't have a line break in it, even as %0A or %0D.");
     const char *refusal = check_source(asked->wsi, &asked->served->guard, false);
     if (refusal)
         return request_answer_text(asked, 403, refusal);
-    if (!answer)
-        return request_refuse_method(asked, found->get, found->post, found->remove);
+    if (!way)
+        return refuse_address(asked, others);
     if (brings_token(asked))
         return exchange_token(asked);
-    refusal = check_access(asked->wsi, &asked->served->guard, found->access);
-    return refusal ? request_answer_text(asked, 403, refusal) : answer(asked);
+    refusal = check_access(asked->wsi, &asked->served->guard, strcmp(asked->path, "/healthz") == 0, way->linked);
+    if (refusal)
+        return request_answer_text(asked, 403, refusal);
+    if (!read_query(asked->wsi, &asked->address))
+        return request_answer_text(asked, 400, "A query may have at most 4,000 bytes.");
+    char length[32];
+    if (!reads)
+        asked->body_size =
+            strtoull(header_read(asked->wsi, WSI_TOKEN_HTTP_CONTENT_LENGTH, length, sizeof length), NULL, 10);
+    if (way->call && asked->body_size > (way->max_body ? way->max_body : 16 << 10))
+        return request_answer_text(asked, 413, "The body is too large.");
+    http_identify(asked->wsi, asked->served, &asked->who);
+    return way->answer ? way->answer(asked) : request_call(asked, &(api_def){.handler = way->call});
 }
 
 bool http_answer(exchange *self, struct lws *wsi, site *served, const char *path)
@@ -130,7 +171,7 @@ bool http_answer(exchange *self, struct lws *wsi, site *served, const char *path
     self->reply.head_only = header_exists(wsi, WSI_TOKEN_HEAD_URI);
     bool reads = self->reply.head_only || header_exists(wsi, WSI_TOKEN_GET_URI);
     /* A request with a body that has been refused is closed at once, so that the body is never read. */
-    return dispatch(&(request){wsi, served, self, path}, reads) && (reads || self->work);
+    return dispatch(&(request){wsi, served, self, .path = path}, reads) && (reads || self->work);
 }
 
 bool http_allow_upgrade(struct lws *wsi, const site *served, const char *protocol)
@@ -144,7 +185,7 @@ bool http_allow_upgrade(struct lws *wsi, const site *served, const char *protoco
     }
     const char *refusal = check_source(wsi, &served->guard, true);
     if (!refusal)
-        refusal = check_access(wsi, &served->guard, ACCESS_OWN_PAGE);
+        refusal = check_access(wsi, &served->guard, false, false);
     if (refusal)
         reply_text(&answer, wsi, 403, NULL, refusal);
     return !refusal;

@@ -2,26 +2,9 @@
 #ifndef APP_SERVER_HTTP_H
 #define APP_SERVER_HTTP_H
 
-#include "server/assets.h"
-#include "server/guard.h"
+#include "server/access/caller.h"
 #include "server/reply.h"
-#include "server/room.h"
-#include "server/worker.h"
-
-/* What the routes serve. */
-typedef struct site {
-    guard guard;
-    const char *web_folder;
-    room *room;
-    assets *models;
-    wardrobe *avatars;
-    keeper *places;
-    store *saved;
-    struct toolbox *tools;
-    worker *writer, *loader, *dresser; /* for downloads, models, and avatars and places: none holds up another */
-    struct mind_desk *desk;
-    atomic_int parcel_count, call_count; /* of files, and of requests to the desk, that hold memory */
-} site;
+#include "server/site.h"
 
 /* One request's state. All zeros at its start. */
 typedef struct exchange {
@@ -49,6 +32,9 @@ bool http_poll(exchange *self, struct lws *wsi);
 
 /* Whether a request to change to `protocol` may open the socket. If not, it has been answered. */
 bool http_allow_upgrade(struct lws *wsi, const site *served, const char *protocol);
+
+/* Who sent the request, or opened the socket: call it while libwebsockets still has the headers. */
+void http_identify(struct lws *wsi, const site *served, caller *who);
 
 void http_release(exchange *self);
 

@@ -1,3 +1,32 @@
 #include "store/schema/schema.h"
 
-const char accounts_schema[] = "";
+/* Times are Unix seconds. Roles and kinds are the numbers of store/accounts.h. Of a token, only its hash is kept. */
+const char accounts_schema[] =
+    "ALTER TABLE users ADD COLUMN display_name TEXT NOT NULL DEFAULT '';"
+    "ALTER TABLE users ADD COLUMN role INTEGER NOT NULL DEFAULT 2;"
+    "ALTER TABLE users ADD COLUMN password TEXT NOT NULL DEFAULT '';"
+    "ALTER TABLE users ADD COLUMN suspended INTEGER NOT NULL DEFAULT 0;"
+    "ALTER TABLE users ADD COLUMN created INTEGER NOT NULL DEFAULT 0;"
+    "ALTER TABLE users ADD COLUMN expires INTEGER NOT NULL DEFAULT 0;"
+    "ALTER TABLE users ADD COLUMN room TEXT NOT NULL DEFAULT '';"
+    "UPDATE users SET role = 4 WHERE id = 1;"
+    "CREATE TABLE sessions ("
+    "  id INTEGER PRIMARY KEY AUTOINCREMENT,"
+    "  owner INTEGER NOT NULL REFERENCES users ON DELETE CASCADE,"
+    "  hash BLOB NOT NULL UNIQUE,"
+    "  created INTEGER NOT NULL,"
+    "  expires INTEGER NOT NULL,"
+    "  device TEXT NOT NULL);"
+    "CREATE INDEX sessions_by_owner ON sessions (owner);"
+    "CREATE TABLE invitations ("
+    "  id INTEGER PRIMARY KEY AUTOINCREMENT,"
+    "  owner INTEGER NOT NULL REFERENCES users ON DELETE CASCADE,"
+    "  hash BLOB NOT NULL UNIQUE,"
+    "  kind INTEGER NOT NULL,"
+    "  subject INTEGER REFERENCES users ON DELETE CASCADE,"
+    "  room TEXT NOT NULL,"
+    "  uses INTEGER NOT NULL,"
+    "  used INTEGER NOT NULL DEFAULT 0,"
+    "  created INTEGER NOT NULL,"
+    "  expires INTEGER NOT NULL,"
+    "  note TEXT NOT NULL);";

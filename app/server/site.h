@@ -1,0 +1,27 @@
+/* What the routes serve. */
+#ifndef APP_SERVER_SITE_H
+#define APP_SERVER_SITE_H
+
+#include "server/assets.h"
+#include "server/guard.h"
+#include "server/room.h"
+#include "server/worker.h"
+
+typedef struct site {
+    guard guard;
+    struct gatehouse *gate;
+    struct reception *reception;
+    struct lobby *rooms;
+    const char *web_folder;
+    room *room;
+    assets *models;
+    wardrobe *avatars;
+    keeper *places;
+    store *saved;
+    struct toolbox *tools;
+    worker *writer, *loader, *dresser; /* for downloads, models, and avatars and places: none holds up another */
+    struct mind_desk *desk;
+    atomic_int parcel_count, call_count; /* of files, and of requests to the desk, that hold memory */
+} site;
+
+#endif
