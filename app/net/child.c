@@ -137,11 +137,6 @@ bool child_start(child *self, const child_def *def, tac_error *error)
 
 /* ---- Writing ---- */
 
-static bool is_cancelled(const atomic_bool *cancel)
-{
-    return cancel && atomic_load(cancel);
-}
-
 /* Takes what was written off the front. False if it has closed its input. */
 static bool write_some(child *self, const char **data, size_t *size)
 {

@@ -11,9 +11,9 @@
 #ifndef APP_NET_CHILD_H
 #define APP_NET_CHILD_H
 
+#include "net/cancel.h"
 #include "tactus/core.h"
 
-#include <stdatomic.h>
 #include <sys/types.h>
 
 typedef struct child_def {

@@ -156,8 +156,8 @@ static bool add_headers(transfer *self)
 static bool add_body(transfer *self)
 {
     const fetch_def *def = self->def;
-    if (def->json)
-        return curl_easy_setopt(self->easy, CURLOPT_POSTFIELDS, def->json) == CURLE_OK;
+    if (def->json || def->form)
+        return curl_easy_setopt(self->easy, CURLOPT_POSTFIELDS, def->json ? def->json : def->form) == CURLE_OK;
     if (def->field_count == 0)
         return true;
     self->form = curl_mime_init(self->easy);
@@ -190,11 +190,6 @@ static bool prepare(transfer *self)
            (!url_is_loopback(def->url) || curl_easy_setopt(easy, CURLOPT_PROXY, "") == CURLE_OK) &&
            curl_easy_setopt(easy, CURLOPT_CUSTOMREQUEST, def->method) == CURLE_OK &&
            curl_easy_setopt(easy, CURLOPT_URL, def->url) == CURLE_OK && add_headers(self) && add_body(self);
-}
-
-static bool is_cancelled(const atomic_bool *cancel)
-{
-    return cancel && atomic_load(cancel);
 }
 
 static CURLcode perform(transfer *self, CURLM *multi)

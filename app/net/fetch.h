@@ -12,9 +12,8 @@
 #ifndef APP_NET_FETCH_H
 #define APP_NET_FETCH_H
 
+#include "net/cancel.h"
 #include "net/spool.h"
-
-#include <stdatomic.h>
 
 typedef enum fetch_outcome {
     FETCH_DONE,
@@ -61,6 +60,7 @@ typedef struct fetch_def {
     const char *const *secrets; /* what else to scrub from a refusal, and then NULL */
 
     const char *json;
+    const char *form; /* URL-encoded */
     const fetch_field *fields;
     size_t field_count;
 

@@ -205,13 +205,14 @@ static void name_setting(provider_role role, char *key)
     snprintf(key, SETTING_KEY_SIZE, "provider.%s%s", ROLES[role].name, variable(role, FIELD_URL) ? ".environment" : "");
 }
 
-static void load(store *kept, store_user owner, provider_role role, provider *saved)
+static void load(store *kept, provider_role role, provider *saved)
 {
     char key[SETTING_KEY_SIZE], text[SETTING_SIZE];
     tac_error ignored;
     *saved = (provider){0};
     name_setting(role, key);
-    json_t *fields = kept && store_get_setting(kept, owner, key, text, sizeof text) ? json_loads(text, 0, NULL) : NULL;
+    json_t *fields =
+        kept && store_get_setting(kept, STORE_LOCAL_USER, key, text, sizeof text) ? json_loads(text, 0, NULL) : NULL;
     if (json_integer_value(json_object_get(fields, "version")) != SETTING_VERSION ||
         !apply_change(fields, saved, &ignored))
         *saved = (provider){0};
@@ -227,7 +228,7 @@ static void load(store *kept, store_user owner, provider_role role, provider *sa
     saved->shown[0] = '\0';
 }
 
-static bool save(store *kept, store_user owner, provider_role role, const provider *saved, tac_error *error)
+static bool save(store *kept, provider_role role, const provider *saved, tac_error *error)
 {
     char key[SETTING_KEY_SIZE];
     name_setting(role, key);
@@ -237,14 +238,14 @@ static bool save(store *kept, store_user owner, provider_role role, const provid
     json_decref(fields);
     if (!text)
         return failure(error, TAC_ERROR_MEMORY, "out of memory");
-    store_set_setting(kept, owner, key, text);
+    store_set_setting(kept, STORE_LOCAL_USER, key, text);
     free(text);
     return true;
 }
 
-static bool load_own(store *kept, store_user owner, provider_role role, provider *own, tac_error *error)
+static bool load_own(store *kept, provider_role role, provider *own, tac_error *error)
 {
-    load(kept, owner, role, own);
+    load(kept, role, own);
     return apply_environment(role, own, error);
 }
 
@@ -282,10 +283,9 @@ static bool leave_environment(provider_role role, const provider *own, json_t *c
     return true;
 }
 
-static bool load_changed(store *kept, store_user owner, provider_role role, const json_t *change, provider *saved,
-                         tac_error *error)
+static bool load_changed(store *kept, provider_role role, const json_t *change, provider *saved, tac_error *error)
 {
-    load(kept, owner, role, saved);
+    load(kept, role, saved);
     if (!change)
         return true;
     provider own = *saved;
@@ -300,17 +300,18 @@ static bool load_changed(store *kept, store_user owner, provider_role role, cons
 
 bool provider_set(store *kept, store_user owner, provider_role role, const json_t *change, tac_error *error)
 {
+    (void)owner;
     provider saved;
-    return load_changed(kept, owner, role, change, &saved, error) && save(kept, owner, role, &saved, error);
+    return load_changed(kept, role, change, &saved, error) && save(kept, role, &saved, error);
 }
 
 /* What is in force. */
 
-static void borrow_from_main(store *kept, store_user owner, provider_role role, provider *own)
+static void borrow_from_main(store *kept, provider_role role, provider *own)
 {
     provider first;
     tac_error ignored;
-    if (role == PROVIDER_MAIN || !load_own(kept, owner, PROVIDER_MAIN, &first, &ignored))
+    if (role == PROVIDER_MAIN || !load_own(kept, PROVIDER_MAIN, &first, &ignored))
         return;
     if (role == PROVIDER_FAST && !*own->url) {
         memcpy(own->url, first.url, URL_SIZE);
@@ -328,9 +329,11 @@ static void borrow_from_main(store *kept, store_user owner, provider_role role, 
 bool provider_preview(store *kept, store_user owner, provider_role role, const json_t *change, provider *found,
                       tac_error *error)
 {
-    if (!load_changed(kept, owner, role, change, found, error) || !apply_environment(role, found, error))
+    if (!load_changed(kept, role, change, found, error) || !apply_environment(role, found, error))
         return false;
-    borrow_from_main(kept, owner, role, found);
+    borrow_from_main(kept, role, found);
+    found->kept = kept;
+    found->payer = owner;
     if (*found->url)
         return true;
     provider_role wanted = role == PROVIDER_FAST ? PROVIDER_MAIN : role;
@@ -358,9 +361,10 @@ void provider_advise(store *kept, store_user owner, provider_role role, tac_erro
 
 void provider_write(store *kept, store_user owner, provider_role role, jtext *text)
 {
+    (void)owner;
     provider own;
     tac_error ignored;
-    load_own(kept, owner, role, &own, &ignored);
+    load_own(kept, role, &own, &ignored);
     jtext_open(text, '{');
     jtext_string(jtext_key(text, "url"), own.shown);
     jtext_string(jtext_key(text, "model"), own.model);

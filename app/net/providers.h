@@ -5,7 +5,8 @@
  *     if (provider_get(kept, owner, PROVIDER_SPEECH, &to))
  *         provider_fetch(&to, "/audio/speech", &(fetch_def){.json = body, .cancel = &stop}, &got);
  *
- * There is no default host. All are for any thread, and only provider_fetch and provider_list_models wait.
+ * They are the whole server's, and `owner` is only who pays. There is no default host. All are for any thread, and only
+ * provider_fetch and provider_list_models wait.
  */
 #ifndef APP_NET_PROVIDERS_H
 #define APP_NET_PROVIDERS_H
@@ -41,6 +42,8 @@ typedef struct provider {
     int context;                    /* tokens; zero unless the user set it */
     double timeout;                 /* seconds of silence that are a stall; zero unless the user set it */
     bool from_environment;
+    store *kept; /* for ledger_hold, with whoever it was got for */
+    store_user payer;
 } provider;
 
 /* "main", "fast", "speech" or "transcription". */

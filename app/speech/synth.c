@@ -2,6 +2,7 @@
 
 #include "net/child.h"
 #include "net/providers.h"
+#include "store/ledger.h"
 #include "wire/failure.h"
 
 #include <stdio.h>
@@ -79,17 +80,12 @@ static bool run_espeak(const synth_order *order, const char *voice, waveform *so
     return ok;
 }
 
-static bool is_cancelled(const synth_order *order)
-{
-    return order->cancel && atomic_load(order->cancel);
-}
-
 static bool ask_espeak(const synth_order *order, synth_speech *made, tac_error *error)
 {
     voice_names voice = find_voice(order->voice);
     if (run_espeak(order, voice.espeak, &made->sound, error))
         return true;
-    if (is_cancelled(order) || voice.espeak == VOICES[0].espeak)
+    if (is_cancelled(order->cancel) || voice.espeak == VOICES[0].espeak)
         return false;
     if (!made->warning[0])
         snprintf(made->warning, sizeof made->warning, "The default voice speaks, because %s", error->message);
@@ -138,15 +134,28 @@ static bool ask_endpoint(const synth_order *order, const provider *to, waveform 
     return ok;
 }
 
+static bool buy_speech(const synth_order *order, const provider *to, waveform *sound, tac_error *error)
+{
+    metered_use use = {0};
+    for (const char *at = order->text; *at; at++)
+        use.of[METER_SPEECH] += (*at & 0xC0) != 0x80;
+    credit_hold held;
+    if (!ledger_hold(to->kept, to->payer, use, &held, error))
+        return false;
+    bool ok = ask_endpoint(order, to, sound, error);
+    ledger_settle(&held, ok ? use : (metered_use){0});
+    return ok;
+}
+
 /* ---- Either ---- */
 
 static bool make_sound(const synth_order *order, synth_speech *made, tac_error *error)
 {
     provider to;
     if (order->saved && provider_get(order->saved, order->owner, PROVIDER_SPEECH, &to)) {
-        if (ask_endpoint(order, &to, &made->sound, error))
+        if (buy_speech(order, &to, &made->sound, error))
             return true;
-        if (is_cancelled(order))
+        if (is_cancelled(order->cancel))
             return false;
         snprintf(made->warning, sizeof made->warning, "espeak-ng speaks, because the speech endpoint failed: %s",
                  error->message);

@@ -3,6 +3,7 @@
 
 #include "mind/model/completion.h"
 #include "net/excerpt.h"
+#include "store/ledger.h"
 #include "wire/clock.h"
 #include "wire/failure.h"
 
@@ -23,6 +24,7 @@ enum {
     TOKENS_IN_A_STALL = 3000, /* of prompt, which a slow machine reads in the time that makes a stall */
     TELLING_PROMPT = 200,     /* tokens. In fewer, the template's own outweigh ours */
     QUOTE_SIZE = 260,
+    UNLIMITED_TOKENS = 4096, /* that are held for a reply with no limit */
 };
 #define FIRST_BACK_OFF 0.5
 #define LINGER_SECONDS 0.5 /* for the count of tokens, after the reply has ended */
@@ -217,7 +219,7 @@ static bool meet_result(inquiry *self, const fetch_result *got)
     const chat_completion *reading = &self->reading;
     tac_error *error = &self->answer->error;
     *error = got->error;
-    if (self->question->cancel && atomic_load(self->question->cancel))
+    if (is_cancelled(self->question->cancel))
         return end_as(self, MODEL_CANCELLED);
     if (reading->complaint)
         return meet_complaint(self);
@@ -298,7 +300,7 @@ static void send_question(inquiry *self, fetch_result *got)
     completion_finish(&self->reading);
 }
 
-static void fill_answer(inquiry *self, bool again)
+static void fill_answer(inquiry *self, const credit_hold *held, bool again)
 {
     chat_completion *reading = &self->reading;
     model_answer *answer = self->answer;
@@ -307,6 +309,7 @@ static void fill_answer(inquiry *self, bool again)
         usage.prompt_tokens = (uint64_t)self->estimate;
     if (!usage.reply_tokens)
         usage.reply_tokens = model_text_tokens(reading->sieve.said.data) + model_text_tokens(reading->reasoning.data);
+    ledger_settle(held, (metered_use){{[METER_PROMPT] = usage.prompt_tokens, [METER_REPLY] = usage.reply_tokens}});
     uint32_t number = lore_count(self->question->models, usage);
     answer->usage.prompt_tokens += usage.prompt_tokens;
     answer->usage.reply_tokens += usage.reply_tokens;
@@ -322,12 +325,23 @@ static void fill_answer(inquiry *self, bool again)
         answer->reasoning = strdup(reading->reasoning.data);
 }
 
+static bool hold_credits(inquiry *self, credit_hold *held)
+{
+    int limit = wording_reply_limit(self->question, self->lore.quirks | self->guessed);
+    const metered_use most = {{[METER_PROMPT] = (uint64_t)(self->estimate * fmax(1, self->lore.density)),
+                               [METER_REPLY] = limit ? limit : UNLIMITED_TOKENS}};
+    return ledger_hold(self->to.kept, self->to.payer, most, held, &self->answer->error);
+}
+
 static bool attempt_question(inquiry *self)
 {
+    credit_hold held;
+    if (!hold_credits(self, &held))
+        return end_as(self, MODEL_FAILED);
     fetch_result got;
     send_question(self, &got);
     bool again = meet_result(self, &got);
-    fill_answer(self, again);
+    fill_answer(self, &held, again);
     fetch_result_free(&got);
     completion_free(&self->reading);
     json_decref(self->sent);

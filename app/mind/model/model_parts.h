@@ -52,6 +52,9 @@ void survey_endpoint(const provider *to, bool context, double seconds, const ato
 
 /* wording.c */
 
+/* The tokens that the request allows the reply; zero for no limit. */
+int wording_reply_limit(const model_question *question, unsigned quirks);
+
 /* The request's body, for the caller to release. */
 json_t *wording_body(const model_question *question, const char *model, unsigned quirks);
 

@@ -76,6 +76,13 @@ static json_t *word_format(const model_question *question, unsigned quirks)
     return wanted && !(quirks & QUIRK_NO_JSON) ? json_pack("{ss}", "type", "json_object") : NULL;
 }
 
+int wording_reply_limit(const model_question *question, unsigned quirks)
+{
+    if (question->max_tokens <= 0 || (quirks & QUIRK_NO_LIMIT))
+        return 0;
+    return question->max_tokens + (quirks & QUIRK_THINKS ? THINKING_TOKENS : 0);
+}
+
 json_t *wording_body(const model_question *question, const char *model, unsigned quirks)
 {
     /* Nobody waits for the pieces of JSON, but a stream shows that a slow server is still at work. */
@@ -86,9 +93,10 @@ json_t *wording_body(const model_question *question, const char *model, unsigned
         json_object_set_new(body, "stream_options", json_pack("{sb}", "include_usage", true));
     if (json_array_size(question->tools) > 0 && !(quirks & QUIRK_NO_TOOLS))
         json_object_set_new(body, "tools", json_deep_copy(question->tools));
-    if (question->max_tokens > 0 && !(quirks & QUIRK_NO_LIMIT))
+    int limit = wording_reply_limit(question, quirks);
+    if (limit)
         json_object_set_new(body, quirks & QUIRK_NEW_LIMIT ? "max_completion_tokens" : "max_tokens",
-                            json_integer(question->max_tokens + (quirks & QUIRK_THINKS ? THINKING_TOKENS : 0)));
+                            json_integer(limit));
     if (question->temperature > 0 && !(quirks & QUIRK_NO_TEMPERATURE))
         json_object_set_new(body, "temperature", json_real(question->temperature));
     /* The first is how llama.cpp and vLLM are told not to think, and the second is Ollama's. */

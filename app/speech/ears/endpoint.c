@@ -1,6 +1,7 @@
 #include "speech/ears/endpoint.h"
 
 #include "speech/audio.h"
+#include "store/ledger.h"
 #include "voice/words.h"
 #include "wire/failure.h"
 
@@ -121,7 +122,7 @@ static bool read_reply(const endpoint_job *job, const fetch_result *got, spool *
     return words != NULL;
 }
 
-bool endpoint_transcribe(const endpoint_job *job, bool *beside_base, spool *text, tac_error *error)
+static bool ask_for_transcript(const endpoint_job *job, bool *beside_base, spool *text, tac_error *error)
 {
     spool wav = {0}, prompt = {0};
     write_wav(&wav, job->samples, job->count);
@@ -142,5 +143,16 @@ bool endpoint_transcribe(const endpoint_job *job, bool *beside_base, spool *text
     fetch_result_free(&got);
     spool_free(&wav);
     spool_free(&prompt);
+    return done;
+}
+
+bool endpoint_transcribe(const endpoint_job *job, bool *beside_base, spool *text, tac_error *error)
+{
+    const metered_use use = {.of[METER_TRANSCRIPTION] = job->count * 1000 / MICROPHONE_RATE};
+    credit_hold held;
+    if (!ledger_hold(job->to->kept, job->to->payer, use, &held, error))
+        return false;
+    bool done = ask_for_transcript(job, beside_base, text, error);
+    ledger_settle(&held, done ? use : (metered_use){0});
     return done;
 }
