@@ -124,7 +124,7 @@ test('the playground loads without a warning, and everything stays where it was 
   }
   assert.deepEqual(
     Object.keys(last.bodies).filter((name) => last.bodies[name].socketed),
-    ['flask', 'sword', 'staff'],
+    ['flask', 'sword', 'staff', 'black pen', 'red pen', 'blue pen', 'green pen', 'eraser'],
   );
 });
 
