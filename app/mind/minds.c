@@ -300,5 +300,5 @@ bool minds_are_quiet(minds *self)
     for (const mind *each = self->first; each; each = each->next)
         quiet &= each->work == WORK_NONE && mind_choose_work(each) == WORK_NONE && !each->has_new_name;
     pthread_mutex_unlock(&self->lock);
-    return quiet;
+    return quiet && passive_is_idle(self->bystander);
 }

@@ -1,5 +1,6 @@
 #include "mind/passive_layers.h"
 
+#include "mind/model/finding.h"
 #include "net/excerpt.h"
 
 #include <stdio.h>
@@ -58,8 +59,7 @@ static bool ask(model_question question, const char *prompt, json_t *data, json_
     question.max_tokens = REPLY_TOKENS;
     model_answer answer;
     bool ok = model_ask(&question, &answer);
-    const char *start = ok ? strchr(answer.text, '{') : NULL;
-    *found = start ? json_loads(start, JSON_DISABLE_EOF_CHECK, NULL) : NULL;
+    *found = ok ? model_find_object(answer.text, NULL) : NULL;
     *error = answer.error;
     model_answer_free(&answer);
     json_decref(messages);

@@ -73,7 +73,11 @@ void begin_report(exchange *talk, report_kind kind, dictation words)
     listener *self = talk->ears;
     tac_error error;
     announce(talk, "", kind);
-    talk->who->draft = report_create(kind, talk->who->name, self->def.file ? self->world : NULL, &error);
+    /* The world and its last seconds are the host's. */
+    bool has_world = self->def.file && !speaker_is_visitor(self, talk->who);
+    talk->who->draft = report_create(kind, talk->who->name, has_world ? self->world : NULL, &error);
+    if (talk->who->draft)
+        talk->who->draft->user = talk->who->user;
     /* A pause cuts speech anywhere, but a typed line is whole. */
     words.finished |= talk->typed && words.end > words.start;
     if (talk->who->draft)
@@ -99,6 +103,7 @@ void file_self_check(listener *self, const tac_event *event)
     report *filed = report_create(REPORT_SELF_CHECK, "", self->world, NULL);
     if (!filed)
         return;
+    filed->user = self->def.owner;
     const char *whose = event->body_name[0]        ? event->body_name
                         : event->character_name[0] ? event->character_name
                                                    : event->player_name;

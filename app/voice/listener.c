@@ -15,6 +15,7 @@ listener *listener_create(const listener_def *def, tac_world *world)
     if (!self)
         return NULL;
     self->def = *def;
+    self->def.owner = def->owner ? def->owner : STORE_LOCAL_USER;
     self->world = world;
     tac_world_set_clock(world, def->clock, def->user);
     return self;
@@ -136,6 +137,16 @@ speaker *find_speaker(listener *self, const char *name)
     return NULL;
 }
 
+bool speaker_is_visitor(const listener *self, const speaker *who)
+{
+    return who->user != self->def.owner;
+}
+
+bool speaker_may(const listener *self, const speaker *who, tac_command_kind kind)
+{
+    return !self->def.allows || self->def.allows(self->def.user, who->name, kind);
+}
+
 static void forget_speaker(listener *self, speaker *who)
 {
     finish_report(self, who);
@@ -157,6 +168,7 @@ static speaker *meet(listener *self, const char *name)
         return NULL;
     forget_speaker(self, who);
     snprintf(who->name, sizeof who->name, "%s", name);
+    who->user = self->def.find_user ? self->def.find_user(self->def.user, name) : self->def.owner;
     load_switches(self, who);
     return who;
 }

@@ -23,6 +23,7 @@ typedef struct subject {
 
 typedef struct speaker {
     char name[TAC_NAME_SIZE]; /* empty for a free one */
+    store_user user;          /* whose switches and reports these are */
     moment woken;
     bool spoke;          /* their last words weren't typed */
     switch_set switches; /* those of characters say only what to restore */
@@ -104,6 +105,9 @@ typedef struct exchange {
 /* listener.c */
 moment listener_now(const listener *self);
 bool listener_is_recent(const listener *self, moment then, double seconds);
+
+bool speaker_is_visitor(const listener *self, const speaker *who);
+bool speaker_may(const listener *self, const speaker *who, tac_command_kind kind);
 
 /* Zero seconds ends it. */
 void listener_show_listening(listener *self, const speaker *who, double seconds);

@@ -51,6 +51,31 @@ static void obey(exchange *talk, const intent *wanted)
     }
 }
 
+/* A command that needs the same standing. Words can do nothing that a message couldn't. */
+static tac_command_kind find_like_command(const intent *wanted)
+{
+    switch (wanted->kind) {
+    case INTENT_SWITCH:
+        return wanted->which == SWITCH_STASIS      ? TAC_COMMAND_SET_STASIS
+               : wanted->which == SWITCH_HOLD_MODE ? TAC_COMMAND_SET_HOLD_MODE
+               : wanted->which == SWITCH_EDIT_SKIN ? TAC_COMMAND_EDIT_SKIN
+                                                   : TAC_COMMAND_SAY;
+    case INTENT_REQUEST:
+        return TAC_COMMAND_ACT;
+    case INTENT_DISMISS:
+        return TAC_COMMAND_REMOVE_CHARACTER;
+    case INTENT_RETURN:
+        return TAC_COMMAND_ADD_CHARACTER;
+    case INTENT_HELP:
+    case INTENT_STATUS:
+    case INTENT_PERFORMANCE:
+    case INTENT_EXIT_HEADSET:
+        return TAC_COMMAND_SAY;
+    default:
+        return TAC_COMMAND_EDIT_ROOM;
+    }
+}
+
 static void announce(exchange *talk, const char *type, const intent *wanted)
 {
     intent_write(listener_open_event(talk->ears, type, talk->who->name), wanted);
@@ -64,6 +89,10 @@ void obey_all(exchange *talk, intent_list *list, const char *type)
         count = 1;
         if (wanted->recalls && find_absentee(talk->ears, wanted->character))
             *wanted = (intent){.kind = INTENT_RETURN, .character = wanted->character};
+        if (!speaker_may(talk->ears, talk->who, find_like_command(wanted))) {
+            exchange_refuse(talk, "Only the host can do that.");
+            continue;
+        }
         if (wanted->kind == INTENT_SWITCH && !settle_switch(talk, wanted))
             continue;
         announce(talk, type, wanted);

@@ -12,22 +12,29 @@ static const char *key_of(switch_id id, char key[KEY_SIZE])
     return key;
 }
 
+/* Those of characters are about one's own, and so don't go visiting. */
+static bool is_kept(const listener *self, const speaker *who, switch_id id)
+{
+    switch_set kept = speaker_is_visitor(self, who) ? SWITCHES_KEPT & ~SWITCHES_OF_CHARACTERS : SWITCHES_KEPT;
+    return self->def.saved && who->user && (SWITCH_BIT(id) & kept);
+}
+
 void keep_switch(listener *self, speaker *who, switch_id id, bool on)
 {
     char key[KEY_SIZE];
     switch_set before = who->switches;
     who->switches = on ? before | SWITCH_BIT(id) : before & ~SWITCH_BIT(id);
-    if (self->def.saved && (SWITCH_BIT(id) & SWITCHES_KEPT) && who->switches != before)
-        store_set_setting(self->def.saved, STORE_LOCAL_USER, key_of(id, key), on ? "on" : "off");
+    if (is_kept(self, who, id) && who->switches != before)
+        store_set_setting(self->def.saved, who->user, key_of(id, key), on ? "on" : "off");
 }
 
 void load_switches(listener *self, speaker *who)
 {
     char key[KEY_SIZE], value[8];
     who->switches = SWITCHES_USUALLY_ON;
-    for (switch_id id = 0; id < SWITCH_COUNT && self->def.saved; id++)
-        if ((SWITCH_BIT(id) & SWITCHES_KEPT) &&
-            store_get_setting(self->def.saved, STORE_LOCAL_USER, key_of(id, key), value, sizeof value) &&
+    for (switch_id id = 0; id < SWITCH_COUNT; id++)
+        if (is_kept(self, who, id) &&
+            store_get_setting(self->def.saved, who->user, key_of(id, key), value, sizeof value) &&
             strcmp(value, "on") == 0)
             who->switches |= SWITCH_BIT(id);
     switch_set views = who->switches & SWITCHES_KEPT & ~SWITCHES_OF_CHARACTERS;

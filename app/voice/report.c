@@ -11,6 +11,8 @@
 #include <time.h>
 #include <unistd.h>
 
+#define MEMBERS_MOST 20 /* files of each kind, for anybody but the server's owner */
+
 static const struct {
     const char *name, *stem, *title;
     int most; /* files in a folder, so that a program or a fault can't fill the disk */
@@ -87,16 +89,19 @@ static void write_last_line(const report *self, jtext *text)
     jtext_string(jtext_key(text, "player"), self->player[0] ? self->player : NULL);
     jtext_string(jtext_key(text, "filed"), filed);
     jtext_string(jtext_key(text, "tactus"), tac_version());
-    jtext_raw(jtext_key(text, "state"), self->state.data, self->state.size);
+    if (self->state.size > 0)
+        jtext_raw(jtext_key(text, "state"), self->state.data, self->state.size);
     jtext_close(text, '}');
     jtext_close(text, '}');
     jtext_newline(text);
 }
 
 /* Makes the file empty, so that two programs on one folder can't take the same name. */
-static bool claim_name(report_kind kind, const char *folder, char path[PATH_MAX], tac_error *error)
+static bool claim_name(const report *self, const char *folder, char path[PATH_MAX], tac_error *error)
 {
-    for (int number = 1; number <= KINDS[kind].most; number++) {
+    report_kind kind = self->kind;
+    int most = self->user > STORE_LOCAL_USER ? MEMBERS_MOST : KINDS[kind].most;
+    for (int number = 1; number <= most; number++) {
         if (snprintf(path, PATH_MAX, "%s/%s-%03d.jsonl", folder, KINDS[kind].stem, number) >= PATH_MAX)
             return failure(error, TAC_ERROR_LIMIT, "the folder's path is too long");
         int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
@@ -105,20 +110,20 @@ static bool claim_name(report_kind kind, const char *folder, char path[PATH_MAX]
         if (errno != EEXIST)
             return failure(error, TAC_ERROR_IO, "can't write in %s: %s", folder, strerror(errno));
     }
-    return failure(error, TAC_ERROR_LIMIT, "%s already holds %d of them; move some away", folder, KINDS[kind].most);
+    return failure(error, TAC_ERROR_LIMIT, "%s already holds %d of them; move some away", folder, most);
 }
 
 bool report_write(const report *self, const char *folder, char path[PATH_MAX], tac_error *error)
 {
     tac_buffer replay = {0};
-    if (!folder_make(folder, error) || !tac_recording_write(self->replay, &replay, error))
+    if (!folder_make(folder, error) || (self->replay && !tac_recording_write(self->replay, &replay, error)))
         return false;
     jtext text = {0};
     jtext_raw(&text, replay.data, replay.size);
     tac_buffer_free(&replay);
     write_last_line(self, &text);
     bool claimed =
-        text.failed ? failure(error, TAC_ERROR_MEMORY, "out of memory") : claim_name(self->kind, folder, path, error);
+        text.failed ? failure(error, TAC_ERROR_MEMORY, "out of memory") : claim_name(self, folder, path, error);
     bool ok = claimed && folder_write(path, text.data, text.size, error);
     if (claimed && !ok)
         unlink(path);

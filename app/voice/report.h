@@ -2,6 +2,7 @@
 #ifndef APP_VOICE_REPORT_H
 #define APP_VOICE_REPORT_H
 
+#include "store/store.h"
 #include "tactus/recording.h"
 #include "voice/grammar.h"
 
@@ -13,6 +14,7 @@
 typedef struct report {
     report_kind kind;
     char player[TAC_NAME_SIZE]; /* empty if it is nobody's */
+    store_user user;            /* whose it is; zero is user 1 */
     double time;                /* the world's */
     tac_buffer state;
     tac_recording *replay;

@@ -1,4 +1,5 @@
 #include "mind/critic/claims.h"
+#include "mind/model/finding.h"
 
 #include "mind/senses/wording.h"
 
@@ -180,8 +181,7 @@ bool critic_review(model_client *models, const senses_snapshot *now, const char 
                                 .seconds = REVIEW_SECONDS,
                                 .cancel = cancel},
               &got);
-    const char *start = strchr(got.text, '{');
-    json_t *judged = start ? json_loads(start, JSON_DISABLE_EOF_CHECK, NULL) : NULL;
+    json_t *judged = model_find_object(got.text, NULL);
     const char *named = json_string_value(json_object_get(judged, "fault"));
     for (critic_fault fault = FAULT_TOUCH; named && fault < COUNT(FAULTS); fault++)
         if (strcmp(named, FAULTS[fault][0]) == 0)

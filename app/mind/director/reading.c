@@ -1,14 +1,12 @@
 #include "mind/director/reading.h"
 
+#include "mind/model/finding.h"
 #include "mind/senses/wording.h"
 #include "voice/words.h"
 
 #include <jansson.h>
 #include <string.h>
 #include <strings.h>
-
-/* Bounds the work on a reply that is all braces. */
-#define MOST_OPENINGS 32
 
 static const json_t *get_any(const json_t *object, const char *const *keys)
 {
@@ -24,21 +22,9 @@ static const json_t *get_action(const json_t *object)
     return get_any(object, (const char *[]){"action", "follow_up", "followup", "habit", "choice", "name", NULL});
 }
 
-/* The last object that has an action, since a model may think aloud first; or else the first object of all. */
-static json_t *find_object(const char *text)
+static bool has_action(const json_t *object)
 {
-    json_t *best = NULL;
-    for (int tries = 0; tries < MOST_OPENINGS && (text = strchr(text, '{')); tries++) {
-        json_error_t reached;
-        json_t *object = json_loads(text, JSON_DISABLE_EOF_CHECK, &reached);
-        text += object && get_action(object) ? reached.position : 1;
-        if (object && (!best || get_action(object))) {
-            json_decref(best);
-            best = json_incref(object);
-        }
-        json_decref(object);
-    }
-    return best;
+    return get_action(object) != NULL;
 }
 
 /* By its name, in any case and with any marks between its words. What follows the name is a target. */
@@ -96,7 +82,7 @@ static bool read_object(const action_offer *offer, const json_t *object, wanted_
 reading_result reading_of_reply(const action_offer *offer, const char *text, wanted_action *wanted,
                                 char reason[OBSTACLE_SIZE])
 {
-    json_t *object = find_object(text);
+    json_t *object = model_find_object(text, has_action);
     if (object) {
         bool valid = read_object(offer, object, wanted, reason);
         json_decref(object);
