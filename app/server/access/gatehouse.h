@@ -20,6 +20,12 @@ void gatehouse_destroy(gatehouse *self);
 /* Whether everybody must sign in. It can turn on while the server runs, and never turns off. */
 bool gatehouse_has_accounts(gatehouse *self);
 
+/* Whether the owner's account has been made. */
+bool gatehouse_has_owner(gatehouse *self);
+
+/* Whose session a token is. False, with a stranger, if it is nobody's. */
+bool gatehouse_identify(gatehouse *self, const char *token, size_t size, caller *who);
+
 /* Takes their present role and names. False, and they become a stranger, once their session has ended or expired, their
  * account is suspended or gone, or they were alone and accounts have been turned on. */
 bool gatehouse_refresh(gatehouse *self, caller *who);
