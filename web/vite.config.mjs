@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vite';
 
+const PAGES = ['index', 'home', 'join', 'admin'];
 const BUNDLED_LICENCES = ['three/LICENSE', '@pixiv/three-vrm/LICENSE', '@webxr-input-profiles/assets/LICENSE.md'];
 
 /** The MIT licence asks that its notice go with every copy. */
@@ -17,6 +19,7 @@ export default defineConfig({
   build: {
     outDir: '../build/web',
     emptyOutDir: true,
+    rollupOptions: { input: PAGES.map((page) => fileURLToPath(new URL(`${page}.html`, import.meta.url))) },
     target: 'es2022',
     // The page's content security policy allows no data: URLs.
     assetsInlineLimit: 0,

@@ -50,17 +50,19 @@ export interface PersonaListing {
 export class Services {
   /** As the server last gave them. */
   providers: Providers | undefined;
+  /** For a page that has no timer to look at them by. */
+  onChange = (): void => {};
 
   async loadProviders(): Promise<void> {
-    this.providers = await ask<Providers>('GET', 'providers');
+    this.take(await ask('GET', 'providers'));
   }
 
   async setProvider(role: Role, change: ProviderChange): Promise<void> {
-    this.providers = await ask<Providers>('POST', `providers/${role}`, change);
+    this.take(await ask('POST', `providers/${role}`, change));
   }
 
   async setManner(change: Partial<Providers['passive']>): Promise<void> {
-    this.providers = await ask<Providers>('POST', 'providers/passive', change);
+    this.take(await ask('POST', 'providers/passive', change));
   }
 
   tryProvider(role: Role, change: ProviderChange): Promise<Trial> {
@@ -78,5 +80,10 @@ export class Services {
 
   async givePersona(id: number, character: string): Promise<void> {
     await ask('POST', `personas/${id}`, { character });
+  }
+
+  private take(providers: Providers): void {
+    this.providers = providers;
+    this.onChange();
   }
 }

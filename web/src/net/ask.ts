@@ -7,6 +7,8 @@ export class Refusal extends Error {
   constructor(
     message: string,
     readonly status: number,
+    /** The body's key that was at fault. */
+    readonly field?: string,
   ) {
     super(message);
   }
@@ -48,7 +50,10 @@ export async function request(path: string, init?: RequestInit): Promise<Respons
 /** The server refuses in JSON what it has worked on, and the rest in text. A proxy before it does so in HTML. */
 export function refusalOf(body: string, type: string | null, status: number): Refusal {
   if (status === 401) onSignedOut();
-  if (type === 'application/json') return new Refusal((JSON.parse(body) as { error: string }).error, status);
+  if (type === 'application/json') {
+    const { error, field } = JSON.parse(body) as { error: string; field?: string };
+    return new Refusal(error, status, field);
+  }
   const vague = status === 413 ? 'it is too large for this server' : `the server gave no answer (${status})`;
   return new Refusal(type?.startsWith('text/html') ? vague : body.trim() || vague, status);
 }

@@ -1,6 +1,6 @@
 // Who is using this page. Await `learnMe()` once, and then read `me`. The server checks every right for itself: these
 // only decide what is worth showing.
-import { ask, Refusal } from './ask';
+import { ask } from './ask';
 
 export const ROLES = ['stranger', 'guest', 'member', 'admin', 'owner'] as const;
 export type Role = (typeof ROLES)[number];
@@ -13,19 +13,17 @@ export interface Me {
   /** The handle, which is their player's name too. */
   name: string;
   display_name: string;
-  /** The one that a guest is invited to. */
+  /** The one that a guest is invited to, and when their stay ends. */
   room?: string | null;
+  expires?: number | null;
+  /** The owner's account is still to be made. */
+  needs_owner?: boolean;
 }
 
 export const me: Me = { accounts: false, role: 'owner', id: 1, name: 'local', display_name: '' };
 
 export async function learnMe(): Promise<void> {
-  try {
-    Object.assign(me, await ask<Me>('GET', 'me'));
-  } catch (error) {
-    if (!(error instanceof Refusal) || error.status !== 401) throw error;
-    Object.assign(me, { accounts: true, role: 'stranger', id: 0, name: '', display_name: '' });
-  }
+  Object.assign(me, await ask<Me>('GET', 'me'));
 }
 
 export function isAtLeast(role: Role): boolean {

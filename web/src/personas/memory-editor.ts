@@ -1,12 +1,10 @@
 // All that a persona keeps, to read, search, correct, lock, delete, export and import.
 import { ask } from '../net/ask';
 import { make } from '../ui/dom';
-import { describeWarnings, fileButton } from '../ui/files';
+import { describeWarnings, fileButton, saveAs } from '../ui/files';
 import { exportPersona, givePersona, importPersona, listPersonas, type Persona } from './api';
 import { ItemList } from './item-list';
 import { button, buttonRow, deleteButton, field, NOT_LASTING, Status } from './parts';
-
-const DOWNLOAD_MS = 60_000;
 
 export class MemoryEditor {
   private readonly status = new Status();
@@ -87,8 +85,6 @@ export class MemoryEditor {
 }
 
 async function download({ id, name }: Persona): Promise<string> {
-  const href = URL.createObjectURL(await exportPersona(id));
-  make('a', { href, download: `${name}.persona.json` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
+  saveAs(await exportPersona(id), `${name}.persona.json`);
   return `Exported ${name}. The file has your conversation in it.`;
 }

@@ -2,6 +2,7 @@
 import { make } from './dom';
 
 const SHOWN_WARNINGS = 3;
+const DOWNLOAD_MS = 60_000;
 
 /** The button, and the hidden chooser that it opens. */
 export function fileButton(properties: Partial<HTMLButtonElement>, onChosen: (files: File[]) => void): HTMLElement[] {
@@ -11,6 +12,12 @@ export function fileButton(properties: Partial<HTMLButtonElement>, onChosen: (fi
     chooser.value = '';
   };
   return [make('button', { ...properties, onclick: () => chooser.click() }), chooser];
+}
+
+export function saveAs(content: Blob, name: string): void {
+  const href = URL.createObjectURL(content);
+  make('a', { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
 }
 
 /** `work` is what the server does once it has it all. */

@@ -1,5 +1,6 @@
 // Where a message is written, with the microphone's two switches. What isn't sent yet outlasts a reload.
 import { make, update, type Widget } from '../../ui/dom';
+import { withSession } from '../../ui/session';
 import { type Context, toggleMicrophone } from '../context';
 import { iconButton } from './icons';
 
@@ -88,14 +89,5 @@ export class Composer implements Widget {
     const unsent = this.context.talk.outbox.letters.filter(({ state }) => state !== 'sent').map(({ text }) => text);
     const draft = [...unsent, this.field.value].filter(Boolean).join('\n');
     withSession((storage) => (draft ? storage.setItem(DRAFT, draft) : storage.removeItem(DRAFT)));
-  }
-}
-
-/** Storage may be blocked or full, and a draft then lasts only as long as the page. */
-function withSession<T>(use: (storage: Storage) => T): T | undefined {
-  try {
-    return use(sessionStorage);
-  } catch {
-    return undefined;
   }
 }

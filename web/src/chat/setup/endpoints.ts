@@ -51,17 +51,17 @@ export class EndpointsPane implements Pane {
   private readonly outcome = new Outcome();
 
   constructor(
-    private readonly context: Context,
+    private readonly services: Services,
     roles: readonly Role[],
     more: Widget[] = [],
   ) {
-    this.forms = [...roles.map((role) => new EndpointForm(context.services, role)), ...more];
+    this.forms = [...roles.map((role) => new EndpointForm(services, role)), ...more];
     this.node = make('div', { className: 'setting' }, this.outcome.node, ...this.forms.map(({ node }) => node));
   }
 
   enter(): void {
     this.outcome.say('');
-    this.context.services.loadProviders().catch(this.outcome.blame('The settings could not be read'));
+    this.services.loadProviders().catch(this.outcome.blame('The settings could not be read'));
   }
 
   refresh(): void {

@@ -50,8 +50,8 @@ export class Setup implements Widget {
   }
 
   private paneFor(tab: SetupTab): Pane {
-    if (tab === 'Models') return new EndpointsPane(this.context, ['main', 'fast'], [initiativeWidget(this.context)]);
-    if (tab === 'Speech') return new EndpointsPane(this.context, ['speech', 'transcription']);
+    if (tab === 'Models') return new EndpointsPane(this.context.services, ['main', 'fast'], [initiativeWidget(this.context)]);
+    if (tab === 'Speech') return new EndpointsPane(this.context.services, ['speech', 'transcription']);
     if (tab === 'Tools') return new ToolsPane(this.context);
     return editorPane(this.context, tab === 'Persona' ? PersonaEditor : MemoryEditor);
   }
