@@ -6,6 +6,25 @@
 #include <string.h>
 #include <time.h>
 
+#define SEAL(value, column, id) "seal(" value ", 'lines." column "', " id ", ?1)"
+#define UNSEAL(column) "unseal(" column ", 'lines." column "', id, persona)"
+#define NEW_ID SQL_NEXT_ID("lines")
+
+static const char SELECT_LINES[] =
+    "SELECT " UNSEAL("speaker") ", " VAULT_TEXT("text, 'lines.text', id, persona") ", " UNSEAL(
+        "detail") ","
+                  "  room, id, kind, status, time, author FROM lines "
+                  "WHERE persona = ?1 AND id > ?2 AND id < ?3 AND (?4 = 0 OR ?4 >> kind & 1) AND (?5 = 0 OR ?5 >> "
+                  "status & 1)"
+                  "  AND (?7 IS NULL OR room = ?7) AND (?8 = 0 OR author = ?8) ORDER BY id DESC LIMIT ?6";
+static const char ADD_LINE[] =
+    "INSERT INTO lines (persona, kind, status, time, author, room, speaker, text, detail) "
+    "VALUES (?1, ?2, ?3, ?4, nullif(?8, 0), coalesce(?9, 'main')," SEAL("?5", "speaker", NEW_ID) "," SEAL(
+        "?6", "text", NEW_ID) "," SEAL("?7", "detail", NEW_ID) ") RETURNING id";
+static const char SET_LINE[] = "UPDATE lines SET status = coalesce(?5, status), text = " SEAL(
+    "?3", "text", "id") ","
+                        "  detail = " SEAL("?4", "detail", "id") " WHERE persona = ?1 AND id = ?2";
+
 const char *const line_kind_names[LINE_KIND_COUNT] = {"player", "character", "aside", "deed", "tool", "note"};
 const char *const line_status_names[LINE_STATUS_COUNT] = {"done", "streaming", "interrupted", "waiting", "failed"};
 
@@ -25,21 +44,23 @@ static int read_line(sqlite3_stmt *row, void *user)
 {
     const line_search *search = user;
     kept_line **list = search->found;
-    unsigned kind = (unsigned)sqlite3_column_int(row, 4), status = (unsigned)sqlite3_column_int(row, 5);
+    unsigned kind = (unsigned)sqlite3_column_int(row, 5), status = (unsigned)sqlite3_column_int(row, 6);
     if (kind >= LINE_KIND_COUNT || status >= LINE_STATUS_COUNT)
         return SQLITE_CORRUPT;
-    const char *texts[3];
-    kept_line *line = sql_copy_row(row, sizeof *line, 3, texts);
+    const char *texts[4];
+    kept_line *line = sql_copy_row(row, sizeof *line, 4, texts);
     if (!line)
         return SQLITE_NOMEM;
     *line = (kept_line){.next = *list,
-                        .id = sqlite3_column_int64(row, 3),
+                        .id = sqlite3_column_int64(row, 4),
                         .kind = (line_kind)kind,
                         .status = (line_status)status,
-                        .time = sqlite3_column_int64(row, 6),
+                        .time = sqlite3_column_int64(row, 7),
                         .speaker = texts[0],
                         .text = texts[1],
-                        .detail = texts[2]};
+                        .detail = texts[2],
+                        .author = sqlite3_column_int64(row, 8),
+                        .room = texts[3]};
     if (search->takes && status == LINE_WAITING)
         line->is_elsewhere = !claims_take(search->claims, line->id);
     else if (is_unfinished(line->status))
@@ -51,13 +72,11 @@ static int read_line(sqlite3_stmt *row, void *user)
 bool store_get_lines(persona_ref who, line_filter filter, kept_line **found, tac_error *error)
 {
     *found = NULL;
-    if (dossier_select(who,
-                       "SELECT speaker, text, detail, id, kind, status, time FROM lines "
-                       "WHERE persona = ?1 AND id > ?2 AND id < ?3 AND (?4 = 0 OR ?4 >> kind & 1)"
-                       "  AND (?5 = 0 OR ?5 >> status & 1) ORDER BY id DESC LIMIT ?6",
+    if (dossier_select(who, SELECT_LINES,
                        SQL_VALUES(SQL_NUMBER(filter.after), SQL_NUMBER(filter.before ? filter.before : INT64_MAX),
                                   SQL_NUMBER(filter.kinds), SQL_NUMBER(filter.statuses),
-                                  SQL_NUMBER(filter.limit ? (int64_t)filter.limit : -1)),
+                                  SQL_NUMBER(filter.limit ? (int64_t)filter.limit : -1), SQL_TEXT(filter.room),
+                                  SQL_NUMBER(filter.author)),
                        read_line, &(line_search){found, store_get_claims(who.kept), filter.claims}, error))
         return true;
     store_free_lines(*found);
@@ -91,9 +110,10 @@ static bool check_line(const kept_line *line, tac_error *error)
 bool dossier_add_line(dossier *self, kept_line *line)
 {
     return check_line(line, self->error) &&
-           dossier_run(self, "INSERT INTO lines VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, ?7) RETURNING id",
+           dossier_run(self, ADD_LINE,
                        SQL_VALUES(SQL_NUMBER(line->kind), SQL_NUMBER(line->status), SQL_NUMBER(line->time),
-                                  text_or_empty(line->speaker), text_or_empty(line->text), text_or_empty(line->detail)),
+                                  text_or_empty(line->speaker), text_or_empty(line->text), text_or_empty(line->detail),
+                                  SQL_NUMBER(line->author), SQL_TEXT(line->room)),
                        sql_read_number, &line->id);
 }
 
@@ -122,13 +142,11 @@ bool store_put_line(persona_ref who, kept_line *line, tac_error *error)
 {
     if (line->id)
         return check_line(line, error) &&
-               let_go(
-                   who, line->id, line->status,
-                   dossier_change(who, "line",
-                                  "UPDATE lines SET status = ?3, text = ?4, detail = ?5 WHERE persona = ?1 AND id = ?2",
-                                  SQL_VALUES(SQL_NUMBER(line->id), SQL_NUMBER(line->status), text_or_empty(line->text),
-                                             text_or_empty(line->detail)),
-                                  error));
+               let_go(who, line->id, line->status,
+                      dossier_change(who, "line", SET_LINE,
+                                     SQL_VALUES(SQL_NUMBER(line->id), text_or_empty(line->text),
+                                                text_or_empty(line->detail), SQL_NUMBER(line->status)),
+                                     error));
     if (line->time == 0)
         line->time = time(NULL);
     bool ok = dossier_write(who, append_line, line, error);
@@ -158,8 +176,7 @@ static bool change_history(persona_ref who, const char *item, const char *sql, c
 bool store_correct_line(persona_ref who, int64_t id, const char *text, tac_error *error)
 {
     return dossier_check_text("a line", text, LINE_TEXT_SIZE, TEXT_MAY_HAVE_LINES, error) &&
-           change_history(who, "line", "UPDATE lines SET text = ?3, detail = '' WHERE persona = ?1 AND id = ?2",
-                          SQL_VALUES(SQL_NUMBER(id), SQL_TEXT(text)), error);
+           change_history(who, "line", SET_LINE, SQL_VALUES(SQL_NUMBER(id), SQL_TEXT(text), SQL_TEXT("")), error);
 }
 
 bool store_remove_line(persona_ref who, int64_t id, tac_error *error)

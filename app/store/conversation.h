@@ -48,6 +48,8 @@ typedef struct kept_line {
     const char *text;
     const char *detail; /* the mind's own, such as a tool's call as JSON. Emptied when the user corrects the line */
     bool is_elsewhere;  /* another program is dealing with it */
+    store_user author;  /* the visitor who said it, or whom it answers, and goes with; zero for the persona's owner */
+    const char *room;   /* where it was said. In one that is put, NULL is "main" */
 } kept_line;
 
 /* What is zero matches all. */
@@ -56,6 +58,8 @@ typedef struct line_filter {
     int64_t before, after;    /* ids, not included */
     size_t limit;             /* keeps the newest */
     bool claims;              /* the messages that wait, and are no other program's */
+    const char *room;
+    store_user author;
 } line_filter;
 
 /* Oldest first. `*found` is NULL if there are none. */

@@ -6,8 +6,8 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <sodium.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -17,56 +17,7 @@
 /* Result codes of our own. */
 #define NEWER (-1)
 #define FOREIGN (-2)
-
-static int bind_value(sqlite3_stmt *statement, int index, sql_value value)
-{
-    if (value.kind == SQL_NUMBER)
-        return sqlite3_bind_int64(statement, index, value.number);
-    if (value.kind == SQL_TEXT)
-        return sqlite3_bind_text(statement, index, value.data, -1, SQLITE_STATIC);
-    return sqlite3_bind_blob64(statement, index, value.data, (sqlite3_uint64)value.number, SQLITE_STATIC);
-}
-
-int sql_run(sqlite3 *connection, const char *sql, const sql_value *values, sql_row_reader *found, void *user)
-{
-    sqlite3_stmt *statement = NULL;
-    int code = sqlite3_prepare_v2(connection, sql, -1, &statement, NULL);
-    for (int i = 0;
-         code == SQLITE_OK && i < sqlite3_bind_parameter_count(statement) && values && values[i].kind != SQL_END; i++)
-        code = bind_value(statement, i + 1, values[i]);
-    while (code == SQLITE_OK && (code = sqlite3_step(statement)) == SQLITE_ROW)
-        code = found ? found(statement, user) : SQLITE_OK;
-    sqlite3_finalize(statement);
-    return code == SQLITE_DONE ? SQLITE_OK : code;
-}
-
-int sql_read_number(sqlite3_stmt *row, void *number)
-{
-    *(int64_t *)number = sqlite3_column_int64(row, 0);
-    return SQLITE_OK;
-}
-
-const char *sql_get_text(sqlite3_stmt *row, int column)
-{
-    const char *text = (const char *)sqlite3_column_text(row, column);
-    return text ? text : "";
-}
-
-void *sql_copy_row(sqlite3_stmt *row, size_t size, int count, const char *texts[])
-{
-    size_t total = size;
-    for (int i = 0; i < count; i++)
-        total += (size_t)sqlite3_column_bytes(row, i) + 1;
-    char *copy = calloc(1, total);
-    for (int i = 0; copy && i < count; i++) {
-        size_t length = (size_t)sqlite3_column_bytes(row, i);
-        if (length > 0)
-            memcpy(copy + size, sqlite3_column_blob(row, i), length);
-        texts[i] = copy + size;
-        size += length + 1;
-    }
-    return copy;
-}
+#define KEYLESS (-3)
 
 /* Transactions. */
 
@@ -86,8 +37,17 @@ static int read_version(const database *self, int64_t *version)
     return empty || (application == APPLICATION_ID && *version > 0) ? SQLITE_OK : FOREIGN;
 }
 
+/* SQLite calls a quota or a limit on a file's size an I/O error, and keeps no errno from a commit. */
+static bool is_full(const database *self, int code, int last_errno)
+{
+    return code == SQLITE_FULL ||
+           ((code == SQLITE_IOERR || code == SQLITE_CANTOPEN) &&
+            (folder_means_full(last_errno) || folder_means_full(sqlite3_system_errno(self->connection))));
+}
+
 static void explain(const database *self, int code, tac_error *error)
 {
+    int last_errno = errno;
     const char *name = self->lasting ? self->path : "the database in memory";
     bool own_message = code == sqlite3_errcode(self->connection);
     const char *cause = own_message ? sqlite3_errmsg(self->connection) : sqlite3_errstr(code);
@@ -97,6 +57,10 @@ static void explain(const database *self, int code, tac_error *error)
                 name);
     else if (code == FOREIGN)
         failure(error, TAC_ERROR_INVALID, "%s isn't Tactus's database, and is left as it is. Use another --data", name);
+    else if (code == KEYLESS)
+        failure(error, TAC_ERROR_INVALID, "%s", self->key_error.message);
+    else if (is_full(self, code, last_errno))
+        folder_fail(error, folder_means_full(last_errno) ? last_errno : ENOSPC, "write", name);
     else if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB)
         failure(error, TAC_ERROR_INVALID,
                 "%s is damaged (%s), and is left as it is. Restore a copy, or move it away to start afresh", name,
@@ -109,6 +73,7 @@ static void explain(const database *self, int code, tac_error *error)
 static int transact(database *self, const char *begin, database_work *work, void *user, tac_error *error)
 {
     int64_t version = 0;
+    errno = 0;
     int code = sql_run(self->connection, begin, NULL, NULL, NULL);
     if (code == SQLITE_OK)
         code = read_version(self, &version);
@@ -123,10 +88,57 @@ static int transact(database *self, const char *begin, database_work *work, void
     return code;
 }
 
+/* The key. */
+
+static int refuse_key(database *self, const char *cause)
+{
+    tac_error refusal;
+    failure(&refusal, TAC_ERROR_INVALID,
+            "%s is encrypted, and is left as it is: %s. Put its " VAULT_KEY_FILE " back, or set " VAULT_KEY_VARIABLE
+            " to where that is",
+            self->path, cause);
+    self->key_error = refusal;
+    return KEYLESS;
+}
+
+/* Reads the key if anything has been sealed. The vault's one row shows whether it is the right one. */
+static int check_key(database *self)
+{
+    int64_t sealed = 0, fits = 0;
+    int code = sql_run(self->connection, "SELECT count(*) FROM sqlite_master WHERE name = 'vault'", NULL,
+                       sql_read_number, &sealed);
+    if (code != SQLITE_OK || !sealed)
+        return code;
+    if (!self->keyed && !vault_key_read(self->key_path, &self->seals.key, &self->key_error))
+        return refuse_key(self, self->key_error.message);
+    code = sql_run(self->connection, "SELECT unseal(proof) IS NOT NULL FROM vault", NULL, sql_read_number, &fits);
+    self->keyed = fits;
+    if (code != SQLITE_OK || fits)
+        return code;
+    failure(&self->key_error, TAC_ERROR_INVALID, "%s holds another key", self->key_path);
+    return refuse_key(self, self->key_error.message);
+}
+
+/* For within a write, so that servers that start together agree on one. A key that is there is never replaced. */
+static int provide_key(database *self)
+{
+    if (self->keyed || (self->lasting && vault_key_read(self->key_path, &self->seals.key, &self->key_error))) {
+        self->keyed = true;
+        return SQLITE_OK;
+    }
+    if (self->lasting && self->key_error.code != TAC_ERROR_NOT_FOUND)
+        return KEYLESS;
+    randombytes_buf(self->seals.key.bytes, VAULT_KEY_SIZE);
+    self->keyed = !self->lasting || vault_key_write(self->key_path, &self->seals.key, &self->key_error);
+    if (self->keyed)
+        return SQLITE_OK;
+    return self->key_is_apart ? KEYLESS : SQLITE_CANTOPEN;
+}
+
 /* Migrations. */
 
 typedef struct upgrade {
-    const database *target;
+    database *target;
     int64_t version;
 } upgrade;
 
@@ -140,7 +152,9 @@ static int survey(sqlite3 *connection, void *user)
 {
     upgrade *self = user;
     int code = sql_run(connection, "PRAGMA quick_check(1)", NULL, check_row, NULL);
-    return code == SQLITE_OK ? read_version(self->target, &self->version) : code;
+    if (code == SQLITE_OK)
+        code = read_version(self->target, &self->version);
+    return code == SQLITE_OK ? check_key(self->target) : code;
 }
 
 /* Another server may have taken this step while this one waited for the lock. */
@@ -148,6 +162,8 @@ static int take_step(sqlite3 *connection, void *user)
 {
     upgrade *self = user;
     int code = read_version(self->target, &self->version);
+    if (code == SQLITE_OK)
+        code = provide_key(self->target);
     if (code != SQLITE_OK || self->version == self->target->schema.count)
         return code;
     code = sqlite3_exec(connection, self->target->schema.steps[self->version++], NULL, NULL, NULL);
@@ -155,6 +171,15 @@ static int take_step(sqlite3 *connection, void *user)
     snprintf(stamp, sizeof stamp, "PRAGMA application_id = %d; PRAGMA user_version = %d", APPLICATION_ID,
              (int)self->version);
     return code == SQLITE_OK ? sqlite3_exec(connection, stamp, NULL, NULL, NULL) : code;
+}
+
+/* The mark outlasts a crash between sealing what was there and scrubbing its clear copies away. */
+static void scrub_if_marked(database *self)
+{
+    int64_t marked = 0;
+    sql_run(self->connection, "SELECT unscrubbed FROM vault", NULL, sql_read_number, &marked);
+    if (marked && database_scrub(self))
+        sql_run(self->connection, "UPDATE vault SET unscrubbed = 0", NULL, NULL, NULL);
 }
 
 static int migrate(database *self, tac_error *error)
@@ -166,6 +191,8 @@ static int migrate(database *self, tac_error *error)
         sql_run(self->connection, "PRAGMA auto_vacuum = FULL", NULL, NULL, NULL);
     while (code == SQLITE_OK && progress.version < self->schema.count)
         code = transact(self, "BEGIN IMMEDIATE", take_step, &progress, error);
+    if (code == SQLITE_OK)
+        scrub_if_marked(self);
     return code;
 }
 
@@ -174,6 +201,8 @@ static int migrate(database *self, tac_error *error)
 static int connect_to(database *self, const char *path, tac_error *error)
 {
     int code = sqlite3_open_v2(path, &self->connection, SQLITE_OPEN_READWRITE, NULL);
+    if (code == SQLITE_OK)
+        code = vault_attach(&self->seals, self->connection);
     if (code != SQLITE_OK) {
         explain(self, code, error);
         return code;
@@ -182,6 +211,10 @@ static int connect_to(database *self, const char *path, tac_error *error)
     sqlite3_db_config(self->connection, SQLITE_DBCONFIG_ENABLE_FKEY, 1, NULL);
     /* A deleted scan of somebody's home must be gone from the file too. */
     sql_run(self->connection, "PRAGMA secure_delete = ON", NULL, NULL, NULL);
+    /* A commit is the removal of the journal, which only EXTRA syncs. */
+    sql_run(self->connection, "PRAGMA synchronous = EXTRA", NULL, NULL, NULL);
+    /* Rows that are being sorted have been unsealed. */
+    sql_run(self->connection, "PRAGMA temp_store = MEMORY", NULL, NULL, NULL);
     return SQLITE_OK;
 }
 
@@ -224,8 +257,7 @@ static bool make_file(database *self, const char *folder, tac_error *error)
     int descriptor = open(self->path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
     if (descriptor >= 0)
         close(descriptor);
-    return descriptor >= 0 || errno == EEXIST ||
-           failure(error, TAC_ERROR_IO, "can't write %s: %s", self->path, strerror(errno));
+    return descriptor >= 0 || errno == EEXIST || folder_fail(error, errno, "write", self->path);
 }
 
 static bool is_unwritable(int code)
@@ -242,6 +274,7 @@ bool database_open(database *self, const char *folder, migrations schema, tac_er
     if (!make_file(self, folder, error))
         return retreat(self, error);
     self->lasting = true;
+    self->key_is_apart = vault_key_find(folder, self->key_path);
     int code = connect_to(self, self->path, error);
     if (code == SQLITE_OK)
         code = migrate(self, error);
@@ -252,10 +285,20 @@ bool database_open(database *self, const char *folder, migrations schema, tac_er
     return code == SQLITE_OK || (is_unwritable(code) && retreat(self, error));
 }
 
+bool database_examine(database *self, const char *path, const char *key_path, migrations schema, tac_error *error)
+{
+    *self = (database){.schema = schema, .lasting = true};
+    snprintf(self->path, sizeof self->path, "%s%s", path[0] == '/' ? "" : "./", path);
+    snprintf(self->key_path, sizeof self->key_path, "%s", key_path);
+    return connect_to(self, self->path, error) == SQLITE_OK && database_read(self, survey, &(upgrade){self, 0}, error);
+}
+
 void database_close(database *self)
 {
     sqlite3_close(self->connection);
+    vault_close(&self->seals);
     self->connection = NULL;
+    self->keyed = false;
 }
 
 bool database_read(database *self, database_work *work, void *user, tac_error *error)
@@ -268,9 +311,14 @@ bool database_write(database *self, database_work *work, void *user, tac_error *
     return transact(self, "BEGIN IMMEDIATE", work, user, error) == SQLITE_OK;
 }
 
-void database_scrub(database *self)
+/* The vacuum's copy goes to a file, since it is as large as the database, and no more in the clear. */
+bool database_scrub(database *self)
 {
     int64_t version = 0;
-    if (self->lasting && read_version(self, &version) == SQLITE_OK)
-        sql_run(self->connection, "VACUUM", NULL, NULL, NULL);
+    if (!self->lasting || read_version(self, &version) != SQLITE_OK)
+        return false;
+    sql_run(self->connection, "INSERT INTO words (words) VALUES ('optimize')", NULL, NULL, NULL);
+    int code = sqlite3_exec(self->connection, "PRAGMA temp_store = FILE; VACUUM", NULL, NULL, NULL);
+    sql_run(self->connection, "PRAGMA temp_store = MEMORY", NULL, NULL, NULL);
+    return code == SQLITE_OK;
 }

@@ -2,10 +2,7 @@
 #ifndef APP_STORE_DATABASE_H
 #define APP_STORE_DATABASE_H
 
-#include "tactus/core.h"
-
-#include <limits.h>
-#include <sqlite3.h>
+#include "store/vault.h"
 
 /* Step N, counting from 1, takes the database from version N - 1 to N. */
 typedef struct migrations {
@@ -20,11 +17,19 @@ typedef struct database {
     migrations schema;
     char path[PATH_MAX];
     bool lasting; /* the connection is to the file */
+    vault seals;
+    char key_path[PATH_MAX];
+    bool keyed, key_is_apart; /* `seals` has the key; the environment has said where it is */
+    tac_error key_error;
 } database;
 
 /* `folder` may be NULL. Close it even after a failure. */
 bool database_open(database *self, const char *folder, migrations schema, tac_error *error);
 void database_close(database *self);
+
+/* Opens the file that is there, of any version up to `schema`'s, without migrating it. Checks it, and the key at
+ * `key_path` if it needs one, which then sets `keyed`. Close it even after a failure. */
+bool database_examine(database *self, const char *path, const char *key_path, migrations schema, tac_error *error);
 
 /* Returns a result code: SQLITE_OK commits. Any other undoes it, and is explained in `error`. */
 typedef int database_work(sqlite3 *connection, void *user);
@@ -33,8 +38,8 @@ bool database_read(database *self, database_work *work, void *user, tac_error *e
 bool database_write(database *self, database_work *work, void *user, tac_error *error);
 
 /* Writes the file afresh, if it can. secure_delete overwrites a row, but not the copies of it that moving rows between
- * pages has left in their unused space. */
-void database_scrub(database *self);
+ * pages has left in their unused space, nor what the search index keeps until it is merged. */
+bool database_scrub(database *self);
 
 /* For work. */
 

@@ -6,7 +6,7 @@
 #include <string.h>
 
 #define REFUSED (-20) /* a result code of our own */
-#define MAX_VALUES 10
+#define MAX_VALUES 12
 
 typedef struct dossier_job {
     dossier rows;
@@ -61,6 +61,11 @@ bool dossier_read(persona_ref who, dossier_work *work, void *user, tac_error *er
 bool dossier_write(persona_ref who, dossier_work *work, void *user, tac_error *error)
 {
     return transact(&(dossier_job){.rows.who = who, .needs_persona = true, .work = work, .user = user}, true, error);
+}
+
+bool dossier_read_any(store *kept, store_user owner, dossier_work *work, void *user, tac_error *error)
+{
+    return transact(&(dossier_job){.rows.who = {kept, owner, 0}, .work = work, .user = user}, false, error);
 }
 
 bool dossier_write_any(store *kept, store_user owner, dossier_work *work, void *user, tac_error *error)

@@ -14,6 +14,8 @@
 #include "store/memories.h"
 #include "store/store_parts.h"
 
+#define MEMORY_TEXT VAULT_TEXT("text, 'memories.text', memories.id, memories.persona")
+
 typedef struct dossier {
     persona_ref who;
     sqlite3 *connection;
@@ -28,6 +30,7 @@ bool dossier_read(persona_ref who, dossier_work *work, void *user, tac_error *er
 bool dossier_write(persona_ref who, dossier_work *work, void *user, tac_error *error);
 
 /* For work that has no persona yet, and may set `who.id`. */
+bool dossier_read_any(store *kept, store_user owner, dossier_work *work, void *user, tac_error *error);
 bool dossier_write_any(store *kept, store_user owner, dossier_work *work, void *user, tac_error *error);
 
 /* ?1 is the persona's id, and `values` start at ?2. */

@@ -3,12 +3,46 @@
 #include "wire/failure.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <libgen.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#define FULL "the disk is full: "
+
+bool folder_means_full(int cause)
+{
+    return cause == ENOSPC || cause == EDQUOT || cause == EFBIG;
+}
+
+bool folder_fail(tac_error *error, int cause, const char *verb, const char *path)
+{
+    return failure(error, TAC_ERROR_IO, "%scan't %s %s: %s", folder_means_full(cause) ? FULL : "", verb, path,
+                   strerror(cause));
+}
+
+/* It is found anywhere, since callers put their own words in front. */
+bool folder_is_full(const tac_error *error)
+{
+    return error->code == TAC_ERROR_IO && strstr(error->message, FULL) != NULL;
+}
+
+/* A folder that may be written in but not read can't be synced, and on some file systems none can. */
+bool folder_sync_above(const char *path, tac_error *error)
+{
+    char copy[PATH_MAX];
+    snprintf(copy, sizeof copy, "%s", path);
+    int descriptor = open(dirname(copy), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    bool ok = (descriptor >= 0 && fsync(descriptor) == 0) || errno == EINVAL || errno == EACCES ||
+              folder_fail(error, errno, "write", path);
+    if (descriptor >= 0)
+        close(descriptor);
+    return ok;
+}
 
 bool folder_make(const char *folder, tac_error *error)
 {
@@ -17,20 +51,22 @@ bool folder_make(const char *folder, tac_error *error)
         if (folder[end] != '/' && folder[end] != '\0')
             continue;
         snprintf(path, sizeof path, "%.*s", (int)end, folder);
-        if (mkdir(path, 0700) != 0 && errno != EEXIST)
-            return failure(error, TAC_ERROR_IO, "can't make the folder %s: %s", path, strerror(errno));
+        bool made = mkdir(path, 0700) == 0;
+        if (!made && errno != EEXIST)
+            return folder_fail(error, errno, "make the folder", path);
+        if (made && !folder_sync_above(path, error))
+            return false;
     }
     return true;
 }
 
-static bool write_all(int descriptor, const char *data, size_t size)
+bool folder_write_all(int descriptor, const void *data, size_t size)
 {
-    while (size > 0) {
-        ssize_t written = write(descriptor, data, size);
-        if (written < 0)
+    for (size_t done = 0; done < size;) {
+        ssize_t written = write(descriptor, (const char *)data + done, size - done);
+        if (written < 0 && errno != EINTR)
             return false;
-        data += written;
-        size -= (size_t)written;
+        done += written < 0 ? 0 : (size_t)written;
     }
     return true;
 }
@@ -38,17 +74,18 @@ static bool write_all(int descriptor, const char *data, size_t size)
 /* mkstemp's mode is 0600, whatever the old file's was. */
 bool folder_write(const char *path, const void *data, size_t size, tac_error *error)
 {
-    char draft[PATH_MAX + 8];
-    snprintf(draft, sizeof draft, "%s.XXXXXX", path);
+    char draft[PATH_MAX + 16];
+    const char *slash = strrchr(path, '/');
+    snprintf(draft, sizeof draft, "%.*s" FOLDER_DRAFT "XXXXXX", slash ? (int)(slash + 1 - path) : 0, path);
     int descriptor = mkstemp(draft);
-    bool ok =
-        descriptor >= 0 && write_all(descriptor, data, size) && fsync(descriptor) == 0 && rename(draft, path) == 0;
+    bool ok = descriptor >= 0 && folder_write_all(descriptor, data, size) && fsync(descriptor) == 0 &&
+              rename(draft, path) == 0;
     if (!ok)
-        failure(error, TAC_ERROR_IO, "can't write %s: %s", path, strerror(errno));
+        folder_fail(error, errno, "write", path);
     if (descriptor >= 0) {
         close(descriptor);
         if (!ok)
             unlink(draft);
     }
-    return ok;
+    return ok && folder_sync_above(path, error);
 }

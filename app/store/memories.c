@@ -1,5 +1,6 @@
 #include "store/dossier.h"
 #include "store/gist.h"
+#include "store/word_index.h"
 #include "wire/failure.h"
 
 #include <inttypes.h>
@@ -12,7 +13,20 @@
 #define SECONDS_FOR_A_USE (7 * DAY) /* how much newer each use makes one seem, when another needs room */
 #define USES_THAT_COUNT 50
 
-#define SELECT_MEMORIES "SELECT about, text, id, kind, locked, uses, time, used FROM memories WHERE persona = ?1 "
+#define SELECT_MEMORIES                                                                                                \
+    "SELECT unseal(about, 'memories.about', id, persona), " MEMORY_TEXT                                                \
+    ", id, kind, locked, uses, time, used, subject FROM memories WHERE persona = ?1 "
+#define SEAL(value, column, id) "seal(" value ", 'memories." column "', " id ", ?1)"
+#define NEW_ID SQL_NEXT_ID("memories")
+
+static const char ADD_MEMORY[] = "INSERT INTO memories (persona, kind, locked, uses, time, used, subject, about, text) "
+                                 "VALUES (?1, ?2, ?3, ?4, ?5, ?6, nullif(?9, 0), " SEAL("?7", "about", NEW_ID) "," SEAL(
+                                     "?8", "text", NEW_ID) ") RETURNING id";
+static const char MERGE_MEMORY[] =
+    "UPDATE memories SET uses = uses + 1, used = ?3, locked = locked OR ?4, text = " SEAL(
+        "?5", "text", "id") " WHERE persona = ?1 AND id = ?2";
+static const char SET_MEMORY[] = "UPDATE memories SET locked = ?5, used = ?6, about = " SEAL(
+    "?3", "about", "id") ", text = " SEAL("?4", "text", "id") " WHERE persona = ?1 AND id = ?2";
 
 static int read_memory(sqlite3_stmt *row, void *user)
 {
@@ -29,7 +43,8 @@ static int read_memory(sqlite3_stmt *row, void *user)
                             .time = sqlite3_column_int64(row, 6),
                             .used = sqlite3_column_int64(row, 7),
                             .about = texts[0],
-                            .text = texts[1]};
+                            .text = texts[1],
+                            .subject = sqlite3_column_int64(row, 8)};
     *list = memory;
     return SQLITE_OK;
 }
@@ -54,6 +69,12 @@ void store_free_memories(kept_memory *list)
 }
 
 /* Adding. */
+
+/* Journals are searched with the forum. */
+static bool index_entry(dossier *self, memory_kind kind, int64_t id, const char *text)
+{
+    return kind != MEMORY_JOURNAL || word_index_put(self, WORDS_ENTRY, id, "", text);
+}
 
 static bool check_memory(const kept_memory *memory, tac_error *error)
 {
@@ -93,11 +114,12 @@ bool dossier_add_memory(dossier *self, kept_memory *memory)
 {
     const char *about = memory->about && memory->kind == MEMORY_FACT ? memory->about : "";
     return check_memory(memory, self->error) && make_room(self, memory->kind) &&
-           dossier_run(self, "INSERT INTO memories VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8) RETURNING id",
+           dossier_run(self, ADD_MEMORY,
                        SQL_VALUES(SQL_NUMBER(memory->kind), SQL_NUMBER(memory->locked), SQL_NUMBER(memory->uses),
                                   SQL_NUMBER(memory->time), SQL_NUMBER(memory->used), SQL_TEXT(about),
-                                  SQL_TEXT(memory->text)),
-                       sql_read_number, &memory->id);
+                                  SQL_TEXT(memory->text), SQL_NUMBER(memory->subject)),
+                       sql_read_number, &memory->id) &&
+           index_entry(self, memory->kind, memory->id, memory->text);
 }
 
 typedef struct memory_addition {
@@ -114,7 +136,8 @@ static const kept_memory *find_twin(const memory_addition *self, const kept_memo
     memory_gist added, known;
     gist_make(fresh->text, subject, &added);
     for (; list; list = list->next) {
-        if (strcasecmp(settle_about(list->kind, list->about, &self->user), fresh->about) != 0 ||
+        if (list->subject != fresh->subject ||
+            strcasecmp(settle_about(list->kind, list->about, &self->user), fresh->about) != 0 ||
             (list->kind == MEMORY_JOURNAL && list->time < fresh->time - DAY / 2))
             continue;
         gist_make(list->text, subject, &known);
@@ -127,13 +150,13 @@ static const kept_memory *find_twin(const memory_addition *self, const kept_memo
 
 static bool merge(dossier *self, kept_memory *fresh, const kept_memory *twin, bool is_fuller)
 {
+    const char *text = is_fuller ? fresh->text : twin->text;
     fresh->id = twin->id;
-    return dossier_run(self,
-                       "UPDATE memories SET uses = uses + 1, used = ?3, locked = locked OR ?4, text = ?5 "
-                       "WHERE persona = ?1 AND id = ?2",
-                       SQL_VALUES(SQL_NUMBER(twin->id), SQL_NUMBER(fresh->time), SQL_NUMBER(fresh->locked),
-                                  SQL_TEXT(is_fuller ? fresh->text : twin->text)),
-                       NULL, NULL);
+    return dossier_run(
+               self, MERGE_MEMORY,
+               SQL_VALUES(SQL_NUMBER(twin->id), SQL_NUMBER(fresh->time), SQL_NUMBER(fresh->locked), SQL_TEXT(text)),
+               NULL, NULL) &&
+           index_entry(self, twin->kind, twin->id, text);
 }
 
 static bool add_or_merge(dossier *self, void *user)
@@ -189,11 +212,11 @@ static bool apply_revision(dossier *self, const memory_revision *asked, kept_mem
     if (edit->locked && asked->author == MEMORY_BY_USER)
         memory.locked = *edit->locked;
     return check_memory(&memory, self->error) &&
-           dossier_run(
-               self, "UPDATE memories SET about = ?3, text = ?4, locked = ?5, used = ?6 WHERE persona = ?1 AND id = ?2",
-               SQL_VALUES(SQL_NUMBER(memory.id), SQL_TEXT(memory.about), SQL_TEXT(memory.text),
-                          SQL_NUMBER(memory.locked), SQL_NUMBER(time(NULL))),
-               NULL, NULL);
+           dossier_run(self, SET_MEMORY,
+                       SQL_VALUES(SQL_NUMBER(memory.id), SQL_TEXT(memory.about), SQL_TEXT(memory.text),
+                                  SQL_NUMBER(memory.locked), SQL_NUMBER(time(NULL))),
+                       NULL, NULL) &&
+           index_entry(self, memory.kind, memory.id, memory.text);
 }
 
 static bool revise(dossier *self, void *user)

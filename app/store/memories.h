@@ -35,6 +35,7 @@ typedef struct kept_memory {
      * "user" and "player" are all stored as that. */
     const char *about;
     const char *text;
+    store_user subject; /* the visitor whom it is about or came from, and goes with; zero for the persona's owner */
 } kept_memory;
 
 typedef enum memory_author {

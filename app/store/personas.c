@@ -12,7 +12,10 @@
 #define PERSON_NAME "person.name"
 #define PERSON_LEARNED "person.learned" /* the name, while it is only from talk */
 #define PERSON_PRONOUNS "person.pronouns"
-#define SELECT_PERSONAS "SELECT id, name, pronouns, voice, character, personality FROM personas "
+#define SELECT_PERSONAS                                                                                                \
+    "SELECT id, name, pronouns, voice, character, " VAULT_TEXT(                                                        \
+        "personality, 'personas.personality', id") " FROM personas "
+#define SEALED_PERSONALITY "seal(?7, 'personas.personality', coalesce(nullif(?1, 0), " SQL_NEXT_ID("personas") "))"
 
 const char persona_default_personality[] =
     "You are warm, curious and easy to be with, and have a light sense of humour. You like hearing about people's "
@@ -109,8 +112,9 @@ bool dossier_put_persona(dossier *self, void *persona)
            dossier_run(self, "UPDATE personas SET character = NULL WHERE owner = ?2 AND character = ?3", values, NULL,
                        NULL) &&
            dossier_run(self,
-                       "INSERT INTO personas VALUES (nullif(?1, 0), ?2, ?3, ?4, ?5, ?6, ?7) ON CONFLICT (id) DO UPDATE "
-                       "SET character = ?3, name = ?4, pronouns = ?5, voice = ?6, personality = ?7 RETURNING id",
+                       "INSERT INTO personas VALUES (nullif(?1, 0), ?2, ?3, ?4, ?5, ?6, " SEALED_PERSONALITY ") "
+                       "ON CONFLICT (id) DO UPDATE SET character = ?3, name = ?4, pronouns = ?5, voice = ?6,"
+                       "  personality = excluded.personality RETURNING id",
                        values, sql_read_number, &self->who.id);
 }
 

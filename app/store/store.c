@@ -1,5 +1,6 @@
 #include "store/claims.h"
 #include "store/store_parts.h"
+#include "wire/clock.h"
 #include "wire/failure.h"
 
 #include <pthread.h>
@@ -12,8 +13,12 @@
 #include <unistd.h>
 
 #define RETRY_SECONDS 2
+#define SCRUB_SHARE 0.02 /* the most of its time that the file spends being scrubbed */
 
-static const char SET_SETTING[] = "INSERT OR REPLACE INTO settings (owner, key, value) VALUES (?, ?, ?)";
+static const char SET_SETTING[] =
+    "INSERT OR REPLACE INTO settings (owner, key, value) VALUES (?1, ?2, seal(?3, 'settings.value', ?1, ?2))";
+
+static _Thread_local bool has_noted; /* since this thread's last flush */
 
 /* A value under a key, and the statement that writes it. */
 typedef struct note {
@@ -33,6 +38,7 @@ struct store {
     pthread_mutex_t file_lock; /* guards the database, and is taken first */
     database file;
     note *unwritten;
+    tac_error why_behind;
     atomic_bool behind;
 
     pthread_mutex_t lock; /* guards the rest; never held while the file is used */
@@ -73,12 +79,15 @@ static void free_notes(note *list)
 
 /* Writing later. */
 
+/* One whose user has been deleted meanwhile breaks a constraint, and must not hold up the others. */
 static int write_notes(sqlite3 *connection, void *list)
 {
     int code = SQLITE_OK;
-    for (const note *each = list; each && code == SQLITE_OK; each = each->next)
+    for (const note *each = list; each && code == SQLITE_OK; each = each->next) {
         code = sql_run(connection, each->sql,
                        SQL_VALUES(SQL_NUMBER(each->owner), SQL_TEXT(each->key), SQL_TEXT(each->value)), NULL, NULL);
+        code = code == SQLITE_CONSTRAINT ? SQLITE_OK : code;
+    }
     return code;
 }
 
@@ -98,12 +107,11 @@ static void take_file(store *self)
         *link = newer;
         free(old);
     }
-    tac_error error;
-    if (!self->unwritten || database_write(&self->file, write_notes, self->unwritten, &error)) {
+    if (!self->unwritten || database_write(&self->file, write_notes, self->unwritten, &self->why_behind)) {
         free_notes(self->unwritten);
         self->unwritten = NULL;
     } else if (!self->behind) {
-        fprintf(stderr, "tactus: warning: settings and edits can't be saved for now: %s\n", error.message);
+        fprintf(stderr, "tactus: warning: settings and edits can't be saved for now: %s\n", self->why_behind.message);
     }
     pthread_mutex_lock(&self->lock);
     self->behind = self->unwritten != NULL;
@@ -113,7 +121,7 @@ static void take_file(store *self)
 }
 
 /* False when it is time to stop. The pause also lets several deletions share one scrub. */
-static bool wait_for_notes(store *self, bool *scrubs)
+static bool wait_for_notes(store *self, double next_scrub, bool *scrubs)
 {
     pthread_mutex_lock(&self->lock);
     while (!self->stopping && !self->waiting && !self->behind && !self->wants_scrub)
@@ -124,8 +132,8 @@ static bool wait_for_notes(store *self, bool *scrubs)
     if (!self->stopping && !self->waiting)
         pthread_cond_timedwait(&self->noted, &self->lock, &retry);
     bool stopping = self->stopping;
-    *scrubs = self->wants_scrub;
-    self->wants_scrub = false;
+    *scrubs = self->wants_scrub && (stopping || clock_now() >= next_scrub);
+    self->wants_scrub = self->wants_scrub && !*scrubs;
     pthread_mutex_unlock(&self->lock);
     return !stopping;
 }
@@ -133,11 +141,15 @@ static bool wait_for_notes(store *self, bool *scrubs)
 static void *run(void *user)
 {
     store *self = user;
+    double next_scrub = 0;
     for (bool going = true, scrubs; going;) {
-        going = wait_for_notes(self, &scrubs);
+        going = wait_for_notes(self, next_scrub, &scrubs);
         take_file(self);
-        if (scrubs)
+        if (scrubs) {
+            double start = clock_now();
             database_scrub(&self->file);
+            next_scrub = start + (clock_now() - start) / SCRUB_SHARE;
+        }
         pthread_mutex_unlock(&self->file_lock);
     }
     return NULL;
@@ -145,12 +157,32 @@ static void *run(void *user)
 
 void store_write_later(store *self, const char *sql, store_user owner, const char *key, const char *value)
 {
+    has_noted = true;
     pthread_mutex_lock(&self->lock);
     bool ok = put_note(&self->waiting, sql, owner, key, value);
     pthread_cond_signal(&self->noted);
     pthread_mutex_unlock(&self->lock);
     if (!ok)
         fprintf(stderr, "tactus: warning: a setting or an edit wasn't saved: out of memory\n");
+}
+
+bool store_flush(store *self, tac_error *error)
+{
+    take_file(self);
+    bool ok = !has_noted || !self->unwritten;
+    if (!ok && error)
+        *error = self->why_behind;
+    pthread_mutex_unlock(&self->file_lock);
+    has_noted = false;
+    return ok;
+}
+
+void store_scrub_now(store *self)
+{
+    take_file(self);
+    bool done = database_scrub(&self->file);
+    pthread_mutex_unlock(&self->file_lock);
+    store_scrub_after(self, !done);
 }
 
 bool store_scrub_after(store *self, bool done)
@@ -207,15 +239,20 @@ uint32_t store_get_change_count(const store *self, store_change kind)
 
 /* Settings, which are all in memory too. */
 
+/* One that is damaged is as if it had never been set. */
 static int read_setting(sqlite3_stmt *row, void *list)
 {
+    if (sqlite3_column_type(row, 2) == SQLITE_NULL)
+        return SQLITE_OK;
     bool ok = put_note(list, SET_SETTING, sqlite3_column_int64(row, 0), sql_get_text(row, 1), sql_get_text(row, 2));
     return ok ? SQLITE_OK : SQLITE_NOMEM;
 }
 
 static int read_settings(sqlite3 *connection, void *list)
 {
-    return sql_run(connection, "SELECT owner, key, value FROM settings ORDER BY key", NULL, read_setting, list);
+    return sql_run(connection,
+                   "SELECT owner, key, unseal(value, 'settings.value', owner, key) FROM settings ORDER BY key", NULL,
+                   read_setting, list);
 }
 
 bool store_get_setting(store *self, store_user owner, const char *key, char *value, size_t capacity)
@@ -236,6 +273,22 @@ void store_set_setting(store *self, store_user owner, const char *key, const cha
     pthread_mutex_unlock(&self->lock);
     store_write_later(self, SET_SETTING, owner, key, value);
     store_count_change(self, CHANGE_SETTINGS);
+}
+
+void store_forget_user(store *self, store_user gone)
+{
+    pthread_mutex_lock(&self->lock);
+    for (note **link = &self->settings, *each; (each = *link);) {
+        if (each->owner == gone) {
+            *link = each->next;
+            free(each);
+        } else {
+            link = &each->next;
+        }
+    }
+    pthread_mutex_unlock(&self->lock);
+    for (store_change kind = 0; kind < CHANGE_COUNT; kind++)
+        store_count_change(self, kind);
 }
 
 void store_list_settings(store *self, store_user owner, const char *prefix, store_setting_reader *found, void *user)

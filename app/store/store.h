@@ -19,11 +19,19 @@ typedef struct store store;
 typedef int64_t store_user;
 #define STORE_LOCAL_USER ((store_user)1)
 
-/* Without a `folder` it is in memory. A file that is damaged, or a newer version's, is an error, and is left alone. */
+/* Without a `folder` it is in memory. A file that is damaged, a newer version's or without its key is an error, and
+ * is left alone. */
 store *store_open(const char *folder, tac_error *error);
 
 /* Writes what is waiting. Allowed for NULL. */
 void store_close(store *self);
+
+/* Waits until the settings and edits given so far have been written. False if one that this thread gave can't be: it is
+ * then kept in memory and tried again. Call it before telling anybody that one is saved. */
+bool store_flush(store *self, tac_error *error);
+
+/* Waits until no trace is left in the file of what has been deleted. */
+void store_scrub_now(store *self);
 
 /* The rest are for any thread, and never wait for the file. */
 
@@ -38,6 +46,9 @@ bool store_get_setting(store *self, store_user owner, const char *key, char *val
 
 /* It can be read at once, and is written soon. */
 void store_set_setting(store *self, store_user owner, const char *key, const char *value);
+
+/* For after their row has been deleted: drops their settings from memory, and counts every kind of change. */
+void store_forget_user(store *self, store_user gone);
 
 typedef void store_setting_reader(void *user, const char *key, const char *value);
 

@@ -140,7 +140,6 @@ test('the mind’s routes', async (t) => {
   await t.test('the user is named, and every persona deleted', async () => {
     await ask('POST', '/person', { name: 'Augusta' });
     assert.equal((await ask('POST', '/person', { pronouns: 'she/her' })).name, 'Augusta');
-    assert.match(await readFile(join(data, 'tactus.db'), 'utf8'), /Biscuit/);
     await ask('DELETE', '/personas');
   });
 
@@ -212,8 +211,8 @@ test('the mind’s routes', async (t) => {
     assert.ok((await Promise.all(tries)).every(({ ok }) => !ok));
   });
 
-  await t.test('afterwards the file has the user’s name, and none of the personas’ words', async () => {
+  await t.test('afterwards the file has neither the user’s name nor the personas’ words', async () => {
     const file = await readFile(join(data, 'tactus.db'), 'utf8');
-    assert.ok(file.includes('Augusta') && !/Biscuit|Gladly|birds|Wren|draw_up/.test(file));
+    assert.doesNotMatch(file, /Augusta|Biscuit|Gladly|birds|Wren|draw_up/);
   });
 });

@@ -105,20 +105,23 @@ static bool run_sql(dossier *self, void *sql)
     return dossier_run(self, sql, NULL, NULL, NULL);
 }
 
-/* `row` may use n, from 1 to `count`. */
+#define MEMORIES "memories (persona, kind, locked, uses, time, used, about, text)"
+#define LINES "lines (persona, kind, status, time, speaker, text, detail)"
+
+/* `row` may use n, from 1 to `count`, which in an empty table is its id. */
 static void insert_many(const char *table, int count, const char *row)
 {
-    char sql[256];
+    char sql[512];
     snprintf(sql, sizeof sql,
              "WITH RECURSIVE up (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM up WHERE n < %d) "
-             "INSERT INTO %s SELECT NULL, ?1, %s FROM up",
+             "INSERT INTO %s SELECT ?1, %s FROM up",
              count, table, row);
     assert_ok(dossier_write(kai, run_sql, sql, &error), &error);
 }
 
 TEST(at_the_cap_the_oldest_that_is_neither_locked_nor_used_makes_room)
 {
-    insert_many("memories", STORE_MAX_MEMORIES, "0, n = 1, n = 2, n, 0, '', 'Note ' || n");
+    insert_many(MEMORIES, STORE_MAX_MEMORIES, "0, n = 1, n = 2, n, 0, '', seal('Note ' || n, 'memories.text', n, ?1)");
     add_memory(kai, (kept_memory){.text = "New"});
     assert_contains(list_memories(MEMORY_PLAIN), "|Note 4|Note 2|Note 1|");
     assert_contains(list_memories(MEMORY_PLAIN), "|New|Note 1000|");
@@ -130,7 +133,7 @@ TEST(at_the_cap_the_oldest_that_is_neither_locked_nor_used_makes_room)
 
 TEST(past_the_cap_the_oldest_line_goes)
 {
-    insert_many("lines", STORE_MAX_LINES, "0, 0, n, '', n, ''");
+    insert_many(LINES, STORE_MAX_LINES, "0, 0, n, '', iif(n < 9, seal(n, 'lines.text', n, ?1), ''), ''");
     add_line(kai, (kept_line){.text = "Newest"});
     kept_line *oldest;
     assert_ok(store_get_lines(kai, (line_filter){.before = 3}, &oldest, &error), &error);
@@ -181,13 +184,14 @@ static int count_in_file(const char *part)
     return count;
 }
 
-/* Rows that grow and shrink make SQLite move others between pages, which is when it could leave copies. */
+/* Rows that grow and shrink make SQLite move others between pages, which is when it could leave copies. They are
+ * put in unsealed, so that a copy can be recognised. */
 TEST(what_is_deleted_or_corrected_is_gone_from_the_file)
 {
     restart();
-    insert_many("memories", 600,
+    insert_many(MEMORIES, 600,
                 "n % 3, 0, 0, n, 0, '', iif(n % 3, 'kept', 'secret') || printf('%.*c', n * 37 % 300, '.')");
-    insert_many("lines", 600, "0, 0, n, '', 'secret' || printf('%.*c', n * 91 % 700, '.'), ''");
+    insert_many(LINES, 600, "0, 0, n, '', 'secret' || printf('%.*c', n * 91 % 700, '.'), ''");
     char shuffle[] =
         "UPDATE memories SET uses = 1000000, text = text || printf('%.*c', id * 53 % 200, '.') WHERE id % 7 < 3";
     char thin[] = "DELETE FROM memories WHERE kind = 1 AND id % 5 > 0";
@@ -223,6 +227,8 @@ static int begin(__attribute__((unused)) void **state)
 static int end(__attribute__((unused)) void **state)
 {
     store_close(kai.kept);
+    remove(path);
+    snprintf(path, sizeof path, "%s/" VAULT_KEY_FILE, folder);
     remove(path);
     snprintf(path, sizeof path, "%s/" CLAIMS_FILE, folder);
     remove(path);

@@ -1,4 +1,5 @@
 #include "store/claims.h"
+#include "store/folder.h"
 #include "store/places.h"
 #include "store/store_parts.h"
 #include "support/check.h"
@@ -114,8 +115,12 @@ TEST(every_older_version_is_brought_up_to_date_with_its_rows)
         database old;
         tac_error error;
         assert_ok(database_open(&old, folder, (migrations){store_migrations.steps, version}, &error), &error);
+        assert_int_equal(sql_run(old.connection,
+                                 "INSERT INTO settings SELECT 1, 'sky', iif(count(*), seal('on', 'settings.value', 1, "
+                                 "'sky'), 'on') FROM sqlite_master WHERE name = 'vault'",
+                                 NULL, NULL, NULL),
+                         SQLITE_OK);
         database_close(&old);
-        ask_file("INSERT INTO settings VALUES (1, 'sky', 'on')");
         store *kept = open_store(folder);
         assert_string_equal(get(kept, "sky"), "on");
         store_close(kept);
@@ -197,11 +202,13 @@ TEST(a_full_disk_is_an_error_and_settings_are_written_once_there_is_space)
     kept_place scan = {.kind = KEPT_SCAN, .name = "den", .summary = "", .content = large};
     bool put = store_put_place(kept, STORE_LOCAL_USER, &scan, NULL, &error), behind = store_is_behind(kept);
     int64_t count = count_skies(kept);
+    bool flushed = store_flush(kept, NULL);
     setrlimit(RLIMIT_FSIZE, &usual);
 
     assert_false(put);
+    assert_true(folder_is_full(&error));
     assert_contains(error.message, path);
-    assert_true(behind);
+    assert_true(behind && !flushed);
     assert_int_equal(count, 1);
     store_close(kept);
     assert_int_equal(ask_file("SELECT count(*) FROM settings"), 2);
@@ -327,6 +334,8 @@ static int make_folder(__attribute__((unused)) void **state)
 
 static int remove_folder(__attribute__((unused)) void **state)
 {
+    remove(path);
+    snprintf(path, sizeof path, "%s/" VAULT_KEY_FILE, folder);
     remove(path);
     snprintf(path, sizeof path, "%s/" CLAIMS_FILE, folder);
     remove(path);

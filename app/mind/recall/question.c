@@ -1,6 +1,6 @@
 #include "mind/recall/question.h"
 
-#include "mind/recall/stems.h"
+#include "store/stems.h"
 
 #include <string.h>
 

@@ -2,8 +2,8 @@
 #include "mind/recall.h"
 
 #include "mind/recall/ranking.h"
-#include "mind/recall/stems.h"
 #include "net/spool.h"
+#include "store/stems.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef APP_MIND_RECALL_THESAURUS_H
 #define APP_MIND_RECALL_THESAURUS_H
 
-#include "mind/recall/stems.h"
+#include "store/stems.h"
 
 /* Weakest first. */
 typedef enum kinship {

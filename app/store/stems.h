@@ -1,7 +1,8 @@
 /* Text as the words that a search compares: without case, accents or English endings, in any script. Where a script has
- * no spaces, each character is a word. It uses the tokenizers of SQLite's FTS5, and none of its query syntax. */
-#ifndef APP_MIND_RECALL_STEMS_H
-#define APP_MIND_RECALL_STEMS_H
+ * no spaces, each character is a word. It uses the tokenizers of SQLite's FTS5, and none of its query syntax.
+ * The history's index is made of these words, so a change to them needs a migration that makes it again. */
+#ifndef APP_STORE_STEMS_H
+#define APP_STORE_STEMS_H
 
 #include "tactus/core.h"
 

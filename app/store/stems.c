@@ -1,4 +1,4 @@
-#include "mind/recall/stems.h"
+#include "store/stems.h"
 
 #include <ctype.h>
 #include <stdio.h>

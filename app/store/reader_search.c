@@ -1,0 +1,101 @@
+/* What spans a room's text and the forum: search, and a user's export. */
+#include "store/folder.h"
+#include "store/reader_parts.h"
+#include "wire/failure.h"
+
+#include <errno.h>
+#include <string.h>
+
+#define EXPORT_PAGE 200
+
+const char *const history_list_names[HISTORY_LIST_COUNT] = {"messages", "threads", "posts", "entries"};
+
+#define FOUND(id, kind, scope)                                                                                         \
+    " AND " id " IN " WORDS_MATCHING(THE_TEXT, kind, scope) " AND " id " < " PAGE_BEFORE " ORDER BY " id               \
+                                                            " DESC LIMIT " PAGE_LIMIT " + 1"
+
+static const char *const SEARCHES[HISTORY_LIST_COUNT] = {
+    [WORDS_MESSAGE] = SELECT_MESSAGES FOUND("id", "0", HERE),
+    [WORDS_TITLE] = SELECT_THREADS FOUND("id", "1", "''"),
+    [WORDS_POST] = SELECT_POSTS FOUND("posts.id", "2", "''"),
+    [WORDS_ENTRY] = SELECT_ENTRIES FOUND("memories.id", "3", "''"),
+};
+
+/* `id` is the list that is wanted. The others are written empty. */
+static bool search_lists(reader_job *self)
+{
+    bool more[HISTORY_LIST_COUNT];
+    for (int i = 0; i < HISTORY_LIST_COUNT; i++)
+        if (!reader_write_list(self, history_list_names[i],
+                               self->id < 0 || self->id == i ? SEARCHES[i] : "SELECT 1 WHERE 0", &more[i]))
+            return false;
+    jtext_open(jtext_key(self->who->reply, "more"), '[');
+    for (int i = 0; i < HISTORY_LIST_COUNT; i++)
+        if (more[i])
+            jtext_string(self->who->reply, history_list_names[i]);
+    jtext_close(self->who->reply, ']');
+    return true;
+}
+
+bool store_search_history(history_reader *who, const char *query, int list, history_page page, tac_error *error)
+{
+    return dossier_check_text("a query", query, HISTORY_QUERY_SIZE, TEXT_MAY_HAVE_LINES, error) &&
+           reader_read(&(reader_job){who, search_lists, .id = list, .text = query, .page = page}, error);
+}
+
+/* Exporting. A journal goes with its persona. */
+
+#define EXPORTED(table, keys)                                                                                          \
+    "SELECT json_object('id', id, 'time', time, " keys "), id FROM " table " WHERE id IN (SELECT id FROM " table       \
+    " WHERE author = " ME " AND id > " PAGE_FROM " ORDER BY id LIMIT " PAGE_LIMIT ") ORDER BY id"
+
+static const char *const EXPORTS[] = {
+    [WORDS_MESSAGE] = EXPORTED("texts", "'room', room, 'name', " MESSAGE_NAME ", 'text', " MESSAGE_TEXT),
+    [WORDS_TITLE] = EXPORTED("threads", "'kind', " THREAD_KIND ", 'persona', persona, 'audience', audience, "
+                                        "'room', room, 'title', " THREAD_TITLE),
+    [WORDS_POST] = EXPORTED("posts", "'thread', thread, 'edited', edited, 'text', " POST_TEXT),
+};
+
+static int export_row(sqlite3_stmt *row, void *user)
+{
+    reader_job *self = user;
+    const char *item = sql_get_text(row, 0);
+    jtext_raw(self->who->reply, item, strlen(item));
+    self->thread = sqlite3_column_int64(row, 1);
+    return SQLITE_OK;
+}
+
+/* `id` is the list, and `thread` is left as the last row's id. */
+static bool export_page(reader_job *self)
+{
+    return reader_run(self, EXPORTS[self->id], export_row, self);
+}
+
+static bool export_list(history_reader *who, words_kind list, FILE *out, tac_error *error)
+{
+    reader_job job = {who, export_page, .id = list, .page.limit = EXPORT_PAGE};
+    fprintf(out, "%s\"%s\":[", list == 0 ? "{" : ",", history_list_names[list]);
+    do {
+        jtext_clear(who->reply);
+        job.page.from = job.thread;
+        if (!reader_read(&job, error))
+            return false;
+        if (who->reply->failed)
+            return failure(error, TAC_ERROR_MEMORY, "out of memory");
+        if (who->reply->size > 0)
+            fprintf(out, "%s%.*s", job.page.from ? "," : "", (int)who->reply->size, who->reply->data);
+    } while (who->reply->size > 0);
+    fputc(']', out);
+    return true;
+}
+
+bool store_export_history(store *self, store_user author, FILE *out, tac_error *error)
+{
+    jtext page = {0};
+    history_reader who = {self, author, .reply = &page};
+    bool ok = true;
+    for (words_kind list = 0; ok && list < sizeof EXPORTS / sizeof *EXPORTS; list++)
+        ok = export_list(&who, list, out, error);
+    jtext_free(&page);
+    return ok && ((fputc('}', out) != EOF && !ferror(out)) || folder_fail(error, errno, "write", "the export"));
+}
