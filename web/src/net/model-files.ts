@@ -66,8 +66,13 @@ export function sendModel(model: Blob, name: string, at: Triple, onProgress: (sh
 }
 
 /** Resolves to the server's answer, and rejects with its reason. */
-export function postFile<Answer>(url: string, file: Blob, onProgress: (share: number) => void): Promise<Answer> {
-  checkSize(file.size);
+export function postFile<Answer>(
+  url: string,
+  file: Blob,
+  onProgress: (share: number) => void,
+  maxMib = MAX_MIB,
+): Promise<Answer> {
+  checkSize(file.size, maxMib);
   return new Promise((resolve, reject) => {
     // fetch can't tell how an upload is going.
     const request = new XMLHttpRequest();
@@ -83,9 +88,9 @@ export function postFile<Answer>(url: string, file: Blob, onProgress: (share: nu
   });
 }
 
-function checkSize(bytes: number): void {
-  if (bytes <= MAX_MIB * 2 ** 20) return;
-  throw new Error(`it comes to ${Math.ceil(bytes / 2 ** 20)} MiB, and a file may have at most ${MAX_MIB} MiB.`);
+function checkSize(bytes: number, maxMib = MAX_MIB): void {
+  if (bytes <= maxMib * 2 ** 20) return;
+  throw new Error(`it comes to ${Math.ceil(bytes / 2 ** 20)} MiB, and a file may have at most ${maxMib} MiB.`);
 }
 
 function parse(text: string): Gltf | null {
