@@ -1,6 +1,6 @@
 #include "server/clerk.h"
 
-#include "server/worker.h"
+#include "store/homes.h"
 #include "wire/failure.h"
 
 #include <stdlib.h>
@@ -17,7 +17,7 @@ typedef struct filing {
 struct clerk {
     task work;
     worker *writer;
-    char folder[PATH_MAX];
+    const char *data_folder;
     filing tray[TRAY_SIZE];
     atomic_size_t added, written;
     size_t told;
@@ -29,13 +29,16 @@ static void write_waiting(task *work)
     for (; self->written < self->added; self->written++) {
         filing *next = &self->tray[self->written % TRAY_SIZE];
         const char *title = report_title(next->filed->kind);
-        char path[PATH_MAX];
+        store_user author = next->filed->user ? next->filed->user : STORE_LOCAL_USER;
+        char folder[PATH_MAX], path[PATH_MAX];
+        home_locate(self->data_folder, author, HOME_REPORTS, folder);
         tac_error error;
-        if (report_write(next->filed, self->folder, path, &error)) {
+        if (report_write(next->filed, folder, path, &error)) {
             snprintf(next->outcome, sizeof next->outcome, "Saved the %s as %s.", title, strrchr(path, '/') + 1);
             fprintf(stderr, "tactus: saved the %s as %s\n", title, path);
         } else {
-            snprintf(next->outcome, sizeof next->outcome, "The %s wasn't saved: %s.", title, error.message);
+            snprintf(next->outcome, sizeof next->outcome, "The %s wasn't saved: %s.", title,
+                     author == STORE_LOCAL_USER ? error.message : "the server couldn't write it");
             fprintf(stderr, "tactus: warning: the %s wasn't saved: %s\n", title, error.message);
         }
     }
@@ -49,7 +52,7 @@ static void free_clerk(task *work)
     free(self);
 }
 
-clerk *clerk_create(const char *data_folder, tac_error *error)
+clerk *clerk_create(const char *data_folder, worker *writer, tac_error *error)
 {
     clerk *self = calloc(1, sizeof *self);
     if (!self) {
@@ -57,19 +60,16 @@ clerk *clerk_create(const char *data_folder, tac_error *error)
         return NULL;
     }
     self->work = (task){.run = write_waiting, .destroy = free_clerk, .owners = 1};
-    snprintf(self->folder, sizeof self->folder, "%s/reports", data_folder);
-    self->writer = worker_create(error);
-    if (self->writer)
-        return self;
-    free(self);
-    return NULL;
+    self->data_folder = data_folder;
+    self->writer = writer;
+    return self;
 }
 
 void clerk_destroy(clerk *self)
 {
     if (!self)
         return;
-    worker_destroy(self->writer);
+    worker_forget(self->writer, &self->work);
     write_waiting(&self->work);
     task_release(&self->work);
 }

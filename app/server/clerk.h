@@ -1,13 +1,14 @@
-/* Writes reports on a thread of its own, since no tick may wait for a file. */
+/* Writes reports on a worker, since no tick may wait for a file. */
 #ifndef APP_SERVER_CLERK_H
 #define APP_SERVER_CLERK_H
 
+#include "server/worker.h"
 #include "voice/listener.h"
 
 typedef struct clerk clerk;
 
-/* They go in the data folder's "reports". */
-clerk *clerk_create(const char *data_folder, tac_error *error);
+/* They go among their authors' files. Both pointers are kept. */
+clerk *clerk_create(const char *data_folder, worker *writer, tac_error *error);
 
 /* Writes what is waiting. Allowed for NULL. */
 void clerk_destroy(clerk *self);

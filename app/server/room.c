@@ -2,46 +2,39 @@
 #include "wire/failure.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #define RECORDED_SECONDS 300
 
-static bool scene_has_player(const tac_scene *scene, const char *name)
+static bool create_addons(room *self, tac_error *error)
 {
-    for (size_t i = 0; i < scene->player_count; i++)
-        if (strcmp(scene->players[i]->name, name) == 0)
-            return true;
-    return false;
-}
-
-static void name_seats(room *self)
-{
-    const tac_scene *scene = self->def.scene;
-    int guests = 0;
-    for (size_t i = 0; i < TAC_MAX_PLAYERS; i++) {
-        seat *each = &self->seats[i];
-        if (i < scene->player_count) {
-            each->def = *scene->players[i];
-            continue;
-        }
-        do
-            snprintf(each->guest_name, sizeof each->guest_name, "guest-%d", ++guests);
-        while (scene_has_player(scene, each->guest_name));
-        each->def = TAC_DEF(tac_player_def, .name = each->guest_name);
+    const addon_def def = {self, self->def.id, self->def.owner, self->saved, self->def.services->served};
+    for (size_t i = 0; room_addons[i]; i++) {
+        self->addons[i] = room_addons[i]->create(&def, error);
+        if (!self->addons[i])
+            return false;
     }
+    return true;
 }
 
-static bool start_thread(room *self, tac_error *error)
+static void prepare(room *self, const room_def *def)
 {
-    int code = pthread_create(&self->thread, NULL, room_run, self);
-    self->running = code == 0;
-    return self->running || failure(error, TAC_ERROR_LIMIT, "can't start a thread: %s", strerror(code));
-}
-
-static bool start_sweeper(room *self, tac_error *error)
-{
-    self->sweeper = (sweeper){.chore = {.run = room_sweep, .owners = 1}, .swept = self, .runner = worker_create(error)};
-    return self->sweeper.runner != NULL;
+    const estate_def *all = estate_get_def(def->services->shared);
+    self->def = *def;
+    self->scene = all->scene;
+    self->saved = all->saved;
+    self->job.run = room_run;
+    self->cast = (cast){.avatars = estate_get_wardrobe(def->services->shared),
+                        .owner = def->owner,
+                        .find_user = room_find_user,
+                        .user = self};
+    self->sweeping = (room_chore){.work = {.run = room_sweep, .owners = 1}, .of = self};
+    self->scribing = (room_chore){.work = {.run = room_write_letters, .owners = 1}, .of = self};
+    pthread_mutex_init(&self->lock, NULL);
+    pthread_cond_init(&self->visited, NULL);
+    pthread_mutex_init(&self->audience_lock, NULL);
+    logbook_init(&self->microphone_log);
+    logbook_init(&self->mind_log);
+    logbook_init(&self->text_log);
 }
 
 room *room_create(const room_def *def, tac_error *error)
@@ -52,20 +45,13 @@ room *room_create(const room_def *def, tac_error *error)
         failure(error, TAC_ERROR_MEMORY, "out of memory");
         return NULL;
     }
-    self->def = *def;
-    self->cast = (cast){.avatars = def->avatars};
-    pthread_mutex_init(&self->lock, NULL);
-    pthread_cond_init(&self->requested, NULL);
-    pthread_cond_init(&self->visited, NULL);
-    pthread_mutex_init(&self->audience_lock, NULL);
-    logbook_init(&self->microphone_log);
-    logbook_init(&self->mind_log);
-    name_seats(self);
-
-    self->world = tac_world_create(def->scene->world, error);
+    prepare(self, def);
+    self->world = tac_world_create(self->scene->world, error);
+    if (self->world)
+        self->job.period = 1.0 / tac_world_get_def(self->world)->tick_rate;
     bool ok = self->world && room_change_place(self, &self->def.first, error) && room_start_listening(self, error) &&
-              room_start_minds(self, error) && start_sweeper(self, error);
-    if (ok && tac_world_start_recording(self->world, RECORDED_SECONDS, error) && start_thread(self, error))
+              room_start_minds(self, error) && create_addons(self, error);
+    if (ok && tac_world_start_recording(self->world, RECORDED_SECONDS, error))
         return self;
     room_destroy(self);
     return NULL;
@@ -73,14 +59,8 @@ room *room_create(const room_def *def, tac_error *error)
 
 void room_stop(room *self)
 {
-    if (!self || !self->running)
-        return;
-    pthread_mutex_lock(&self->lock);
-    self->stopping = true;
-    pthread_cond_signal(&self->requested);
-    pthread_mutex_unlock(&self->lock);
-    pthread_join(self->thread, NULL);
-    self->running = false;
+    if (self)
+        pool_remove(self->def.services->threads, &self->job);
 }
 
 /* The minds send to members, and members' microphones interrupt the minds: so the first are cut off, and go last. */
@@ -88,14 +68,13 @@ static void destroy_members(room *self)
 {
     for (size_t i = 0; i < TAC_MAX_PLAYERS; i++)
         room_end_attendance(self, &self->seats[i]);
-    worker_destroy(self->sweeper.runner);
-    if (self->departures)
-        room_sweep(&self->sweeper.chore);
+    worker_forget(self->def.services->sweeper, &self->sweeping.work);
+    room_sweep(&self->sweeping.work);
     for (request *job; (job = room_take_request(self, false));)
         room_free_request(job);
     for (size_t i = 0; i < TAC_MAX_PLAYERS; i++)
-        if (self->seats[i].leave)
-            room_free_request(self->seats[i].leave);
+        if (self->bookings[i].leave)
+            room_free_request(self->bookings[i].leave);
 }
 
 void room_destroy(room *self)
@@ -103,25 +82,27 @@ void room_destroy(room *self)
     if (!self)
         return;
     room_stop(self);
+    room_finish_letters(self);
+    for (size_t i = 0; i < MAX_ADDONS && self->addons[i]; i++)
+        room_addons[i]->destroy(self->addons[i]);
     destroy_members(self);
     minds_destroy(self->minds);
     room_stop_listening(self);
     tac_world_destroy(self->world);
     place_destroy(self->present);
     place_destroy(self->def.first);
-    jtext_free(&self->shared.frame);
-    jtext_free(&self->shared.place);
-    jtext_free(&self->shared.environment);
-    pthread_cond_destroy(&self->requested);
+    broadcast_free(&self->shared);
+    jtext_free(&self->answers);
     pthread_cond_destroy(&self->visited);
     pthread_mutex_destroy(&self->lock);
     pthread_mutex_destroy(&self->audience_lock);
     logbook_destroy(&self->microphone_log);
     logbook_destroy(&self->mind_log);
+    logbook_destroy(&self->text_log);
     free(self);
 }
 
-static request *copy_request(request job)
+request *room_copy_request(request job)
 {
     request *copy = malloc(sizeof *copy);
     if (copy)
@@ -129,74 +110,38 @@ static request *copy_request(request job)
     return copy;
 }
 
-/* Takes over `job`, unless its member already has `limit` waiting. */
-static bool enqueue(room *self, request *job, size_t limit)
+bool room_enqueue(room *self, request *job, size_t limit)
 {
     pthread_mutex_lock(&self->lock);
     size_t waiting = 0;
     request **end = &self->requests;
     for (; *end; end = &(*end)->next)
         waiting += (*end)->who == job->who;
-    if (waiting < limit) {
+    if (waiting < limit)
         *end = job;
-        pthread_cond_signal(&self->requested);
-    }
     pthread_mutex_unlock(&self->lock);
+    pool_rouse(self->def.services->threads, &self->job);
     return waiting < limit;
 }
 
-static bool ask(room *self, request job)
+bool room_ask(room *self, request job, size_t limit)
 {
-    request *copy = copy_request(job);
-    if (copy && enqueue(self, copy, MAX_REQUESTS))
+    request *copy = room_copy_request(job);
+    if (copy && room_enqueue(self, copy, limit))
         return true;
     free(copy);
     return false;
 }
 
-member *room_join(room *self, intercom **wired, tac_error *error)
-{
-    size_t index = 0;
-    while (index < TAC_MAX_PLAYERS && self->seats[index].leave)
-        index++;
-    if (index == TAC_MAX_PLAYERS) {
-        failure(error, TAC_ERROR_LIMIT, "the room is full: it holds %d players", TAC_MAX_PLAYERS);
-        return NULL;
-    }
-
-    member *who = member_create(self->def.name, &self->seats[index].def);
-    *wired = room_make_intercom(self, who);
-    request *leave = copy_request((request){.kind = REQUEST_LEAVE, .who = who, .wired = *wired, .seat = index});
-    if (who && *wired && leave &&
-        ask(self, (request){.kind = REQUEST_JOIN, .who = who, .wired = *wired, .seat = index})) {
-        self->seats[index].leave = leave;
-        return who;
-    }
-    free(leave);
-    intercom_destroy(*wired);
-    member_destroy(who);
-    failure(error, TAC_ERROR_MEMORY, "out of memory");
-    return NULL;
-}
-
-void room_leave(room *self, member *who)
-{
-    for (size_t i = 0; i < TAC_MAX_PLAYERS; i++) {
-        request *leave = self->seats[i].leave;
-        if (leave && leave->who == who) {
-            self->seats[i].leave = NULL;
-            enqueue(self, leave, SIZE_MAX);
-            return;
-        }
-    }
-}
-
 static void ask_for_member(room *self, request job)
 {
-    if (ask(self, job))
+    if (room_ask(self, job, MAX_REQUESTS))
         return;
     tac_reader_destroy(job.command.owner);
-    member_send_error(job.who, "too many commands are waiting");
+    json_decref(job.message);
+    jtext text = {0};
+    people_write_refusal(&text, "too many commands are waiting", job.typed.key, false);
+    room_send_once(job.who, &text);
 }
 
 void room_submit(room *self, member *who, owned_command command)
@@ -224,6 +169,26 @@ void room_talk(room *self, member *who, const member_talk *talk)
     ask_for_member(self, (request){.kind = REQUEST_TALK, .who = who, .talk = *talk});
 }
 
+void room_say(room *self, member *who, const typed_text *typed)
+{
+    ask_for_member(self, (request){.kind = REQUEST_TEXT, .who = who, .typed = *typed});
+}
+
+void room_ignore(room *self, member *who, const people_order *given)
+{
+    ask_for_member(self, (request){.kind = REQUEST_IGNORE, .who = who, .order = *given});
+}
+
+void room_tell_addon(room *self, member *who, size_t index, json_t *message)
+{
+    ask_for_member(self, (request){.kind = REQUEST_ADDON, .who = who, .addon = index, .message = message});
+}
+
+void room_let_go(room *self, member *who)
+{
+    room_ask(self, (request){.kind = REQUEST_LET_GO, .who = who}, SIZE_MAX);
+}
+
 static void give_order(room *self, member *who, order given, const char *text)
 {
     given.ticket = member_get_ticket(who);
@@ -243,6 +208,16 @@ void room_save_scene(room *self, member *who, const char *name)
     give_order(self, who, (order){.kind = ORDER_SAVE}, name);
 }
 
+uint64_t room_count_ticks(const room *self)
+{
+    return self->tick_count;
+}
+
+keeper *room_get_keeper(const room *self)
+{
+    return self->def.keeper;
+}
+
 cast *room_get_cast(room *self)
 {
     return &self->cast;
@@ -251,7 +226,7 @@ cast *room_get_cast(room *self)
 void room_visit(room *self, room_visitor *visitor, void *user)
 {
     request job = {.kind = REQUEST_VISIT, .visitor = visitor, .user = user};
-    enqueue(self, &job, SIZE_MAX);
+    room_enqueue(self, &job, SIZE_MAX);
     pthread_mutex_lock(&self->lock);
     while (!job.visited)
         pthread_cond_wait(&self->visited, &self->lock);

@@ -2,7 +2,6 @@
 #include "server/room_parts.h"
 #include "server/scenery.h"
 #include "server/spawns.h"
-#include "store/places.h"
 #include "tactus/environment.h"
 #include "wire/surroundings.h"
 
@@ -58,13 +57,13 @@ static void save_edits(room *self)
     if (!tac_world_save_environment(self->world, &text, &error))
         fprintf(stderr, "tactus: warning: an edit wasn't saved: %s\n", error.message);
     else if (self->present->row && self->present->keeps_edits)
-        store_set_edits(self->def.saved, STORE_LOCAL_USER, self->present->row, text.data);
+        keeper_keep_edits(self->def.keeper, self->present->row, text.data);
     tac_buffer_free(&text);
 }
 
 void room_keep_edits(room *self)
 {
-    bool behind = store_is_behind(self->def.saved);
+    bool behind = store_is_behind(self->saved);
     if (behind && !self->store_was_behind)
         tell_all(self, "edits and settings can't be saved for now. Its disk may be full; it will keep trying");
     self->store_was_behind = behind;
@@ -124,9 +123,10 @@ static void move_players(room *self, const place *last, bool only_live)
     const place *next = self->present;
     for (size_t i = 0; i < TAC_MAX_PLAYERS; i++) {
         member *who = self->seats[i].seated;
+        self->seats[i].has_origin = false;
         if (!who)
             continue;
-        member_set_spawn(who, next->spawns[i]);
+        room_choose_spawn(self, i, true);
         if (member_get_ticket(who) == next->live)
             member_pin(who, self->world, tac_room_get_info(next->room)->shift);
         else if (!only_live)
@@ -162,11 +162,13 @@ bool room_change_place(room *self, place **swapped, tac_error *error)
     announce_environment(self);
     if (carried && !same_row)
         save_edits(self);
+    /* The new bodies first, so that nobody starts on one. */
+    ok = steady || room_reset_now(self, error);
     if (last)
         move_players(self, last, steady);
     if (next->live && !room_find_member(self, next->live, NULL))
         room_note_leaving(self, next->live);
-    return steady || room_reset_now(self, error);
+    return ok;
 }
 
 void room_adopt_place(room *self, place **swapped)

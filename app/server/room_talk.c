@@ -4,8 +4,6 @@
 
 #include <string.h>
 
-#define HOST_SEAT 0
-
 /* ---- To the members, from any thread ---- */
 
 static void send_message(void *user, const char *player, const char *json, size_t size)
@@ -13,7 +11,7 @@ static void send_message(void *user, const char *player, const char *json, size_
     room *self = user;
     pthread_mutex_lock(&self->audience_lock);
     for (const seat *each = self->seats; each < self->seats + TAC_MAX_PLAYERS; each++)
-        if (each->attending && (!player || strcmp(each->def.name, player) == 0))
+        if (each->attending && (!player || strcmp(each->name.player, player) == 0))
             member_send_object(each->attending, json, size);
     pthread_mutex_unlock(&self->audience_lock);
 }
@@ -40,12 +38,17 @@ static void hush(void *user)
     pthread_mutex_unlock(&self->audience_lock);
 }
 
-void room_each_hearer(room *self, const member *from, void (*found)(member *hearer, void *user), void *user)
+static void pass_on_voice(void *user, member *speaker, const void *packet, size_t size)
 {
+    room *self = user;
+    const seat *const end = self->seats + TAC_MAX_PLAYERS;
     pthread_mutex_lock(&self->audience_lock);
-    for (const seat *each = self->seats; each < self->seats + TAC_MAX_PLAYERS; each++)
-        if (each->attending && each->attending != from)
-            found(each->attending, user);
+    bool present = false;
+    for (const seat *each = self->seats; each < end; each++)
+        present |= each->attending == speaker;
+    for (const seat *each = self->seats; present && each < end; each++)
+        if (each->attending)
+            member_hear(each->attending, speaker, packet, size);
     pthread_mutex_unlock(&self->audience_lock);
 }
 
@@ -73,15 +76,16 @@ static void set_attending(room *self, seat *where, member *who)
 
 bool room_start_minds(room *self, tac_error *error)
 {
-    const minds_def def = {.saved = self->def.saved,
-                           .owner = STORE_LOCAL_USER,
+    const minds_def def = {.saved = self->saved,
+                           .owner = self->def.owner,
                            .ears = self->ears,
-                           .tools = self->def.tools,
+                           .tools = self->def.owner == STORE_LOCAL_USER ? self->def.services->tools : NULL,
                            .user = self,
                            .send = send_message,
                            .play = play,
                            .hush = hush,
-                           .warn = warn};
+                           .warn = warn,
+.room = self->def.id};
     self->minds = minds_create(&def, error);
     return self->minds != NULL;
 }
@@ -89,7 +93,7 @@ bool room_start_minds(room *self, tac_error *error)
 intercom *room_make_intercom(room *self, member *who)
 {
     return intercom_create(
-        &(intercom_def){who, self->def.saved, STORE_LOCAL_USER, &self->microphone_log, interrupt, self, NULL});
+        &(intercom_def){who, self->saved, STORE_LOCAL_USER, &self->microphone_log, interrupt, self, pass_on_voice});
 }
 
 void room_end_attendance(room *self, seat *where)
@@ -97,13 +101,14 @@ void room_end_attendance(room *self, seat *where)
     if (!where->attending)
         return;
     set_attending(self, where, NULL);
-    minds_farewell(self->minds, where->def.name);
+    minds_farewell(self->minds, where->name.player);
 }
 
 /* ---- On the room's thread ---- */
 
-void room_take_talk(room *self, const member_talk *talk, member *who)
+void room_take_talk(room *self, const member_talk *talk, const seat *from)
 {
+    member *who = from->seated;
     const char *character = talk->character[0] ? talk->character : NULL;
     static const minds_answer ANSWERS[] = {
         [TALK_ONCE] = MINDS_ONCE, [TALK_ALWAYS] = MINDS_ALWAYS, [TALK_DENY] = MINDS_DENY};
@@ -111,7 +116,7 @@ void room_take_talk(room *self, const member_talk *talk, member *who)
         minds_stop(self->minds, character);
     else if (talk->verb == TALK_RETRY)
         minds_retry(self->minds, character);
-    else if (who != self->seats[HOST_SEAT].seated)
+    else if (!from->person.hosts)
         member_send_error(who, "only the host can answer for a tool");
     else if (!minds_approve(self->minds, member_get_address(who).player, talk->id, ANSWERS[talk->verb]))
         member_send_error(who, "that approval isn't open");
@@ -121,18 +126,20 @@ void room_speak_answer(void *user, const char *player, const char *text, bool sp
 {
     room *self = user;
     for (const seat *each = self->seats; spoken && each < self->seats + TAC_MAX_PLAYERS; each++)
-        if (each->attending && strcmp(each->def.name, player) == 0)
+        if (each->attending && strcmp(each->name.player, player) == 0)
             intercom_answer(each->wired, text);
 }
 
 /* What is only overheard is no command, and so is in no recording. */
 static void pass_on_words(room *self, const seat *from, const intercom_news *news)
 {
-    const char *player = from->def.name, *words = news->status.heard;
+    const char *player = from->name.player, *words = news->status.heard;
     const char *character = tac_character_find(self->world, news->character).generation ? news->character : NULL;
     const tac_command say =
         TAC_DEF(tac_command, .kind = TAC_COMMAND_SAY, .player = player, .character = character, .text = words);
     tac_error error;
+    if (member_is_muted(from->seated) || (news->among_people && !listener_would_take(self->ears, player, words)))
+        return;
     if (news->overheard && !listener_would_take(self->ears, player, words))
         minds_overhear(self->minds, player, words);
     else if (!tac_world_submit(self->world, &say, &error))
@@ -147,7 +154,7 @@ static uint64_t list_passive(room *self, player_names *passive)
     passive->count = 0;
     for (size_t i = 0; i < TAC_MAX_PLAYERS; i++) {
         if (self->seats[i].attending && intercom_get_mode(self->seats[i].wired) == MICROPHONE_PASSIVE) {
-            passive->names[passive->count++] = self->seats[i].def.name;
+            passive->names[passive->count++] = self->seats[i].name.player;
             seats |= (uint64_t)1 << i;
         }
     }
@@ -162,19 +169,32 @@ void room_hear_microphones(room *self)
     uint64_t passive_seats = list_passive(self, &passive);
     bool talking = false;
     for (seat *each = self->seats; each < self->seats + TAC_MAX_PLAYERS; each++) {
-        if (each->seated)
+        if (each->seated) {
             intercom_set_names(each->wired, names, name_count);
+            intercom_set_company(each->wired, self->member_count > 1);
+        }
         if (!each->attending)
             continue;
         intercom_news news;
         if (intercom_take_news(each->wired, &news) || each->passive_seats != passive_seats)
             member_send_microphone(each->attending, &news.status, &passive);
         each->passive_seats = passive_seats;
+        if (news.status.heard)
+            each->settled = news.status.settled;
         if (news.status.heard && news.status.heard[0])
             pass_on_words(self, each, &news);
-        talking |= news.status.mode == MICROPHONE_TALK && (news.status.hearing || news.status.heard);
+        talking |= news.holds_floor;
     }
     minds_note_talking(self->minds, talking);
+}
+
+void room_admit_to_minds(room *self, const seat *where)
+{
+    const caller *asker = &where->person.asker;
+    minds_admit(self->minds, &(minds_person){.player = where->name.player,
+                                             .called = asker->alone ? NULL : where->name.called,
+                                             .user = asker->user.id,
+                                             .host = where->person.hosts});
 }
 
 void room_greet_newcomers(room *self)
@@ -184,6 +204,10 @@ void room_greet_newcomers(room *self)
             continue;
         set_attending(self, each, each->seated);
         each->passive_seats = UINT64_MAX;
-        minds_welcome(self->minds, each->def.name, each == &self->seats[HOST_SEAT]);
+        room_admit_to_minds(self, each);
+        room_post_letter(self, each, NULL);
+        for (size_t i = 0; room_addons[i]; i++)
+            if (room_addons[i]->welcome)
+                room_addons[i]->welcome(self->addons[i], each->seated);
     }
 }

@@ -2,33 +2,44 @@
 #include "server/room_parts.h"
 #include "wire/clock.h"
 
-#include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
-#define MAX_CATCH_UP 0.1 /* seconds of a stall that are made up for; the world loses the rest */
+static void tell_addon(room *self, const seat *from, const request *job)
+{
+    const addon_sender sender = {from->seated, from->person.asker.user.id, from->person.rank, from->person.muted};
+    if (room_addons[job->addon]->message)
+        room_addons[job->addon]->message(self->addons[job->addon], self->world, &sender, job->message);
+}
+
+static void update_person(room *self, seat *where, const occupant *person)
+{
+    bool renamed = strcmp(where->person.asker.user.display_name, person->asker.user.display_name) != 0;
+    room_note_person(self, where, person);
+    if (renamed && where->attending)
+        room_admit_to_minds(self, where);
+}
 
 static void carry_out(room *self, const request *job)
 {
+    seat *from = room_find_seat(self, member_get_address(job->who).player);
     tac_error error;
     bool ok = true;
     switch (job->kind) {
     case REQUEST_JOIN:
-        member_set_spawn(job->who, self->present->spawns[job->seat]);
-        member_enter(job->who, self->world);
-        self->seats[job->seat].seated = job->who;
-        self->seats[job->seat].wired = job->wired;
-        self->member_count++;
+        room_seat(self, job);
         break;
     case REQUEST_LEAVE:
-        room_end_attendance(self, &self->seats[job->seat]);
-        cast_forget_member(&self->cast, job->who);
-        member_exit(job->who, self->world);
-        self->seats[job->seat].seated = NULL;
-        self->member_count--;
-        room_note_leaving(self, member_get_ticket(job->who));
+        room_unseat(self, from);
+        break;
+    case REQUEST_UPDATE:
+        update_person(self, from, &job->person);
+        break;
+    case REQUEST_LET_GO:
+        room_release_grips(self, from);
         break;
     case REQUEST_COMMAND:
-        ok = cast_submit(&self->cast, self->world, job->who, &job->command, &error);
+        ok = room_take_command(self, from, &job->command, &error);
         break;
     case REQUEST_AVATAR:
         cast_choose(&self->cast, self->world, job->who, &job->choice);
@@ -41,7 +52,16 @@ static void carry_out(room *self, const request *job)
         listener_note_display(self->ears, member_get_address(job->who).player, &job->display);
         break;
     case REQUEST_TALK:
-        room_take_talk(self, &job->talk, job->who);
+        room_take_talk(self, &job->talk, from);
+        break;
+    case REQUEST_TEXT:
+        room_post_letter(self, from, &job->typed);
+        break;
+    case REQUEST_IGNORE:
+        room_note_ignored(self, from, job->order.who, job->order.verb == PEOPLE_IGNORE);
+        break;
+    case REQUEST_ADDON:
+        tell_addon(self, from, job);
         break;
     case REQUEST_VISIT:
         break;
@@ -57,12 +77,13 @@ void room_free_request(request *job)
         member_destroy(job->who);
     }
     tac_reader_destroy(job->command.owner);
+    json_decref(job->message);
     free(job);
 }
 
 void room_sweep(task *chore)
 {
-    room *self = ((sweeper *)chore)->swept;
+    room *self = ((room_chore *)chore)->of;
     pthread_mutex_lock(&self->lock);
     request *job = self->departures;
     self->departures = NULL;
@@ -79,7 +100,7 @@ static void leave_for_sweeper(room *self, request *job)
     job->next = self->departures;
     self->departures = job;
     pthread_mutex_unlock(&self->lock);
-    worker_remind(self->sweeper.runner, &self->sweeper.chore);
+    worker_remind(self->def.services->sweeper, &self->sweeping.work);
 }
 
 request *room_take_request(room *self, bool commands_only)
@@ -117,13 +138,23 @@ static bool serve_requests(room *self)
         }
         carry_out(self, job);
         changed = true;
-        commands_only |= job->kind == REQUEST_COMMAND || job->kind == REQUEST_RESET;
+        commands_only |= job->kind == REQUEST_COMMAND || job->kind == REQUEST_LET_GO || job->kind == REQUEST_RESET;
         if (job->kind == REQUEST_LEAVE)
             leave_for_sweeper(self, job);
         else
             room_free_request(job);
     }
     return changed;
+}
+
+static void publish(room *self)
+{
+    for (const seat *each = self->seats; each < self->seats + TAC_MAX_PLAYERS; each++) {
+        if (!each->seated)
+            continue;
+        self->shared.answers = room_get_answers(self, each->name.player);
+        member_publish(each->seated, self->world, &self->shared);
+    }
 }
 
 static void tick(room *self, double now)
@@ -136,39 +167,34 @@ static void tick(room *self, double now)
     room_listen(self);
     minds_after_tick(self->minds, self->world);
     cast_after_tick(&self->cast, self->world);
+    for (size_t i = 0; room_addons[i]; i++)
+        if (room_addons[i]->after_tick)
+            room_addons[i]->after_tick(self->addons[i], self->world, self->present);
     room_keep_edits(self);
-    for (size_t i = 0; i < TAC_MAX_PLAYERS; i++)
-        if (self->seats[i].seated)
-            member_publish(self->seats[i].seated, self->world, &self->shared);
+    publish(self);
     room_greet_newcomers(self);
+    room_tell_of_people(self);
     listener_clear_events(self->ears);
-    self->def.wake(self->def.user);
+    self->tick_count++;
+    self->def.services->wake(self->def.services->user);
 }
 
-/* Pauses while the room is empty, and then starts its clock afresh. False when it is time to stop. */
-static bool wait_for_work(room *self, double *due)
+static bool has_requests(room *self)
 {
     pthread_mutex_lock(&self->lock);
-    while (!self->stopping && !self->requests && self->member_count == 0) {
-        pthread_cond_wait(&self->requested, &self->lock);
-        *due = clock_now();
-    }
-    bool stopping = self->stopping;
+    bool any = self->requests != NULL;
     pthread_mutex_unlock(&self->lock);
-    return !stopping;
+    return any;
 }
 
-void *room_run(void *user)
+bool room_run(pool_job *job, double due)
 {
-    room *self = user;
-    double period = 1.0 / tac_world_get_def(self->world)->tick_rate;
-    double due = clock_now();
-    while (wait_for_work(self, &due)) {
-        clock_sleep_until(due);
-        cast_grant_wishes(&self->cast, self->world);
-        if (serve_requests(self) || self->member_count > 0)
-            tick(self, due);
-        due = fmax(due + period, clock_now() - MAX_CATCH_UP);
+    room *self = (room *)job;
+    double start = clock_now();
+    cast_grant_wishes(&self->cast, self->world);
+    if (serve_requests(self) || self->member_count > 0) {
+        tick(self, due);
+        tally_tick(self->def.services->tally, clock_now() - start, start > due + job->period);
     }
-    return NULL;
+    return self->member_count > 0 || has_requests(self);
 }

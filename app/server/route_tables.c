@@ -1,10 +1,12 @@
 /* Every module's routes. The first that fits is taken, so the client's files come last. */
 #include "server/routes.h"
 
+extern const route room_routes[];
 extern const route thing_routes[];
 extern const route page_routes[];
 
 const route *const route_tables[] = {
+    room_routes,
     thing_routes,
     page_routes,
     NULL,

@@ -1,9 +1,12 @@
 #include "server/server.h"
 
 #include "mind/tools/toolbox.h"
+#include "server/access/gatehouse.h"
 #include "server/http.h"
+#include "server/lobby/lobby_parts.h"
 #include "server/mind_routes.h"
 #include "server/socket.h"
+#include "wire/clock.h"
 #include "wire/failure.h"
 
 #include <errno.h>
@@ -13,7 +16,8 @@
 #include <sys/signalfd.h>
 #include <unistd.h>
 
-#define ROOM_NAME "main"
+#define IDLE_SECONDS 300
+#define PARTING_SECONDS 1 /* for which stopping waits for the sockets to close */
 #define MAX_CONNECTIONS 512
 #define OWN_DESCRIPTORS 8      /* the listeners, the signals and libwebsockets' own */
 #define MAX_HEADER_BYTES 16384 /* cookies of every other program on localhost come too */
@@ -23,8 +27,9 @@ struct server {
     certificate certificate;
     struct lws_context *context;
     struct lws_vhost *vhost;
-    struct lws *sockets[TAC_MAX_PLAYERS];
-    size_t socket_count;
+    sockets clients;
+    lws_sorted_usec_list_t beat;
+    atomic_bool woken;
     struct lws *listeners[2];
     size_t connection_count;
     int signals;
@@ -47,7 +52,8 @@ static const struct lws_protocols protocols[] = {
     {0},
 };
 
-static const lws_retry_bo_t ping_policy = {.secs_since_valid_ping = 5, .secs_since_valid_hangup = 15};
+/* A ping each second, so that silence soon shows. */
+static const lws_retry_bo_t ping_policy = {.secs_since_valid_ping = 1, .secs_since_valid_hangup = 15};
 
 static server *server_of(struct lws *wsi)
 {
@@ -64,19 +70,8 @@ static void count_connections(server *self, size_t count)
             lws_rx_flow_control(self->listeners[i], open);
 }
 
-static bool open_socket(server *self, struct lws *wsi, connection *state)
+static void close_connection(connection *state)
 {
-    state->socket = socket_open(wsi, self->site.room);
-    if (state->socket)
-        self->sockets[self->socket_count++] = wsi;
-    return state->socket != NULL;
-}
-
-static void close_connection(server *self, struct lws *wsi, connection *state)
-{
-    for (size_t i = 0; i < self->socket_count; i++)
-        if (self->sockets[i] == wsi)
-            self->sockets[i] = self->sockets[--self->socket_count];
     socket_close(state->socket);
     state->socket = NULL;
     http_release(&state->http);
@@ -97,7 +92,12 @@ static bool handle(struct lws *wsi, enum lws_callback_reasons reason, connection
     case LWS_CALLBACK_HTTP_CONFIRM_UPGRADE:
         return http_allow_upgrade(wsi, &server_of(wsi)->site, in);
     case LWS_CALLBACK_ESTABLISHED:
-        return open_socket(server_of(wsi), wsi, state);
+        state->socket = socket_open(&server_of(wsi)->clients, wsi);
+        return state->socket != NULL;
+    case LWS_CALLBACK_RECEIVE_PONG:
+        if (state->socket)
+            socket_note_pong(state->socket);
+        return true;
     case LWS_CALLBACK_RECEIVE:
         if (state->socket)
             socket_receive(state->socket, in, size);
@@ -105,14 +105,15 @@ static bool handle(struct lws *wsi, enum lws_callback_reasons reason, connection
     case LWS_CALLBACK_SERVER_WRITEABLE:
         return !state->socket || socket_send(state->socket);
     case LWS_CALLBACK_EVENT_WAIT_CANCELLED:
-        for (size_t i = 0; i < server_of(wsi)->socket_count; i++)
-            lws_callback_on_writable(server_of(wsi)->sockets[i]);
+        server_of(wsi)->woken = false;
+        if (server_of(wsi)->clients.first)
+            sockets_attend(&server_of(wsi)->clients);
         return true;
     case LWS_CALLBACK_HTTP_DROP_PROTOCOL:
     case LWS_CALLBACK_CLOSED_HTTP:
     case LWS_CALLBACK_CLOSED:
         if (state)
-            close_connection(server_of(wsi), wsi, state);
+            close_connection(state);
         return true;
     case LWS_CALLBACK_WSI_DESTROY:
         if (lws_get_opaque_user_data(wsi))
@@ -137,7 +138,8 @@ static int on_descriptor(struct lws *wsi, enum lws_callback_reasons reason, void
         return 0;
     server *self = server_of(wsi);
     if (lws_get_socket_fd(wsi) == self->signals) {
-        self->stopping = true;
+        struct signalfd_siginfo taken;
+        self->stopping |= read(self->signals, &taken, sizeof taken) > 0;
         return 0;
     }
     int accepted = network_accept(lws_get_socket_fd(wsi));
@@ -151,7 +153,16 @@ static int on_descriptor(struct lws *wsi, enum lws_callback_reasons reason, void
 
 static void wake(void *user)
 {
-    lws_cancel_service(((server *)user)->context);
+    server *self = user;
+    if (!atomic_exchange(&self->woken, true))
+        lws_cancel_service(self->context);
+}
+
+static void on_beat(lws_sorted_usec_list_t *timer)
+{
+    server *self = lws_container_of(timer, server, beat);
+    sockets_beat(&self->clients);
+    lws_sul_schedule(self->context, 0, timer, on_beat, (lws_usec_t)(SOCKETS_BEAT * LWS_US_PER_SEC));
 }
 
 /* The sockets are ours, because libwebsockets can't say why it failed to listen, or put two on one free port. */
@@ -223,29 +234,39 @@ static bool start_network(server *self, const server_def *def, tac_error *error)
     return ok;
 }
 
-static bool open_site(server *self, const server_def *def, tac_error *error)
+static bool open_rooms(server *self, const server_def *def, tac_error *error)
 {
     site *served = &self->site;
+    const estate_def shared = {def->scene,       def->scene_path, def->scan,         def->saved,
+                               def->data_folder, def->store,      def->model_memory, def->avatar_space};
+    const lobby_def rooms = {served, def->threads, def->idle_seconds > 0 ? def->idle_seconds : IDLE_SECONDS, wake, self};
+    served->shared = estate_create(&shared, error);
+    if (!served->shared || !lobby_create(&rooms, error))
+        return false;
+    venue *first = lobby_hold_running(served->rooms, MAIN_ROOM);
+    served->room = first->room;
+    served->places = first->places;
+    served->models = keeper_get_models(first->places);
+    served->avatars = estate_get_wardrobe(served->shared);
+    served->dresser = estate_get_worker(served->shared);
+    lobby_release(first);
+    return true;
+}
+
+static bool open_site(server *self, const server_def *def, tac_error *error)
+{
+    site *served = self->clients.served = &self->site;
     served->web_folder = def->web_folder;
     served->saved = def->saved;
-    served->tools = toolbox_create(def->data_folder, def->saved, STORE_LOCAL_USER, error);
-    served->models = served->tools ? assets_create(def->scene, def->model_memory, error) : NULL;
-    served->dresser = served->models ? worker_create(error) : NULL;
-    const wardrobe_def avatars = {def->scene, def->data_folder, def->store, def->avatar_space, served->dresser};
-    served->avatars = served->dresser ? wardrobe_create(&avatars, error) : NULL;
-    const keeper_def places = {def->scene,     def->scene_path, def->scan,      def->saved,
-                               served->models, served->avatars, served->dresser, .owner = STORE_LOCAL_USER};
-    served->places = served->avatars ? keeper_create(&places, error) : NULL;
-    place *first = served->places ? keeper_prepare_first(served->places, error) : NULL;
-    const room_def only_room = {ROOM_NAME,      def->scene, served->avatars,  wake,         self, def->saved,
-                                served->places, first,      def->data_folder, served->tools};
-    served->room = first ? room_create(&only_room, error) : NULL;
-    if (served->room)
-        keeper_attach(served->places, served->room);
-    served->writer = served->room ? worker_create(error) : NULL;
+    served->gate = gatehouse_create(def->saved, false, error);
+    served->tools = served->gate ? toolbox_create(def->data_folder, def->saved, STORE_LOCAL_USER, error) : NULL;
+    served->writer = served->tools ? worker_create(error) : NULL;
     served->loader = served->writer ? worker_create(error) : NULL;
     served->desk = served->loader ? mind_desk_create(error) : NULL;
-    return served->desk != NULL;
+    if (!served->desk || !open_rooms(self, def, error))
+        return false;
+    gatehouse_watch(served->gate, wake, self);
+    return true;
 }
 
 server *server_create(const server_def *def, tac_error *error)
@@ -261,31 +282,42 @@ server *server_create(const server_def *def, tac_error *error)
     return NULL;
 }
 
-/* Workers wait for the room's thread, which reminds the dresser and wakes the loop, whose closing connections leave the
- * room: hence the order. */
+/* Workers wait for the rooms, which remind workers and wake the loop, whose closing connections leave the rooms: hence
+ * the order. */
 void server_destroy(server *self)
 {
+    site *served = &self->site;
     self->stopping = true;
-    mind_desk_destroy(self->site.desk);
-    worker_destroy(self->site.loader);
-    worker_destroy(self->site.writer);
-    keeper_finish(self->site.places);
-    worker_stop(self->site.dresser);
-    room_stop(self->site.room);
-    worker_destroy(self->site.dresser);
+    if (served->gate)
+        gatehouse_watch(served->gate, NULL, NULL);
+    lobby_close_doors(served->rooms);
+    mind_desk_destroy(served->desk);
+    worker_stop(served->loader);
+    worker_stop(served->writer);
+    lobby_finish(served->rooms);
+    estate_stop(served->shared);
+    lobby_stop(served->rooms);
+    lws_sul_cancel(&self->beat);
     if (self->context)
         lws_context_destroy(self->context);
-    room_destroy(self->site.room);
-    toolbox_destroy(self->site.tools);
-    keeper_destroy(self->site.places);
-    wardrobe_destroy(self->site.avatars);
-    assets_destroy(self->site.models);
+    lobby_clear(served->rooms);
+    worker_destroy(served->loader);
+    worker_destroy(served->writer);
+    toolbox_destroy(served->tools);
+    estate_destroy(served->shared);
+    lobby_destroy(served->rooms);
+    gatehouse_destroy(served->gate);
     free(self);
 }
 
 void server_run(server *self)
 {
+    on_beat(&self->beat);
     while (!self->stopping && lws_service(self->context, 0) >= 0)
+        continue;
+    sockets_stop(&self->clients);
+    double deadline = clock_now() + PARTING_SECONDS;
+    while (self->clients.first && clock_now() < deadline && lws_service(self->context, 0) >= 0)
         continue;
 }
 

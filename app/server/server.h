@@ -1,4 +1,4 @@
-/* The app's server: the network's event loop on the calling thread, a room on another, and three workers. */
+/* The app's server: the network's event loop on the calling thread, rooms on a pool of threads, and workers. */
 #ifndef APP_SERVER_SERVER_H
 #define APP_SERVER_SERVER_H
 
@@ -20,6 +20,8 @@ typedef struct server_def {
     const char *store;   /* that the scene was loaded with; may be NULL */
     size_t model_memory; /* the most bytes of added models that are kept */
     size_t avatar_space; /* likewise, of added avatars */
+    size_t threads;      /* that rooms tick on; zero is one for each core */
+    double idle_seconds; /* for which an empty room keeps running; zero is 300 */
     int port;
     bool lan;
 } server_def;

@@ -12,6 +12,7 @@ typedef struct site {
     struct gatehouse *gate;
     struct reception *reception;
     struct lobby *rooms;
+    estate *shared;
     const char *web_folder;
     room *room;
     assets *models;

@@ -7,6 +7,7 @@
 
 #define GRID 64         /* points along each side of the floor's bounds */
 #define PLAYER_SPOTS 6  /* further players share these */
+#define SPOT_REACH 6    /* spots each way, among which a free one is sought */
 #define BLOCKED_COST 1  /* in metres off the wanted distance, for something in between */
 #define CRAMPED_COST 12 /* likewise, for each metre of clearance that is missing */
 
@@ -16,6 +17,10 @@
 #define VIEWING_DISTANCE 2.0f
 #define NEIGHBOUR_DISTANCE 1.0f
 #define SIGHT_STEP 0.05f
+#define PERSONAL_SPACE 0.7f
+#define SPOT_SPACING 0.9f
+#define HEAD_HEIGHT 1.7f
+#define STEP_HEIGHT 0.1f
 
 static tac_pose turned(tac_vec3 point, float heading)
 {
@@ -139,4 +144,51 @@ void spawns_arrange(const tac_room *scan, const tac_vec3 *visitor, tac_pose *cha
     for (int i = 0; i < TAC_MAX_PLAYERS; i++)
         players[i] = i >= PLAYER_SPOTS ? players[i - PLAYER_SPOTS]
                                        : spawn_facing(i == 0 ? first : take_spot(&plan, host, VIEWING_DISTANCE), host);
+}
+
+static bool is_clear_of(tac_vec3 point, const tac_vec3 *taken, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (distance_between(point, taken[i]) < PERSONAL_SPACE)
+            return false;
+    return true;
+}
+
+/* Whether there is bare floor all round it, and no wall between it and `from`. */
+static bool can_stand(const tac_world *world, tac_vec3 from, tac_vec3 point)
+{
+    static const float AROUND[][2] = {{0, 0}, {1, 0}, {-1, 0}, {0, 1}, {0, -1}};
+    tac_footing met = TAC_DEF(tac_footing);
+    for (size_t i = 0; i < sizeof AROUND / sizeof *AROUND; i++) {
+        tac_vec3 top = {point.x + BODY_RADIUS * AROUND[i][0], point.y + HEAD_HEIGHT,
+                        point.z + BODY_RADIUS * AROUND[i][1]};
+        tac_vec3 bottom = {top.x, point.y - STEP_HEIGHT, top.z};
+        if (!tac_world_cast_ray(world, top, bottom, (tac_body){0}, &met) || met.point.y > point.y + STEP_HEIGHT)
+            return false;
+    }
+    from.y = point.y += HEAD_HEIGHT;
+    return !tac_world_cast_ray(world, from, point, (tac_body){0}, &met);
+}
+
+tac_pose spawn_find_free(const tac_world *world, tac_pose wanted, const tac_vec3 *taken, size_t count)
+{
+    const tac_vec3 middle = wanted.position;
+    if (is_clear_of(middle, taken, count))
+        return wanted;
+    tac_pose best = wanted;
+    float least = INFINITY;
+    for (int row = -SPOT_REACH; row <= SPOT_REACH; row++) {
+        for (int column = SPOT_REACH; column >= -SPOT_REACH; column--) {
+            tac_vec3 step = spawn_turn_point((tac_vec3){SPOT_SPACING * column, 0, SPOT_SPACING * row},
+                                             spawn_get_heading(wanted));
+            tac_vec3 point = {middle.x + step.x, middle.y, middle.z + step.z};
+            /* Beside is best, and in front, in everybody's way, is worst. */
+            float cost = hypotf((float)column, row * (row < 0 ? 3.0f : 1.5f));
+            if (cost < least && is_clear_of(point, taken, count) && can_stand(world, middle, point)) {
+                least = cost;
+                best.position = point;
+            }
+        }
+    }
+    return best;
 }

@@ -63,10 +63,6 @@ static bool read_input(tac_reader *reader, const char *player, json_t *root, inp
 
 static bool check_command(const tac_command *command, const char *player, tac_error *error)
 {
-    if (command->kind == TAC_COMMAND_JOIN || command->kind == TAC_COMMAND_LEAVE)
-        return failure(error, TAC_ERROR_INVALID, "players join and leave by connecting, not by a command");
-    if (command->kind == TAC_COMMAND_SPEAK || command->kind == TAC_COMMAND_SET_MOOD)
-        return failure(error, TAC_ERROR_INVALID, "a character's speech and mood are their mind's, and no client's");
     if (command->player && strcmp(command->player, player) != 0)
         return failure(error, TAC_ERROR_INVALID, "a command may act only for your own player, \"%s\"", player);
     return true;
@@ -93,9 +89,6 @@ static bool read_command(const char *player, json_t *root, owned_command *result
     json_t *command = json_object_get(root, "command");
     if (!json_is_object(command))
         return failure(error, TAC_ERROR_INVALID, "\"command\" must be an object");
-
-    if (has_string(command, "do", "set_room"))
-        return failure(error, TAC_ERROR_INVALID, "the room changes with the place: send an \"open\" message");
 
     bool names_builtin = false;
     if (!take_out_avatar(command, &names_builtin, error))
@@ -140,8 +133,7 @@ static bool read_text(const json_t *root, const char *key, char text[PLACE_NAME_
            failure(error, TAC_ERROR_INVALID, "\"%s\" must be text of at most %d bytes", key, PLACE_NAME_SIZE - 1);
 }
 
-static bool read_object(tac_reader *reader, message_address from, json_t *root, client_message *message,
-                        tac_error *error)
+static bool check_envelope(message_address from, const json_t *root, tac_error *error)
 {
     if (!json_is_string(json_object_get(root, "type")))
         return failure(error, TAC_ERROR_INVALID, "a message must be an object with a \"type\"");
@@ -150,7 +142,23 @@ static bool read_object(tac_reader *reader, message_address from, json_t *root, 
     if (!has_string(root, "room", from.room) || !has_string(root, "player", from.player))
         return failure(error, TAC_ERROR_INVALID, "\"room\" and \"player\" must be your own, \"%s\" and \"%s\"",
                        from.room, from.player);
+    return true;
+}
 
+json_t *message_parse(message_address from, const char *text, size_t size, tac_error *error)
+{
+    json_error_t syntax;
+    json_t *root = json_loadb(text, size, JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL, &syntax);
+    if (!root)
+        failure(error, TAC_ERROR_INVALID, "a message must be JSON: %s", syntax.text);
+    else if (check_envelope(from, root, error))
+        return root;
+    json_decref(root);
+    return NULL;
+}
+
+bool message_read(tac_reader *reader, message_address from, json_t *root, client_message *message, tac_error *error)
+{
     if (has_string(root, "type", "input")) {
         message->type = MESSAGE_INPUT;
         return read_input(reader, from.player, root, &message->sample, error);
@@ -183,20 +191,20 @@ static bool read_object(tac_reader *reader, message_address from, json_t *root, 
         message->type = MESSAGE_MICROPHONE;
         return talk_read_microphone(root, &message->setting, error);
     }
+    if (has_string(root, "type", "text")) {
+        message->type = MESSAGE_TEXT;
+        return people_read_text(root, &message->typed, error);
+    }
+    if (has_string(root, "type", "moderate")) {
+        message->type = MESSAGE_MODERATE;
+        return people_read_moderation(root, &message->order, error);
+    }
+    if (has_string(root, "type", "ignore")) {
+        message->type = MESSAGE_IGNORE;
+        return people_read_ignoring(root, &message->order, error);
+    }
     message->type = has_string(root, "type", "reset") ? MESSAGE_RESET : MESSAGE_UNKNOWN;
     return true;
-}
-
-bool message_read(tac_reader *reader, message_address from, const char *text, size_t size, client_message *message,
-                  tac_error *error)
-{
-    json_error_t syntax;
-    json_t *root = json_loadb(text, size, JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL, &syntax);
-    if (!root)
-        return failure(error, TAC_ERROR_INVALID, "a message must be JSON: %s", syntax.text);
-    bool ok = read_object(reader, from, root, message, error);
-    json_decref(root);
-    return ok;
 }
 
 /* From the server. */

@@ -5,6 +5,7 @@
 #include "tactus/recording.h"
 #include "wire/display.h"
 #include "wire/jtext.h"
+#include "wire/people.h"
 #include "wire/sample.h"
 #include "wire/talk.h"
 
@@ -49,6 +50,9 @@ typedef enum message_type {
     MESSAGE_DISPLAY,
     MESSAGE_TALK,
     MESSAGE_MICROPHONE,
+    MESSAGE_TEXT,
+    MESSAGE_MODERATE,
+    MESSAGE_IGNORE,
 } message_type;
 
 typedef struct client_message {
@@ -60,14 +64,18 @@ typedef struct client_message {
     display_news display;
     member_talk talk;
     microphone_setting setting;
+    typed_text typed;
+    people_order order;
 } client_message;
 
 /* A client's reader, which remembers the values that its next input may leave out. */
 tac_reader *message_create_reader(tac_error *error);
 
-/* Fails on a message that is malformed, or that would act for anyone but `from`. */
-bool message_read(tac_reader *reader, message_address from, const char *text, size_t size, client_message *message,
-                  tac_error *error);
+/* An object with a type, and `from`'s envelope, for the caller to release. NULL on failure. */
+json_t *message_parse(message_address from, const char *text, size_t size, tac_error *error);
+
+/* Fails on one that is malformed, or that would act for another player. Who may send it is the caller's to check. */
+bool message_read(tac_reader *reader, message_address from, json_t *root, client_message *message, tac_error *error);
 
 /* Without the spaces round it. False if it is too long. */
 bool message_copy_name(const char *text, char name[PLACE_NAME_SIZE]);

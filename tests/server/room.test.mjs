@@ -14,7 +14,8 @@ const ball = (name) => ({ name, shape: { sphere: 0.05 }, mass: 1, pose: [3, 0.05
 
 test('the welcome describes the room, and frames name the input that they answer', async (t) => {
   const client = await connect(await serve(t));
-  const { bodies, ...rest } = client.welcome;
+  const { bodies, rejoin, ...rest } = client.welcome;
+  assert.match(rejoin, /^[0-9a-f]{32}$/);
   const address = { version: 1, room: 'main', player: 'ada' };
   assert.deepEqual(rest, { type: 'welcome', ...address, tick_rate: 90, floor: true, origin: [0, 0, 0, 0, 0, 0, 1] });
   assert.deepEqual(
@@ -90,7 +91,7 @@ test("the scene's players are seated first, then guests, until the room is full"
     welcomes.map(({ player }) => player),
     welcomes.map((_, i) => (i ? `guest-${i}` : 'ada')),
   );
-  assert.deepEqual([welcomes[1].origin[0], welcomes[2].origin[0]], [2, 0]);
+  assert.deepEqual([welcomes[1].origin[0], welcomes[2].origin[0]], [2, 0.9]);
   const [code, reason] = await once(openSocket(server), 'close');
   assert.equal(code, 1013);
   assert.match(String(reason), /full/);

@@ -24,7 +24,6 @@ typedef struct venue {
     store_user owner;
     struct room *room;
     struct keeper *places;
-    struct assets *models;
 } venue;
 
 /* ---- For any thread. These answer from memory. ---- */
@@ -33,6 +32,12 @@ room_standing lobby_admits(lobby *self, const struct caller *who, const char *id
 
 /* Zero if there is no such room. */
 store_user lobby_get_owner(lobby *self, const char *id);
+
+/* False if there is no such room. */
+bool lobby_get_title(lobby *self, const char *id, char title[ROOM_TITLE_SIZE]);
+
+/* For a member who has opened a room's invitation. It is written soon. Fails for one who is kept out. */
+bool lobby_give_entry(lobby *self, const char *id, store_user whom, tac_error *error);
 
 /* NULL unless the room is running. */
 venue *lobby_hold_running(lobby *self, const char *id);
@@ -43,8 +48,8 @@ void lobby_release(venue *held);
 /* Calls `found` for each running room of `owner`, or of anybody for zero. It is held meanwhile, and no lock is. */
 void lobby_each_running(lobby *self, store_user owner, void (*found)(venue *held, void *user), void *user);
 
-/* Call it after a session, a role or a display name has changed or ended. Every socket's caller is looked up again. */
-void lobby_recheck(lobby *self);
+/* An array of the rooms that they own, for their export. */
+void lobby_export_user(lobby *self, store_user owner, jtext *text);
 
 #define TICK_BUCKETS 8
 
@@ -61,16 +66,12 @@ typedef struct lobby_figures {
 
 lobby_figures lobby_get_figures(lobby *self);
 
-/* ---- For a worker's thread. These may wait. ---- */
+/* ---- For any worker's thread but the estate's, which these may wait for. ---- */
 
 /* Builds the room if it isn't running. NULL on failure: TAC_ERROR_NOT_FOUND, or TAC_ERROR_LIMIT if too many run. */
 venue *lobby_hold(lobby *self, const char *id, tac_error *error);
 
-/* Call it before deleting an account's row, but not while holding a room or on the keepers' worker. Its rooms are gone,
- * with everybody turned out, by the time that it returns. */
+/* Call it before deleting an account's row. It deletes their rooms, and waits a few seconds for those to be let go. */
 void lobby_forget_user(lobby *self, store_user gone);
-
-/* An array of the rooms that they own, for their export. */
-void lobby_export_user(lobby *self, store_user owner, jtext *text);
 
 #endif
