@@ -32,8 +32,8 @@ typedef struct tac_audience {
 typedef struct tac_consent {
     uint32_t struct_size;
     tac_audience touch; /* everybody: they are stopped at this player, who isn't moved */
-    tac_audience push;  /* nobody: they move this player's hands, body and held props, and take a prop from afar */
-    tac_audience grab;  /* nobody: their grip takes this player's hand or arm, and leads it */
+    tac_audience push;  /* nobody: they move this player's hands, body and held props */
+    tac_audience grab;  /* nobody: their grip takes this player's hand or arm and leads it, or takes what they wear */
 } tac_consent;
 
 typedef enum tac_liberty {

@@ -1,5 +1,6 @@
 /* What an interactor could take, and which of those it is aimed at. */
 #include "base/error.h"
+#include "hold/consent.h"
 #include "hold/interactor.h"
 #include "physics/measure.h"
 #include "props/layers.h"
@@ -50,6 +51,8 @@ static const char *objection(const holds *all, const interactor *own, const prop
         return "is already held";
     if (is_socketed(item) && !props_of_body(all->scenery, item->state.seat.carrier))
         return "is being worn";
+    if (consent_owners(all, item) & ~PLAYER_BIT(own->who.player.index))
+        return "is being carried by someone else";
     return laden_mass(all->scenery, item) > rules.mass_limit ? "is too heavy" : NULL;
 }
 

@@ -1,6 +1,7 @@
 #include "hold/grab.h"
 
 #include "base/error.h"
+#include "hold/consent.h"
 #include "hold/interactor.h"
 #include "physics/measure.h"
 #include "props/layers.h"
@@ -35,6 +36,7 @@ static prop *find_from(const holds *all, const holder *hand, grab_kind kind, tac
         prop *item = props_of_body(all->scenery, hits[i].body);
         /* Seen from the holder's centre, since the palm point may already be on the far side of a thin wall. */
         if (item && (kind == GRAB_PROP ? !item->def->no_grab : item->def->climbable) &&
+            consent_to_take(all, hand, item) &&
             props_in_sight(all->scenery, hand->state.motion.pose.position, hits[i].point, hits[i].body, 0))
             return item;
     }
@@ -269,7 +271,11 @@ void grabs_check(holds *all, float dt)
     FOR_EACH_HOLDER(hand, all) {
         if (!held_body(hand))
             continue;
-        if (weld_has_torn(all, hand, dt))
+        const prop *item = held_prop(all, hand);
+        if (item && item->holders > 1 &&
+            !consent_given(all, consent_owners(all, item), PLAYER_BIT(hand->who.player.index), TAC_LIBERTY_TOUCH))
+            grab_release(all, hand, TAC_REASON_CONSENT_WITHDRAWN);
+        else if (weld_has_torn(all, hand, dt))
             grab_release_all(all, held_body(hand), TAC_REASON_UNSTABLE);
         else if (trails_too_far(hand, dt))
             grab_release(all, hand, TAC_REASON_DISTANCE_EXCEEDED);

@@ -34,7 +34,8 @@ void grab_release_all(holds *all, physics_body body, tac_reason reason);
 /* Says that a prop, already released, has been thrown, and lets it out through the hand, which may be NULL. */
 void grab_announce_throw(holds *all, actor who, const holder *hand, const prop *item);
 
-/* Breaks the grabs that have been overstretched. It runs before any holder is moved to its new goal. */
+/* Breaks the grabs that have been overstretched, or share a prop with someone who no longer wants that. It runs before
+ * any holder is moved to its new goal. */
 void grabs_check(holds *all, float dt);
 
 /* Moves on the grabs that are seating or sliding, before the step, and notes every swing, after it. */

@@ -192,6 +192,23 @@ typedef struct physics_touch_result {
 void physics_touches_set(physics *engine, const physics_touch *touches, size_t count);
 physics_touch_result physics_touch_get_result(const physics *engine, size_t index);
 
+/* ---- Stops: contacts in which a body can be halted without being driven back ---- */
+
+typedef struct physics_stop_side {
+    physics_body body; /* it has a mass */
+    bool pushed;       /* as in an ordinary contact; at most one side is */
+    float sink;        /* or else it only can't move deeper into the other than this; never halted, if infinite */
+} physics_stop_side;
+
+/* In place of the pair's ordinary contact, if it would have one. The lower id comes first. */
+typedef struct physics_stop {
+    physics_stop_side sides[2];
+} physics_stop;
+
+/* Replaces them all. They are in the order of their ids, and are borrowed until the next call. They aren't saved, and
+ * must be taken away before one of their bodies is destroyed. */
+void physics_stops_set(physics *engine, const physics_stop *stops, size_t count);
+
 /* ---- Stepping ---- */
 
 typedef struct physics_contact {

@@ -1,5 +1,6 @@
 #include "player/hand.h"
 
+#include "hold/consent.h"
 #include "hold/grab.h"
 #include "physics/measure.h"
 #include "props/layers.h"
@@ -30,6 +31,7 @@ const field hand_fields[] = {
     FIELD(player_hand, squeeze, FIELD_FLOATS),
     FIELD(player_hand, trigger, FIELD_FLOATS),
     FIELD(player_hand, stuck_seconds, FIELD_FLOATS),
+    FIELD_OF(player_hand, clasping, clasp, clasp_fields),
     {0},
 };
 
@@ -160,9 +162,17 @@ tac_vec3 hand_drawn_wrist(const player_hand *own, tac_pose pose)
 
 static bool has_room_at(const holds *all, const player_hand *own, tac_pose pose)
 {
-    physics_hit overlap;
-    return !physics_find_near_body(all->engine, own->hold.state.body, pose, -TOUCH_DEPTH,
-                                   (physics_filter){.mask = LAYERS_SCENERY | LAYER_HAND}, &overlap, 1);
+    physics_hit overlaps[8];
+    size_t count =
+        physics_find_near_body(all->engine, own->hold.state.body, pose, -TOUCH_DEPTH,
+                               (physics_filter){.mask = LAYERS_SCENERY | LAYERS_PLAYER}, overlaps, COUNT_OF(overlaps));
+    for (size_t i = 0; i < count; i++) {
+        uint32_t tag = physics_body_get_tag(all->engine, overlaps[i].body);
+        /* It passes through its own body, and through shoes, which have no tag. */
+        if (tag_kind_of(tag) != TAG_NONE && tag != tag_make(TAG_TORSO, own->hold.who.player.index))
+            return false;
+    }
+    return true;
 }
 
 void hand_unstick(holds *all, player_hand *own, float dt)
@@ -192,8 +202,9 @@ bool hand_take(holds *all, player_hand *own)
     if (all->limbs.find(all->limbs.owners, hold, &grip) && (!item || vec3_length(grip.gap) < LIMB_BEFORE_PROP))
         return grab_begin_limb(all, hold, grip);
     handle_fit fit;
-    bool authored =
-        item && handles_nearest(item, hold->who.side, hold->state.motion.pose, hold->tuning->palm_offset, &fit);
+    /* Drawing a prop onto a grab point would wrench it in the other person's hand. */
+    bool authored = item && !(item->holders > 0 && (consent_owners(all, item) & ~PLAYER_BIT(hold->who.player.index))) &&
+                    handles_nearest(item, hold->who.side, hold->state.motion.pose, hold->tuning->palm_offset, &fit);
     if (!item || !grab_begin(all, hold, item, authored ? &fit : NULL))
         return false;
     haptics_grab(all, hold, item);

@@ -4,6 +4,7 @@
 
 #include "hold/interactor.h"
 #include "player/bare.h"
+#include "player/clasp.h"
 #include "player/finger_pose.h"
 #include "player/haptics.h"
 #include "player/tracking.h"
@@ -20,6 +21,7 @@ typedef struct player_hand {
     bool gripping;
     float squeeze, trigger; /* as last tracked */
     float stuck_seconds;
+    clasp clasping;
 } player_hand;
 
 extern const field hand_fields[];

@@ -1,5 +1,6 @@
 #include "player/kick.h"
 
+#include "hold/consent.h"
 #include "physics/measure.h"
 #include "props/layers.h"
 
@@ -62,7 +63,7 @@ void shoe_remove(holds *all, shoe *own)
 static bool is_kicked(const holds *all, const shoe *own, const physics_hit *near)
 {
     const prop *item = props_of_body(all->scenery, near->body);
-    return item && item->joint_count == 0 && item->holders == 0 && item->mass.mass <= HEAVIEST_KICKED &&
+    return item && item->joint_count == 0 && !consent_owners(all, item) && item->mass.mass <= HEAVIEST_KICKED &&
            body_centre(all->engine, near->body).y < own->goal.position.y + HIGHEST_KICKED && near->normal.y < 0.8f;
 }
 

@@ -30,6 +30,7 @@ typedef struct player_state {
     panel menu;
     calibration measuring;
     passive learning;
+    uint32_t in_contact[3]; /* the players whom each hand, and the body, is against */
 } player_state;
 
 extern const field player_fields[];

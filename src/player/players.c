@@ -18,6 +18,7 @@ const field player_fields[] = {
     FIELD_OF(player_state, measuring, calibration, calibration_fields),
     FIELD_OF(player_state, learning, passive, passive_fields),
     FIELD_AS("gaze", player_state, gaze.state, interactor_state, interactor_fields),
+    FIELD(player_state, in_contact, FIELD_UINTS),
     FIELD_OF(player_state, worn, belt, belt_fields),
     FIELD_OF(player_state, given, input_sample, input_fields),
     FIELD_OF(player_state, from, input_sample, input_fields),
@@ -116,6 +117,8 @@ void players_remove(players *people, player *person)
 {
     holds *all = people->holding;
     uint32_t index = person->state.id.index;
+    clasps_forget(people, person);
+    company_forget(people, person);
     torso_remove(all, person);
     estimate_remove(all, person);
     for (int side = 0; side < 2; side++) {
@@ -137,6 +140,7 @@ void players_free(players *people)
         if (people->all.all.items[i].item)
             free_player(people->all.all.items[i].item);
     array_free(&people->all.all);
+    company_free(&people->together);
 }
 
 player *players_get(const players *people, tac_player id)

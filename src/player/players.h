@@ -2,11 +2,13 @@
 #ifndef TAC_PLAYER_PLAYERS_H
 #define TAC_PLAYER_PLAYERS_H
 
+#include "player/company.h"
 #include "player/player.h"
 
 typedef struct players {
     holds *holding;
     slots all;
+    company together;
 } players;
 
 #define FOR_EACH_PLAYER(item, owner) FOR_EACH_SLOT(player, item, &(owner)->all)

@@ -96,12 +96,15 @@ void players_track(players *people, float dt)
 
 /* ---- Gripping ---- */
 
-/* A grip goes to one thing: the panel that the hand is at, a prop, the panel that it points at, or the world. */
-static void close_grip(holds *all, player *person, tac_side side)
+/* A grip goes to one thing: the panel that the hand is at, a prop or a person, the panel that it points at, or the
+ * world. */
+static void close_grip(players *people, player *person, tac_side side)
 {
+    holds *all = people->holding;
     player_hand *own = &person->state.hands[side];
     bool busy = held_body(&own->hold) || own->reach.state.held.body;
-    if (!busy && !panel_grip(person, side, false) && !hand_take(all, own) && !panel_grip(person, side, true))
+    if (!busy && !panel_grip(person, side, false) && !clasp_begin(people, person, side) && !hand_take(all, own) &&
+        !panel_grip(person, side, true))
         haul_begin(all, person, side);
 }
 
@@ -119,7 +122,7 @@ void players_grip(players *people, float dt)
             hand_unstick(all, own, dt);
             edges[own->hold.index] = hand_read_grip(own);
             if (edges[own->hold.index] == GRIP_CLOSED)
-                close_grip(all, person, side);
+                close_grip(people, person, side);
         }
     }
     FOR_EACH_PLAYER(person, people) {
@@ -134,6 +137,7 @@ void players_grip(players *people, float dt)
                 hand_note_drift(own);
         }
     }
+    clasps_check(people);
 }
 
 /* ---- Driving and sensing ---- */
@@ -158,6 +162,7 @@ void players_aim(players *people, float dt)
         estimate_aim(people->holding, person, dt);
         torso_aim(people->holding, person, dt);
     }
+    clasps_aim(people, dt);
 }
 
 void players_note_step(players *people, physics_contacts contacts, float step_seconds)

@@ -67,6 +67,7 @@ static bool make_part(physics *engine, player *person, int part, tac_error *erro
     made->motion.pose = pose_normalize(made->motion.pose);
     physics_body_def def = {
         .id = made->body,
+        .tag = tag_make(TAG_TORSO, person->state.id.index),
         .parts = &shape,
         .part_count = 1,
         .rounding = 0.03f,

@@ -30,6 +30,7 @@ typedef enum tag_kind {
     TAG_HOLDER,
     TAG_SEGMENT, /* of a character's body */
     TAG_ROOM,    /* one of its surfaces, from 1, and then its fence and cut doors */
+    TAG_TORSO,   /* the chest or an arm of the player with that index */
 } tag_kind;
 
 static inline uint32_t tag_make(tag_kind kind, uint32_t index)

@@ -28,6 +28,8 @@ const field prop_fields[] = {
     FIELD_OF(prop_state, seat, coupling, coupling_fields),
     FIELD(prop_state, socket, FIELD_UINTS),
     FIELD(prop_state, handled, FIELD_BOOL),
+    FIELD(prop_state, senders, FIELD_UINTS),
+    FIELD(prop_state, slow_seconds, FIELD_FLOATS),
     {0},
 };
 

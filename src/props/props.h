@@ -14,9 +14,11 @@ typedef struct prop_state {
     physics_motion motion; /* at the end of the last tick */
     float contact_scale;   /* see contacts.c */
     uint32_t ignored_layers;
-    coupling seat;   /* to the carrier of the socket that it is in */
-    uint32_t socket; /* which of the carrier's */
-    bool handled;    /* it has been held or socketed, so no socket starts with it any more */
+    coupling seat;      /* to the carrier of the socket that it is in */
+    uint32_t socket;    /* which of the carrier's */
+    bool handled;       /* it has been held or socketed, so no socket starts with it any more */
+    uint32_t senders;   /* see player/company.c */
+    float slow_seconds; /* likewise */
 } prop_state;
 
 extern const field prop_fields[];

@@ -158,7 +158,8 @@ static bool work_interactor(simulation *sim, const tac_command *command, tac_err
     case TAC_COMMAND_CYCLE_TARGET:
         return interactor_cycle_target(all, own, command->backward, error);
     case TAC_COMMAND_DROP:
-        return interactor_drop(all, own, simulation_dt(sim), error);
+        return clasp_end(&sim->people, person, command->hand, TAC_REASON_DROPPED) ||
+               interactor_drop(all, own, simulation_dt(sim), error);
     case TAC_COMMAND_THROW:
         return interactor_throw(all, own, command->strength, error);
     case TAC_COMMAND_CHANGE_DISTANCE:

@@ -1,7 +1,7 @@
 /* The public calls on players and their hands. */
 #include "base/sized.h"
 #include "base/vecmath.h"
-#include "player/consent.h"
+#include "hold/consent.h"
 #include "world/world.h"
 
 static tac_player handle_of(const player *person)
@@ -79,10 +79,15 @@ static void describe_hand(const simulation *sim, const player *person, const pla
         state->holding_character = gripped->state.id;
         state->holding_bone = segment_bone(part);
     }
+    if (own->clasping.other.generation) {
+        state->holding_player = own->clasping.other;
+        state->holding_bone = clasp_bone(&own->clasping);
+    }
+    state->held_by = handle_of(clasp_find_holder(&sim->people, person, own->hold.who.side));
     state->tracked = own->track.tracked;
     state->bare = own->is_bare;
     state->gripping = own->gripping;
-    state->touching = hold->touching;
+    state->touching = hold->touching || state->holding_player.generation || state->held_by.generation;
     state->ghost = vec3_distance(state->pose.position, state->target.position) > own->hold.tuning->ghost_distance;
 }
 

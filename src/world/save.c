@@ -96,6 +96,7 @@ static json_t *write_engine(const simulation *sim, const json_t *contents)
 bool simulation_save(const simulation *sim, bool with_queue, byte_array *text)
 {
     json_t *contents = with_key(write_contents(sim, with_queue), "premises", write_premises(&sim->site));
+    contents = with_key(contents, "near", WRITE_LIST(nearness_fields, sim->people.together.near));
     json_t *engine = write_engine(sim, contents);
     json_t *saved =
         json_pack("{ss si so so}", "format", SAVE_FORMAT, "version", SAVE_VERSION, "world", contents, "engine", engine);
@@ -159,6 +160,13 @@ static bool read_impact(simulation *sim, const json_t *json, tac_error *error)
     impact *blow = &sim->blows.items[sim->blows.count++];
     return codec_read_fields(json, "impact", impact_fields, blow, error) &&
            (blow->age >= 0 || error_set(error, TAC_ERROR_INVALID, "its age is negative"));
+}
+
+static bool read_nearness(simulation *sim, const json_t *json, tac_error *error)
+{
+    nearness pair = {0};
+    return codec_read_fields(json, "nearness", nearness_fields, &pair, error) &&
+           (array_push(&sim->people.together.near, pair) || error_memory(error));
 }
 
 static bool read_command(simulation *sim, const json_t *json, tac_error *error)
@@ -287,6 +295,7 @@ static simulation *read_simulation(const json_t *saved, tac_error *error)
         read_list(sim, contents, "joints", read_joint, error) && sockets_restore(&sim->seats, error) &&
         read_list(sim, contents, "passes", read_pass, error) &&
         read_list(sim, contents, "impacts", read_impact, error) &&
+        read_list(sim, contents, "near", read_nearness, error) &&
         read_list(sim, contents, "commands", read_command, error) &&
         read_engine(sim, contents, json_object_get(saved, "engine"), error))
         return sim;

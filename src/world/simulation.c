@@ -28,6 +28,7 @@ static void aim_drives(simulation *sim, float dt)
     sockets_update(&sim->seats, dt);
     premises_admit_carried(&sim->site, &sim->scenery, &sim->open);
     passes_update(&sim->open, dt);
+    company_meet(&sim->people, dt);
     meeting_aim(sim, dt);
     cast_intend(&sim->troupe, simulation_time_of(sim, sim->tick), dt);
     holds_aim(&sim->holding, dt);
@@ -51,6 +52,7 @@ static int step_engine(simulation *sim, float dt)
         players_note_step(&sim->people, contacts, step_seconds);
         holds_note_step(&sim->holding, contacts, step_seconds, 1 / (float)steps);
     }
+    physics_stops_set(sim->engine, NULL, 0);
     props_resist_rolling(&sim->scenery, dt);
     return steps;
 }

@@ -46,7 +46,7 @@ struct PairFilter final : JPH::GroupFilter {
 
     bool CanCollide(const JPH::CollisionGroup &a, const JPH::CollisionGroup &b) const override
     {
-        return engine.collides(a.GetGroupID(), b.GetGroupID());
+        return engine.collides(a.GetGroupID(), b.GetGroupID()) && !has_stop(engine, a.GetGroupID(), b.GetGroupID());
     }
 
     const physics &engine;
@@ -100,6 +100,8 @@ physics::~physics()
             system.RemoveConstraint(link.jolt);
     for (const auto &touch : touches)
         system.RemoveConstraint(touch);
+    for (const auto &halt : halts)
+        system.RemoveConstraint(halt);
 }
 
 void physics::OnContactAdded(const JPH::Body &a, const JPH::Body &b, const JPH::ContactManifold &manifold,
@@ -156,6 +158,7 @@ void physics_destroy(physics *engine)
 physics_contacts physics_step(physics *engine, float seconds)
 {
     engine->contacts.clear();
+    prepare_stops(*engine, seconds);
     engine->system.Update(seconds, 1, &engine->scratch, &engine->jobs);
     engine->steps++;
     engine->added_since_step = 0;

@@ -136,6 +136,10 @@ JPH::Ref<JPH::TwoBodyConstraint> make_weld(physics &engine, Body &a, Body &b);
 JPH::Ref<JPH::TwoBodyConstraint> make_drive(physics &engine, Body &body);
 void rebuild_clusters(physics &engine);
 
+// Finds the points of each stop, before a step.
+void prepare_stops(physics &engine, float seconds);
+bool has_stop(const physics &engine, physics_body a, physics_body b);
+
 } // namespace tactus
 
 struct physics final : JPH::ContactListener {
@@ -157,6 +161,7 @@ struct physics final : JPH::ContactListener {
         return system.GetBodyInterfaceNoLock();
     }
 
+    // Were it not for a stop.
     bool collides(physics_body a, physics_body b) const;
 
     void OnContactAdded(const JPH::Body &a, const JPH::Body &b, const JPH::ContactManifold &manifold,
@@ -172,6 +177,9 @@ struct physics final : JPH::ContactListener {
     std::deque<tactus::Body> bodies;                       // by index; a deque, as clusters and links point into it
     std::vector<tactus::Link> links;                       // by id
     std::vector<JPH::Ref<JPH::TwoBodyConstraint>> touches; // a pool, of which the first are in use
+    std::vector<JPH::Ref<JPH::TwoBodyConstraint>> halts;   // likewise, for the stops that are in reach
+    const physics_stop *stops = nullptr;
+    size_t stop_count = 0;
     std::deque<tactus::Cluster> clusters;
     std::vector<tactus::IgnoredPair> ignored; // sorted
     std::vector<physics_contact> contacts;

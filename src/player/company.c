@@ -1,0 +1,301 @@
+#include "player/company.h"
+
+#include "base/text.h"
+#include "hold/consent.h"
+#include "physics/measure.h"
+#include "player/players.h"
+#include "player/torso_pose.h"
+
+/* More than a drive adds to a body's travel in one tick. */
+#define LOOK_AHEAD 0.1f
+
+/* Two bodies have met at the first gap, and parted at the second. */
+#define MET_GAP 0.003f
+#define PARTED_GAP 0.015f
+
+/* A side came to the other if it had this share of their speed. One that didn't may sink in this far before it is
+ * stopped, or a hand that followed each tremble would edge it away. */
+#define COMING_SHARE 0.3f
+#define SINK 0.02f
+#define PASSING_DEPTH 0.04f
+
+/* A prop that is let go stays its sender's until it has been this slow for longer than the top of an arc takes. */
+#define FLYING_SPEED 1.0f
+#define LANDED_SECONDS 0.3f
+
+/* Even the lightest touch can be felt. */
+#define LEAST_IMPULSE 0.03f
+#define TOUCHING_MASS 0.2f
+
+const field nearness_fields[] = {
+    FIELD(nearness, bodies, FIELD_UINTS),
+    FIELD(nearness, speeds, FIELD_FLOATS),
+    FIELD(nearness, met, FIELD_BOOL),
+    FIELD(nearness, passing, FIELD_BOOL),
+    {0},
+};
+
+typedef enum belonging_kind {
+    BELONGING_ARM, /* or hand */
+    BELONGING_CHEST,
+    BELONGING_CARRIED,
+    BELONGING_SENT,
+} belonging_kind;
+
+typedef struct belonging {
+    physics_body body;
+    belonging_kind kind;
+    uint32_t owners;
+    tac_side side;     /* of a hand or an arm */
+    const clasp *grip; /* likewise */
+    physics_motion motion;
+    physics_mass mass;
+    tac_vec3 centre;
+    float travel; /* the most that any point of it goes in this tick */
+} belonging;
+
+/* ---- What is whose ---- */
+
+static void list(players *people, belonging made, float dt)
+{
+    company *together = &people->together;
+    made.motion = physics_body_get_motion(people->holding->engine, made.body);
+    made.mass = physics_body_get_mass(people->holding->engine, made.body);
+    made.centre = pose_apply(made.motion.pose, made.mass.centre);
+    made.travel = (vec3_length(made.motion.velocity) + vec3_length(made.motion.spin) * made.mass.radius) * dt;
+    if (!array_push(&together->belongings, made))
+        return;
+    belonging *place = &together->belongings.items[together->belongings.count - 1];
+    for (; place > together->belongings.items && place[-1].body > made.body; place--)
+        *place = place[-1];
+    *place = made;
+}
+
+static void list_player(players *people, const player *person, float dt)
+{
+    const player_state *state = &person->state;
+    uint32_t own = PLAYER_BIT(state->id.index);
+    const limb *parts = state->body.parts;
+    if (torso_is_present(&state->body))
+        list(people, (belonging){parts[PART_CHEST].body, BELONGING_CHEST, own, .side = TAC_NO_SIDE}, dt);
+    for (int side = 0; side < 2; side++) {
+        const physics_body arm[] = {state->hands[side].hold.state.body, parts[upper_part(side)].body,
+                                    parts[upper_part(side) + 1].body};
+        for (size_t i = 0; i < COUNT_OF(arm); i++)
+            if (arm[i])
+                list(people, (belonging){arm[i], BELONGING_ARM, own, side, .grip = &state->hands[side].clasping}, dt);
+    }
+}
+
+/* Letting go of a prop in mid-swing must be no way round anyone's consent. */
+static void list_prop(players *people, prop *item, float dt)
+{
+    prop_state *state = &item->state;
+    uint32_t owners = consent_owners(people->holding, item);
+    if (!owners && !state->senders)
+        return;
+    bool slow = !owners && vec3_length(state->motion.velocity) < FLYING_SPEED;
+    state->slow_seconds = slow ? state->slow_seconds + dt : 0;
+    state->senders = owners ? owners : state->slow_seconds < LANDED_SECONDS ? state->senders : 0;
+    if (state->senders && item->mass.mass > 0)
+        list(people,
+             (belonging){state->body, owners ? BELONGING_CARRIED : BELONGING_SENT, state->senders, .side = TAC_NO_SIDE},
+             dt);
+}
+
+/* ---- What is felt ---- */
+
+/* The hand that something is, or is in; else none, for their body. */
+static tac_side hand_with(const player *person, physics_body body)
+{
+    for (int side = 0; side < 2; side++) {
+        const player_hand *own = &person->state.hands[side];
+        if (body == own->hold.state.body || body == held_body(&own->hold) || body == own->reach.state.held.body)
+            return side;
+    }
+    return TAC_NO_SIDE;
+}
+
+static size_t place_of(tac_side hand)
+{
+    return hand == TAC_NO_SIDE ? 2 : (size_t)hand;
+}
+
+static tac_event *tell(players *people, tac_event_type type, const player *person, tac_side hand, const player *other)
+{
+    tac_event *event = events_add_for(people->holding->events, type, player_actor(person, hand));
+    text_copy(event->other_name, sizeof event->other_name, other->def->name);
+    return event;
+}
+
+/* A touch on an arm is felt in its hand, and one on the chest in both. */
+static void pulse(players *people, const player *person, tac_side near, float speed)
+{
+    for (tac_side side = TAC_LEFT; side <= TAC_RIGHT; side++)
+        if ((near == side || near == TAC_NO_SIDE) && hand_is_present(&person->state.hands[side]))
+            haptics_contact(people->holding, &person->state.hands[side].hold, LEAST_IMPULSE + TOUCHING_MASS * speed);
+}
+
+typedef uint32_t contact_sets[TAC_MAX_PLAYERS][3];
+
+static void feel(players *people, const belonging *own, uint32_t others, const nearness *pair, tac_vec3 point,
+                 contact_sets now)
+{
+    float speed = pair->speeds[0] + pair->speeds[1];
+    FOR_EACH_PLAYER(person, people) {
+        if (!(own->owners & PLAYER_BIT(person->state.id.index)))
+            continue;
+        tac_side hand = hand_with(person, own->body);
+        uint32_t *known = &person->state.in_contact[place_of(hand)];
+        now[person->state.id.index][place_of(hand)] |= others;
+        FOR_EACH_PLAYER(other, people) {
+            if (!(others & ~*known & PLAYER_BIT(other->state.id.index)))
+                continue;
+            tac_event *event = tell(people, TAC_EVENT_CONTACT_BEGAN, person, hand, other);
+            event->point = point;
+            event->speed = speed;
+            pulse(people, person, hand != TAC_NO_SIDE ? hand : own->side, speed);
+        }
+        *known |= others;
+    }
+}
+
+static void part_from(players *people, player *person, const uint32_t kept[3])
+{
+    const tac_side hands[] = {TAC_LEFT, TAC_RIGHT, TAC_NO_SIDE};
+    for (size_t i = 0; i < COUNT_OF(hands); i++) {
+        FOR_EACH_PLAYER(other, people)
+            if (person->state.in_contact[i] & ~kept[i] & PLAYER_BIT(other->state.id.index))
+                tell(people, TAC_EVENT_CONTACT_ENDED, person, hands[i], other);
+        person->state.in_contact[i] &= kept[i];
+    }
+}
+
+/* ---- Pairs ---- */
+
+/* False if the pair wasn't near in the last tick. Pairs are asked for in order. */
+static bool recall(const company *together, size_t *searched, nearness *pair)
+{
+    for (; *searched < together->earlier.count; ++*searched) {
+        const nearness *known = &together->earlier.items[*searched];
+        size_t differing = known->bodies[0] == pair->bodies[0];
+        if (known->bodies[differing] > pair->bodies[differing])
+            break;
+        if (known->bodies[differing] == pair->bodies[differing]) {
+            *pair = *known;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Whether the first is part of an arm that has hold of the second's. */
+static bool is_clasping(const players *people, const belonging *own, const belonging *other)
+{
+    const clasp *grip = own->grip;
+    return grip && other->grip && players_get(people, grip->other) && other->owners == PLAYER_BIT(grip->other.index) &&
+           other->side == grip->side;
+}
+
+/* Returns where they are nearest. */
+static tac_vec3 follow(const players *people, nearness *pair, const belonging *sides[2], bool is_new)
+{
+    const holds *all = people->holding;
+    physics_hit hit = {.distance = INFINITY};
+    if (!consent_to_meet(all, sides[0]->owners, sides[1]->owners) || is_clasping(people, sides[0], sides[1]) ||
+        is_clasping(people, sides[1], sides[0])) {
+        pair->passing = true;
+    } else {
+        float range = pair->passing ? 0 : LOOK_AHEAD + sides[0]->travel + sides[1]->travel;
+        physics_find_near_body(all->engine, sides[0]->body, sides[0]->motion.pose, range,
+                               (physics_filter){.only = sides[1]->body}, &hit, 1);
+        /* Only a jump gets so far in from so far out. */
+        bool arrived = is_new || (!pair->met && hit.distance < -SINK);
+        pair->passing = hit.distance < -(pair->passing || arrived ? TOUCH_DEPTH : PASSING_DEPTH);
+    }
+    pair->met = !pair->passing && hit.distance < (pair->met ? PARTED_GAP : MET_GAP);
+    for (size_t i = 0; !pair->met && i < 2; i++)
+        pair->speeds[i] =
+            fmaxf(vec3_dot(motion_at(sides[i]->motion, sides[i]->mass, hit.point), hit.normal) * (i ? 1.0f : -1.0f), 0);
+    return hit.point;
+}
+
+static physics_stop_side rule_for(const holds *all, const nearness *pair, const belonging *sides[2], size_t index)
+{
+    const belonging *own = sides[index], *other = sides[1 - index];
+    physics_stop_side rule = {own->body, .sink = INFINITY};
+    if (pair->passing)
+        return rule;
+    rule.pushed = own->kind == BELONGING_SENT || consent_given(all, own->owners, other->owners, TAC_LIBERTY_PUSH);
+    /* Otherwise a finger that was held out would keep a chest from following its head. */
+    if (other->kind != BELONGING_SENT && (own->kind != BELONGING_CHEST || other->kind == BELONGING_CHEST))
+        rule.sink = pair->speeds[index] >= COMING_SHARE * (pair->speeds[0] + pair->speeds[1]) ? 0 : SINK;
+    return rule;
+}
+
+static void meet(players *people, const belonging *sides[2], size_t *searched, contact_sets now)
+{
+    company *together = &people->together;
+    nearness pair = {.bodies = {sides[0]->body, sides[1]->body}};
+    bool known = recall(together, searched, &pair);
+    tac_vec3 point = follow(people, &pair, sides, !known);
+    physics_stop stop = {{rule_for(people->holding, &pair, sides, 0), rule_for(people->holding, &pair, sides, 1)}};
+    if (!array_push(&together->near, pair) ||
+        (!(stop.sides[0].pushed && stop.sides[1].pushed) && !array_push(&together->stops, stop)))
+        return;
+    bool felt = pair.met && sides[0]->kind != BELONGING_SENT && sides[1]->kind != BELONGING_SENT;
+    for (size_t i = 0; felt && i < 2; i++)
+        feel(people, sides[i], sides[1 - i]->owners, &pair, point, now);
+}
+
+static bool may_meet(const belonging *a, const belonging *b)
+{
+    return !(a->owners & b->owners) && (a->kind != BELONGING_SENT || b->kind != BELONGING_SENT) &&
+           vec3_distance(a->centre, b->centre) < a->mass.radius + b->mass.radius + a->travel + b->travel + LOOK_AHEAD;
+}
+
+void company_meet(players *people, float dt)
+{
+    company *together = &people->together;
+    together->belongings.count = together->stops.count = together->earlier.count = 0;
+    for (size_t i = 0; i < together->near.count; i++)
+        if (!array_push(&together->earlier, together->near.items[i]))
+            break;
+    together->near.count = 0;
+    if (people->all.used < 2)
+        return;
+    FOR_EACH_PLAYER(person, people)
+        list_player(people, person, dt);
+    FOR_EACH_PROP(item, people->holding->scenery)
+        list_prop(people, item, dt);
+
+    contact_sets now = {{0}};
+    size_t searched = 0;
+    const belonging *items = together->belongings.items;
+    for (size_t i = 0; i < together->belongings.count; i++)
+        for (size_t j = i + 1; j < together->belongings.count; j++)
+            if (may_meet(&items[i], &items[j]))
+                meet(people, (const belonging *[]){&items[i], &items[j]}, &searched, now);
+    FOR_EACH_PLAYER(person, people)
+        part_from(people, person, now[person->state.id.index]);
+    physics_stops_set(people->holding->engine, together->stops.items, together->stops.count);
+}
+
+void company_forget(players *people, player *person)
+{
+    uint32_t others = ~PLAYER_BIT(person->state.id.index);
+    FOR_EACH_PLAYER(each, people) {
+        uint32_t kept = each == person ? 0 : others;
+        part_from(people, each, (uint32_t[]){kept, kept, kept});
+    }
+    FOR_EACH_PROP(item, people->holding->scenery)
+        item->state.senders &= others;
+}
+
+void company_free(company *together)
+{
+    array_free(&together->near);
+    array_free(&together->earlier);
+    array_free(&together->belongings);
+    array_free(&together->stops);
+}
