@@ -9,9 +9,18 @@
 /* One request's state. All zeros at its start. */
 typedef struct exchange {
     reply reply;
-    task *work;     /* that will make the reply */
-    worker *runner; /* that will run it */
-    bool receiving; /* `work` is a parcel that still lacks some of its file */
+    site *served;
+    int ticket; /* the reception's */
+
+    task *work;            /* that will make the reply */
+    worker *runner;        /* that will run it */
+    struct api_call *call; /* `work`, if it is one */
+    bool receiving;        /* `work` is a parcel that still lacks some of its file */
+
+    /* Of the request's body. */
+    size_t expected, received;
+    double deadline; /* on clock_now; it moves on as the body comes */
+    bool paused;
 
     /* What else the reply may be read from. */
     asset *model;
@@ -19,7 +28,20 @@ typedef struct exchange {
     jtext text;
 } exchange;
 
+/* http.c */
+
 bool http_answer(exchange *self, struct lws *wsi, site *served, const char *path);
+
+/* Whether a request to change to `protocol` may open the socket. If not, it has been answered. */
+bool http_allow_upgrade(struct lws *wsi, const site *served, const char *protocol);
+
+/* Who sent the request, or opened the socket: call it while libwebsockets still has the headers. */
+void http_identify(struct lws *wsi, const site *served, caller *who);
+
+/* exchange.c */
+
+/* For after the route has answered, or has begun to wait for the body. */
+bool http_await_body(exchange *self, struct lws *wsi);
 
 /* Takes a piece of a request's body. */
 bool http_receive(exchange *self, struct lws *wsi, const void *piece, size_t size);
@@ -27,14 +49,8 @@ bool http_receive(exchange *self, struct lws *wsi, const void *piece, size_t siz
 /* Gives `work`, which is NULL if memory ran out, to `runner`. */
 bool http_start_work(exchange *self, struct lws *wsi);
 
-/* For when the timer that waits for a worker goes off. */
+/* For when the connection's timer goes off. */
 bool http_poll(exchange *self, struct lws *wsi);
-
-/* Whether a request to change to `protocol` may open the socket. If not, it has been answered. */
-bool http_allow_upgrade(struct lws *wsi, const site *served, const char *protocol);
-
-/* Who sent the request, or opened the socket: call it while libwebsockets still has the headers. */
-void http_identify(struct lws *wsi, const site *served, caller *who);
 
 void http_release(exchange *self);
 
