@@ -13,7 +13,13 @@ enum {
     CLI_BAD_USAGE = 2,
 };
 
+#define CLI_USUAL_PORT 8228
+
+/* Where a server with accounts last ran, for the links that `tactus account` prints. */
+#define CLI_ORIGIN_SETTING "server.origin"
+
 int cli_serve(int argc, char **argv);
+int cli_account(int argc, char **argv);
 int cli_chat(int argc, char **argv);
 int cli_run(int argc, char **argv);
 int cli_inspect(int argc, char **argv);

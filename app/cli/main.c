@@ -2,6 +2,7 @@
 
 #include "speech/ears/recogniser.h"
 
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -10,6 +11,7 @@ static const struct subcommand {
     int (*run)(int argc, char **argv);
 } SUBCOMMANDS[] = {
     {"serve", "serve the app to a browser or a headset", cli_serve},
+    {"account", "make the owner's account, set a password, invite somebody, or list the accounts", cli_account},
     {"chat", "talk with the character in a terminal", cli_chat},
     {"run", "simulate a scene, or replay a recording, with no display", cli_run},
     {"inspect", "say what is in a file, such as a scene or a scan, and what is wrong with it", cli_inspect},
@@ -55,6 +57,7 @@ static int dispatch(int argc, char **argv)
 int main(int argc, char **argv)
 {
     recogniser_serve_if_asked(argc, argv);
+    signal(SIGXFSZ, SIG_IGN); /* so that a limit on a file's size is an error, as a full disk is */
     int exit_code = dispatch(argc, argv);
     if ((fflush(stdout) != 0 || ferror(stdout)) && exit_code == CLI_OK) {
         cli_fail("standard output can't be written");

@@ -3,7 +3,9 @@
 #include "cli/options.h"
 #include "net/providers.h"
 #include "server/qr.h"
+#include "server/routes.h"
 #include "server/server.h"
+#include "store/accounts_invitations.h"
 #include "store/folder.h"
 #include "wire/failure.h"
 
@@ -12,7 +14,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#define DEFAULT_PORT 8228
 #define DEFAULT_MODEL_MIB 512
 #define DEFAULT_AVATAR_MIB 1024
 
@@ -56,24 +57,25 @@ static const char *prepare_store(const char *data_folder, char path[PATH_MAX])
     return exists ? path : NULL;
 }
 
-static const char *format_url(const guard *rules, const char *host, char url[128])
+static const char *format_url(const guard *rules, bool accounts, const char *host, char url[128])
 {
-    snprintf(url, 128, "%s://%s:%d/%s%s", guard_scheme(rules), host, rules->port, rules->lan ? "?token=" : "",
-             rules->token);
+    bool token = rules->lan && !accounts;
+    snprintf(url, 128, "%s://%s:%d/%s%s", guard_scheme(rules), host, rules->port, token ? "?token=" : "",
+             token ? rules->token : "");
     return url;
 }
 
-static void print_invitation(const guard *rules, const certificate *own)
+static void print_invitation(const guard *rules, bool accounts, const certificate *own)
 {
     char url[128];
     if (rules->addresses.count == 0) {
         printf("This computer is on no network, so a headset can't reach it.\n");
         return;
     }
-    printf("\nIn a headset on the same network, open %s\n", format_url(rules, rules->addresses.items[0], url));
+    printf("\nIn a headset on the same network, open %s\n", format_url(rules, accounts, rules->addresses.items[0], url));
     qr_print(stdout, url);
     for (size_t i = 1; i < rules->addresses.count; i++)
-        printf("On another of this computer's networks: %s\n", format_url(rules, rules->addresses.items[i], url));
+        printf("On another of this computer's networks: %s\n", format_url(rules, accounts, rules->addresses.items[i], url));
     printf("The browser will warn that the certificate is self-signed. Its SHA-256 fingerprint is\n%s\n",
            own->fingerprint);
 }
@@ -90,17 +92,47 @@ static void print_model(store *saved)
     printf("%s\n", advice.message);
 }
 
+static void print_accounts(store *saved, const guard *rules, bool has_owner)
+{
+    store_set_setting(saved, STORE_LOCAL_USER, CLI_ORIGIN_SETTING, rules->origin);
+    if (rules->public_url[0])
+        printf("People open it at %s/, through your proxy.\n", rules->public_url);
+    if (strncmp(rules->public_url, "http:", strlen("http:")) == 0)
+        cli_fail("warning: without https, passwords cross the network in the clear, and headsets can't enter VR");
+    tac_error error;
+    char token[SECRET_LENGTH + 1], link[INVITATION_LINK_SIZE];
+    invitation setup = {.kind = INVITATION_SETUP, .maker = STORE_LOCAL_USER, .uses = 1};
+    if (has_owner)
+        printf("Everybody signs in with an account.\n");
+    else if (invitations_make(saved, &setup, DAY_SECONDS, token, &error))
+        printf("To make the owner's account, open this within a day: %s\n",
+               invitations_format_link(rules->origin, setup.kind, token, link));
+    else
+        cli_fail("warning: there is no link for making the owner's account: %s", error.message);
+}
+
 static bool serve(const server_def *def)
 {
     tac_error error;
+    account_roll roll;
+    bool read = accounts_read_roll(def->saved, &roll, &error), has_owner = roll.has_owner;
+    accounts_free_roll(&roll);
+    if (!read)
+        return cli_fail("%s", error.message);
+    bool accounts = has_owner || def->public_url;
+    if (accounts && !store_is_lasting(def->saved))
+        return cli_fail("a server with accounts needs a data folder that can be written in");
     server *running = server_create(def, &error);
     if (!running)
         return cli_fail("%s", error.message);
 
     char url[128];
-    printf("Tactus is running at %s\n", format_url(server_get_guard(running), "127.0.0.1", url));
+    const guard *rules = server_get_guard(running);
+    printf("Tactus is running at %s\n", format_url(rules, accounts, "127.0.0.1", url));
     if (def->lan)
-        print_invitation(server_get_guard(running), server_get_certificate(running));
+        print_invitation(rules, accounts, server_get_certificate(running));
+    if (accounts)
+        print_accounts(def->saved, rules, has_owner);
     print_model(def->saved);
     fflush(stdout);
 
@@ -113,7 +145,8 @@ int cli_serve(int argc, char **argv)
 {
     char playground[PATH_MAX], web_folder[PATH_MAX], data_folder[PATH_MAX], skins[PATH_MAX];
     const char *usual_path = beside_program("scenes/playground.json", playground), *scene_path = usual_path;
-    double port = DEFAULT_PORT, model_mib = DEFAULT_MODEL_MIB, avatar_mib = DEFAULT_AVATAR_MIB;
+    double port = CLI_USUAL_PORT, model_mib = DEFAULT_MODEL_MIB, avatar_mib = DEFAULT_AVATAR_MIB;
+    bool lists_routes = false;
     server_def def = {.data_folder = cli_find_data_folder(data_folder)};
     const cli_option options[] = {
         {"SCENE", .help = "the scene or scan to serve; by default the playground", .text = &scene_path},
@@ -125,11 +158,21 @@ int cli_serve(int argc, char **argv)
         {"--avatar-space", "MIB", "how much of added avatars to keep; by default 1024", .number = &avatar_mib,
          .high = 65536, .whole = true},
         {"--lan", .help = "serve a headset on this network too, with HTTPS and a join token", .flag = &def.lan},
+        {"--public-url", "URL", "the address at which a proxy serves it; everybody then signs in", .text = &def.public_url},
+        {"--routes", .help = "print every route, with its least role and its limits, and stop", .flag = &lists_routes},
         {0},
     };
     int exit_code;
     if (!options_parse(argc, argv, "Serves the app to a browser, until Ctrl+C.", options, &exit_code))
         return exit_code;
+    if (lists_routes) {
+        routes_print(stdout);
+        return CLI_OK;
+    }
+    tac_error error;
+    char origin[GUARD_URL_SIZE];
+    if (def.public_url && !guard_read_url(def.public_url, origin, &error))
+        return options_misuse(argv[0], "--public-url: %s", error.message);
     if (def.lan && !(def.data_folder && *def.data_folder))
         return options_misuse(argv[0], "--lan needs a folder for its certificate: name one with --data");
 
@@ -148,7 +191,6 @@ int cli_serve(int argc, char **argv)
     def.model_memory = (size_t)model_mib << 20;
     def.avatar_space = (size_t)avatar_mib << 20;
     def.web_folder = find_web_folder(web_folder);
-    tac_error error;
     def.saved = store_open(def.data_folder, &error);
     bool ok = def.saved ? serve(&def) : cli_fail("%s", error.message);
     store_close(def.saved);

@@ -10,8 +10,8 @@
  *         return true;
  *     }
  *
- * False sends {"error": message}: 400 for TAC_ERROR_INVALID, 404 for NOT_FOUND, 422 for UNSUPPORTED, 507 for LIMIT and
- * 500 for the rest, unless `status` has been set to 400 or more.
+ * False sends {"error": message}: 400 for TAC_ERROR_INVALID, 404 for NOT_FOUND, 422 for UNSUPPORTED, 507 for LIMIT or
+ * a full disk, and 500 for the rest, unless `status` has been set to 400 or more.
  */
 #ifndef APP_SERVER_API_CALL_H
 #define APP_SERVER_API_CALL_H
@@ -26,6 +26,7 @@ typedef struct api_call {
     const route *way;
     api_handler *handler;
     caller who; /* checked again just before the handler runs */
+    char peer[PEER_SIZE];
     route_address address;
     char header[1024];      /* the route's, or empty */
     json_t *body;           /* an object, which is empty if none came. NULL for a raw route */
@@ -36,7 +37,12 @@ typedef struct api_call {
     char headers[512]; /* further lines for the reply, each ended by CRLF */
     const char *type;  /* set by api_send_bytes and api_send_file */
     FILE *stream;
+    bool immutable; /* the reply may be cached for good */
     tac_error error;
+    const char *field; /* the body's key that a refusal is about, or NULL */
+
+    bool warns;
+    atomic_int *load; /* of its lane's worker */
 } api_call;
 
 /* Returns false, for `return api_refuse(self, 409, ...)`. */
@@ -51,6 +57,7 @@ typedef struct api_def {
     api_handler *handler;
     worker *runner;           /* NULL for the route's lane */
     const char *spill_folder; /* NULL, or where the body is written as it comes: see spill.h */
+    const parcel_def *file; /* NULL, or from request_read_parcel: the reply then has the parcel's `warnings` */
 } api_def;
 
 /* For a route's `answer` that checks something first, or has a worker of its own. */

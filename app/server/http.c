@@ -178,17 +178,18 @@ static bool check_upgrade(request *asked, const char *protocol)
 {
     char path[8];
     if (strcasecmp(protocol, "websocket") != 0 ||
-        strcmp(header_read(asked->wsi, WSI_TOKEN_GET_URI, path, sizeof path), socket_route.pattern) != 0)
+        strcmp(header_read(asked->wsi, WSI_TOKEN_GET_URI, path, sizeof path), "/ws") != 0)
         return refuse(asked, 400, NULL, "The only upgrade is to a WebSocket, at /ws.");
+    asked->path = "/ws";
     bool needs_origin = !checkpoint_has_bearer(asked->wsi) || !gatehouse_has_accounts(asked->served->gate);
     return forbid(asked, checkpoint_check_source(asked->wsi, &asked->served->guard, needs_origin)) &&
-           check_caller(asked) && (asked->state->ticket = check_rate(asked)) != 0;
+           find_route(asked, METHOD_GET) && check_caller(asked) && (asked->state->ticket = check_rate(asked)) != 0;
 }
 
 bool http_allow_upgrade(struct lws *wsi, site *served, const char *protocol)
 {
     exchange state = {0};
-    bool allowed = check_upgrade(&(request){wsi, served, &state, .way = &socket_route}, protocol);
+    bool allowed = check_upgrade(&(request){wsi, served, .state = &state}, protocol);
     reception_see_off(served->reception, state.ticket, allowed ? 101 : state.reply.status);
     return allowed;
 }

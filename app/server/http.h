@@ -33,7 +33,7 @@ typedef struct exchange {
 bool http_answer(exchange *self, struct lws *wsi, site *served, const char *path);
 
 /* Whether a request to change to `protocol` may open the socket. If not, it has been answered. */
-bool http_allow_upgrade(struct lws *wsi, const site *served, const char *protocol);
+bool http_allow_upgrade(struct lws *wsi, site *served, const char *protocol);
 
 /* Who sent the request, or opened the socket: call it while libwebsockets still has the headers. */
 void http_identify(struct lws *wsi, const site *served, caller *who);

@@ -6,7 +6,7 @@
 
 #define MAX_WARNINGS 20
 
-static void destroy(task *work)
+void parcel_destroy(task *work)
 {
     parcel *self = (parcel *)work;
     (*self->def.count)--;
@@ -25,7 +25,7 @@ void *parcel_create(const parcel_def *def, size_t size, void (*run)(task *work))
         free(file);
         return NULL;
     }
-    *self = (parcel){.work = {.run = run, .destroy = destroy, .owners = 1}, .def = *def, .file = file};
+    *self = (parcel){.work = {.run = run, .destroy = parcel_destroy, .owners = 1}, .def = *def, .file = file};
     (*def->count)++;
     return self;
 }

@@ -6,6 +6,7 @@
 #include "wire/jtext.h"
 
 #define PARCEL_MAX_MIB 64
+#define PARCEL_MAX_COUNT 4 /* of large ones in memory at once */
 #define PARCEL_NAME_SIZE 256
 
 typedef struct parcel_def {
@@ -27,6 +28,9 @@ typedef struct parcel {
 
 /* `size` is that struct's, whose other members start as zeros. NULL if memory runs out. */
 void *parcel_create(const parcel_def *def, size_t size, void (*run)(task *work));
+
+/* The task's `destroy`, for one that replaces it to end with. */
+void parcel_destroy(task *work);
 
 /* Takes the next piece of the file. True once it has them all, and the task can be run. */
 bool parcel_receive(task *work, const void *piece, size_t size);

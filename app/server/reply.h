@@ -12,7 +12,10 @@
 
 typedef struct reply {
     bool head_only; /* the request was a HEAD */
+    char range[64]; /* its Range header, or empty */
+    bool lingers;   /* the connection stays open after the reply, for the rest of the request */
     bool begun;
+    int status;
     FILE *body;
     size_t remaining;
 } reply;
@@ -27,6 +30,12 @@ typedef struct reply_head {
 
 /* Takes over `body`. */
 bool reply_begin(reply *self, struct lws *wsi, reply_head head, FILE *body);
+
+/* The same for a body that can seek, of which only the range that was asked for is sent. */
+bool reply_begin_file(reply *self, struct lws *wsi, reply_head head, FILE *body);
+
+/* A 100, for a client that asks before it sends its body. */
+bool reply_go_ahead(struct lws *wsi);
 
 /* A whole reply of one line. */
 bool reply_text(reply *self, struct lws *wsi, int status, const char *headers, const char *text);

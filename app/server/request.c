@@ -4,8 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define MAX_PARCELS 4
-
 const char *header_read(struct lws *wsi, enum lws_token_indexes header, char *buffer, size_t size)
 {
     return lws_hdr_copy(wsi, buffer, (int)size, header) > 0 ? buffer : "";
@@ -48,6 +46,11 @@ bool request_answer_json(const request *asked)
     return reply_begin(&asked->state->reply, asked->wsi, head, body);
 }
 
+bool request_answer_file(const request *asked, reply_head head, FILE *body)
+{
+    return reply_begin_file(&asked->state->reply, asked->wsi, head, body);
+}
+
 bool request_answer_later(const request *asked, task *work, worker *runner)
 {
     asked->state->work = work;
@@ -76,7 +79,7 @@ int request_read_parcel(const request *asked, bool has_query, const char *usage,
         return 400;
     }
     snprintf(why, 128, "Other files are being added. Try again in a moment.");
-    return *def->count < MAX_PARCELS ? 0 : 503;
+    return *def->count < PARCEL_MAX_COUNT ? 0 : 503;
 }
 
 bool request_await_parcel(const request *asked, task *work, worker *runner)

@@ -3,11 +3,15 @@
 
 extern const route room_routes[];
 extern const route thing_routes[];
+extern const route account_routes[], invitation_routes[], user_routes[];
 extern const route page_routes[];
 
 const route *const route_tables[] = {
     room_routes,
     thing_routes,
+    account_routes,
+    invitation_routes,
+    user_routes,
     page_routes,
     NULL,
 };

@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define USUAL_MAX_BODY (16 << 10)
 #define ALL_THE_REST "{...}"
 
 /* Each of these returns how much of the path it takes: zero if it doesn't fit. */
@@ -75,6 +76,11 @@ const route *route_lookup(route_method method, const char *path, route_address *
     return NULL;
 }
 
+size_t route_get_max_body(const route *way)
+{
+    return way->method == METHOD_GET ? 0 : way->max_body ? way->max_body : USUAL_MAX_BODY;
+}
+
 void routes_print(FILE *out)
 {
     static const char *const methods[] = {"", "GET", "POST", "DELETE"};
@@ -82,7 +88,7 @@ void routes_print(FILE *out)
     for (const route *const *table = route_tables; *table; table++)
         for (const route *way = *table; way->pattern; way++)
             fprintf(out, "{\"method\":\"%s\",\"path\":\"%s\",\"role\":\"%s\",\"max_body\":%zu,\"rate\":\"%s\"}\n",
-                    methods[way->method], way->pattern, account_role_names[way->least], way->max_body,
+                    methods[way->method], way->pattern, account_role_names[way->least], route_get_max_body(way),
                     rates[way->rate]);
 }
 

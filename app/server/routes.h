@@ -17,6 +17,7 @@
 #include "server/http.h"
 #include "server/parcel.h"
 
+#define PEER_SIZE 46
 #define ADDRESS_PARTS 3
 #define ADDRESS_WORD_SIZE 96
 #define ADDRESS_QUERY_SIZE 4096
@@ -60,6 +61,7 @@ typedef struct request {
     const char *path;
     const struct route *way;
     caller who;
+    char peer[PEER_SIZE]; /* the client's address */
     route_address address;
     size_t body_size; /* its Content-Length, which is within the route's limit */
 } request;
@@ -85,6 +87,7 @@ typedef struct route {
     bool raw;           /* a call's body isn't read as JSON */
     const char *header; /* one that a call is given, in lower case, such as "stripe-signature" */
     bool linked;        /* a page, to which another site may link */
+    bool unguarded;     /* needs no --lan token, and may come through a proxy to a server without accounts */
 } route;
 
 /* route_tables.c. NULL ends it. */
@@ -92,6 +95,8 @@ extern const route *const route_tables[];
 
 /* NULL if there is none: then `others` has the bit 1 << method for each that the path does take. */
 const route *route_lookup(route_method method, const char *path, route_address *address, unsigned *others);
+
+size_t route_get_max_body(const route *way);
 
 /* A line of JSON for each. */
 void routes_print(FILE *out);

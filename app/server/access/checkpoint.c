@@ -66,6 +66,19 @@ const char *checkpoint_check_site(struct lws *wsi)
     return own ? NULL : "Another site may not ask for this.";
 }
 
+/* NULL if there is none. */
+static const char *read_bearer(struct lws *wsi)
+{
+    static char header[128];
+    const char *value = header_read(wsi, WSI_TOKEN_HTTP_AUTHORIZATION, header, sizeof header);
+    return strncasecmp(value, BEARER, strlen(BEARER)) == 0 ? value + strlen(BEARER) : NULL;
+}
+
+bool checkpoint_has_bearer(struct lws *wsi)
+{
+    return read_bearer(wsi) != NULL;
+}
+
 void checkpoint_identify(struct lws *wsi, const site *served, caller *who)
 {
     *who = (caller){.alone = !gatehouse_has_accounts(served->gate) && !checkpoint_check_alone(wsi, served)};
@@ -73,10 +86,9 @@ void checkpoint_identify(struct lws *wsi, const site *served, caller *who)
         gatehouse_refresh(served->gate, who);
         return;
     }
-    char buffer[128];
-    const char *token = header_read(wsi, WSI_TOKEN_HTTP_AUTHORIZATION, buffer, sizeof buffer);
-    if (strncasecmp(token, BEARER, strlen(BEARER)) == 0) {
-        gatehouse_identify(served->gate, token + strlen(BEARER), strlen(token) - strlen(BEARER), who);
+    const char *token = read_bearer(wsi);
+    if (token) {
+        gatehouse_identify(served->gate, token, strlen(token), who);
         return;
     }
     size_t size;

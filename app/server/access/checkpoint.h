@@ -15,6 +15,7 @@ const char *checkpoint_check_alone(struct lws *wsi, const site *served);
 /* That no other site's page caused it. */
 const char *checkpoint_check_site(struct lws *wsi);
 
+bool checkpoint_has_bearer(struct lws *wsi);
 void checkpoint_identify(struct lws *wsi, const site *served, caller *who);
 
 /* The client's address, or its /64 for IPv6. Behind a proxy that the server has been told of, it is the proxy's word. */

@@ -82,6 +82,19 @@ bool form_sign_in(api_call *self, const account_entry *entry)
     return true;
 }
 
+bool form_make_link(api_call *self, invitation *made, int64_t seconds)
+{
+    char token[SECRET_LENGTH + 1], link[INVITATION_LINK_SIZE];
+    if (!invitations_make(self->served->saved, made, seconds, token, &self->error))
+        return false;
+    invitations_write(made, self->reply);
+    jtext_string(jtext_key(self->reply, "token"), token);
+    jtext_string(jtext_key(self->reply, "link"),
+                 invitations_format_link(self->served->guard.origin, made->kind, token, link));
+    self->status = 201;
+    return true;
+}
+
 void form_write_me(const site *served, const caller *who, jtext *text)
 {
     jtext_bool(jtext_key(text, "accounts"), gatehouse_has_accounts(served->gate));

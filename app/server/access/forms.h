@@ -3,6 +3,7 @@
 #define APP_SERVER_ACCESS_FORMS_H
 
 #include "server/api_call.h"
+#include "store/accounts_invitations.h"
 
 /* Returns `ok`. If that is false, the refusal names `field`. */
 bool form_blame(api_call *self, const char *field, bool ok);
@@ -33,6 +34,9 @@ bool form_get_entry(api_call *self, account_entry *entry);
 
 /* Ends the session that the request came with, if its cookie is replaced, and replies with the new one. */
 bool form_sign_in(api_call *self, const account_entry *entry);
+
+/* Stores it, and replies with 201, its keys, its token and its link. */
+bool form_make_link(api_call *self, invitation *made, int64_t seconds);
 
 /* The keys of GET /me. */
 void form_write_me(const site *served, const caller *who, jtext *text);

@@ -54,7 +54,6 @@ static bool invite(api_call *self)
     made.kind = (invitation_kind)kind;
     if (kind == INVITATION_MEMBER && !is_admin(self))
         return form_blame(self, "kind", api_refuse(self, 403, "Only an admin invites members."));
-    self->status = 201;
     return (kind == INVITATION_MEMBER || read_guest_terms(self, &made)) && form_make_link(self, &made, seconds);
 }
 
@@ -138,10 +137,10 @@ static bool join(api_call *self)
 
     account_key who = {0};
     invitation_verdict verdict;
+    self->status = 201;
     bool read = found.kind == INVITATION_GUEST   ? read_guest(self, &who)
                 : found.kind == INVITATION_RESET ? form_get_password(self, who.password)
                                                  : form_get_newcomer(self, &who);
-    self->status = read ? 201 : self->status;
     return read && invitations_redeem(self->served->saved, token, &who, &entry, &verdict, &self->error) &&
            judge(self, verdict) && form_sign_in(self, &entry);
 }
