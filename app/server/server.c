@@ -2,6 +2,7 @@
 
 #include "mind/tools/toolbox.h"
 #include "server/access/gatehouse.h"
+#include "server/access/reception.h"
 #include "server/http.h"
 #include "server/lobby/lobby_parts.h"
 #include "server/mind_routes.h"
@@ -19,6 +20,7 @@
 #define IDLE_SECONDS 300
 #define PARTING_SECONDS 1 /* for which stopping waits for the sockets to close */
 #define MAX_CONNECTIONS 512
+#define CROWDED_SECONDS 3      /* that a request's headers may take while half of those are in use */
 #define OWN_DESCRIPTORS 8      /* the listeners, the signals and libwebsockets' own */
 #define MAX_HEADER_BYTES 16384 /* cookies of every other program on localhost come too */
 
@@ -147,6 +149,8 @@ static int on_descriptor(struct lws *wsi, enum lws_callback_reasons reason, void
     if (adopted) {
         lws_set_opaque_user_data(adopted, self); /* marks it as counted */
         count_connections(self, self->connection_count + 1);
+        if (self->connection_count > MAX_CONNECTIONS / 2)
+            lws_set_timeout(adopted, PENDING_TIMEOUT_HOLDING_AH, CROWDED_SECONDS);
     }
     return 0;
 }
@@ -220,7 +224,7 @@ static bool start_network(server *self, const server_def *def, tac_error *error)
         return false;
 
     guard *rules = &self->site.guard;
-    bool ok = guard_init(rules, bound.port, def->lan, error) &&
+    bool ok = guard_init(rules, bound.port, def->lan, def->public_url, error) &&
               (!def->lan ||
                certificate_prepare(def->data_folder, &rules->addresses, time(NULL), &self->certificate, error)) &&
               create_loop(self, def->lan, error) && watch_signals(self, error);
@@ -258,7 +262,8 @@ static bool open_site(server *self, const server_def *def, tac_error *error)
     site *served = self->clients.served = &self->site;
     served->web_folder = def->web_folder;
     served->saved = def->saved;
-    served->gate = gatehouse_create(def->saved, false, error);
+    served->reception = reception_create(error);
+    served->gate = served->reception ? gatehouse_create(def->saved, def->public_url != NULL, error) : NULL;
     served->tools = served->gate ? toolbox_create(def->data_folder, def->saved, STORE_LOCAL_USER, error) : NULL;
     served->writer = served->tools ? worker_create(error) : NULL;
     served->loader = served->writer ? worker_create(error) : NULL;
@@ -291,6 +296,7 @@ void server_destroy(server *self)
     if (served->gate)
         gatehouse_watch(served->gate, NULL, NULL);
     lobby_close_doors(served->rooms);
+    reception_stop(served->reception);
     mind_desk_destroy(served->desk);
     worker_stop(served->loader);
     worker_stop(served->writer);
@@ -306,6 +312,7 @@ void server_destroy(server *self)
     toolbox_destroy(served->tools);
     estate_destroy(served->shared);
     lobby_destroy(served->rooms);
+    reception_destroy(served->reception);
     gatehouse_destroy(served->gate);
     free(self);
 }

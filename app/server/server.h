@@ -24,6 +24,7 @@ typedef struct server_def {
     double idle_seconds; /* for which an empty room keeps running; zero is 300 */
     int port;
     bool lan;
+    const char *public_url; /* NULL without a proxy */
 } server_def;
 
 /* Connections are queued from now on. It blocks SIGINT and SIGTERM, so call it before any other thread starts. */
