@@ -2,6 +2,7 @@
 #include "cli/cli.h"
 #include "cli/options.h"
 #include "net/providers.h"
+#include "server/lobby/rights.h"
 #include "server/qr.h"
 #include "server/routes.h"
 #include "server/server.h"
@@ -146,7 +147,8 @@ int cli_serve(int argc, char **argv)
     char playground[PATH_MAX], web_folder[PATH_MAX], data_folder[PATH_MAX], skins[PATH_MAX];
     const char *usual_path = beside_program("scenes/playground.json", playground), *scene_path = usual_path;
     double port = CLI_USUAL_PORT, model_mib = DEFAULT_MODEL_MIB, avatar_mib = DEFAULT_AVATAR_MIB;
-    bool lists_routes = false;
+    double threads = 0;
+    bool lists_routes = false, lists_rules = false;
     server_def def = {.data_folder = cli_find_data_folder(data_folder)};
     const cli_option options[] = {
         {"SCENE", .help = "the scene or scan to serve; by default the playground", .text = &scene_path},
@@ -159,14 +161,19 @@ int cli_serve(int argc, char **argv)
          .high = 65536, .whole = true},
         {"--lan", .help = "serve a headset on this network too, with HTTPS and a join token", .flag = &def.lan},
         {"--public-url", "URL", "the address at which a proxy serves it; everybody then signs in", .text = &def.public_url},
+        {"--threads", "N", "how many threads the rooms tick on; by default one for each core", .number = &threads,
+         .low = 1, .high = 256, .whole = true},
+        {"--room-idle", "SECONDS", "how long an empty room is kept in memory; by default 300",
+         .number = &def.idle_seconds, .low = 0.01, .high = 86400},
+        {"--socket-rules", .help = "print who may send each message and command, and stop", .flag = &lists_rules},
         {"--routes", .help = "print every route, with its least role and its limits, and stop", .flag = &lists_routes},
         {0},
     };
     int exit_code;
     if (!options_parse(argc, argv, "Serves the app to a browser, until Ctrl+C.", options, &exit_code))
         return exit_code;
-    if (lists_routes) {
-        routes_print(stdout);
+    if (lists_routes || lists_rules) {
+        (lists_routes ? routes_print : rights_print)(stdout);
         return CLI_OK;
     }
     tac_error error;
@@ -188,6 +195,7 @@ int cli_serve(int argc, char **argv)
     def.scene = scene;
     def.scene_path = scene_path;
     def.port = (int)port;
+    def.threads = (size_t)threads;
     def.model_memory = (size_t)model_mib << 20;
     def.avatar_space = (size_t)avatar_mib << 20;
     def.web_folder = find_web_folder(web_folder);
