@@ -1,4 +1,5 @@
 import { App } from './app';
+import { arrive } from './site/arrival';
 import { ModelAdder } from './ui/add-model';
 import { AvatarPicker } from './ui/avatar-picker';
 import { element, showFailure } from './ui/panel';
@@ -16,7 +17,9 @@ async function main(): Promise<void> {
   }
   const asked = new URLSearchParams(location.search).get('quality');
   const quality = asked === 'low' || asked === 'high' ? asked : detected;
-  const view = new View(element('view'), quality, await loadHandModels());
+  const [admitted, hands] = await Promise.all([arrive(), loadHandModels()]);
+  if (!admitted) return;
+  const view = new View(element('view'), quality, hands);
   const app = new App(view);
   const picker = new AvatarPicker(app.avatars);
   const places = new PlacePicker(app.places);

@@ -39,7 +39,8 @@ export class Caption {
     const { tone, title, detail = '', remedy } = statusOf(talk);
     if (remedy === 'stop') this.troubleEnds = now + TROUBLE_SECONDS;
     const troubled = tone === 'trouble' || tone === 'notice';
-    if (troubled && remedy !== 'bring_back' && remedy !== 'open_stage' && now < this.troubleEnds) {
+    const present = talk.mind !== undefined && talk.mind.state !== 'dismissed';
+    if (troubled && present && now < this.troubleEnds) {
       return { title, text: detail, trouble: true };
     }
     if (line && (now < this.ends || talk.mindOf(line.character)?.state === 'speaking')) {

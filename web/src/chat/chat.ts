@@ -1,5 +1,6 @@
 // Joins the chat's parts: one conversation, shown on the page and in the headset.
 import type { Voice } from '../audio/voice';
+import { here } from '../net/me';
 import type { ServerMessage } from '../net/protocol';
 import type { Context } from './context';
 import { Conversation } from './conversation';
@@ -43,7 +44,8 @@ export class Chat implements Context {
   showStatus(online: boolean, immersed: boolean): void {
     if (!online && this.talk.online) this.talk.loseConnection();
     const passive = this.voice.mode === 'passive';
-    if (passive && !this.wasPassive) this.services.loadProviders().catch(this.report('The gate could not be read'));
+    if (passive && !this.wasPassive && here.hosts)
+      this.services.loadProviders().catch(this.report('The gate could not be read'));
     this.wasPassive = passive;
     this.voice.address(this.fillsPage && !immersed ? this.talk.character : undefined);
     this.headset.immersed = immersed;

@@ -1,4 +1,5 @@
 // The minds' states and moods in words, the same on the page and in the headset.
+import { here, isAtLeast } from '../net/me';
 import type { Line, Mind } from '../net/protocol';
 import type { Conversation } from './conversation';
 
@@ -34,12 +35,17 @@ export function statusOf(talk: Conversation): Status {
   if (!talk.online) return { tone: 'notice', title: 'No connection', detail: 'What you send waits until it is back.' };
   if (!talk.minds) return { tone: 'calm', title: '' };
   if (!mind) {
+    if (!here.hosts) return { tone: 'notice', title: 'Nobody is here', detail: 'This place has no character.' };
     const detail = 'This place has no character. The stage has one.';
     return { tone: 'notice', title: 'Nobody is here', detail, remedy: 'open_stage' };
   }
   const detail = mind.detail ?? undefined;
   switch (mind.state) {
     case 'no_model': {
+      if (!here.hosts || !isAtLeast('admin')) {
+        const who = isAtLeast('admin') ? 'Set one on the admin page.' : 'An admin of this server can set one.';
+        return { tone: 'notice', title: NO_MODEL, detail: `${who} ${WITHOUT_MODEL}` };
+      }
       const advice = `${talk.minds.advice ?? ''} ${WITHOUT_MODEL}`.replace(`${NO_MODEL}.`, '').trim();
       return { tone: 'notice', title: NO_MODEL, detail: advice, remedy: 'set_model' };
     }
@@ -62,7 +68,7 @@ export function statusOf(talk: Conversation): Status {
         tone: 'notice',
         title: `${name} is dismissed`,
         detail: 'They hear nothing, and no model is called.',
-        remedy: 'bring_back',
+        remedy: here.hosts ? 'bring_back' : undefined,
       };
     default:
       return { tone: 'calm', title: '' };

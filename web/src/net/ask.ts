@@ -26,6 +26,11 @@ export function roomId(): string {
   return new URLSearchParams(globalThis.location?.search).get('room') || MAIN_ROOM;
 }
 
+/** Of a room's 3D page. */
+export function pageOf(room: string): string {
+  return room === MAIN_ROOM ? './' : `./?room=${encodeURIComponent(room)}`;
+}
+
 /** Makes a route's path be about this page's room. */
 export function inRoom(path: string): string {
   const id = roomId();

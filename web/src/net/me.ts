@@ -22,6 +22,9 @@ export interface Me {
 
 export const me: Me = { accounts: false, role: 'owner', id: 1, name: 'local', display_name: '' };
 
+/** On the 3D page: whether its room is theirs. Alone, every room is. */
+export const here = { hosts: true };
+
 export async function learnMe(): Promise<void> {
   Object.assign(me, await ask<Me>('GET', 'me'));
 }

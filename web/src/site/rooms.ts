@@ -26,10 +26,6 @@ export async function listRooms(all = false): Promise<Room[]> {
   return (await ask<{ rooms: Room[] }>('GET', all ? 'rooms?all=1' : 'rooms')).rooms;
 }
 
-export function addressOf(room: string): string {
-  return room === MAIN_ROOM ? './' : `./?room=${encodeURIComponent(room)}`;
-}
-
 export function nameOf(person: Person | null): string {
   return person ? person.display_name || person.name : 'A deleted account';
 }

@@ -1,6 +1,7 @@
 // Files that are dropped on the page, or picked with "Add a model", become props or avatars, and dropped scans become
 // places. What happens is shown as text.
 import type { Avatars } from '../net/avatars';
+import { here } from '../net/me';
 import { isModel, kindOf, selfContained, sendModel } from '../net/model-files';
 import type { BodiesView } from '../view/bodies';
 import type { AvatarPicker } from './avatar-picker';
@@ -10,6 +11,7 @@ import type { PlacePicker } from './place-picker';
 
 const SUCCESS_MS = 4000;
 const TROUBLE_MS = 15_000;
+const NOT_HOST = 'Only the room’s host can add props and scans to it.';
 const NO_MODEL = 'A model is a .glb file, or a .gltf with its .bin and images. An avatar may also be a .vrm.';
 
 export class ModelAdder {
@@ -36,7 +38,8 @@ export class ModelAdder {
   start(): void {
     const title = 'A .glb, or a .gltf with its .bin and images. You can also drop them on the page.';
     const onChosen = (files: File[]): void => this.add(Promise.resolve(files), false);
-    element('reset').before(...fileButton({ id: 'add-model', textContent: 'Add a model', title }, onChosen));
+    if (here.hosts)
+      element('reset').before(...fileButton({ id: 'add-model', textContent: 'Add a model', title }, onChosen));
 
     addEventListener('dragover', (event) => {
       if (event.dataTransfer?.types.includes('Files')) event.preventDefault();
@@ -55,11 +58,13 @@ export class ModelAdder {
         const files = await chosen;
         const models = files.filter(isModel);
         const scans = dropped && models.length === 0 ? files.filter(({ name }) => /\.json$/i.test(name)) : [];
-        if (scans.length > 0) await this.places.add(scans);
+        if (scans.length > 0 && !here.hosts) this.report(NOT_HOST, true);
+        else if (scans.length > 0) await this.places.add(scans);
         else if (models.length === 0) this.report(NO_MODEL, true);
         for (const model of models) {
           const kind = await kindOf(model);
-          if (kind === 'avatar') await this.picker.add(model, files);
+          if (kind === 'avatar' || (kind === 'rigged' && !here.hosts)) await this.picker.add(model, files);
+          else if (!here.hosts) this.report(NOT_HOST, true);
           else await this.addOne(model, files, dropped && kind === 'rigged');
         }
       })

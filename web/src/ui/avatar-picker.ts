@@ -1,5 +1,6 @@
 // The drawer of avatars. One is selected, which shows its terms, and is then worn, given to a character or removed.
 import type { AddedAvatar, Avatar, Avatars } from '../net/avatars';
+import { here, isAtLeast } from '../net/me';
 import { isModel, selfContained } from '../net/model-files';
 import { bylineOf, detailsOf, nameOf, portraitOf } from './avatar-card';
 import { askingButton, make, update, type Widget } from './dom';
@@ -7,6 +8,7 @@ import { describeProgress, describeRefusal, describeWarnings, fileButton } from 
 import { PickerDrawer } from './picker-drawer';
 
 const HINT = 'Or drop a .vrm, or a glTF humanoid, anywhere on the page.';
+const GUEST_HINT = 'A guest wears one of these. Members can add their own.';
 const NOT_AN_AVATAR = 'An avatar is a .vrm or .glb file, or a .gltf with its .bin and images.';
 
 export class AvatarPicker {
@@ -18,7 +20,7 @@ export class AvatarPicker {
 
   start(): void {
     const chooser = fileButton({ id: 'add-avatar', textContent: 'Add an avatar' }, (files) => void this.addAll(files));
-    const adding = make('div', { className: 'adding' }, ...chooser, this.drawer.status);
+    const adding = make('div', { className: 'adding' }, ...(isAtLeast('member') ? chooser : []), this.drawer.status);
     this.drawer.layOut('Avatars', 'avatar-status', adding);
     this.avatars.onChange(() => this.refresh());
   }
@@ -26,6 +28,7 @@ export class AvatarPicker {
   /** `files` are those that came with it, which a .gltf may need. */
   async add(model: File, files: readonly File[]): Promise<void> {
     this.drawer.setOpen(true);
+    if (!isAtLeast('member')) return this.drawer.say([GUEST_HINT], true);
     try {
       this.drawer.say([`Reading ${model.name}…`]);
       const whole = await selfContained(model, files);
@@ -65,7 +68,7 @@ export class AvatarPicker {
   private onToggle(open: boolean): void {
     if (!open) return;
     this.pick(undefined);
-    this.drawer.say([HINT]);
+    this.drawer.say([isAtLeast('member') ? HINT : GUEST_HINT]);
     this.drawer.checked?.focus();
     void this.avatars.refresh().then((ok) => ok || this.drawer.say(['The server did not list its avatars.'], true));
   }
@@ -112,7 +115,7 @@ export class AvatarPicker {
     );
     Object.assign(wear.node, { id: 'wear-avatar', className: 'main' });
     if (!avatar) return [wear];
-    const gifts = [...avatars.characters.keys()].map((name) =>
+    const gifts = (here.hosts ? [...avatars.characters.keys()] : []).map((name) =>
       toggle(
         () => avatars.characters.get(name) === asset,
         [`Give to ${name}`, `${name} has it`],

@@ -1,4 +1,5 @@
 // The drawer of places. One is selected, and is then opened, renamed or deleted. Scans are added, and scenes saved.
+import { here } from '../net/me';
 import { addressOf, kindOf, type Listing, LONGEST_NAME, type Places, summaryOf } from '../net/places';
 import { askingButton, make, update, type Widget } from './dom';
 import { describeProgress, describeRefusal, describeWarnings, fileButton } from './files';
@@ -25,6 +26,7 @@ export class PlacePicker {
     const adding = make('div', { className: 'adding' }, ...chooser, this.drawer.status);
     this.drawer.layOut('Places', 'place-status', saving, adding);
     this.places.onChange(() => this.refresh());
+    element('open-places').hidden = !here.hosts;
   }
 
   /** A scan that comes alone is opened too. */

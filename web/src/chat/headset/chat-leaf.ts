@@ -14,6 +14,7 @@ import {
   WIDTH,
 } from '../../menu/leaf';
 import { type Button, cut } from '../../menu/rows';
+import { here } from '../../net/me';
 import type { Line as Said } from '../../net/protocol';
 import { type Context, toggleMicrophone } from '../context';
 import { GATES, isSpeech, listeningSign, markOf, moodOf, REMEDIES, speakerOf, statusOf } from '../wording';
@@ -79,7 +80,11 @@ export class ChatLeaf extends Leaf {
     const { talk, voice } = this.context;
     const { mind } = talk;
     const box = { x: WIDTH - MARGIN - CHOOSER_WIDTH, y: TOP, width: CHOOSER_WIDTH, height: KEY_SIZE };
-    const chooser = { label: 'Persona…', run: this.choose, enabled: () => talk.online && mind !== undefined };
+    const chooser = {
+      label: here.hosts ? 'Persona…' : 'Talk to…',
+      run: this.choose,
+      enabled: () => talk.online && mind !== undefined,
+    };
     const sign = listeningSign(voice.mode === 'passive', voice.passive, talk.player);
     const about = sign ? `● ${sign}` : mind && mind.state !== 'dismissed' ? moodOf(mind) : '';
     const text = [cut(talk.nameOf(), 20) || 'Chat', about].filter(Boolean).join('  ·  ');

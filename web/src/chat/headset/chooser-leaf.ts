@@ -1,6 +1,7 @@
 // The side panel's page for choosing whom to talk to, and their persona. Lengths are in millimetres.
 import { BODY, GAP, KEY_SIZE, keyOf, type Layout, Leaf, type Line, PITCH, spread, TOP } from '../../menu/leaf';
 import { type Button, cut, grid, LONGEST_LABEL } from '../../menu/rows';
+import { here } from '../../net/me';
 import type { Context } from '../context';
 import type { PersonaListing } from '../services';
 
@@ -17,7 +18,7 @@ export class ChooserLeaf extends Leaf {
     private readonly back: () => void,
   ) {
     super();
-    this.load(Promise.resolve());
+    if (here.hosts) this.load(Promise.resolve());
   }
 
   protected layOut(): Layout {
@@ -35,7 +36,7 @@ export class ChooserLeaf extends Leaf {
       selected: () => talk.mind?.persona?.id === id,
     }));
     const groups: [string, Button[]][] = [
-      ['Talk to', characters.length > 1 ? characters : []],
+      ['Talk to', characters.length > 1 || !here.hosts ? characters : []],
       ['Persona', personas],
     ];
     const rows = groups.flatMap(([label, buttons]) => (buttons.length > 0 ? [label, ...grid(label, buttons)] : []));
@@ -54,7 +55,13 @@ export class ChooserLeaf extends Leaf {
       { label: '‹ Back', run: this.back },
       { x: BODY.x, y: TOP, width: BACK_WIDTH, height: KEY_SIZE },
     );
-    return { keys: [back, ...keys], lines, thumb, clip: BODY, hint: this.failure || HINT };
+    return {
+      keys: [back, ...keys],
+      lines,
+      thumb,
+      clip: BODY,
+      hint: this.failure || (here.hosts ? HINT : 'The room’s host chooses their personas'),
+    };
   }
 
   private give(id: number): void {

@@ -1,4 +1,5 @@
 // The conversation on a monitor: a page of its own beside the character's portrait, or a dock at the side of the room.
+import { here } from '../../net/me';
 import { make, update, type Widget } from '../../ui/dom';
 import { element } from '../../ui/panel';
 import type { Context } from '../context';
@@ -34,6 +35,7 @@ export class ChatPage {
     this.setup = new Setup(context, () => this.openSetup(undefined));
     const setup = iconButton('setup', 'Setup: model, persona and memory', () => this.openSetup(this.setup.lastTab));
     setup.append(make('span', {}, 'Setup'));
+    setup.hidden = !here.hosts;
     const top = heading(context, (character) => this.choose(character), [
       setup,
       iconButton('expand', 'Open the chat page', () => this.go('page')),

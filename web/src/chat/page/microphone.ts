@@ -1,4 +1,5 @@
 // What the microphone is doing, above the composer, and the sign that shows it in every view.
+import { here } from '../../net/me';
 import { make, update, type Widget } from '../../ui/dom';
 import { element } from '../../ui/panel';
 import type { Context } from '../context';
@@ -27,7 +28,7 @@ export function microphoneStrip(context: Context): Widget {
     update(level, 'hidden', voice.mode === 'off');
     update(state, 'textContent', text);
     update(heard, 'textContent', phase === 'listening' || phase === 'hearing' ? voice.heard : '');
-    update(asides, 'hidden', voice.mode !== 'passive');
+    update(asides, 'hidden', voice.mode !== 'passive' || !here.hosts);
     gates.forEach((button, i) =>
       update(button, 'ariaPressed', String(services.providers?.passive.gate === GATES[i].gate)),
     );

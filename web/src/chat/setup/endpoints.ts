@@ -1,4 +1,5 @@
 // The forms for the endpoints of models and speech. A key goes to the server once, and the page keeps no copy.
+import { isAtLeast, me } from '../../net/me';
 import { make, update, type Widget } from '../../ui/dom';
 import type { Context } from '../context';
 import type { Provider, ProviderChange, Role, Services } from '../services';
@@ -67,6 +68,14 @@ export class EndpointsPane implements Pane {
   refresh(): void {
     for (const form of this.forms) form.refresh();
   }
+}
+
+/** Says whose the models are, on a server that has several people. */
+export function adminsNote(): Widget[] {
+  const text = isAtLeast('admin')
+    ? 'Every room on this server uses these models.'
+    : 'This server’s admins choose its models and speech, for every room.';
+  return me.accounts ? [{ node: make('section', {}, make('p', { className: 'about' }, text)), refresh: () => {} }] : [];
 }
 
 export function initiativeWidget({ services }: Context): Widget {

@@ -1,10 +1,11 @@
 // The settings of the mind, which take the conversation's place: models, speech, tools, the persona and their memory.
+import { isAtLeast } from '../../net/me';
 import { MemoryEditor } from '../../personas/memory-editor';
 import { PersonaEditor } from '../../personas/persona-editor';
 import { make, update, type Widget } from '../../ui/dom';
 import type { Context } from '../context';
 import { iconButton } from '../page/icons';
-import { EndpointsPane, initiativeWidget } from './endpoints';
+import { adminsNote, EndpointsPane, initiativeWidget } from './endpoints';
 import type { Pane } from './pane';
 import { ToolsPane } from './tools';
 
@@ -23,6 +24,8 @@ export class Setup implements Widget {
     private readonly context: Context,
     back: () => void,
   ) {
+    this.buttons[TABS.indexOf('Speech')].hidden = !isAtLeast('admin');
+    this.buttons[TABS.indexOf('Tools')].hidden = !isAtLeast('owner');
     const tabs = make('nav', { ariaLabel: 'Model, persona and memory' }, ...this.buttons);
     this.node.append(
       make('div', { className: 'heading' }, iconButton('back', 'Back to the conversation', back), tabs),
@@ -50,8 +53,12 @@ export class Setup implements Widget {
   }
 
   private paneFor(tab: SetupTab): Pane {
-    if (tab === 'Models') return new EndpointsPane(this.context.services, ['main', 'fast'], [initiativeWidget(this.context)]);
-    if (tab === 'Speech') return new EndpointsPane(this.context.services, ['speech', 'transcription']);
+    const { services } = this.context;
+    if (tab === 'Models') {
+      const more = [...adminsNote(), initiativeWidget(this.context)];
+      return new EndpointsPane(services, isAtLeast('admin') ? ['main', 'fast'] : [], more);
+    }
+    if (tab === 'Speech') return new EndpointsPane(services, ['speech', 'transcription']);
     if (tab === 'Tools') return new ToolsPane(this.context);
     return editorPane(this.context, tab === 'Persona' ? PersonaEditor : MemoryEditor);
   }

@@ -1,8 +1,9 @@
 // Every room on the server.
+import { pageOf } from '../../net/ask';
 import type { Redraw } from '../kit/live';
 import { badge, type Child, facts, link, own, row, rows, strong, title } from '../kit/parts';
 import { count } from '../kit/words';
-import { addressOf, deleteRoomButton, listRooms, nameOf, type Room } from '../rooms';
+import { deleteRoomButton, listRooms, nameOf, type Room } from '../rooms';
 
 export async function roomsView(redraw: Redraw): Promise<Child[]> {
   const rooms = (await listRooms(true)).sort((a, b) => b.people - a.people);
@@ -22,7 +23,7 @@ function roomRow(room: Room, redraw: Redraw): HTMLElement {
     head: [strong(room.title), people > 0 && badge(`${count(people, 'person', 'people')} here`, 'good')],
     body: [facts(own(nameOf(owner)), `@${owner.name}`, room.open ? 'Open to members' : 'Private')],
     actions: [
-      standing !== 'none' && link(addressOf(id), 'Enter', 'button'),
+      standing !== 'none' && link(pageOf(id), 'Enter', 'button'),
       link(`home#rooms/${id}`, 'Manage', 'button'),
       deleteRoomButton(room, redraw),
     ],

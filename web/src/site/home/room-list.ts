@@ -1,11 +1,11 @@
 // The rooms that one may enter, with who is there.
-import { ask } from '../../net/ask';
+import { ask, pageOf } from '../../net/ask';
 import { isAtLeast } from '../../net/me';
 import { formDialog } from '../kit/dialogs';
 import { checkbox, field, textInput, tick } from '../kit/fields';
 import { Live, watch } from '../kit/live';
 import { box, button, card, type Child, facts, link, own, rows, title } from '../kit/parts';
-import { addressOf, listRooms, nameOf, presence, type Room } from '../rooms';
+import { listRooms, nameOf, presence, type Room } from '../rooms';
 
 const LOOK_SECONDS = 5;
 
@@ -53,7 +53,7 @@ function tileOf(room: Room): HTMLElement {
   const { id, standing } = room;
   const actions = box(
     'actions',
-    link(addressOf(id), 'Enter', 'button main'),
+    link(pageOf(id), 'Enter', 'button main'),
     link(`#history?room=${id}`, 'History', 'button'),
     standing !== 'visitor' && link(`#rooms/${id}`, 'Manage', 'button'),
   );

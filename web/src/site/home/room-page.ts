@@ -1,5 +1,5 @@
 // One room, for its host: its title, who may come, who is muted or kept out, and its guests' invitations.
-import { ask } from '../../net/ask';
+import { ask, pageOf } from '../../net/ask';
 import { me } from '../../net/me';
 import { guestButton, invitationRows, listInvitations } from '../invitations';
 import { dangerButton } from '../kit/dialogs';
@@ -21,7 +21,7 @@ import {
   strong,
   title,
 } from '../kit/parts';
-import { addressOf, deleteRoomButton, nameOf, type Person, presence, type Room } from '../rooms';
+import { deleteRoomButton, nameOf, type Person, presence, type Room } from '../rooms';
 import { roomFields } from './room-list';
 
 interface Entry extends Person {
@@ -40,7 +40,7 @@ export async function roomPage(id: string, redraw: Redraw): Promise<Child[]> {
   const remove = room.standing !== 'visitor' && deleteRoomButton(room, () => (location.hash = '#rooms'));
   return [
     backLink('#rooms', 'Rooms'),
-    title(room.title, false, room.standing !== 'none' && link(addressOf(id), 'Enter', 'button main')),
+    title(room.title, false, room.standing !== 'none' && link(pageOf(id), 'Enter', 'button main')),
     room.standing !== 'none' && presence(room),
     entry &&
       card(

@@ -15,7 +15,7 @@ async function draw(redraw: Redraw): Promise<Child[]> {
   const token = given.get('invite') ?? given.get('reset') ?? given.get('setup');
   if (token !== null) return offerOf(token, redraw);
   if (!me.accounts && me.role === 'owner') return firstAccount();
-  if (me.needs_owner) return ownerless();
+  if (!me.accounts || me.needs_owner) return ownerless();
   if (given.has('pair') || location.pathname === '/pair') return pairing(given.get('pair') ?? '');
   if (me.role === 'stranger') return signIn();
   goOn();

@@ -1,6 +1,6 @@
 // Where /join leads once somebody is signed in: only ever to one of this server's own pages.
+import { pageOf } from '../../net/ask';
 import { me } from '../../net/me';
-import { addressOf } from '../rooms';
 
 const PAGES = ['/', '/index.html', '/home', '/admin'];
 
@@ -13,7 +13,5 @@ export function wantedPage(here: URL): string | undefined {
 
 /** It takes this page's place in the history, and with it any token. */
 export function goOn(): void {
-  location.replace(
-    me.role === 'guest' && me.room ? addressOf(me.room) : (wantedPage(new URL(location.href)) ?? 'home'),
-  );
+  location.replace(me.role === 'guest' && me.room ? pageOf(me.room) : (wantedPage(new URL(location.href)) ?? 'home'));
 }

@@ -1,5 +1,5 @@
 // What a link leads to: an invitation for a member or a guest, a new password, or the owner's account.
-import { ask, Refusal } from '../../net/ask';
+import { ask, pageOf, Refusal } from '../../net/ask';
 import { isAtLeast, me } from '../../net/me';
 import { make } from '../../ui/dom';
 import { accountHint, field, newPasswordField, passwordInput, textInput } from '../kit/fields';
@@ -7,7 +7,6 @@ import { action, form } from '../kit/forms';
 import type { Redraw } from '../kit/live';
 import { box, type Child, hint, link, own, title } from '../kit/parts';
 import { sentenceOf } from '../kit/words';
-import { addressOf } from '../rooms';
 import { accountForm, enter, goInvite, signInForm } from './forms';
 import { goOn } from './onward';
 
@@ -69,9 +68,9 @@ function membership(token: string, { from }: Offer, redraw: Redraw): Child[] {
 
 function visit(token: string, offer: Offer, redraw: Redraw): Child[] {
   const heading = title(offer.title, invitedBy(offer.from, ' to this room.'));
-  const done = (): void => location.replace(addressOf(offer.room));
+  const done = (): void => location.replace(pageOf(offer.room));
   if (me.role === 'guest' && me.room === offer.room)
-    return [heading, box('actions', link(addressOf(offer.room), 'Enter', 'button main'))];
+    return [heading, box('actions', link(pageOf(offer.room), 'Enter', 'button main'))];
   if (isAtLeast('member'))
     return [
       heading,
