@@ -24,6 +24,8 @@ int cli_chat(int argc, char **argv);
 int cli_run(int argc, char **argv);
 int cli_inspect(int argc, char **argv);
 int cli_commands(int argc, char **argv);
+int cli_backup(int argc, char **argv);
+int cli_restore(int argc, char **argv);
 
 /* Prints "tactus: " and the message on standard error. Returns false. */
 __attribute__((format(printf, 1, 2))) bool cli_fail(const char *format, ...);

@@ -16,6 +16,8 @@ static const struct subcommand {
     {"run", "simulate a scene, or replay a recording, with no display", cli_run},
     {"inspect", "say what is in a file, such as a scene or a scan, and what is wrong with it", cli_inspect},
     {"commands", "list what can be said to the app", cli_commands},
+    {"backup", "write the server's data to one file, even while it runs", cli_backup},
+    {"restore", "put a backup in the data folder", cli_restore},
     {0},
 };
 

@@ -4,6 +4,7 @@
 extern const route room_routes[];
 extern const route thing_routes[];
 extern const route account_routes[], invitation_routes[], user_routes[];
+extern const route history_routes[];
 extern const route page_routes[];
 
 const route *const route_tables[] = {
@@ -12,6 +13,7 @@ const route *const route_tables[] = {
     account_routes,
     invitation_routes,
     user_routes,
+    history_routes,
     page_routes,
     NULL,
 };

@@ -5,12 +5,12 @@
 #include <limits.h>
 #include <stdio.h>
 
-int claims_open(const char *folder)
+int claims_open(const char *folder, bool makes)
 {
     char path[PATH_MAX];
     if (snprintf(path, sizeof path, "%s/" CLAIMS_FILE, folder) >= (int)sizeof path)
         return -1;
-    return open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+    return open(path, O_RDWR | O_CLOEXEC | (makes ? O_CREAT : 0), 0600);
 }
 
 static struct flock byte_at(int64_t id, short type)
@@ -18,10 +18,19 @@ static struct flock byte_at(int64_t id, short type)
     return (struct flock){.l_type = type, .l_whence = SEEK_SET, .l_start = (off_t)id, .l_len = 1};
 }
 
+static bool lock_byte(int file, struct flock byte)
+{
+    return file < 0 || fcntl(file, F_SETLK, &byte) == 0 || (errno != EAGAIN && errno != EACCES);
+}
+
+bool claims_take_folder(int file, bool alone)
+{
+    return lock_byte(file, byte_at(0, alone ? F_WRLCK : F_RDLCK));
+}
+
 bool claims_take(int file, int64_t id)
 {
-    struct flock byte = byte_at(id, F_WRLCK);
-    return file < 0 || fcntl(file, F_SETLK, &byte) == 0 || (errno != EAGAIN && errno != EACCES);
+    return lock_byte(file, byte_at(id, F_WRLCK));
 }
 
 bool claims_is_free(int file, int64_t id)
@@ -33,6 +42,6 @@ bool claims_is_free(int file, int64_t id)
 void claims_release(int file, int64_t id)
 {
     struct flock byte = byte_at(id, F_UNLCK);
-    if (file >= 0)
+    if (file >= 0 && id > 0)
         fcntl(file, F_SETLK, &byte);
 }

@@ -9,7 +9,11 @@
 #define CLAIMS_FILE "tactus.lock"
 
 /* For close(). Negative if there can be none, and then every line is this program's. */
-int claims_open(const char *folder);
+int claims_open(const char *folder, bool makes);
+
+/* The byte before the first line's stands for the folder. Every program that uses it shares that, and a restore has it
+ * `alone`. False if another is in the way. */
+bool claims_take_folder(int file, bool alone);
 
 /* False if another program has it. */
 bool claims_take(int file, int64_t id);

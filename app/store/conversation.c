@@ -6,24 +6,20 @@
 #include <string.h>
 #include <time.h>
 
-#define SEAL(value, column, id) "seal(" value ", 'lines." column "', " id ", ?1)"
-#define UNSEAL(column) "unseal(" column ", 'lines." column "', id, persona)"
 #define NEW_ID SQL_NEXT_ID("lines")
+#define LINE_TEXT VAULT_TEXT("text, 'lines.text', id, persona")
 
 static const char SELECT_LINES[] =
-    "SELECT " UNSEAL("speaker") ", " VAULT_TEXT("text, 'lines.text', id, persona") ", " UNSEAL(
-        "detail") ","
-                  "  room, id, kind, status, time, author FROM lines "
-                  "WHERE persona = ?1 AND id > ?2 AND id < ?3 AND (?4 = 0 OR ?4 >> kind & 1) AND (?5 = 0 OR ?5 >> "
-                  "status & 1)"
-                  "  AND (?7 IS NULL OR room = ?7) AND (?8 = 0 OR author = ?8) ORDER BY id DESC LIMIT ?6";
+    "SELECT unseal(speaker, 'lines.speaker', id, persona), " LINE_TEXT ", unseal(detail, 'lines.detail', id, persona),"
+    "  room, id, kind, status, time, author FROM lines "
+    "WHERE persona = ?1 AND id > ?2 AND id < ?3 AND (?4 = 0 OR ?4 >> kind & 1) AND (?5 = 0 OR ?5 >> status & 1)"
+    "  AND (?7 IS NULL OR room = ?7) AND (?8 = 0 OR author = ?8) ORDER BY id DESC LIMIT ?6";
 static const char ADD_LINE[] =
     "INSERT INTO lines (persona, kind, status, time, author, room, speaker, text, detail) "
-    "VALUES (?1, ?2, ?3, ?4, nullif(?8, 0), coalesce(?9, 'main')," SEAL("?5", "speaker", NEW_ID) "," SEAL(
-        "?6", "text", NEW_ID) "," SEAL("?7", "detail", NEW_ID) ") RETURNING id";
-static const char SET_LINE[] = "UPDATE lines SET status = coalesce(?5, status), text = " SEAL(
-    "?3", "text", "id") ","
-                        "  detail = " SEAL("?4", "detail", "id") " WHERE persona = ?1 AND id = ?2";
+    "VALUES (?1, ?2, ?3, ?4, nullif(?8, 0), coalesce(?9, 'main'), seal(?5, 'lines.speaker', " NEW_ID ", ?1),"
+    "  seal(?6, 'lines.text', " NEW_ID ", ?1), seal(?7, 'lines.detail', " NEW_ID ", ?1)) RETURNING id";
+static const char SET_LINE[] = "UPDATE lines SET status = coalesce(?5, status), text = seal(?3, 'lines.text', id, ?1),"
+                               "  detail = seal(?4, 'lines.detail', id, ?1) WHERE persona = ?1 AND id = ?2";
 
 const char *const line_kind_names[LINE_KIND_COUNT] = {"player", "character", "aside", "deed", "tool", "note"};
 const char *const line_status_names[LINE_STATUS_COUNT] = {"done", "streaming", "interrupted", "waiting", "failed"};

@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <ftw.h>
 #include <libgen.h>
 #include <limits.h>
 #include <stdio.h>
@@ -13,6 +14,7 @@
 #include <unistd.h>
 
 #define FULL "the disk is full: "
+#define OPEN_FOLDERS 8
 
 bool folder_means_full(int cause)
 {
@@ -44,6 +46,12 @@ bool folder_sync_above(const char *path, tac_error *error)
     return ok;
 }
 
+bool folder_join(char path[PATH_MAX], const char *folder, const char *name, tac_error *error)
+{
+    return snprintf(path, PATH_MAX, "%s/%s", folder, name) < PATH_MAX ||
+           failure(error, TAC_ERROR_LIMIT, "a path in %s is too long", folder);
+}
+
 bool folder_make(const char *folder, tac_error *error)
 {
     char path[PATH_MAX];
@@ -60,6 +68,21 @@ bool folder_make(const char *folder, tac_error *error)
     return true;
 }
 
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *depth)
+{
+    (void)status, (void)kind, (void)depth;
+    return remove(path);
+}
+
+bool folder_remove(const char *path, tac_error *error)
+{
+    if (access(path, F_OK) != 0)
+        return true;
+    return nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS) == 0
+               ? folder_sync_above(path, error)
+               : folder_fail(error, errno, "remove", path);
+}
+
 bool folder_write_all(int descriptor, const void *data, size_t size)
 {
     for (size_t done = 0; done < size;) {
@@ -72,12 +95,19 @@ bool folder_write_all(int descriptor, const void *data, size_t size)
 }
 
 /* mkstemp's mode is 0600, whatever the old file's was. */
+int folder_open_draft(const char *path, char draft[PATH_MAX])
+{
+    const char *slash = strrchr(path, '/');
+    if (snprintf(draft, PATH_MAX, "%.*s" FOLDER_DRAFT "XXXXXX", slash ? (int)(slash + 1 - path) : 0, path) < PATH_MAX)
+        return mkstemp(draft);
+    errno = ENAMETOOLONG;
+    return -1;
+}
+
 bool folder_write(const char *path, const void *data, size_t size, tac_error *error)
 {
-    char draft[PATH_MAX + 16];
-    const char *slash = strrchr(path, '/');
-    snprintf(draft, sizeof draft, "%.*s" FOLDER_DRAFT "XXXXXX", slash ? (int)(slash + 1 - path) : 0, path);
-    int descriptor = mkstemp(draft);
+    char draft[PATH_MAX];
+    int descriptor = folder_open_draft(path, draft);
     bool ok = descriptor >= 0 && folder_write_all(descriptor, data, size) && fsync(descriptor) == 0 &&
               rename(draft, path) == 0;
     if (!ok)

@@ -4,13 +4,24 @@
 
 #include "tactus/core.h"
 
+#include <limits.h>
+
 #define FOLDER_DRAFT ".draft-" /* starts the name of a file that isn't whole yet */
+
+/* False if it is too long. */
+bool folder_join(char path[PATH_MAX], const char *folder, const char *name, tac_error *error);
 
 /* Makes it and those above it, unless they exist. */
 bool folder_make(const char *folder, tac_error *error);
 
 /* Whatever happens, `path` holds either what it did or all of `data`. */
 bool folder_write(const char *path, const void *data, size_t size, tac_error *error);
+
+/* With all that is in it, if it exists. Links aren't followed. */
+bool folder_remove(const char *path, tac_error *error);
+
+/* Makes a file to be renamed to `path` once it is whole. Returns its descriptor, or -1 with `errno` set. */
+int folder_open_draft(const char *path, char draft[PATH_MAX]);
 
 /* For after `path` has been made, renamed or removed: syncs the folder that it is in. */
 bool folder_sync_above(const char *path, tac_error *error);

@@ -16,17 +16,17 @@
 #define SELECT_MEMORIES                                                                                                \
     "SELECT unseal(about, 'memories.about', id, persona), " MEMORY_TEXT                                                \
     ", id, kind, locked, uses, time, used, subject FROM memories WHERE persona = ?1 "
-#define SEAL(value, column, id) "seal(" value ", 'memories." column "', " id ", ?1)"
 #define NEW_ID SQL_NEXT_ID("memories")
 
-static const char ADD_MEMORY[] = "INSERT INTO memories (persona, kind, locked, uses, time, used, subject, about, text) "
-                                 "VALUES (?1, ?2, ?3, ?4, ?5, ?6, nullif(?9, 0), " SEAL("?7", "about", NEW_ID) "," SEAL(
-                                     "?8", "text", NEW_ID) ") RETURNING id";
-static const char MERGE_MEMORY[] =
-    "UPDATE memories SET uses = uses + 1, used = ?3, locked = locked OR ?4, text = " SEAL(
-        "?5", "text", "id") " WHERE persona = ?1 AND id = ?2";
-static const char SET_MEMORY[] = "UPDATE memories SET locked = ?5, used = ?6, about = " SEAL(
-    "?3", "about", "id") ", text = " SEAL("?4", "text", "id") " WHERE persona = ?1 AND id = ?2";
+static const char ADD_MEMORY[] =
+    "INSERT INTO memories (persona, kind, locked, uses, time, used, subject, about, text) "
+    "VALUES (?1, ?2, ?3, ?4, ?5, ?6, nullif(?9, 0), seal(?7, 'memories.about', " NEW_ID ", ?1),"
+    "  seal(?8, 'memories.text', " NEW_ID ", ?1)) RETURNING id";
+static const char MERGE_MEMORY[] = "UPDATE memories SET uses = uses + 1, used = ?3, locked = locked OR ?4,"
+                                   "  text = seal(?5, 'memories.text', id, ?1) WHERE persona = ?1 AND id = ?2";
+static const char SET_MEMORY[] =
+    "UPDATE memories SET locked = ?5, used = ?6, about = seal(?3, 'memories.about', id, ?1),"
+    "  text = seal(?4, 'memories.text', id, ?1) WHERE persona = ?1 AND id = ?2";
 
 static int read_memory(sqlite3_stmt *row, void *user)
 {

@@ -1,4 +1,5 @@
 #include "store/claims.h"
+#include "store/restoring.h"
 #include "store/store_parts.h"
 #include "wire/clock.h"
 #include "wire/failure.h"
@@ -314,6 +315,23 @@ static bool start_thread(store *self, tac_error *error)
     return self->running || failure(error, TAC_ERROR_LIMIT, "can't start a thread: %s", strerror(code));
 }
 
+/* The lock's file is made only beside a database that has opened. */
+static bool open_file(store *self, const char *folder, tac_error *error)
+{
+    self->claims = folder && *folder ? claims_open(folder, false) : -1;
+    if ((self->claims >= 0 && !restoring_let_in(folder, self->claims, error)) ||
+        !database_open(&self->file, folder, store_migrations, error))
+        return false;
+    if (self->claims >= 0 && !self->file.lasting) {
+        close(self->claims);
+        self->claims = -1;
+    } else if (self->claims < 0 && self->file.lasting) {
+        self->claims = claims_open(folder, true);
+        return restoring_let_in(folder, self->claims, error);
+    }
+    return true;
+}
+
 store *store_open(const char *folder, tac_error *error)
 {
     store *self = calloc(1, sizeof *self);
@@ -324,9 +342,8 @@ store *store_open(const char *folder, tac_error *error)
     pthread_mutex_init(&self->file_lock, NULL);
     pthread_mutex_init(&self->lock, NULL);
     pthread_cond_init(&self->noted, NULL);
-    bool opened = database_open(&self->file, folder, store_migrations, error);
-    self->claims = opened && self->file.lasting ? claims_open(folder) : -1;
-    if (opened && store_read(self, read_settings, &self->settings, error) && start_thread(self, error))
+    if (open_file(self, folder, error) && store_read(self, read_settings, &self->settings, error) &&
+        start_thread(self, error))
         return self;
     store_close(self);
     return NULL;
