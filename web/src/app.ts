@@ -13,6 +13,7 @@ import { Places } from './net/places';
 import { type ClientMessage, type Input, type ServerMessage, SIDES, UNTRACKED, type WorldEvent } from './net/protocol';
 import { Skins } from './net/skins';
 import { Passthrough } from './passthrough/passthrough';
+import { People } from './people/people';
 import { compose, type Pose, positionOf } from './pose';
 import { Footsteps } from './sound/footsteps';
 import { type Note, notesOf } from './sound/notes';
@@ -62,6 +63,7 @@ export class App {
   private readonly connection: Connection;
   private readonly voice: Voice;
   private readonly chat: Chat;
+  private readonly people: People;
   private room: Room | undefined;
   private lastStep = now();
   private lastSend = now();
@@ -83,6 +85,7 @@ export class App {
     this.voice = new Voice(this.connection, this.speaker);
     const chatHost = { ...this.host, openStage: () => this.places.open('stage'), alert: () => this.alert() };
     this.chat = new Chat(chatHost, this.voice, now);
+    this.people = new People(this.connection, this.voice, view, this.host.toast, now);
     const menuHost = {
       ...this.host,
       play: (note: Note): void => this.speaker.play(note),
@@ -93,7 +96,7 @@ export class App {
       showFeelings: (shown: boolean): void => void (this.touchView.showsFeelings = shown),
       speakAnswers: (spoken: boolean): void => void (this.voice.spokenAnswers = spoken),
     };
-    this.menu = new Menu(menuHost, this.study, this.avatars, this.places, this.chat.headset);
+    this.menu = new Menu(menuHost, this.study, this.avatars, this.places, this.chat.headset, this.people.tab);
     this.studyView = new StudyView(this.study, view, view.renderer.domElement, this.host.toast);
     const wordsHost = {
       ...menuHost,
@@ -156,11 +159,13 @@ export class App {
     const { paused, room, headset, connection } = this;
     const driving = room && !paused && !headset.active && connection.link === 'connected';
     const activity = driving ? this.desktop.activity(room) : undefined;
-    this.menu.showStatus(connection.link, headset.active);
+    const { hosting } = this.people.roster;
+    this.menu.showStatus(connection.link, headset.active, hosting);
     this.chat.showStatus(connection.link === 'connected', headset.active);
+    this.people.showStatus();
     const { render } = this.view.renderer.info;
     this.words.showStatus(connection.link === 'connected', headset.active, this.menu.meter, render);
-    this.panel.show({ link: connection.link, paused, mode: headset.mode, activity });
+    this.panel.show({ link: connection.link, paused, hosting, mode: headset.mode, activity });
   }
 
   private onAnimationFrame(frame: XRFrame | undefined): void {
@@ -186,12 +191,14 @@ export class App {
       this.touchView.update(drawn, eyes, seconds);
       this.studyView.update(room, snapshot, input, this.view.viewer, seconds);
       this.speaker.listenFrom(this.sight === 'chat' ? this.view.viewer.head : eyes);
-      this.voice.update(drawn.characters);
+      this.voice.update(drawn.characters, drawn.players);
     }
     this.chat.headset.update(input.head, room?.self, this.words.answering, seconds);
     this.menu.update(input, seconds);
     this.words.update(input.head, seconds);
-    this.view.announce(this.headset.active ? LINK_NOTICES[this.connection.link] || this.passthrough.notice : '');
+    this.people.update(this.headset.active ? input.head : null, seconds);
+    const notice = this.people.farewell || LINK_NOTICES[this.connection.link] || this.passthrough.notice;
+    this.view.announce(this.headset.active ? notice : '');
     this.view.draw(head);
   }
 
@@ -243,9 +250,10 @@ export class App {
       if (this.room) this.menu.observe(this.room, message.frame.events ?? []);
       this.words.observe(message.frame.events ?? []);
       for (const event of message.frame.events ?? []) this.onEvent(event);
-    } else if (message.type === 'error') {
+    } else if (message.type === 'error' && !message.key) {
       this.panel.toast(`The server says: ${message.message}`);
     }
+    this.people.receive(message);
     this.avatars.receive(message);
     this.places.receive(message);
     this.voice.receive(message);

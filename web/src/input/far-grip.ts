@@ -32,7 +32,7 @@ export class FarGrip {
     const target = before.interactor?.aimed_at;
     const pose = target && bodies.get(target);
     const sweeping = hand.bare && Math.hypot(...hand.velocity) > SWEEPING;
-    const empty = !hand.holding && hand.holding_character === undefined && !anchored;
+    const empty = !hand.holding && (hand.holding_character ?? hand.holding_player) === undefined && !anchored;
     if (pose && input && hand.gripping && !before.gripping && empty && !sweeping) {
       const stays = input.trigger >= TRIGGER_ON;
       this.orders.acquire(hand, target, stays ? distanceBetween(pose, hand.interactor.aim) : undefined);

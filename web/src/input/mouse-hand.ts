@@ -212,7 +212,8 @@ export class MouseHand {
   /** `active` is whether the cursor drives this hand, and `simulated` is the hand in the newest frame. */
   step(around: Surroundings, active: boolean, simulated: Hand | null | undefined, seconds: number): void {
     const { phase } = this;
-    const holds = simulated?.holding || simulated?.holding_character || around.anchored?.includes(this.side);
+    const held = simulated?.holding ?? simulated?.holding_character ?? simulated?.holding_player;
+    const holds = held || around.anchored?.includes(this.side);
     // The tuning may take forward from the left hand's aim.
     const steers = around.walking && this.side === 'left' && this.idle;
     if (steers) this.aim = aimAlong(new Ray(around.eye, forwardOf(around.heading)));

@@ -63,7 +63,7 @@ export class AvatarPicker {
     const wear = { label, id: 'wear', run: () => avatars.wear(asset), selected: () => worn, enabled };
     if (name === undefined) return [wear];
     const selected = (): boolean => avatars.characters.get(name) === asset;
-    return [wear, { label: `Give to ${name}`, run: () => avatars.give(name, asset), selected, enabled }];
+    return [wear, { label: `Give to ${name}`, run: () => avatars.give(name, asset), selected, enabled, forHost: true }];
   }
 }
 

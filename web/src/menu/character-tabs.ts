@@ -3,7 +3,7 @@ import type { Tool } from '../study/editor';
 import { titleOf } from '../study/skin';
 import type { Study } from '../study/study';
 import { bodyRows } from './body-tab';
-import { type Button, choice, grid, type Page, reading, type Row, type Tab } from './rows';
+import { type Button, choice, forHost, grid, type Page, reading, type Row, type Tab } from './rows';
 
 type Kind = 'organs' | 'bones' | 'skin';
 
@@ -55,14 +55,7 @@ function characterRows(study: Study, enabled: () => boolean): Row[] {
     [false, 'Your own'],
     [true, 'Embody'],
   ] as const;
-  return [
-    choice(
-      'Shell',
-      'Shows the skin that touch is measured against, and names what you touch',
-      SWITCH,
-      () => study.shell,
-      (on) => study.showShell(on),
-    ),
+  const changes = forHost(
     choice(
       'Edit skin',
       'Pull the trigger or pinch at the skin: pin it to your fingertip, or drag it',
@@ -102,6 +95,16 @@ function characterRows(study: Study, enabled: () => boolean): Row[] {
       (on) => study.embody(on),
       enabled,
     ),
+  );
+  return [
+    choice(
+      'Shell',
+      'Shows the skin that touch is measured against, and names what you touch',
+      SWITCH,
+      () => study.shell,
+      (on) => study.showShell(on),
+    ),
+    ...changes,
     {
       label: 'Feeling',
       hint: 'Shows it for a few seconds',

@@ -16,6 +16,7 @@ import { Coach } from './coach';
 import type { Leaf } from './leaf';
 import { type Host, MenuModel } from './model';
 import { PanelView } from './panel-view';
+import { forVisitor, type Tab } from './rows';
 import type { SettingId } from './settings';
 import { Sheet } from './sheet';
 import { tabsOf } from './tabs';
@@ -40,6 +41,7 @@ export class Menu {
   private readonly panel = new PanelView();
   private readonly coach = new Coach();
   private link: Link = 'connecting';
+  private hosting = true;
   /** The panel's summed scroll in the last frame, while it is open. */
   private scrolled: number | undefined;
   private pressed: Leaf | undefined;
@@ -50,10 +52,15 @@ export class Menu {
     avatars: Avatars,
     places: Places,
     private readonly guest: Guest,
+    /** The page has a drawer of its own for it. */
+    people: Tab,
   ) {
     this.model = new MenuModel(host);
-    const tabs = tabsOf(this.model, study, avatars, places);
-    this.sheet = new Sheet(this.model, tabs);
+    const tabs = tabsOf(this.model, study, avatars, places).map(({ label, page }) => ({
+      label,
+      page: () => (this.hosting ? page() : forVisitor(page())),
+    }));
+    this.sheet = new Sheet(this.model, [...tabs, people]);
     this.page = new SettingsPage(this.model, tabs);
     this.object.add(this.panel, this.coach);
   }
@@ -108,7 +115,8 @@ export class Menu {
   }
 
   /** Call it on a timer: a page's animation frames may stop while a headset is in use. */
-  showStatus(link: Link, immersed: boolean): void {
+  showStatus(link: Link, immersed: boolean, hosting: boolean): void {
+    this.hosting = hosting;
     if (link !== this.link) this.note(LINK_NOTICES[link] || 'Connected to the server.');
     if (this.model.immersed && !immersed) this.model.closePanel();
     this.link = link;

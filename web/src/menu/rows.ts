@@ -7,6 +7,8 @@ export interface Button {
   /** Only a choice has this. */
   selected?(): boolean;
   enabled?(): boolean;
+  /** A visitor isn't shown it. */
+  forHost?: boolean;
 }
 
 export interface Row {
@@ -18,6 +20,7 @@ export interface Row {
   buttons: readonly Button[];
   /** Only in a grid, whose last row may be short. */
   columns?: number;
+  forHost?: boolean;
 }
 
 export interface Page {
@@ -30,6 +33,8 @@ export interface Page {
 
 export interface Tab {
   label: string;
+  /** Always, without this. */
+  shown?(): boolean;
   /** Asked for before each showing. Buttons with the same labels and ids must do the same. */
   page(): Page;
 }
@@ -41,6 +46,15 @@ export const LONGEST_LABEL = 22;
 export function cut(text: string, most: number): string {
   const letters = Array.from(text.slice(0, 2 * most + 1).replace(/\s+/g, ' '));
   return letters.length > most ? `${letters.slice(0, most - 1).join('')}…` : letters.join('');
+}
+
+export function forHost(...rows: Row[]): Row[] {
+  return rows.map((row) => ({ ...row, forHost: true }));
+}
+
+export function forVisitor(page: Page): Page {
+  const rows = page.rows.filter((row) => !row.forHost);
+  return { ...page, rows: rows.map((row) => ({ ...row, buttons: row.buttons.filter((button) => !button.forHost) })) };
 }
 
 export function action(label: string, hint: string, name: string, run: () => void, enabled: () => boolean): Row {

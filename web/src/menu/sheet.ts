@@ -39,6 +39,7 @@ export class Sheet extends Leaf {
   }
 
   protected layOut(cursor?: Cursor): Layout {
+    if (this.tab.shown?.() === false) this.tab = this.tabs[0];
     const page = this.tab.page();
     if (page.name !== this.pageName) this.offset = 0;
     this.pageName = page.name;
@@ -63,7 +64,8 @@ export class Sheet extends Leaf {
   }
 
   private header(): Key[] {
-    const buttons = this.tabs.map((tab) => ({
+    const shown = this.tabs.filter((tab) => tab.shown?.() ?? true);
+    const buttons = shown.map((tab) => ({
       label: tab.label,
       selected: () => tab === this.tab,
       run: () => {

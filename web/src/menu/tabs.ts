@@ -6,7 +6,7 @@ import { AvatarPicker } from './avatar-picker';
 import { characterTabs } from './character-tabs';
 import { describeProfile, type MenuModel } from './model';
 import { PlacePicker } from './place-picker';
-import { action, reading, type Row, type Tab } from './rows';
+import { action, forHost, reading, type Row, type Tab } from './rows';
 import { SETTINGS, type SettingId } from './settings';
 
 export function settingRow(model: MenuModel, id: SettingId): Row {
@@ -43,10 +43,14 @@ export function tabsOf(model: MenuModel, study: Study, avatars: Avatars, places:
     reading('Profile', 'Your saved measurements', () => describeProfile(model.profile) || 'Not measured'),
   ];
   const world = [
-    action('Props', 'Puts the scene back as it started, for everyone', 'Reset props', () => model.resetProps(), online),
+    ...forHost(
+      action('Props', 'Puts the scene back as it started, for everyone', 'Reset props', () => model.resetProps(), online),
+    ),
     action('Ball', 'Drops a rubber ball in front of you', 'Spawn a ball', () => model.spawnBall(), online),
-    action('Room', 'Has the headset scan your room, in passthrough', 'Scan again', () => model.scanAgain(), online),
-    placePicker.opener,
+    ...forHost(
+      action('Room', 'Has the headset scan your room, in passthrough', 'Scan again', () => model.scanAgain(), online),
+      placePicker.opener,
+    ),
   ];
   const system = [
     ...settings('volume', 'ghosts', 'captions', 'answers'),

@@ -1,5 +1,6 @@
 // The socket's messages, as docs/protocol.md describes them. Only the keys that the client uses are listed.
 import type { MenuCommand } from '../menu/wire';
+import type { PeopleMessage, PeopleRequest } from '../people/messages';
 import type { Pose, Rotation, Triple } from '../pose';
 import type { Environment, Place } from './surroundings';
 
@@ -108,6 +109,8 @@ export interface Hand {
   holding: string | null;
   /** Only while it has hold of a character. */
   holding_character?: string;
+  /** Or of another player. */
+  holding_player?: string;
   holding_bone?: string;
   velocity: Triple;
   tracked: boolean;
@@ -242,6 +245,7 @@ export interface WorldEvent {
   command?: string;
   body?: string;
   other?: string;
+  bone?: string;
   character?: string;
   point?: Triple;
   speed?: number;
@@ -370,7 +374,7 @@ export interface Approval {
 
 export type Verdict = 'once' | 'always' | 'deny';
 
-export type MicrophoneMode = 'off' | 'talk' | 'passive';
+export type MicrophoneMode = 'off' | 'people' | 'talk' | 'passive';
 
 export interface Microphone {
   mode: MicrophoneMode;
@@ -410,7 +414,9 @@ export type ServerMessage =
   | (Envelope & Approval & { type: 'approval' })
   | (Envelope & Microphone & { type: 'microphone' })
   | (Envelope & { type: 'hush'; voice?: 'character' | 'computer' })
-  | (Envelope & { type: 'error'; message: string });
+  | (Envelope & PeopleMessage)
+  /** `key` is that of the text that it is about. */
+  | (Envelope & { type: 'error'; message: string; key?: string });
 
 export type ClientMessage =
   | { type: 'input'; seq: number; time: number; input: Input }
@@ -429,4 +435,5 @@ export type ClientMessage =
   | { type: 'microphone'; mode: MicrophoneMode; answers?: boolean; character?: string; failure?: string }
   /** The switches that have changed on the page, and how it draws. */
   | { type: 'display'; switches?: Record<string, boolean>; meter: Record<string, number | boolean> }
+  | PeopleRequest
   | { type: 'reset' };

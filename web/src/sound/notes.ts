@@ -24,6 +24,7 @@ const STRUCK_SHARE = 0.55;
 const STATIC_MASS = 8;
 
 export function notesOf(event: WorldEvent, room: Room): Note[] {
+  if (event.type === 'contact_began') return pat(event);
   const body = room.find(event.body);
   if (!body) return [];
   if (event.type === 'impact') return impact(event, body, room.find(event.other));
@@ -52,6 +53,12 @@ function impact({ point, speed = 0, impulse = 0, hand }: WorldEvent, body: Body,
     { timbre: timbreOf(body.material), point, gain, pitch: pitchOf(body), cutoff },
     { timbre: struck, point, gain: gain * STRUCK_SHARE, pitch: hand ? 1 : pitchOf(other), cutoff },
   ];
+}
+
+/** From a tap to a high five. Each of the two players has the event, and one of them is enough. */
+function pat({ player = '', other = '', point, speed = 0 }: WorldEvent): Note[] {
+  if (!point || player > other) return [];
+  return [{ timbre: SKIN, point, gain: Math.min(0.25 * speed, 1), pitch: 1, cutoff: 800 * (1 + speed) }];
 }
 
 /** Heavier things are larger, and ring lower. */

@@ -3,8 +3,10 @@ import type { Activity } from '../input/desktop';
 import type { Availability, Mode } from '../input/headset';
 import { buttonStroke, railOf } from '../input/solids';
 import { formatMass } from '../mass';
+import { inRoom } from '../net/ask';
 import type { Link } from '../net/connection';
 import type { Body } from '../net/protocol';
+import { accountButton } from '../site/account-button';
 import { touchHint } from './touch-hint';
 
 export interface Actions {
@@ -16,6 +18,7 @@ export interface Actions {
 export interface Status {
   link: Link;
   paused: boolean;
+  hosting: boolean;
   /** Undefined on a monitor. */
   mode: Mode | undefined;
   /** Undefined while the mouse drives no hand. */
@@ -44,7 +47,7 @@ const HEADSET_NOTES: Record<Availability, string> = {
 };
 
 const TOAST_MS = 5000;
-const KEEPS_FOCUS = 'label, #chat, #talk, [data-chat="page"]';
+const KEEPS_FOCUS = 'label, #chat, #talk, #people form, #people .lines, [data-chat="page"]';
 
 export function element<T extends HTMLElement>(id: string): T {
   const found = document.getElementById(id);
@@ -67,6 +70,7 @@ export class Panel {
       actions.toggleHeadset('passthrough').catch(this.report('Passthrough could not start'));
     element('save').onclick = () => saveRecording().catch(this.report('The recording could not be saved'));
     element('reset').onclick = () => actions.reset();
+    element('open-settings').after(accountButton() ?? '');
     // After a click with the mouse, the keys go back to driving the hands. A keyboard's click has no detail.
     addEventListener('click', (event) => {
       // By its path, since a button may have left the page when it was clicked.
@@ -82,8 +86,9 @@ export class Panel {
     setText('headset-note', HEADSET_NOTES[availability]);
   }
 
-  show({ link, paused, mode, activity }: Status): void {
+  show({ link, paused, hosting, mode, activity }: Status): void {
     setData('link', link);
+    document.body.classList.toggle('visiting', !hosting);
     setData('cursor', activity?.dragged ? 'grabbing' : (activity?.pointedAt ?? activity?.handling) ? 'grab' : 'none');
     setText('link', LINK_NAMES[link]);
     setText('notice', LINK_NOTICES[link] || (paused ? 'Paused. Click to carry on.' : ''));
@@ -138,7 +143,7 @@ function describe(body: Body): string {
 
 /** Fetched first, so that a failure is reported instead of being saved. */
 async function saveRecording(): Promise<void> {
-  const response = await fetch('recording');
+  const response = await fetch(inRoom('recording'));
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
   const link = document.createElement('a');
   link.href = URL.createObjectURL(await response.blob());

@@ -2,6 +2,7 @@
 import { describeEntry, type LogEntry, type MenuModel } from '../menu/model';
 import type { Button, Page, Row, Tab } from '../menu/rows';
 import { settingRow } from '../menu/tabs';
+import { inviteLink } from '../site/account-button';
 import { make, update, type Widget } from './dom';
 import { Drawer } from './drawer';
 import { element } from './panel';
@@ -58,6 +59,7 @@ function pageWidget(model: MenuModel, current: () => Page): Widget {
       parts = page.rows.map(rowWidget);
       if (page.extra) parts.push((page.extra === 'log' ? logWidget : profileForm)(model));
       node.replaceChildren(...nodesOf(parts));
+      if (page.extra === 'log') node.prepend(inviteLink() ?? '');
       Array.from(node.querySelectorAll('button'))
         .find((button) => button.textContent === focused)
         ?.focus();
@@ -71,7 +73,7 @@ function nodesOf(widgets: readonly Widget[]): HTMLElement[] {
   return widgets.map(({ node }) => node);
 }
 
-function buttonWidget({ label, run, selected, enabled }: Button): Widget {
+export function buttonWidget({ label, run, selected, enabled }: Button): Widget {
   const node = make('button', { onclick: () => run() }, label);
   const refresh = (): void => {
     update(node, 'ariaPressed', selected ? String(selected()) : null);
@@ -80,7 +82,7 @@ function buttonWidget({ label, run, selected, enabled }: Button): Widget {
   return { node, refresh };
 }
 
-function rowWidget({ label, hint, text, buttons, columns }: Row): Widget {
+export function rowWidget({ label, hint, text, buttons, columns }: Row): Widget {
   const widgets = buttons.map(buttonWidget);
   if (text) {
     const node = make('span', { className: 'reading' });

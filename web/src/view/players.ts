@@ -1,12 +1,13 @@
 // Every player's hands and body, or their avatar, and the heads and names of the others.
-import { Group, type Mesh, type Vector3 } from 'three';
+import { Group, MathUtils, type Mesh, type Vector3 } from 'three';
 import { type Body, JOINT_NAMES, type Joints, type Player, type Side, SIDES } from '../net/protocol';
+import { Mannequin } from '../people/mannequin';
+import { type Badge, NameTag } from '../people/name-tag';
 import { compose, place, type Pose, positionOf, rotationOf, toPose } from '../pose';
 import type { Surroundings } from './avatar/obstacles';
 import { Outfit, type Wardrobe } from './avatar/wardrobe';
 import { GhostArm } from './ghost-arm';
 import { type HandModels, HandView } from './hand';
-import { Label } from './label';
 import { DIRECT, REFLECTED } from './layers';
 import { meshesOf } from './shapes';
 import { GhostSkeleton } from './skeleton';
@@ -23,7 +24,9 @@ const HEAD: Body = {
     ],
   },
 };
-const NAME_HEIGHT = 0.055;
+/** Metres. A name grows with its distance, between these, so that it can be read across a room. */
+const NAME_HEIGHT = [0.05, 0.22] as const;
+const NAME_ANGLE = 0.045;
 const NAME_RISE = 0.17;
 /** Metres. Everyone starts on the same spot, and someone whose head is this near would block the view. */
 const OVERLAP = 0.3;
@@ -32,6 +35,8 @@ const BEHIND_CUFF: Pose = [0, 0, 0.04, 0, 0, 0, 1];
 const FINGERTIPS = [...JOINT_NAMES.keys()].filter((index) => JOINT_NAMES[index].endsWith('-tip'));
 
 export class PlayersView extends Group {
+  /** By player. */
+  badges: ReadonlyMap<string, Badge> = new Map();
   private readonly views = new Map<string, PlayerView>();
 
   constructor(
@@ -61,6 +66,7 @@ export class PlayersView extends Group {
       if (!view.parent) this.add(view);
       this.views.set(name, view);
       view.update(player, viewer, around, seconds);
+      view.show(this.badges.get(name) ?? { name, color: '#aeb7c4', voice: 'quiet' });
     }
   }
 }
@@ -77,7 +83,8 @@ class PlayerView extends Group {
   readonly outfit: Outfit;
   private readonly skeleton = new GhostSkeleton();
   private readonly head: Mesh = meshesOf(HEAD)[0];
-  private readonly label: Label;
+  private readonly mannequin = new Mannequin();
+  private readonly label = new NameTag();
   private readonly hands: Record<Side, HandView>;
   private readonly arms: Record<Side, GhostArm> = { left: new GhostArm(), right: new GhostArm() };
 
@@ -89,10 +96,15 @@ class PlayerView extends Group {
   ) {
     super();
     this.outfit = new Outfit(wardrobe, this, own ? 'Your avatar' : `The avatar of ${name}`);
-    this.label = new Label(name, '', NAME_HEIGHT);
     this.label.layers.set(DIRECT);
     this.hands = { left: new HandView(models.left), right: new HandView(models.right) };
-    this.add(this.head, this.label, this.skeleton, ...SIDES.flatMap((side) => [this.hands[side], this.arms[side]]));
+    this.add(this.head, this.label, this.skeleton, this.mannequin);
+    this.add(...SIDES.flatMap((side) => [this.hands[side], this.arms[side]]));
+  }
+
+  show(badge: Badge): void {
+    if (this.label.visible) this.label.show(badge);
+    this.mannequin.cloth.color.set(badge.color);
   }
 
   update(player: Player, viewer: Viewer, around: Surroundings, seconds: number): void {
@@ -111,17 +123,21 @@ class PlayerView extends Group {
     const joints = shown && !avatar && player.joints && withSimulatedArms(player, player.joints);
     // A mouse's hand is often out of its arm's reach, which is no fault of the estimate.
     const doubtful = player.doubtful?.filter((name) => !this.own || viewer.immersed || !/Arm$|Hand$/.test(name));
-    this.skeleton.update(joints ? { joints, tracked: player.tracked, doubtful } : undefined, false);
+    this.skeleton.update(joints && this.own ? { joints, tracked: player.tracked, doubtful } : undefined, false);
+    this.mannequin.visible = apart && !this.own && !avatar;
+    if (this.mannequin.visible && player.head) this.mannequin.update(player.head, joints || null, seconds);
     for (const side of SIDES) {
       this.hands[side].update(player[side], !(avatar && shown), seconds);
-      this.arms[side].update(shown ? player[side]?.arm : undefined, inside && !viewer.immersed, seconds);
+      this.arms[side].update(this.own ? player[side]?.arm : undefined, inside && !viewer.immersed, seconds);
     }
 
     this.head.visible = shown && !avatar && player.head !== null;
     this.head.layers.set(inside ? REFLECTED : 0);
     this.label.visible = apart && !this.own;
     if (!this.label.visible) return;
-    this.label.position.copy(this.head.position).y += Math.max(NAME_RISE, (avatar?.crown ?? 0) + NAME_HEIGHT);
+    this.label.position.copy(this.head.position).y += Math.max(NAME_RISE, (avatar?.crown ?? 0) + NAME_HEIGHT[0]);
+    const distance = this.label.position.distanceTo(viewer.position);
+    this.label.scale.setScalar(MathUtils.clamp(NAME_ANGLE * distance, ...NAME_HEIGHT));
     viewer.face(this.label);
   }
 
@@ -129,7 +145,7 @@ class PlayerView extends Group {
     this.removeFromParent();
     this.outfit.wear(undefined);
     this.head.geometry.dispose();
-    for (const part of [this.label, this.skeleton]) part.dispose();
+    for (const part of [this.label, this.skeleton, this.mannequin]) part.dispose();
     for (const side of SIDES) for (const part of [this.hands[side], this.arms[side]]) part.dispose();
   }
 }

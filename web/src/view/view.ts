@@ -76,7 +76,7 @@ export class View {
   private readonly camera = new PerspectiveCamera(50, 1, 0.03, FAR);
   readonly bodies = new BodiesView();
   private readonly guides = new Guides(this.bodies);
-  private readonly players: PlayersView;
+  readonly players: PlayersView;
   readonly wardrobe = new Wardrobe((avatar) => upload(avatar, this.renderer, this.camera, this.world));
   private readonly characters = new CharactersView(this.wardrobe);
   private readonly borrowedHands: BorrowedHands;
