@@ -1,7 +1,7 @@
 // A head and two hands for a person at a desk, giving the same input as a headset does.
 import { Euler, MathUtils, Quaternion, Ray, Vector3 } from 'three';
 import type { Body, Character, Hand, Input, PlayerCommand, Side } from '../net/protocol';
-import { partsOf, SIDES } from '../net/protocol';
+import { heldInHand, partsOf, SIDES } from '../net/protocol';
 import type { Place } from '../net/surroundings';
 import { compose, distanceBetween, type Pose, positionOf, relative, scenePose, toPose } from '../pose';
 import { bodyPose, type Room } from '../state/room';
@@ -9,6 +9,7 @@ import { Figures, type SkinSource, type SkinSpot } from './figures';
 import { paced } from './leading';
 import { MouseHand, REACH, type Surroundings } from './mouse-hand';
 import { isHandhold } from './palm';
+import { findWriting, isWritingTool, type Writing } from './quill';
 import type { Mechanism } from './rail';
 import { Gait } from './gait';
 import { buttonStroke, isGrabbable, railOf, Solids } from './solids';
@@ -35,6 +36,8 @@ export interface Activity {
   dragged: boolean;
   straining: boolean;
   handling: Handling | undefined;
+  /** What to do with the pen or eraser that it holds. Empty for anything else. */
+  writingHint: string;
   /** Only on the stage. */
   portrait?: boolean;
 }
@@ -49,6 +52,8 @@ export interface Handling {
 const TELEPORT_RANGE = 20;
 /** Metres from the eye to a character's nearest joint, within which a hand might meet them. */
 const MEETING_RANGE = REACH + 0.3;
+/** Metres from the eye. A pen adds to the hand's reach. */
+const WRITING_REACH = REACH + 0.15;
 const WRIST_SPEED = 2.2;
 const STEEPEST_LOOK = 1.3;
 /** Radians above the level, on arriving: at a scene's table, and elsewhere at whoever stands there. */
@@ -127,14 +132,15 @@ export class Desktop {
     const simulated = room.self?.[this.side];
     return {
       side: this.side,
-      pointedAt: this.target,
+      pointedAt: this.writing ? undefined : this.target,
       distant: Boolean(simulated?.holding ? simulated.interactor?.holding : this.far),
       placing: simulated?.interactor?.placing ?? false,
       holding: room.find(simulated?.holding),
       carrying: this.hand.carrying,
-      dragged: this.hand.dragged,
+      dragged: this.hand.dragged && !this.writing,
       straining: simulated?.ghost ?? false,
       handling: this.handling,
+      writingHint: this.writingHint(room),
       portrait: room.place.kind === 'stage' ? this.portrait : undefined,
     };
   }
@@ -184,6 +190,7 @@ export class Desktop {
     const slope = Math.tan(MathUtils.degToRad(fieldOfView(aspect) / 2));
     this.cursor = new Vector3(x * slope * aspect, y * slope, -1).normalize();
     if (this.cycledAt && this.cycledAt.angleTo(this.cursor) > CYCLE_SLACK) this.cycledAt = undefined;
+    if (this.hand.quill.down) this.hand.quill.drag(this.writing);
   }
 
   look(yaw: number, pitch: number): void {
@@ -195,14 +202,17 @@ export class Desktop {
 
   press(): void {
     if (this.room?.self?.embodied || this.portrait) return;
-    if (this.hand.carrying) this.hand.letGo();
+    const { writing } = this;
+    if (writing && this.hand.carrying) this.hand.quill.press(writing);
+    else if (this.hand.carrying) this.hand.letGo();
     else this.hand.grip(this.surroundings(), this.simulated);
     this.cycledAt = undefined;
   }
 
   /** With `keep`, the hand goes on carrying what it took. */
   release(keep: boolean): void {
-    if (keep && !this.hand.leaningOn) this.hand.carry();
+    this.hand.quill.lift();
+    if ((keep && !this.hand.leaningOn) || this.writing) this.hand.carry();
     else if (!this.hand.carrying) this.hand.letGo();
   }
 
@@ -265,6 +275,7 @@ export class Desktop {
 
   /** The hand that is left keeps what it holds. */
   swapHands(): void {
+    this.hand.quill.lift();
     this.hand.carry();
     this.side = this.otherSide;
     this.hand.takeUp(this.surroundings());
@@ -301,6 +312,22 @@ export class Desktop {
     return { character: spot.character, part: spot.region, action };
   }
 
+  private get writing(): Writing | undefined {
+    return this.room && this.pointing ? findWriting(this.room, this.side, this.cursorRay, WRITING_REACH) : undefined;
+  }
+
+  private writingHint(room: Room): string {
+    const tool = room.find(heldInHand(this.simulated));
+    if (!isWritingTool(tool)) return '';
+    const verb = tool?.tag === 'pen' ? 'write' : 'erase';
+    if (!this.writing) return `Point at a whiteboard within reach to ${verb}. ${this.hand.carrying ? 'Click' : 'Release'} to let go.`;
+    return this.hand.carrying ? `Drag to ${verb}. Click on the tray to put it back.` : `Release, and then drag to ${verb}.`;
+  }
+
+  private get cursorRay(): Ray {
+    return new Ray(this.eye.clone(), (this.cursor?.clone() ?? new Vector3(0, 0, -1)).applyEuler(this.gaze));
+  }
+
   private get target(): Body | undefined {
     return this.far ?? (isGrabbable(this.pointedAt) || buttonStroke(this.pointedAt) ? this.pointedAt : undefined);
   }
@@ -314,9 +341,7 @@ export class Desktop {
   }
 
   private surroundings(): Surroundings {
-    const direction = (this.cursor?.clone() ?? new Vector3(0, 0, -1)).applyEuler(this.gaze);
-    const cursor = new Ray(this.eye.clone(), direction);
-    const { obstacles: solids, figures, eye, heading, room } = this;
+    const { obstacles: solids, cursorRay: cursor, figures, eye, heading, room, writing } = this;
     const solid = this.pointing ? this.solids.pick(cursor, REACH) : undefined;
     const spot = this.overShell ? undefined : figures.pick(cursor, solid?.point.distanceTo(eye) ?? REACH, this.spot);
     const hit = spot ? undefined : solid;
@@ -325,7 +350,7 @@ export class Desktop {
     const [walking, anchored] = [this.gait.underWay, room?.self?.locomotion.anchored];
     const seen = hit?.body ? isMirror(hit.body) : room?.self?.avatar !== undefined;
     const posing = seen && (hit?.point.distanceTo(eye) ?? Infinity) > ARM ? cursor.at(ARM, new Vector3()) : undefined;
-    return { solids, figures, eye, heading, cursor, hit, spot, far, mechanism, walking, anchored, posing };
+    return { solids, figures, eye, heading, cursor, hit, spot, far, mechanism, walking, anchored, posing, writing };
   }
 
   /** The interactor's target, unless the hand could go and fetch that. */

@@ -5,6 +5,7 @@ import { distanceBetween, ease, type Pose, positionOf, rotationOf, toPose } from
 import type { Figures, SkinSpot } from './figures';
 import { Orders } from './orders';
 import { isHandhold, Palm } from './palm';
+import { Quill, type Writing } from './quill';
 import { type Mechanism, Rail } from './rail';
 import { clearance, glide, outward, STATIC_GAP, waitingPlace, withArmClear } from './reach';
 import { buttonStroke, type Hit, isGrabbable, type Solids } from './solids';
@@ -30,6 +31,8 @@ export interface Surroundings {
   posing?: Vector3;
   /** The hands that hold on to something climbable. */
   anchored?: readonly Side[];
+  /** While the active hand holds a pen, and the cursor is on a whiteboard. */
+  writing?: Writing;
 }
 
 /** Metres from the eye. Longer than an arm, so that a whole table can be used from one spot. */
@@ -87,6 +90,7 @@ type Phase =
 export class MouseHand {
   readonly position = new Vector3();
   readonly orders: Orders;
+  readonly quill: Quill;
   /** The aim's direction, and where it starts. Undefined until the cursor has driven this hand. */
   private aim: { position: Vector3; rotation: Quaternion } | undefined;
   private readonly rotation = new Quaternion();
@@ -107,6 +111,7 @@ export class MouseHand {
   ) {
     this.orders = new Orders(side);
     this.palm = new Palm(side, this.position, this.rotation, REACH + FOLLOW_THROUGH);
+    this.quill = new Quill(side, this.position, this.rotation);
     this.position.copy(this.beside(REST, eye, heading));
     this.rotation.copy(this.posture(heading));
   }
@@ -258,6 +263,9 @@ export class MouseHand {
     } else if (phase.name === 'railed') {
       if (!simulated?.holding) this.open();
       else if (active) this.moveTo(phase.rail.follow(around.cursor, RAIL_SPEED * seconds));
+    } else if (this.quill.step(active ? around.writing : undefined, seconds)) {
+      // So that it stays clear of the board when the cursor leaves that.
+      if (active) this.takeUp(around);
     } else if (active) {
       const goal = cursorPoint(around, phase.depth).add(phase.offset.clone().applyQuaternion(around.heading));
       this.position.add(goal.sub(this.position).setLength(stride(goal.length(), seconds)));
@@ -278,6 +286,7 @@ export class MouseHand {
     this.wish = 'open';
     this.phase = { name: 'open' };
     this.wrist.identity();
+    this.quill.stop();
     this.palm.relax();
   }
 

@@ -174,6 +174,11 @@ export class View {
     this.things.add(object);
   }
 
+  /** Likewise, but the chat page leaves it out. */
+  furnish(object: Object3D): void {
+    this.scenery.add(object);
+  }
+
   /** Says that the picture has changed though nothing in the frames has. A still one isn't drawn again. */
   redraw(): void {
     this.stillness.disturb();

@@ -111,11 +111,18 @@ function addShelves(kit: Kit, surface: Surface, color?: string): void {
   }
 }
 
-function addScreen(kit: Kit, surface: Surface, color = DARK[1]): void {
+/** A screen's panel, in its surface's frame. One whose box is deep `stands` on a foot. */
+export function panelOf(surface: Surface): { x: Span; y: Span; front: number; stands: boolean } {
   const [x, [bottom, top], z] = spansOf(surface);
   const stands = z[1] - z[0] > 0.12;
   const low = stands ? bottom + Math.min(0.08, (top - bottom) / 5) : bottom;
-  const front = stands ? 0.015 : z[1];
+  return { x, y: [low, top], front: stands ? 0.015 : z[1], stands };
+}
+
+function addScreen(kit: Kit, surface: Surface, color = DARK[1]): void {
+  const [x, [bottom], z] = spansOf(surface);
+  const { y, front, stands } = panelOf(surface);
+  const [low, top] = y;
   kit.box(x, [low, top], [stands ? -0.015 : z[0], front], ['plastic', color], 0.005);
   kit.box([x[0] + 0.012, x[1] - 0.012], [low + 0.016, top - 0.012], [front, front + 0.003], ['plastic', '#222f42']);
   if (!stands) return;
