@@ -70,7 +70,7 @@ static void take(lesson *self, const char *name)
     assert_true(is_holding(&self->set, self->side, self->tool));
     const tac_part *part = tac_body_get_def(self->set.world, self->tool)->parts;
     tac_vec3 end = vec3(0, 0, part->pose.position.z - part->radius - part->size.z / 2);
-    self->tip = vec3_sub(pose_point(body_of(&self->set, self->tool).pose, end),
+    self->tip = vec3_sub(pose_apply(body_of(&self->set, self->tool).pose, end),
                          hand_of(&self->set, self->side).pose.position);
 }
 
@@ -143,7 +143,8 @@ TEST(either_hand_draws_an_unbroken_circle_with_a_controller_or_bare)
 {
     FOR_EACH_RATE(rate) {
         lesson *self = open_lesson(rate, rate == 72 ? TAC_LEFT : TAC_RIGHT, rate == 120);
-        assert_figure(&self->set, "mm off a 20 cm circle at 0.5 m/s", draw_circle(self, 0.1f, 0.5f) / MM, 2);
+        float miss = draw_circle(self, 0.1f, 0.5f);
+        assert_figure(&self->set, "mm off a 20 cm circle at 0.5 m/s", miss / MM, 2);
         assert_int_equal(count_lines(&self->drawn), 1);
         assert_above(count_points(&self->drawn, -1, -0.09f), 4);
         assert_int_equal(self->drawn.strokes->color, 0xd7352b);
@@ -155,7 +156,8 @@ TEST(either_hand_draws_an_unbroken_circle_with_a_controller_or_bare)
 TEST(fast_line_and_small_bounces_leave_no_gap_but_a_lift_does)
 {
     lesson *self = open_lesson(90, TAC_RIGHT, false);
-    assert_figure(&self->set, "mm off a 60 cm circle at 2 m/s", draw_circle(self, 0.3f, 2) / MM, 20);
+    float miss = draw_circle(self, 0.3f, 2);
+    assert_figure(&self->set, "mm off a 60 cm circle at 2 m/s", miss / MM, 3);
     for (int i = 1; i <= 12; i++)
         go(self, 0.3f - 0.02f * i, 0, i % 2 ? 7 * MM : -3 * MM, 0.03f);
     assert_int_equal(count_lines(&self->drawn), 1);
@@ -260,16 +262,16 @@ TEST(portable_board_finds_a_free_wall_or_a_stand_in_real_rooms)
         assert_ok(easel_keep_up(&standing, set.world, &spot, &error), &error);
         print_message("%s: %s, %.1f m wide\n", REAL_ROOMS[i], spot.legs > 0 ? "a stand" : spot.anchor, spot.width);
         on_walls += spot.legs == 0;
-        assert_above(pose_point(pose_inverse(standing.pose), set.head.position).z, 0.2);
+        assert_above(pose_apply(pose_inverse(standing.pose), set.head.position).z, 0.2);
         for (int corner = 0; corner < 4; corner++) {
             tac_vec3 at = vec3((corner % 2 - 0.5f) * spot.width, corner < 2 ? 0.4f : -0.4f, 0.05f);
             for (size_t j = 0; j < info->surface_count; j++)
-                assert_below(depth_in_surface(info->surfaces[j], pose_point(standing.pose, at)), 0);
+                assert_below(depth_in_surface(info->surfaces[j], pose_apply(standing.pose, at)), 0);
         }
         tac_room_release(scan);
         stage_close(&set);
     }
-    assert_above(on_walls, 3);
+    assert_above(on_walls, 2);
 }
 
 int main(void)

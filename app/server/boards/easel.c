@@ -12,7 +12,7 @@
 
 /* In metres. */
 #define TRAY_DROP 0.08f /* below the face */
-#define PEN_SPACING 0.21f
+#define TRAY_WIDTH 1.1f /* or the face's, if that is less */
 
 #define HALF 0.70710678f /* of a quarter turn's quaternion */
 
@@ -47,8 +47,9 @@ static tac_part barrel_part(float radius, float length, float z, const char *col
 static tac_pose get_rest(const easel_spot *spot, int tool)
 {
     float tray = -spot->width / EASEL_ASPECT / 2 - TRAY_DROP;
-    return tool < PENS ? (tac_pose){{PEN_SPACING * (tool - 2), tray + 0.018f, 0.1f}, {0, HALF, 0, HALF}}
-                       : (tac_pose){{0.44f, tray + 0.028f, 0.1f}, {-HALF, 0, 0, HALF}};
+    float x = fminf(TRAY_WIDTH, spot->width) / TOOLS * (tool - (TOOLS - 1) / 2.0f);
+    return tool < PENS ? (tac_pose){{x, tray + 0.018f, 0.1f}, {0, HALF, 0, HALF}}
+                       : (tac_pose){{x, tray + 0.028f, 0.1f}, {-HALF, 0, 0, HALF}};
 }
 
 static bool spawn_board(tac_world *world, const easel_spot *spot, tac_pose pose, tac_error *error)
@@ -58,7 +59,7 @@ static bool spawn_board(tac_world *world, const easel_spot *spot, tac_pose pose,
     const tac_part parts[] = {
         box_part((tac_vec3){width, height, 0.03f}, (tac_vec3){0, 0, -0.015f}, "#f7f7f4"),
         box_part((tac_vec3){width + 0.06f, height + 0.12f, 0.03f}, (tac_vec3){0, -0.03f, -0.017f}, NULL),
-        box_part((tac_vec3){1.1f, 0.016f, 0.14f}, (tac_vec3){0, tray, 0.068f}, NULL),
+        box_part((tac_vec3){fminf(TRAY_WIDTH, width), 0.016f, 0.14f}, (tac_vec3){0, tray, 0.068f}, NULL),
         box_part((tac_vec3){0.04f, leg, 0.03f}, (tac_vec3){-side, tray - leg / 2, -0.018f}, NULL),
         box_part((tac_vec3){0.04f, leg, 0.03f}, (tac_vec3){side, tray - leg / 2, -0.018f}, NULL),
         box_part((tac_vec3){0.05f, 0.03f, 0.5f}, (tac_vec3){-side, 0.015f - spot->legs, -0.017f}, NULL),

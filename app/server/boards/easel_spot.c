@@ -27,7 +27,7 @@
 #define BYSTANDER_RADIUS 0.45f
 #define RAY_SPACING 0.15f
 
-static const float widths[] = {1.5f, 1.2f};
+static const float widths[] = {1.5f, 1.2f, 0.9f};
 static const float stand_distances[] = {WANTED_DISTANCE, 0.9f, 1.6f, 2.0f};
 
 typedef struct spot_search {

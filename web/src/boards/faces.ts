@@ -1,5 +1,5 @@
 // Where ink and pictures go: the faces of tagged bodies, and of a scan's screen.
-import { Ray, Vector3 } from 'three';
+import { type Ray, Vector3 } from 'three';
 import { type Body, partsOf } from '../net/protocol';
 import type { Scan, Surface } from '../net/surroundings';
 import { compose, type Pose, positionOf, relative, rotationOf, scenePose, toPose } from '../pose';
@@ -71,12 +71,10 @@ function roomBefore(pose: Pose, { floor, surfaces }: Scan): number {
   return Math.min(farEdge, ...crossings(facing).filter((z) => z > 0));
 }
 
-/** Where a ray from before the face meets it, in the face's frame. */
-export function pointOn({ pose, width, height }: Face, ray: Ray): Vector3 | undefined {
+/** Where a ray from before the face meets its plane, in its frame. */
+export function pointOn({ pose }: Face, ray: Ray): Vector3 | undefined {
   const back = rotationOf(pose).invert();
   const from = ray.origin.clone().sub(positionOf(pose)).applyQuaternion(back);
   const way = ray.direction.clone().applyQuaternion(back);
-  if (from.z <= 0 || way.z >= 0) return undefined;
-  const point = new Ray(from, way).at(-from.z / way.z, new Vector3());
-  return Math.abs(point.x) <= width / 2 && Math.abs(point.y) <= height / 2 ? point : undefined;
+  return from.z > 0 && way.z < 0 ? from.addScaledVector(way, -from.z / way.z) : undefined;
 }

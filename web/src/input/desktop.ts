@@ -137,7 +137,7 @@ export class Desktop {
       placing: simulated?.interactor?.placing ?? false,
       holding: room.find(simulated?.holding),
       carrying: this.hand.carrying,
-      dragged: this.hand.dragged && !this.writing,
+      dragged: this.hand.dragged && !this.writing?.onFace,
       straining: simulated?.ghost ?? false,
       handling: this.handling,
       writingHint: this.writingHint(room),
@@ -203,7 +203,7 @@ export class Desktop {
   press(): void {
     if (this.room?.self?.embodied || this.portrait) return;
     const { writing } = this;
-    if (writing && this.hand.carrying) this.hand.quill.press(writing);
+    if (writing?.onFace && this.hand.carrying) this.hand.quill.press(writing);
     else if (this.hand.carrying) this.hand.letGo();
     else this.hand.grip(this.surroundings(), this.simulated);
     this.cycledAt = undefined;
@@ -212,7 +212,7 @@ export class Desktop {
   /** With `keep`, the hand goes on carrying what it took. */
   release(keep: boolean): void {
     this.hand.quill.lift();
-    if ((keep && !this.hand.leaningOn) || this.writing) this.hand.carry();
+    if ((keep && !this.hand.leaningOn) || this.writing?.onFace) this.hand.carry();
     else if (!this.hand.carrying) this.hand.letGo();
   }
 
@@ -320,7 +320,7 @@ export class Desktop {
     const tool = room.find(heldInHand(this.simulated));
     if (!isWritingTool(tool)) return '';
     const verb = tool?.tag === 'pen' ? 'write' : 'erase';
-    if (!this.writing) return `Point at a whiteboard within reach to ${verb}. ${this.hand.carrying ? 'Click' : 'Release'} to let go.`;
+    if (!this.writing?.onFace) return `Point at a whiteboard within reach to ${verb}. ${this.hand.carrying ? 'Click' : 'Release'} to let go.`;
     return this.hand.carrying ? `Drag to ${verb}. Click on the tray to put it back.` : `Release, and then drag to ${verb}.`;
   }
 

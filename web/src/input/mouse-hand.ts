@@ -31,13 +31,14 @@ export interface Surroundings {
   posing?: Vector3;
   /** The hands that hold on to something climbable. */
   anchored?: readonly Side[];
-  /** While the active hand holds a pen, and the cursor is on a whiteboard. */
+  /** While the active hand holds a pen, and the cursor is at a whiteboard. */
   writing?: Writing;
 }
 
 /** Metres from the eye. Longer than an arm, so that a whole table can be used from one spot. */
 export const REACH = 1.8;
 const FLOATING_DISTANCE = 0.95;
+const PEN_DEPTH = 0.5;
 const NEAREST_DEPTH = 0.25;
 /** The right hand's place when it has nothing to do, from the eye. */
 const REST = new Vector3(0.36, -0.58, -0.52);
@@ -264,8 +265,9 @@ export class MouseHand {
       if (!simulated?.holding) this.open();
       else if (active) this.moveTo(phase.rail.follow(around.cursor, RAIL_SPEED * seconds));
     } else if (this.quill.step(active ? around.writing : undefined, seconds)) {
-      // So that it stays clear of the board when the cursor leaves that.
-      if (active) this.takeUp(around);
+      // When the cursor leaves the board the hand draws back, or it might go behind that.
+      phase.depth = Math.min(depthOf(this.position, around), PEN_DEPTH);
+      phase.offset.set(0, 0, 0);
     } else if (active) {
       const goal = cursorPoint(around, phase.depth).add(phase.offset.clone().applyQuaternion(around.heading));
       this.position.add(goal.sub(this.position).setLength(stride(goal.length(), seconds)));

@@ -11,21 +11,25 @@ const HOVER = 0.025;
 const PRESS = -0.004;
 /** Metres from the edge, within which the tip stays. */
 const MARGIN = 0.006;
+/** Metres beyond the edge, within which the cursor still keeps the hand at the board: that takes in its tray. */
+const SURROUND = 0.3;
 /** Radians by which a pen leans toward its hand's side, so that its tip can be seen, and upward, clear of the tray. */
 const LEAN = { side: 0.55, up: 0.15 };
 /** In m/s and rad/s. */
-const WRITING_SPEED = 2.5;
+const TRAVEL_SPEED = 2.5;
+const WRITING_SPEED = 1.5;
 const LANDING_SPEED = 0.9;
 const TURNING_SPEED = 8;
 /** Seconds for which the tip rests on landing and before lifting, for the simulated one to get there. */
 const DWELL = 0.03;
 
-/** A pen or an eraser in a hand, and the board that the cursor is on. Poses are in the tracking space. */
+/** A pen or an eraser in a hand, and the board that the cursor is on or beside. Poses are in the tracking space. */
 export interface Writing {
   erasing: boolean;
   face: Face;
   /** The cursor, in the face's frame. */
   point: Vector3;
+  onFace: boolean;
   /** Where the tip is, and the tool's rotation, in the hand's frame. */
   tip: Pose;
   tipRadius: number;
@@ -43,14 +47,18 @@ export function findWriting(room: Room, side: Side, cursor: Ray, reach: number):
   const [part] = partsOf(tool);
   const tip = compose(relative(hand.pose, pose), scenePose(positionOf(scenePose(part.pose)).toArray()));
   const tipRadius = part.sphere ?? (part.box?.[2] ?? 0) / 2;
+  let found: Writing | undefined;
   for (const board of tagged(room, 'whiteboard')) {
     const world = faceOf(board, newest);
     const face = { ...world, pose: relative(room.origin, world.pose) };
     const point = pointOn(face, cursor);
-    const near = point && positionOf(compose(face.pose, scenePose(point.toArray()))).distanceTo(cursor.origin) <= reach;
-    if (near) return { erasing: tool.tag === 'eraser', face, point, tip, tipRadius };
+    if (!point || point.distanceTo(positionOf(relative(face.pose, scenePose(cursor.origin.toArray())))) > reach) continue;
+    const beyond = Math.max(Math.abs(point.x) - face.width / 2, Math.abs(point.y) - face.height / 2);
+    if (beyond > SURROUND) continue;
+    found = { erasing: tool.tag === 'eraser', face, point, onFace: beyond <= 0, tip, tipRadius };
+    if (found.onFace) break;
   }
-  return undefined;
+  return found;
 }
 
 export class Quill {
@@ -77,10 +85,10 @@ export class Quill {
     this.head(writing, PRESS, DWELL);
   }
 
-  /** `writing` is undefined once the cursor has left the board, which lifts the tip. */
+  /** The tip lifts when the cursor leaves the face, and is set down again only by another press. */
   drag(writing: Writing | undefined): void {
     if (!this.down) return;
-    if (!writing) return this.lift();
+    if (!writing?.onFace) return this.lift();
     if (!this.last?.point.equals(writing.point)) this.head(writing, PRESS, 0);
     this.last = writing;
   }
@@ -101,7 +109,7 @@ export class Quill {
   /** False if it has left the hand alone. */
   step(writing: Writing | undefined, seconds: number): boolean {
     this.drag(writing);
-    const now = writing ?? (this.busy ? this.last : undefined);
+    const now = this.busy ? this.last : writing;
     if (!now) return false;
     const { face, tip, erasing } = now;
     const held = relative(face.pose, compose(toPose(this.position, this.rotation), tip));
@@ -109,7 +117,7 @@ export class Quill {
     const lean = erasing ? new Euler() : new Euler(-LEAN.up, outward(this.side) * LEAN.side, 0);
     turn.rotateTowards(new Quaternion().setFromEuler(lean), TURNING_SPEED * seconds);
     if (this.busy) this.follow(point, seconds);
-    else point.add(placeOf(now, HOVER).sub(point).clampLength(0, WRITING_SPEED * seconds));
+    else point.add(placeOf(now, HOVER).sub(point).clampLength(0, TRAVEL_SPEED * seconds));
     const hand = compose(compose(face.pose, toPose(point, turn)), invert(tip));
     this.position.fromArray(hand);
     this.rotation.fromArray(hand, 3).normalize();
@@ -125,7 +133,8 @@ export class Quill {
     for (let left = seconds; left > 0 && this.path.length > 0;) {
       const [next, after] = [this.path[0], this.path.at(1)];
       const way = next.point.clone().sub(point);
-      const needed = Math.hypot(Math.hypot(way.x, way.y) / WRITING_SPEED, way.z / LANDING_SPEED);
+      const speed = next.point.z < HOVER && !this.last?.erasing ? WRITING_SPEED : TRAVEL_SPEED;
+      const needed = Math.hypot(Math.hypot(way.x, way.y) / speed, way.z / LANDING_SPEED);
       point.addScaledVector(way, needed > left ? left / needed : 1);
       left -= needed;
       if (left <= 0 || (next.dwell -= left) > 0) return;
