@@ -3,6 +3,7 @@
 #include "mind/tools/toolbox.h"
 #include "server/access/gatehouse.h"
 #include "server/access/reception.h"
+#include "server/boards/videos.h"
 #include "server/http.h"
 #include "server/lobby/lobby_parts.h"
 #include "server/mind_routes.h"
@@ -244,7 +245,8 @@ static bool open_rooms(server *self, const server_def *def, tac_error *error)
     const estate_def shared = {def->scene,       def->scene_path, def->scan,         def->saved,
                                def->data_folder, def->store,      def->model_memory, def->avatar_space};
     const lobby_def rooms = {served, def->threads, def->idle_seconds > 0 ? def->idle_seconds : IDLE_SECONDS, wake, self};
-    served->shared = estate_create(&shared, error);
+    served->videos = videos_create(def->saved, def->data_folder, error);
+    served->shared = served->videos ? estate_create(&shared, error) : NULL;
     if (!served->shared || !lobby_create(&rooms, error))
         return false;
     venue *first = lobby_hold_running(served->rooms, MAIN_ROOM);
@@ -310,6 +312,7 @@ void server_destroy(server *self)
     worker_destroy(served->loader);
     worker_destroy(served->writer);
     toolbox_destroy(served->tools);
+    videos_destroy(served->videos);
     estate_destroy(served->shared);
     lobby_destroy(served->rooms);
     reception_destroy(served->reception);

@@ -20,6 +20,7 @@ typedef struct site {
     keeper *places;
     store *saved;
     struct toolbox *tools;
+    struct videos *videos;
     worker *writer, *loader, *dresser; /* for downloads, models, and avatars and places: none holds up another */
     struct mind_desk *desk;
     atomic_int parcel_count, call_count; /* of files, and of requests to the desk, that hold memory */

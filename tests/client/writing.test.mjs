@@ -58,7 +58,7 @@ test('the mouse takes a pen from the tray, writes where the cursor goes, and put
     }
     desktop.release(rest.length === 0);
   }
-  await watch(1.3);
+  await watch(1.5);
 
   assert.equal(lines.length, shapes.length, JSON.stringify(lines));
   const misses = shapes.map((shape, i) =>

@@ -1,3 +1,5 @@
 #include "server/lobby/addon.h"
 
-const addon *const room_addons[MAX_ADDONS + 1] = {NULL};
+extern const addon whiteboard_addon, screen_addon;
+
+const addon *const room_addons[MAX_ADDONS + 1] = {&whiteboard_addon, &screen_addon, NULL};

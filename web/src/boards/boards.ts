@@ -11,7 +11,7 @@ import type { View } from '../view/view';
 import { type Face, faceOf, scannedScreen, tagged } from './faces';
 import { type Host, isVideo, Library } from './library';
 import { BoardsMenu } from './menu';
-import type { BoardMessage } from './messages';
+import type { BoardMessage, Standing } from './messages';
 import { Remote } from './remote';
 import { ScreenView } from './screen-view';
 import { Screening } from './screening';
@@ -30,6 +30,7 @@ export class Boards {
   private readonly remote: Remote;
   private readonly chooser = make('input', { id: 'video-file', type: 'file', accept: 'video/*', hidden: true });
   private room: Room | undefined;
+  private standing: Standing | undefined;
   private scanned: { scan: Scan; face: Face | undefined } | undefined;
   private pane: Face | undefined;
 
@@ -49,6 +50,7 @@ export class Boards {
       library: this.library,
       ink: this.ink,
       boards: () => (this.room ? tagged(this.room, 'whiteboard') : []),
+      standing: () => this.standing,
       chooser: () => (view.viewer.immersed ? undefined : this.chooser),
     });
     view.furnish(this.ink);
@@ -62,6 +64,8 @@ export class Boards {
       this.screening.rejoin();
     } else if (message.type === 'place') {
       this.pane = undefined;
+    } else if (message.type === 'people') {
+      this.standing = message.people.find(({ player }) => player === message.player);
     } else if (message.type === 'ink') {
       this.ink.receive(message);
     } else if (message.type === 'screen') {

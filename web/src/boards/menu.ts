@@ -1,9 +1,9 @@
 // The World tab's pages for the screen and the whiteboards, which the headset's panel and the page both show.
 import { type Button, cut, grid, LONGEST_LABEL, type Page, reading, type Row } from '../menu/rows';
-import { here, isAtLeast } from '../net/me';
 import type { Body } from '../net/protocol';
 import { PORTABLE_BOARD } from './faces';
 import type { Host, Library } from './library';
+import type { Standing } from './messages';
 import { describeTime, type Screening } from './screening';
 import type { Whiteboards } from './whiteboards';
 
@@ -16,6 +16,7 @@ export interface Parts {
   library: Library;
   ink: Whiteboards;
   boards(): Body[];
+  standing(): Standing | undefined;
   /** Undefined in a headset, which has no chooser of files. */
   chooser(): HTMLElement | undefined;
 }
@@ -91,11 +92,12 @@ export class BoardsMenu {
   }
 
   private whiteboards(): Row[] {
-    const { host, ink, boards } = this.parts;
-    const up = boards().some(({ name }) => name === PORTABLE_BOARD);
+    const { host, ink, boards, standing } = this.parts;
+    const hosts = (): boolean => standing()?.host === true;
+    const up = (): boolean => boards().some(({ name }) => name === PORTABLE_BOARD);
     const portable = [
-      { label: 'Put it here', run: () => host.send({ type: 'board', do: 'place' }), enabled: () => here.hosts },
-      { label: 'Take it away', run: () => host.send({ type: 'board', do: 'remove' }), enabled: () => here.hosts && up },
+      { label: 'Put it here', run: () => host.send({ type: 'board', do: 'place' }), enabled: hosts },
+      { label: 'Take it away', run: () => host.send({ type: 'board', do: 'remove' }), enabled: () => hosts() && up() },
     ];
     const rows = boards().map(({ name, caption }) => {
       // Found afresh, since a reset replaces the body and not the button.
@@ -104,13 +106,13 @@ export class BoardsMenu {
       const clear = (): void => host.send({ type: 'board', do: 'clear', board: name });
       const buttons = [
         { label: 'Save a picture', id: `save/${name}`, run: () => save(), enabled: () => inked() !== undefined },
-        this.twice('Clear', name, clear, () => inked() !== undefined && (here.hosts || isAtLeast('admin'))),
+        this.twice('Clear', name, clear, () => inked() !== undefined && standing()?.moderates === true),
       ];
       const label = name === PORTABLE_BOARD ? 'Portable' : cut(caption ?? name, LONGEST_ROW_LABEL);
       return { label, hint: 'The host can clear it. Anybody can use the eraser', buttons };
     });
     const hint = 'The host can put a whiteboard on a free wall ahead of them, or on a stand';
-    return [{ label: 'Add one', hint, buttons: portable.map((each) => ({ ...each, id: `${each.label}/${up}` })) }, ...rows];
+    return [{ label: 'Add one', hint, buttons: portable }, ...rows];
   }
 
   private twice(label: string, subject: string, act: () => void, enabled: () => boolean): Button {

@@ -30,8 +30,18 @@ export interface InkNews {
   boards: Readonly<Record<string, readonly StrokeNews[]>>;
 }
 
+/** What the boards need of an entry in `people`. */
+export interface Standing {
+  player: string;
+  host: boolean;
+  moderates: boolean;
+}
+
 export type BoardMessage =
-  InkNews | (Cue & { type: 'screen'; video: Video | null }) | { type: 'clock'; sent: number; time: number };
+  | InkNews
+  | (Cue & { type: 'screen'; video: Video | null })
+  | { type: 'clock'; sent: number; time: number }
+  | { type: 'people'; player: string; people: readonly Standing[] };
 
 export type BoardRequest =
   | { type: 'board'; do: 'clear' | 'place' | 'remove'; board?: string }
