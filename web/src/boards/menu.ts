@@ -1,5 +1,6 @@
 // The World tab's pages for the screen and the whiteboards, which the headset's panel and the page both show.
 import { type Button, cut, grid, LONGEST_LABEL, type Page, reading, type Row } from '../menu/rows';
+import { me } from '../net/me';
 import type { Body } from '../net/protocol';
 import { PORTABLE_BOARD } from './faces';
 import type { Host, Library } from './library';
@@ -93,7 +94,7 @@ export class BoardsMenu {
 
   private whiteboards(): Row[] {
     const { host, ink, boards, standing } = this.parts;
-    const hosts = (): boolean => standing()?.host === true;
+    const hosts = (): boolean => !me.accounts || standing()?.host === true;
     const up = (): boolean => boards().some(({ name }) => name === PORTABLE_BOARD);
     const portable = [
       { label: 'Put it here', run: () => host.send({ type: 'board', do: 'place' }), enabled: hosts },
@@ -106,7 +107,7 @@ export class BoardsMenu {
       const clear = (): void => host.send({ type: 'board', do: 'clear', board: name });
       const buttons = [
         { label: 'Save a picture', id: `save/${name}`, run: () => save(), enabled: () => inked() !== undefined },
-        this.twice('Clear', name, clear, () => inked() !== undefined && standing()?.moderates === true),
+        this.twice('Clear', name, clear, () => inked() !== undefined && (hosts() || standing()?.moderates === true)),
       ];
       const label = name === PORTABLE_BOARD ? 'Portable' : cut(caption ?? name, LONGEST_ROW_LABEL);
       return { label, hint: 'The host can clear it. Anybody can use the eraser', buttons };
