@@ -5,6 +5,7 @@ extern const route room_routes[];
 extern const route thing_routes[];
 extern const route account_routes[], invitation_routes[], user_routes[];
 extern const route history_routes[];
+extern const route video_routes[];
 extern const route page_routes[];
 
 const route *const route_tables[] = {
@@ -14,6 +15,7 @@ const route *const route_tables[] = {
     invitation_routes,
     user_routes,
     history_routes,
+    video_routes,
     page_routes,
     NULL,
 };
