@@ -79,10 +79,11 @@ static bool check_owner(account_job *self, bool wanted)
     account_roll roll;
     bool ok = accounts_read_roll(self->kept, &roll, &self->error), made = roll.has_owner;
     accounts_free_roll(&roll);
-    return ok && (made == wanted || failure(&self->error, TAC_ERROR_INVALID, "%s",
-                                            made ? "The owner's account has been made already. To give it another "
-                                                   "password, use `tactus account password NAME`."
-                                                 : "There are no accounts yet. Start with `tactus account owner NAME`."));
+    return ok &&
+           (made == wanted || failure(&self->error, TAC_ERROR_INVALID, "%s",
+                                      made ? "The owner's account has been made already. To give it another "
+                                             "password, use `tactus account password NAME`."
+                                           : "There are no accounts yet. Start with `tactus account owner NAME`."));
 }
 
 static bool make_owner(account_job *self)
@@ -114,8 +115,8 @@ static int find_room_owner(sqlite3 *connection, void *user)
 {
     invitation *made = user;
     made->maker = 0;
-    return sql_run(connection, "SELECT owner FROM rooms WHERE id = ?", SQL_VALUES(SQL_TEXT(made->room)), sql_read_number,
-                   &made->maker);
+    return sql_run(connection, "SELECT owner FROM rooms WHERE id = ?", SQL_VALUES(SQL_TEXT(made->room)),
+                   sql_read_number, &made->maker);
 }
 
 /* It is made in the name of the room's owner, who can then see and revoke it. */
@@ -125,7 +126,8 @@ static bool address_to_room(account_job *self, invitation *made)
     made->stay = DAY_SECONDS;
     snprintf(made->room, sizeof made->room, "%s", self->room);
     return store_read(self->kept, find_room_owner, made, &self->error) &&
-           (made->maker || failure(&self->error, TAC_ERROR_NOT_FOUND, "There is no room with the id \"%s\".", made->room));
+           (made->maker ||
+            failure(&self->error, TAC_ERROR_NOT_FOUND, "There is no room with the id \"%s\".", made->room));
 }
 
 static bool invite(account_job *self)
@@ -161,7 +163,11 @@ static const struct account_action {
     bool (*run)(account_job *self);
     bool takes_name;
 } actions[] = {
-    {"owner", make_owner, true}, {"password", set_password, true}, {"invite", invite, false}, {"list", list, false}, {0},
+    {"owner", make_owner, true},
+    {"password", set_password, true},
+    {"invite", invite, false},
+    {"list", list, false},
+    {0},
 };
 
 static bool run_in(const char *folder, const struct account_action *action, account_job *job)

@@ -73,10 +73,12 @@ static void print_invitation(const guard *rules, bool accounts, const certificat
         printf("This computer is on no network, so a headset can't reach it.\n");
         return;
     }
-    printf("\nIn a headset on the same network, open %s\n", format_url(rules, accounts, rules->addresses.items[0], url));
+    printf("\nIn a headset on the same network, open %s\n",
+           format_url(rules, accounts, rules->addresses.items[0], url));
     qr_print(stdout, url);
     for (size_t i = 1; i < rules->addresses.count; i++)
-        printf("On another of this computer's networks: %s\n", format_url(rules, accounts, rules->addresses.items[i], url));
+        printf("On another of this computer's networks: %s\n",
+               format_url(rules, accounts, rules->addresses.items[i], url));
     printf("The browser will warn that the certificate is self-signed. Its SHA-256 fingerprint is\n%s\n",
            own->fingerprint);
 }
@@ -160,7 +162,8 @@ int cli_serve(int argc, char **argv)
         {"--avatar-space", "MIB", "how much of added avatars to keep; by default 1024", .number = &avatar_mib,
          .high = 65536, .whole = true},
         {"--lan", .help = "serve a headset on this network too, with HTTPS and a join token", .flag = &def.lan},
-        {"--public-url", "URL", "the address at which a proxy serves it; everybody then signs in", .text = &def.public_url},
+        {"--public-url", "URL", "the address at which a proxy serves it; everybody then signs in",
+         .text = &def.public_url},
         {"--threads", "N", "how many threads the rooms tick on; by default one for each core", .number = &threads,
          .low = 1, .high = 256, .whole = true},
         {"--room-idle", "SECONDS", "how long an empty room is kept in memory; by default 300",

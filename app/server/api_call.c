@@ -116,7 +116,8 @@ static void write_reply(api_call *self)
         close_reply(self, self->status);
         return;
     }
-    work->head = (reply_head){.status = self->status, .type = self->type, .size = self->reply->size, .immutable = self->immutable};
+    work->head = (reply_head){
+        .status = self->status, .type = self->type, .size = self->reply->size, .immutable = self->immutable};
     work->body = self->reply->failed ? NULL : self->reply->data ? self->reply->data : nothing;
     if (self->stream && fseeko(self->stream, 0, SEEK_END) == 0)
         work->head.size = (size_t)ftello(self->stream);
@@ -171,7 +172,8 @@ static api_call *create_call(const request *asked, const api_def *def, const par
     if (self->way->header)
         header_read_named(asked->wsi, self->way->header, self->header, sizeof self->header);
     if (def->spill_folder)
-        self->spilled = spill_create(def->spill_folder, asked->body_size, reception_get_spiller(self->served->reception));
+        self->spilled =
+            spill_create(def->spill_folder, asked->body_size, reception_get_spiller(self->served->reception));
     if (!def->spill_folder || self->spilled)
         return self;
     task_release(&self->sent.work);
@@ -190,7 +192,8 @@ bool request_call(const request *asked, const api_def *def)
     api_call *self = asked->state->call = create_call(asked, def, def->file ? def->file : &body);
     if (!self)
         return request_await_parcel(asked, NULL, NULL);
-    worker *runner = def->runner ? def->runner : reception_choose_worker(served->reception, self->way->lane, &self->load);
+    worker *runner =
+        def->runner ? def->runner : reception_choose_worker(served->reception, self->way->lane, &self->load);
     return size > 0 || self->spilled ? request_await_parcel(asked, &self->sent.work, runner)
                                      : request_answer_later(asked, &self->sent.work, runner);
 }

@@ -28,9 +28,9 @@ typedef struct api_call {
     caller who; /* checked again just before the handler runs */
     char peer[PEER_SIZE];
     route_address address;
-    char header[1024];      /* the route's, or empty */
-    json_t *body;           /* an object, which is empty if none came. NULL for a raw route */
-    struct spill *spilled;  /* for spill_get_path, if the body went to a file */
+    char header[1024];     /* the route's, or empty */
+    json_t *body;          /* an object, which is empty if none came. NULL for a raw route */
+    struct spill *spilled; /* for spill_get_path, if the body went to a file */
 
     jtext *reply;      /* an object that is open, for the handler's keys */
     int status;        /* 200, unless the handler sets another */
@@ -57,7 +57,7 @@ typedef struct api_def {
     api_handler *handler;
     worker *runner;           /* NULL for the route's lane */
     const char *spill_folder; /* NULL, or where the body is written as it comes: see spill.h */
-    const parcel_def *file; /* NULL, or from request_read_parcel: the reply then has the parcel's `warnings` */
+    const parcel_def *file;   /* NULL, or from request_read_parcel: the reply then has the parcel's `warnings` */
 } api_def;
 
 /* For a route's `answer` that checks something first, or has a worker of its own. */

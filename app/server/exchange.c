@@ -49,8 +49,9 @@ static bool stop_receiving(exchange *self, struct lws *wsi)
 
 bool http_start_work(exchange *self, struct lws *wsi)
 {
-    /* A call has been counted already, and one caller's many mustn't fill the queue against the others. */
-    if (self->call)
+    /* A call has been counted already, and one caller's many mustn't fill the queue against the others. Passwords are
+     * slow and strangers send them, so a queue of those is kept short. */
+    if (self->call && self->call->way->lane != LANE_PASSWORD)
         worker_remind(self->runner, self->work);
     else if (!self->work || !worker_submit(self->runner, self->work))
         return reply_text(&self->reply, wsi, 503, "Retry-After: 1\r\n", "The server is busy. Try again in a moment.");

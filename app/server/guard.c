@@ -106,7 +106,8 @@ bool guard_is_own_origin(const guard *self, const char *host, const char *origin
     char own[64];
     if (self->public_url[0] && strcasecmp(origin, self->public_url) == 0)
         return true;
-    return is_own_host(self, host) && snprintf(own, sizeof own, "%s://%s", guard_scheme(self), host) < (int)sizeof own &&
+    return is_own_host(self, host) &&
+           snprintf(own, sizeof own, "%s://%s", guard_scheme(self), host) < (int)sizeof own &&
            strcasecmp(origin, own) == 0;
 }
 
@@ -154,6 +155,7 @@ void guard_format_cookie(const guard *self, const char *token, int64_t seconds, 
     char port[16] = "";
     if (!self->public_url[0])
         snprintf(port, sizeof port, "-%d", self->port);
-    snprintf(line, size, "Set-Cookie: %s" SESSION_COOKIE "%s=%s; Path=/; Max-Age=%" PRId64 "; HttpOnly; SameSite=Lax%s\r\n",
+    snprintf(line, size,
+             "Set-Cookie: %s" SESSION_COOKIE "%s=%s; Path=/; Max-Age=%" PRId64 "; HttpOnly; SameSite=Lax%s\r\n",
              is_secure(self) ? "__Host-" : "", port, token, seconds, is_secure(self) ? "; Secure" : "");
 }

@@ -165,8 +165,8 @@ bool http_answer(exchange *self, struct lws *wsi, site *served, const char *path
         header_read(wsi, WSI_TOKEN_HTTP_RANGE, self->reply.range, sizeof self->reply.range);
 
     bool allowed = check_line(&asked) && forbid(&asked, checkpoint_check_source(wsi, &served->guard, false)) &&
-                   find_route(&asked, method) && read_query(&asked) && exchange_token(&asked) &&
-                   check_caller(&asked) && check_body(&asked) && (self->ticket = check_rate(&asked)) != 0;
+                   find_route(&asked, method) && read_query(&asked) && exchange_token(&asked) && check_caller(&asked) &&
+                   check_body(&asked) && (self->ticket = check_rate(&asked)) != 0;
     if (allowed &&
         !(asked.way->answer ? asked.way->answer(&asked) : request_call(&asked, &(api_def){.handler = asked.way->call})))
         return false;

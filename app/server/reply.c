@@ -12,8 +12,8 @@
 /* three.js fetches a model's textures from blob: and data: URLs. Nothing may come from another host. */
 #define SAFETY_HEADERS                                                                                                 \
     "Content-Security-Policy: default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; "                              \
-    "img-src 'self' blob: data:; connect-src 'self' blob: data:; media-src 'self' blob:; object-src 'none'; " \
-    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'\r\n"                                                                   \
+    "img-src 'self' blob: data:; connect-src 'self' blob: data:; media-src 'self' blob:; object-src 'none'; "          \
+    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'\r\n"                                                  \
     "Cross-Origin-Resource-Policy: same-origin\r\n"                                                                    \
     "Referrer-Policy: same-origin\r\n"                                                                                 \
     "X-Content-Type-Options: nosniff\r\n"
@@ -97,7 +97,8 @@ static const char *read_offset(const char *text, size_t *offset)
     return end;
 }
 
-/* One range of bytes, as `end` is one past its last. False for any other header, which RFC 9110 lets a server ignore. */
+/* One range of bytes, as `end` is one past its last. False for any other header, which RFC 9110 lets a server ignore.
+ */
 static bool read_range(const char *header, size_t size, size_t *start, size_t *end)
 {
     static const char unit[] = "bytes=";

@@ -144,7 +144,8 @@ bool accounts_set_standing(store *kept, store_user id, account_role granted, boo
 int64_t accounts_get_stamp(const store *kept)
 {
     struct stat status;
-    return fstat(store_get_claims(kept), &status) == 0 ? status.st_mtim.tv_sec * 1000000000 + status.st_mtim.tv_nsec : 0;
+    return fstat(store_get_claims(kept), &status) == 0 ? status.st_mtim.tv_sec * 1000000000 + status.st_mtim.tv_nsec
+                                                       : 0;
 }
 
 /* The time is given, because the kernel's own is too coarse to tell two changes apart. */

@@ -69,12 +69,11 @@ static int make(sqlite3 *connection, void *user)
     };
     invitation_order *self = user;
     const invitation *made = self->made;
-    int code = accounts_run_all(connection, statements,
-                                SQL_VALUES(SQL_NUMBER(made->maker), SQL_NUMBER(made->kind), SQL_NUMBER(made->subject),
-                                           SQL_TEXT(made->room), SQL_TEXT(made->note), SQL_NUMBER(made->uses),
-                                           SQL_NUMBER(made->stay), SQL_NUMBER(self->seconds),
-                                           SQL_BLOB(&self->hash, sizeof self->hash), SQL_NUMBER(MAX_WORKING),
-                                           SQL_NUMBER(MAX_KEPT)));
+    int code = accounts_run_all(
+        connection, statements,
+        SQL_VALUES(SQL_NUMBER(made->maker), SQL_NUMBER(made->kind), SQL_NUMBER(made->subject), SQL_TEXT(made->room),
+                   SQL_TEXT(made->note), SQL_NUMBER(made->uses), SQL_NUMBER(made->stay), SQL_NUMBER(self->seconds),
+                   SQL_BLOB(&self->hash, sizeof self->hash), SQL_NUMBER(MAX_WORKING), SQL_NUMBER(MAX_KEPT)));
     return code == SQLITE_OK ? find_by_hash(connection, &self->hash, self->made) : code;
 }
 
@@ -196,10 +195,10 @@ static int add_newcomer(sqlite3 *connection, redemption *self, store_user *id)
 {
     int64_t full = 0;
     bool guest = self->found.kind == INVITATION_GUEST;
-    int code = sql_run(connection,
-                       "SELECT count(*) >= ?2 OR total(room = ?1 AND expires > unixepoch()) >= ?3 FROM users",
-                       SQL_VALUES(SQL_TEXT(self->found.room), SQL_NUMBER(MAX_ACCOUNTS), SQL_NUMBER(MAX_GUESTS)),
-                       sql_read_number, &full);
+    int code =
+        sql_run(connection, "SELECT count(*) >= ?2 OR total(room = ?1 AND expires > unixepoch()) >= ?3 FROM users",
+                SQL_VALUES(SQL_TEXT(self->found.room), SQL_NUMBER(MAX_ACCOUNTS), SQL_NUMBER(MAX_GUESTS)),
+                sql_read_number, &full);
     for (int number = 1; code == SQLITE_OK && !full && !*id && (guest || number == 1); number++) {
         if (guest)
             accounts_derive_name(self->who->user.display_name, number, self->who->user.name);

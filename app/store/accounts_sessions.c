@@ -55,8 +55,8 @@ bool accounts_open_session(store *kept, const account_key *who, account_entry *e
 bool accounts_end_session(store *kept, store_user owner, int64_t id, tac_error *error)
 {
     static const char *const statements[] = {"DELETE FROM sessions WHERE owner = ? AND id = ?", NULL};
-    return accounts_change(kept, statements, SQL_VALUES(SQL_NUMBER(owner), SQL_NUMBER(id)),
-                           "You have no such session.", error);
+    return accounts_change(kept, statements, SQL_VALUES(SQL_NUMBER(owner), SQL_NUMBER(id)), "You have no such session.",
+                           error);
 }
 
 bool accounts_end_sessions(store *kept, store_user owner, int64_t spared, tac_error *error)

@@ -4,6 +4,7 @@ import { X509Certificate } from 'node:crypto';
 import { readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { PASSWORD, Person } from '../support/accounts.mjs';
 import { connect, request, socketStatus } from '../support/client.mjs';
 import { temporaryFolder } from '../support/folder.mjs';
 import { serve } from './fixture.mjs';
@@ -40,6 +41,12 @@ test('the token buys a cookie, which every route but /healthz needs', async (t) 
     assert.equal(await socketStatus(server, options), 403);
     assert.equal((await request(server, '/healthz', options)).status, 200);
   }
+
+  const owner = new Person({ ...server, ca }, headers);
+  const made = await owner.post('/setup', { name: 'olive', password: PASSWORD });
+  assert.match(made.headers['set-cookie'][0], /^__Host-tactus-session-\d+=.*; Secure$/);
+  assert.equal((await owner.get('/recording')).status, 200);
+  assert.equal((await request(server, '/recording', { ca, headers })).status, 401, 'the token no longer admits');
 });
 
 test('it speaks nothing but TLS', async (t) => {

@@ -12,10 +12,10 @@
 static bool is_proxied(struct lws *wsi)
 {
     static const char *const names[] = {
-        "forwarded:",          "x-forwarded:",        "x-forwarded-host:",         "x-forwarded-proto:",
-        "x-forwarded-port:",   "x-forwarded-prefix:", "x-forwarded-scheme:",       "x-forwarded-server:",
-        "x-forwarded-ssl:",    "x-forwarded-uri:",    "x-original-forwarded-for:", "x-client-ip:",
-        "cf-connecting-ip:",   "true-client-ip:",     "tailscale-user-login:",
+        "forwarded:",        "x-forwarded:",        "x-forwarded-host:",         "x-forwarded-proto:",
+        "x-forwarded-port:", "x-forwarded-prefix:", "x-forwarded-scheme:",       "x-forwarded-server:",
+        "x-forwarded-ssl:",  "x-forwarded-uri:",    "x-original-forwarded-for:", "x-client-ip:",
+        "cf-connecting-ip:", "true-client-ip:",     "tailscale-user-login:",
     };
     for (size_t i = 0; i < sizeof names / sizeof *names; i++)
         if (lws_hdr_custom_length(wsi, names[i], (int)strlen(names[i])) >= 0)

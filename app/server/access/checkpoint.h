@@ -18,7 +18,8 @@ const char *checkpoint_check_site(struct lws *wsi);
 bool checkpoint_has_bearer(struct lws *wsi);
 void checkpoint_identify(struct lws *wsi, const site *served, caller *who);
 
-/* The client's address, or its /64 for IPv6. Behind a proxy that the server has been told of, it is the proxy's word. */
+/* The client's address, or its /64 for IPv6. Behind a proxy that the server has been told of, it is the proxy's word.
+ */
 void checkpoint_find_peer(struct lws *wsi, const guard *rules, char peer[PEER_SIZE]);
 
 #endif

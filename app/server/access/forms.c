@@ -29,8 +29,8 @@ bool form_get_line(api_call *self, const char *key, char value[ACCOUNT_DISPLAY_S
 bool form_get_count(api_call *self, const char *key, int64_t most, int64_t *value)
 {
     bool ok = fields_get_count(self->body, key, value, &self->error) && *value >= 1 && *value <= most;
-    return ok ||
-           form_blame(self, key, api_refuse(self, 400, "\"%s\" must be a whole number from 1 to %" PRId64 ".", key, most));
+    return ok || form_blame(self, key,
+                            api_refuse(self, 400, "\"%s\" must be a whole number from 1 to %" PRId64 ".", key, most));
 }
 
 bool form_get_password(api_call *self, char hash[PASSWORD_HASH_SIZE])

@@ -1,4 +1,5 @@
-/* Short codes that sign another device in as the session that asked for one. They are only in memory. For any thread. */
+/* Short codes that sign another device in as the session that asked for one. They are only in memory. For any thread.
+ */
 #ifndef APP_SERVER_ACCESS_PAIRING_H
 #define APP_SERVER_ACCESS_PAIRING_H
 

@@ -67,7 +67,8 @@ static bool make_reset_link(api_call *self)
     if (!find_managed(self, &other))
         return false;
     if (other.role != ROLE_MEMBER)
-        return api_refuse(self, 403, "Only a member's password is reset by a link. For an admin's, use `tactus account`.");
+        return api_refuse(self, 403,
+                          "Only a member's password is reset by a link. For an admin's, use `tactus account`.");
     if (other.suspended)
         return api_refuse(self, 409, "This account is suspended.");
     invitation made = {.kind = INVITATION_RESET, .maker = self->who.user.id, .subject = other.id, .uses = 1};
