@@ -6,6 +6,8 @@ extern const route thing_routes[];
 extern const route account_routes[], invitation_routes[], user_routes[];
 extern const route history_routes[];
 extern const route video_routes[];
+extern const route credit_routes[];
+extern const route metrics_routes[];
 extern const route page_routes[];
 
 const route *const route_tables[] = {
@@ -16,6 +18,8 @@ const route *const route_tables[] = {
     user_routes,
     history_routes,
     video_routes,
+    credit_routes,
+    metrics_routes,
     page_routes,
     NULL,
 };

@@ -24,7 +24,8 @@ static void open_with(const char *folder, int64_t credits)
     kept = store_open(folder, &error);
     const tariff terms = {true, .prices.of[METER_SPEECH] = 1000};
     int64_t balance;
-    assert_ok(kept && tariff_set(kept, &terms, &error) && ledger_grant(kept, ADA, credits, "", &balance, &error), &error);
+    assert_ok(kept && tariff_set(kept, &terms, &error) && ledger_grant(kept, ADA, credits, "", &balance, &error),
+              &error);
 }
 
 static int64_t figure(const char *key)
