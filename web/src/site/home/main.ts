@@ -14,9 +14,14 @@ import { threadsView } from './threads';
 
 const roomsView: View = (redraw, { parts: [id] }) => (id ? roomPage(id, redraw) : roomList());
 
+/** If that can't be told, the section is there to say why, and the rest of the page works. */
+function isMetered(): Promise<boolean> {
+  return ask<Credits>('GET', 'credits').then(({ on }) => on, () => true);
+}
+
 startShell('home', async () => {
   const member = isAtLeast('member');
-  const metered = member && (await ask<Credits>('GET', 'credits')).on;
+  const metered = member && (await isMetered());
   return [
     { id: 'rooms', label: 'Rooms', view: roomsView },
     { id: 'history', label: 'History', view: historyView },
