@@ -18,7 +18,7 @@ const A_CHARACTER = { name: 'kai', names: ['kai'], fetchSkin: () => undefined };
 /** Where a button's middle is, in metres from the top left, while its tab isn't scrolled. */
 export function placeOf(tab, id) {
   const model = { log: [], profile: {}, valueOf: () => undefined };
-  const tabs = tabsOf(model, A_CHARACTER, {});
+  const tabs = tabsOf(model, A_CHARACTER, {}, {}, { opener: { label: 'Boards', buttons: [] }, page: () => undefined });
   const sheet = new Sheet(model, tabs);
   const find = (wanted) => sheet.picture().keys.find((key) => key.id === wanted);
   find(`tab/${tab}`).run();

@@ -1,5 +1,6 @@
 // Joins the parts: input goes to the server on a timer, and what comes back is drawn on each animation frame.
 import { Voice } from './audio/voice';
+import { Boards } from './boards/boards';
 import { Chat } from './chat/chat';
 import { Controls } from './input/controls';
 import { Desktop } from './input/desktop';
@@ -63,6 +64,7 @@ export class App {
   private readonly connection: Connection;
   private readonly voice: Voice;
   private readonly chat: Chat;
+  private readonly boards: Boards;
   private readonly people: People;
   private room: Room | undefined;
   private lastStep = now();
@@ -96,7 +98,9 @@ export class App {
       showFeelings: (shown: boolean): void => void (this.touchView.showsFeelings = shown),
       speakAnswers: (spoken: boolean): void => void (this.voice.spokenAnswers = spoken),
     };
-    this.menu = new Menu(menuHost, this.study, this.avatars, this.places, this.chat.headset, this.people.tab);
+    this.boards = new Boards(this.host, view, this.speaker, now);
+    const { study, avatars, places, chat, people, boards } = this;
+    this.menu = new Menu(menuHost, study, avatars, places, chat.headset, people.tab, boards.menu);
     this.studyView = new StudyView(this.study, view, view.renderer.domElement, this.host.toast);
     const wordsHost = {
       ...menuHost,
@@ -188,6 +192,7 @@ export class App {
       const moment = { snapshot, input, player: room.player, newest: room.self, silence: room.timeline.silence(time) };
       const [drawn, eyes] = [this.predictor.apply(moment, seconds), compose(vantageOf(room.self, head), head)];
       this.view.update(room, drawn, head, this.targets, seconds);
+      this.boards.update(room, drawn);
       this.touchView.update(drawn, eyes, seconds);
       this.studyView.update(room, snapshot, input, this.view.viewer, seconds);
       this.speaker.listenFrom(this.sight === 'chat' ? this.view.viewer.head : eyes);
@@ -258,6 +263,7 @@ export class App {
     this.places.receive(message);
     this.voice.receive(message);
     this.chat.receive(message);
+    this.boards.receive(message);
   }
 
   private alert(): void {

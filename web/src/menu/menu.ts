@@ -1,5 +1,6 @@
 // Joins the menu's parts: one model, shown on the headset's panel and on the page.
 import { Group } from 'three';
+import type { BoardsMenu } from '../boards/menu';
 import type { Avatars } from '../net/avatars';
 import type { Link } from '../net/connection';
 import type { Places } from '../net/places';
@@ -54,9 +55,10 @@ export class Menu {
     private readonly guest: Guest,
     /** The page has a drawer of its own for it. */
     people: Tab,
+    boards: BoardsMenu,
   ) {
     this.model = new MenuModel(host);
-    const tabs = tabsOf(this.model, study, avatars, places).map(({ label, page }) => ({
+    const tabs = tabsOf(this.model, study, avatars, places, boards).map(({ label, page }) => ({
       label,
       page: () => (this.hosting ? page() : forVisitor(page())),
     }));

@@ -1,4 +1,5 @@
 // The menu's tabs, rows and buttons. The headset's panel and the page both show this one description.
+import type { BoardsMenu } from '../boards/menu';
 import type { Avatars } from '../net/avatars';
 import type { Places } from '../net/places';
 import type { Study } from '../study/study';
@@ -19,7 +20,7 @@ export function settingRow(model: MenuModel, id: SettingId): Row {
   return { label, hint, buttons };
 }
 
-export function tabsOf(model: MenuModel, study: Study, avatars: Avatars, places: Places): Tab[] {
+export function tabsOf(model: MenuModel, study: Study, avatars: Avatars, places: Places, boards: BoardsMenu): Tab[] {
   const settings = (...ids: SettingId[]): Row[] => ids.map((id) => settingRow(model, id));
   const online = (): boolean => model.connected;
   const picker = new AvatarPicker(avatars, study, online);
@@ -59,7 +60,7 @@ export function tabsOf(model: MenuModel, study: Study, avatars: Avatars, places:
   return [
     { label: 'Player', page: () => picker.page() ?? { rows: player, extra: 'profile' } },
     ...characterTabs(study, online, settings('balance', 'feelings')),
-    { label: 'World', page: () => placePicker.page() ?? { rows: world } },
+    { label: 'World', page: () => placePicker.page() ?? boards.page() ?? { rows: [...world, boards.opener] } },
     { label: 'System', page: () => ({ rows: system, extra: 'log' }) },
   ];
 }

@@ -1,4 +1,5 @@
 // The socket's messages, as docs/protocol.md describes them. Only the keys that the client uses are listed.
+import type { BoardRequest } from '../boards/messages';
 import type { MenuCommand } from '../menu/wire';
 import type { PeopleMessage, PeopleRequest } from '../people/messages';
 import type { Pose, Rotation, Triple } from '../pose';
@@ -419,6 +420,7 @@ export type ServerMessage =
   | (Envelope & { type: 'error'; message: string; key?: string });
 
 export type ClientMessage =
+  | BoardRequest
   | { type: 'input'; seq: number; time: number; input: Input }
   | { type: 'command'; command: MenuCommand }
   | { type: 'command'; command: PlayerCommand & { player: string } }

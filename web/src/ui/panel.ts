@@ -116,6 +116,7 @@ function hint(activity: Activity): string {
   const { pointedAt, distant, placing, holding, carrying, dragged, straining, handling, portrait } = activity;
   if (portrait) return 'Press P to step onto the stage.';
   if (handling) return touchHint(handling, carrying);
+  if (activity.writingHint) return activity.writingHint;
   if (holding && distant) {
     const keys = placing ? 'V stops placing' : 'G pulls it in, T throws, V places it on a surface';
     return `${placing ? 'Placing' : 'Holding'} ${describe(holding)} at a distance. ${keys}.`;
