@@ -24,13 +24,13 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 # Fused multiply-adds would make results depend on what the compiler inlines.
 add_compile_options(-Wall -Wextra -Wshadow -ffp-contract=off)
 add_compile_definitions($<$<COMPILE_LANGUAGE:C>:_XOPEN_SOURCE=700>)
+# Traces and profiles need only line numbers, which build a quarter sooner. A Debug build has the variables too.
+add_compile_options($<$<CONFIG:RelWithDebInfo>:-g1>)
 if(TACTUS_WERROR)
   add_compile_options(-Werror)
 endif()
 if(TACTUS_SANITIZE)
   add_compile_options(-fsanitize=${TACTUS_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
-  # A report needs only line numbers, which build and link sooner than whole debug information.
-  add_compile_options($<$<CONFIG:RelWithDebInfo>:-g1>)
   add_link_options(-fsanitize=${TACTUS_SANITIZE})
   # For code that spends little time running, which then compiles in half the time.
   set(TACTUS_COLD_OPTIONS $<$<CONFIG:RelWithDebInfo>:-O1>)
