@@ -76,18 +76,18 @@ typedef struct route {
      * character. '{...}' is all the rest. The first route that fits is taken. */
     const char *pattern;
     account_role least;
+    route_rate rate;
+    route_lane lane;
+    bool raw;       /* a call's body isn't read as JSON */
+    bool linked;    /* a page, to which another site may link */
+    bool unguarded; /* needs no --lan token, and may come through a proxy to a server without accounts */
 
     /* One of these. */
     api_handler *call;    /* on a worker: see api_call.h */
     route_answer *answer; /* on the network's thread, where it may wait for nothing */
 
-    size_t max_body; /* bytes; zero is 16 KiB */
-    route_rate rate;
-    route_lane lane;
-    bool raw;           /* a call's body isn't read as JSON */
+    size_t max_body;    /* bytes; zero is 16 KiB */
     const char *header; /* one that a call is given, in lower case, such as "stripe-signature" */
-    bool linked;        /* a page, to which another site may link */
-    bool unguarded;     /* needs no --lan token, and may come through a proxy to a server without accounts */
 } route;
 
 /* route_tables.c. NULL ends it. */
