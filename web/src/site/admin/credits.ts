@@ -7,6 +7,7 @@ import { form, wrong } from '../kit/forms';
 import type { Redraw } from '../kit/live';
 import { badge, box, button, card, type Child, facts, hint, initial, row, rows, strong, title } from '../kit/parts';
 import { count } from '../kit/words';
+import { listUsers } from './users';
 
 interface Balance {
   user: number;
@@ -26,8 +27,12 @@ interface Metering {
 const ROUTE = 'admin/credits';
 
 export async function creditsView(redraw: Redraw): Promise<Child[]> {
-  const metering = await ask<Metering>('GET', ROUTE);
-  const { on, packs, stripe, balances } = metering;
+  const [metering, users] = await Promise.all([ask<Metering>('GET', ROUTE), listUsers()]);
+  const { on, packs, stripe } = metering;
+  const known = new Map(metering.balances.map(({ user, balance }) => [user, balance]));
+  const balances = users
+    .filter(({ role }) => role !== 'guest')
+    .map(({ id, name }) => ({ user: id, name, balance: known.get(id) ?? 0 }));
   const selling = stripe
     ? 'Members buy them through Stripe Checkout, while metering is on.'
     : 'To sell them, start the server with STRIPE_SECRET_KEY and STRIPE_WEBHOOK_SECRET.';

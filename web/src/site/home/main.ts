@@ -16,7 +16,10 @@ const roomsView: View = (redraw, { parts: [id] }) => (id ? roomPage(id, redraw) 
 
 /** If that can't be told, the section is there to say why, and the rest of the page works. */
 function isMetered(): Promise<boolean> {
-  return ask<Credits>('GET', 'credits').then(({ on }) => on, () => true);
+  return ask<Credits>('GET', 'credits').then(
+    ({ on }) => on,
+    () => true,
+  );
 }
 
 startShell('home', async () => {

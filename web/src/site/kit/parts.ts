@@ -4,6 +4,9 @@ import { make } from '../../ui/dom';
 /** False and undefined are left out, so that a part can be written `wanted && part()`. */
 export type Child = Node | string | false | undefined;
 
+/** Characters, beyond which a name may end in an ellipsis, and is given whole as a tooltip. */
+const MAY_BE_CUT = 16;
+
 export function kept(children: readonly Child[]): (Node | string)[] {
   return children.filter((child): child is Node | string => Boolean(child));
 }
@@ -28,7 +31,7 @@ export function hint(...children: Child[]): HTMLElement {
 
 /** Somebody's own words within a line of ours, which theirs can't turn round. */
 export function own(text: string): HTMLElement {
-  return make('bdi', {}, text);
+  return make('bdi', text.length > MAY_BE_CUT ? { title: text } : {}, text);
 }
 
 /** Somebody's own words, with their line breaks. */
