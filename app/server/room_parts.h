@@ -182,8 +182,8 @@ bool room_start_listening(room *self, tac_error *error);
 void room_stop_listening(room *self);
 void room_listen(room *self);
 
-/* The listener's events that are this player's. They last until the next call. */
-const jtext *room_get_answers(room *self, const char *player);
+/* The listener's events that are this account's. They last until the next call. */
+const jtext *room_get_answers(room *self, const seat *to);
 
 /* room_talk.c. A tick begins by hearing the microphones, and greets newcomers once they have their `welcome`. */
 bool room_start_minds(room *self, tac_error *error);

@@ -152,7 +152,7 @@ static void publish(room *self)
     for (const seat *each = self->seats; each < self->seats + TAC_MAX_PLAYERS; each++) {
         if (!each->seated)
             continue;
-        self->shared.answers = room_get_answers(self, each->name.player);
+        self->shared.answers = room_get_answers(self, each);
         member_publish(each->seated, self->world, &self->shared);
     }
 }

@@ -86,9 +86,11 @@ void room_listen(room *self)
 }
 
 /* They are objects with commas between. One that names no player is everybody's. */
-const jtext *room_get_answers(room *self, const char *player)
+const jtext *room_get_answers(room *self, const seat *to)
 {
     const jtext *all = listener_get_events(self->ears);
+    if (to->person.asker.alone)
+        return all;
     jtext_clear(&self->answers);
     for (size_t start = 0; start < all->size;) {
         json_error_t read;
@@ -96,7 +98,7 @@ const jtext *room_get_answers(room *self, const char *player)
         if (!event)
             break;
         const char *whose = json_string_value(json_object_get(event, "player"));
-        if (!whose || !whose[0] || strcmp(whose, player) == 0)
+        if (!whose || !whose[0] || strcmp(whose, to->name.player) == 0)
             jtext_raw(&self->answers, all->data + start, (size_t)read.position);
         json_decref(event);
         start += (size_t)read.position + 1;

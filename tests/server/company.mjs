@@ -1,0 +1,45 @@
+// What the tests of shared rooms share.
+import { once } from 'node:events';
+import { connect, openSocket } from '../support/client.mjs';
+
+export const enter = (person, room, query) => connect(person.server, person.socket(room, query));
+
+/** The code with which the server closes their socket. */
+export async function refusal(person, room) {
+  const [code] = await once(openSocket(person.server, person.socket(room)), 'close');
+  return code;
+}
+
+export const all = (client, type) => client.received.filter((message) => message.type === type);
+export const ball = (name, more) => ({ name, shape: { sphere: 0.05 }, mass: 1, pose: [3, 0.05, 3], ...more });
+
+/** Waits until the client's newest `people` passes the test, and gives its entries by player. */
+export async function people(client, test = () => true) {
+  const newest = () => Object.fromEntries((all(client, 'people').at(-1)?.people ?? []).map((one) => [one.player, one]));
+  await client.frame(() => newest()[client.welcome.player] && test(newest()));
+  return newest();
+}
+
+let keys = 0;
+
+/** Gives the acknowledgement. */
+export function tell(client, text, key = `key-${++keys}`) {
+  client.send({ type: 'text', text, key });
+  return client.next('text', (message) => message.key === key);
+}
+
+/** The errors that these messages get from the socket itself, which answers in order. */
+export async function errorsFor(client, ...messages) {
+  const first = client.received.length;
+  for (const message of messages) client.send(message);
+  client.send({ type: 'end', version: 0 });
+  const end = await client.next('error', ({ message }) => message.startsWith('"version"'));
+  return client.received.slice(first, client.received.indexOf(end)).filter(({ type }) => type === 'error');
+}
+
+/** Until the room has acted on all that the client has sent. */
+export async function settle(client) {
+  const verb = `nothing-${++keys}`;
+  client.command({ do: verb });
+  await client.event({ type: 'refused', command: verb });
+}
