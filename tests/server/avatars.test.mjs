@@ -70,7 +70,7 @@ test("the built-in avatar and the scene's are listed and served, and a reset put
       [{ do: 'set_avatar', character: 'kai', avatar: { asset: own.asset } }, /no avatar but/],
       [{ do: 'add_character', character: { name: 'new', avatar: robotPath('short.vrm') } }, /no file/],
       [{ do: 'add_character', character: { name: 'new', clip: 'walk.bvh' } }, /no file/],
-      [{ do: 'join', player: { name: 'new', avatar: robotPath('short.vrm') } }, /no file/],
+      [{ do: 'join', player: { name: 'new', avatar: robotPath('short.vrm') } }, /connecting/],
       [{ do: 'spawn', body: { name: 'new', shape: { model: robotPath('mixamo.glb') } } }, /file/],
       [{ do: 'play', character: 'kai', clip: 'walk.bvh' }, /no file/],
       [{ do: 'wear', player: 'guest-1', avatar: 'builtin' }, /your own player/],

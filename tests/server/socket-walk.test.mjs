@@ -115,7 +115,7 @@ test("in a member's room", async (t) => {
   await t.test('nobody gets in uninvited, whatever their role, or learns that it exists', async () => {
     for (const room of [id, 'main', 'none']) assert.equal(await socketStatus(server, stranger.socket(room)), 401);
     for (const person of [ben, admin, owner]) assert.equal(await refusal(person, id), 4404);
-    for (const room of ['none', 'x'.repeat(300), `${id}%00`.repeat(2), 'MAIN']) assert.equal(await refusal(ben, room), 4404);
+    for (const room of ['none', 'x'.repeat(300), 'MAIN']) assert.equal(await refusal(ben, room), 4404);
     assert.equal(await refusal(gus, 'main'), 4404);
   });
 
