@@ -74,10 +74,21 @@ const MESSAGES = {
   ignore: [VISITOR, { who: 'eve', on: false }],
   moderate: [MODERATOR, { do: 'unmute', who: 'gus' }],
   approve: [HOST, { id: 1, answer: 'deny' }],
+  'board place': [HOST],
+  'board clear': [MODERATOR],
+  'board remove': [HOST],
+  'screen play': [VISITOR],
+  'screen pause': [VISITOR],
+  'screen seek': [VISITOR, { position: 1 }],
+  'screen stop': [VISITOR],
+  clock: [VISITOR, { time: 1 }],
   save: [HOST, { name: 'Walked' }],
   reset: [HOST, {}],
   open: [HOST, { place: 'scene' }],
 };
+
+/** What is allowed may still find nothing to act on. */
+const NOTHING_THERE = /isn't open|no video|no whiteboard|nothing/;
 
 const command = (verb, keys, player) => ({
   type: 'command',
@@ -125,7 +136,7 @@ test("in a member's room", async (t) => {
 
   async function walk(client, rank) {
     for (const [least, message] of samples(client.welcome.player)) {
-      const errors = (await errorsFor(client, message)).filter(({ message }) => !/isn't open/.test(message));
+      const errors = (await errorsFor(client, message)).filter(({ message }) => !NOTHING_THERE.test(message));
       const expected = RANKS.indexOf(rank) >= RANKS.indexOf(least) ? [] : [true];
       assert.deepEqual(errors.map(({ denied }) => denied), expected, JSON.stringify([rank, message, errors]));
     }
@@ -184,7 +195,7 @@ test("in a member's room", async (t) => {
   await t.test("words are held to the same standing, and their answers are the speaker's alone", async () => {
     const environments = all(host, 'environment').length;
     host.events.length = 0;
-    for (const [text, typed] of [['Computer, let it snow', false], ['make it rain', true], ['save scene', true], ['open the stage', true]]) {
+    for (const [text, typed] of [['Computer, let it snow', false], ['make it rain', true], ['save the scene as Den', true], ['go to the stage', true]]) {
       member.command({ do: 'say', player: 'ben', text, typed });
       assert.ok((await member.event({ type: 'answered' })).failed, text);
     }
