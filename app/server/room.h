@@ -73,6 +73,9 @@ void room_let_in(room *self, member *who);
 /* False if memory runs out. */
 bool room_update(room *self, member *who, const occupant *person);
 
+/* One for each message_pace. They stay with the seat, so that rejoining doesn't fill them. */
+allowance *room_get_paces(room *self, const member *who);
+
 /* Opens their hands, for when their client has fallen silent. */
 void room_let_go(room *self, member *who);
 

@@ -6,6 +6,7 @@
 #include "mind/minds.h"
 #include "server/clerk.h"
 #include "server/lobby/addon.h"
+#include "server/lobby/rights.h"
 #include "server/room.h"
 #include "server/worker.h"
 
@@ -62,6 +63,7 @@ typedef struct booking {
     char key[REJOIN_KEY_SIZE];
     bool muted;
     double left;
+    allowance joins, paces[PACE_COUNT];
 } booking;
 
 /* The room thread's half. */

@@ -8,6 +8,8 @@
 #include <string.h>
 
 #define RETURN_SECONDS 600 /* within which somebody comes back to where they were */
+#define JOINS_AT_ONCE 30
+#define JOINS_EACH_SECOND 1
 
 static bool scene_has_player(const tac_scene *scene, const char *name)
 {
@@ -83,13 +85,24 @@ member *room_find_double(room *self, const caller *asker, const char *key)
     return own && own->leave ? own->leave->who : NULL;
 }
 
-static booking make_booking(const caller *asker)
+static void make_key(char key[REJOIN_KEY_SIZE])
 {
-    booking made = {.user = asker->alone ? 0 : asker->user.id};
     unsigned char bytes[REJOIN_KEY_SIZE / 2];
     randombytes_buf(bytes, sizeof bytes);
-    sodium_bin2hex(made.key, sizeof made.key, bytes, sizeof bytes);
-    return made;
+    sodium_bin2hex(key, REJOIN_KEY_SIZE, bytes, sizeof bytes);
+}
+
+/* NULL on failure. */
+static booking *choose_seat(room *self, const occupant *person, booking *own, tac_error *error)
+{
+    booking *chosen = own ? own : find_free(self, person);
+    if (!chosen)
+        failure(error, TAC_ERROR_LIMIT, "the room is full: it holds %d players", TAC_MAX_PLAYERS);
+    else if (!own || allowance_spend(&own->joins, 1, JOINS_AT_ONCE, JOINS_EACH_SECOND, clock_now()))
+        return chosen;
+    else
+        failure(error, TAC_ERROR_LIMIT, "you have joined too often: wait a moment");
+    return NULL;
 }
 
 static bool make_requests(request job, booking *made)
@@ -105,15 +118,15 @@ static bool make_requests(request job, booking *made)
 
 member *room_join(room *self, occupant *person, const char *key, intercom **wired, tac_error *error)
 {
-    booking *own = find_own(self, &person->asker, key), *taken = own ? own : find_free(self, person);
-    if (!taken) {
-        failure(error, TAC_ERROR_LIMIT, "the room is full: it holds %d players", TAC_MAX_PLAYERS);
+    booking *own = find_own(self, &person->asker, key), *taken = choose_seat(self, person, own, error);
+    if (!taken)
         return NULL;
-    }
     request job = {.kind = REQUEST_JOIN, .seat = (size_t)(taken - self->bookings)};
     job.returning = own && awaits_return(own);
     job.same_page = own && has_key(own, key);
-    booking made = job.same_page ? *own : make_booking(&person->asker);
+    booking made = own ? *own : (booking){.user = person->asker.alone ? 0 : person->asker.user.id};
+    if (!job.same_page)
+        make_key(made.key);
     person->muted |= person->asker.alone && made.muted;
     person->hosts = person->asker.alone ? job.seat == HOST_SEAT : person->rank == STANDING_HOST;
     job.person = *person;
@@ -147,6 +160,11 @@ bool room_update(room *self, member *who, const occupant *person)
     kept->muted = person->muted;
     member_set_muted(who, person->muted);
     return room_ask(self, (request){.kind = REQUEST_UPDATE, .who = who, .person = *person}, SIZE_MAX);
+}
+
+allowance *room_get_paces(room *self, const member *who)
+{
+    return find_booking(self, who)->paces;
 }
 
 void room_leave(room *self, member *who)

@@ -1,6 +1,5 @@
 /* Where a room meets its listener, on its thread. */
 #include "server/access/gatehouse.h"
-#include "server/lobby/rights.h"
 #include "server/room_parts.h"
 #include "server/site.h"
 #include "wire/clock.h"

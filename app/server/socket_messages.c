@@ -31,7 +31,8 @@ static bool refuse(client *self, const json_t *root, const char *why, bool denie
 static bool keeps_pace(client *self, message_pace pace)
 {
     double share = self->person.asker.alone ? 1.0 / TRUST : 1;
-    return allowance_spend(&self->paces[pace], share, PACES[pace].at_once, PACES[pace].each_second, clock_now());
+    allowance *paces = room_get_paces(self->hall->room, self->who);
+    return allowance_spend(&paces[pace], share, PACES[pace].at_once, PACES[pace].each_second, clock_now());
 }
 
 static bool check_rule(client *self, const json_t *root, const message_rule *rule)

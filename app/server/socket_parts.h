@@ -29,7 +29,7 @@ struct client {
     courier *post;
     tac_reader *reader;
     int silent_beats;
-    allowance traffic, paces[PACE_COUNT];
+    allowance traffic;
     size_t received; /* of the message that is arriving */
     char incoming[MESSAGE_MAX_SIZE];
 };

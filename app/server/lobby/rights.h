@@ -8,7 +8,7 @@
 #include <jansson.h>
 #include <stdio.h>
 
-/* Each is one allowance for each socket. */
+/* Each is one allowance for each person in a room. */
 typedef enum message_pace {
     PACE_USUAL,
     PACE_INPUT,
