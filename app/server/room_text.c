@@ -101,7 +101,11 @@ static void report_failure(room *self, const letter *sent, const tac_error *caus
 
 static void take_text(room *self, const letter *sent)
 {
-    kept_text said = {.author = sent->user, .name = sent->player, .text = sent->typed.text, .key = sent->typed.key};
+    /* Without accounts, all players are one author. */
+    char key[sizeof sent->player + sizeof sent->typed.key] = "";
+    if (sent->typed.key[0])
+        snprintf(key, sizeof key, "%s %s", sent->player, sent->typed.key);
+    kept_text said = {.author = sent->user, .name = sent->player, .text = sent->typed.text, .key = key};
     tac_error error;
     if (!store_add_text(self->saved, self->def.id, &said, &error)) {
         report_failure(self, sent, &error);

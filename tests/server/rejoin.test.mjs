@@ -29,8 +29,7 @@ describe('a client that vanishes', { concurrency: true }, () => {
     assert.equal(back.welcome.player, 'ada');
     assert.ok((await people(back)).ada.host);
     assert.equal((await tell(back, 'Once.', 'first')).id, id);
-    await tell(back, 'Twice.');
-    await guest.frame(() => all(guest, 'text').length > 1);
+    await tell(guest, 'Twice.', 'first');
     assert.deepEqual(all(guest, 'text').map(({ text }) => text), ['Once.', 'Twice.']);
     ada.socket.resume();
     assert.equal(await ada.closed, 4409);
