@@ -23,7 +23,14 @@ export const VERDICTS = [
   { verdict: 'once', label: 'Allow once' },
 ] as const;
 
+export type MicrophoneSwitch = Exclude<Voice['mode'], 'off'>;
+
+/** Whether to offer the switch for talking to people only. It stays while it is on, to be turned off. */
+export function offersPeople({ company, mode }: Voice): boolean {
+  return company || mode === 'people';
+}
+
 /** Turns it on, or off if it is on already. */
-export function toggleMicrophone(voice: Voice, mode: 'talk' | 'passive'): void {
+export function toggleMicrophone(voice: Voice, mode: MicrophoneSwitch): void {
   voice.setMode(voice.mode === mode ? 'off' : mode);
 }

@@ -16,7 +16,7 @@ import {
 import { type Button, cut } from '../../menu/rows';
 import { here } from '../../net/me';
 import type { Line as Said } from '../../net/protocol';
-import { type Context, toggleMicrophone } from '../context';
+import { type Context, type MicrophoneSwitch, offersPeople, toggleMicrophone } from '../context';
 import { GATES, isSpeech, listeningSign, markOf, moodOf, REMEDIES, speakerOf, statusOf } from '../wording';
 import { rowsOf } from './wrapping';
 
@@ -99,7 +99,7 @@ export class ChatLeaf extends Leaf {
   private buttons(): Button[] {
     const { context } = this;
     const { voice, services, talk } = context;
-    const switchFor = (mode: 'talk' | 'passive', label: string): Button => ({
+    const switchFor = (mode: MicrophoneSwitch, label: string): Button => ({
       label: `${label}: ${voice.mode === mode ? 'on' : 'off'}`,
       id: mode,
       run: () => toggleMicrophone(voice, mode),
@@ -111,13 +111,14 @@ export class ChatLeaf extends Leaf {
       run: () => context.setGate(GATES[(gate + 1) % GATES.length].gate),
       enabled: () => voice.mode === 'passive' && gate >= 0,
     };
+    const spare = offersPeople(voice) ? switchFor('people', 'People') : { ...asides, label: 'Asides' };
     const offered = statusOf(talk).remedy;
     const remedy = offered && offered !== 'set_model' ? offered : 'stop';
     const act = { label: REMEDIES[remedy], run: () => context.remedy(remedy), enabled: () => remedy === offered };
     return [
       switchFor('talk', 'Talk'),
       switchFor('passive', 'Passive'),
-      voice.mode === 'passive' ? asides : { ...asides, label: 'Asides' },
+      voice.mode === 'passive' && here.hosts ? asides : spare,
       act,
     ];
   }

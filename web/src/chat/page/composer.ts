@@ -1,7 +1,7 @@
-// Where a message is written, with the microphone's two switches. What isn't sent yet outlasts a reload.
+// Where a message is written, with the microphone's switches. What isn't sent yet outlasts a reload.
 import { make, update, type Widget } from '../../ui/dom';
 import { withSession } from '../../ui/session';
-import { type Context, toggleMicrophone } from '../context';
+import { type Context, type MicrophoneSwitch, offersPeople, toggleMicrophone } from '../context';
 import { iconButton } from './icons';
 
 /** Bytes of UTF-8: the server's limit. */
@@ -15,7 +15,7 @@ export class Composer implements Widget {
   private readonly field = make('textarea', { id: 'message', rows: 1, dir: 'auto', enterKeyHint: 'send' });
   private readonly problem = make('p', { className: 'problem', role: 'alert' });
   private readonly sender = iconButton('send', 'Send', () => this.send());
-  private readonly switches: Record<'talk' | 'passive', HTMLButtonElement>;
+  private readonly switches: Record<MicrophoneSwitch, HTMLButtonElement>;
 
   constructor(
     private readonly context: Context,
@@ -23,12 +23,14 @@ export class Composer implements Widget {
   ) {
     const { voice } = context;
     this.switches = {
+      people: iconButton('people', 'Microphone, for people only', () => toggleMicrophone(voice, 'people')),
       talk: iconButton('microphone', 'Microphone', () => toggleMicrophone(voice, 'talk')),
       passive: iconButton('passive', 'Passive listening', () => toggleMicrophone(voice, 'passive')),
     };
     this.switches.passive.title =
       'Passive listening: they follow the talk in your room, and now and then type an aside';
-    const box = make('div', { className: 'box' }, this.field, this.switches.passive, this.switches.talk, this.sender);
+    const { people, passive, talk } = this.switches;
+    const box = make('div', { className: 'box' }, this.field, people, passive, talk, this.sender);
     this.node = make('div', { className: 'composer' }, this.problem, box);
     this.field.onkeydown = (event) => this.onKey(event);
     this.field.oninput = () => this.fit();
@@ -54,6 +56,7 @@ export class Composer implements Widget {
     update(this.field, 'placeholder', prompt);
     update(this.field, 'ariaLabel', prompt);
     update(this.sender, 'disabled', !/\S/.test(this.field.value));
+    update(this.switches.people, 'hidden', !offersPeople(voice));
     for (const [mode, button] of Object.entries(this.switches))
       update(button, 'ariaPressed', String(voice.mode === mode));
   }

@@ -5,6 +5,8 @@ import { element } from '../../ui/panel';
 import type { Context } from '../context';
 import { GATES, listeningSign } from '../wording';
 
+const SIGNS = { off: '', passive: '', talk: 'Microphone on', people: 'Microphone on, for people only' };
+
 export function microphoneStrip(context: Context): Widget {
   const { voice, services } = context;
   const level = make('meter', { ariaLabel: 'Microphone level' });
@@ -43,7 +45,7 @@ export function listeningSignWidget({ talk, voice }: Context): Widget {
   node.append(words, off);
   const refresh = (): void => {
     const sign = listeningSign(voice.mode === 'passive', voice.passive, talk.player);
-    const text = sign || (voice.mode === 'talk' ? 'Microphone on' : '');
+    const text = sign || SIGNS[voice.mode];
     update(node, 'className', sign ? 'card passive' : 'card');
     update(node, 'hidden', !text);
     update(words, 'textContent', text);
