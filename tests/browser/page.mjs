@@ -16,7 +16,7 @@ const FLAGS = [
   '--disable-sync',
   '--no-first-run',
 ];
-export const PATIENCE_MS = 60_000;
+export const PATIENCE_MS = Number(process.env.TACTUS_PATIENCE_MS ?? 60_000);
 
 const { fieldOfView } = await importSource('input/desktop.ts');
 

@@ -189,6 +189,26 @@ TEST(touch_stops_one_body_and_passes_a_limited_force_to_the_other)
     assert_near(touch_for_a_step(*state, (physics_touch){.cling = 7}, 0, 100).impulses[0].x / DT, 7, 0.1f);
 }
 
+TEST(stop_halts_a_body_and_moves_only_a_side_that_is_pushed)
+{
+    physics *engine = *state;
+    const physics_stop_side struck[] = {{.sink = 0}, {.pushed = true}, {.sink = INFINITY}};
+    const float speeds[][2] = {{0, 0}, {0.5f, 0.5f}, {1, 0}};
+    for (size_t i = 0; i < 3; i++) {
+        physics_stop stop = {{{.sink = i == 2 ? INFINITY : 0}, struck[i]}};
+        physics_body a = add_weightless(engine, 1, vec3(0, (float)i, 0), vec3(1, 0, 0));
+        physics_body b = add_weightless(engine, 1, vec3(0.3f, (float)i, 0), VEC3_ZERO);
+        assert_true(a < b);
+        stop.sides[0].body = a;
+        stop.sides[1].body = b;
+        physics_stops_set(engine, &stop, 1);
+        run(engine, 0.3f);
+        physics_stops_set(engine, NULL, 0);
+        for (size_t side = 0; side < 2; side++)
+            assert_near(physics_body_get_motion(engine, stop.sides[side].body).velocity.x, speeds[i][side], 0.01f);
+    }
+}
+
 TEST(gravity_and_a_joints_motor_can_be_changed)
 {
     physics_body box = add_weightless(*state, 2, VEC3_ZERO, VEC3_ZERO);
@@ -399,6 +419,7 @@ int main(void)
         ENGINE_TEST(drive_follows_a_moving_target_without_lag),
         ENGINE_TEST(one_sided_cap_limits_pressing_but_not_sliding_or_leaving),
         ENGINE_TEST(touch_stops_one_body_and_passes_a_limited_force_to_the_other),
+        ENGINE_TEST(stop_halts_a_body_and_moves_only_a_side_that_is_pushed),
         ENGINE_TEST(gravity_and_a_joints_motor_can_be_changed),
         ENGINE_TEST(welds_do_not_stretch_between_light_and_heavy_bodies),
         ENGINE_TEST(weld_keeps_momentum_and_frees_its_bodies_as_they_were),

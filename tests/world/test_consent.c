@@ -1,4 +1,5 @@
 /* What one player can and can't do to another. */
+#include "support/bare_hand.h"
 #include "support/couple.h"
 #include "support/replaying.h"
 
@@ -395,6 +396,60 @@ TEST(prop_is_handed_over_without_a_jump_and_never_taken_from_afar)
     couple_close(&both);
 }
 
+static void shape_hands(couple *both, gesture his, gesture hers, tac_vec3 step, int ticks)
+{
+    tac_pose joints[2][TAC_HAND_JOINTS];
+    tac_hand_input *hands[] = {&both->hands[TAC_LEFT], &both->set.hands[TAC_RIGHT]};
+    for (int i = 0; i < ticks; i++) {
+        hands[TAC_LEFT]->pose.position = vec3_add(hands[TAC_LEFT]->pose.position, step);
+        for (int side = 0; side < 2; side++) {
+            bare_hand_joints(side, hands[side]->pose, side == TAC_LEFT ? his : hers, joints[side]);
+            hands[side]->joints = joints[side];
+        }
+        couple_tick(both);
+    }
+    hands[0]->joints = hands[1]->joints = NULL;
+}
+
+TEST(bare_hands_pass_a_prop_without_a_jump)
+{
+    couple both = couple_open();
+    shape_hands(&both, GESTURE_OPEN, GESTURE_OPEN, VEC3_ZERO, 5);
+    tac_body card = add_box(&both.set, "card", vec3(0.01f, 0.1f, 0.15f), 0.1f, vec3(0.16f, 1.15f, -0.42f));
+    shape_hands(&both, GESTURE_OPEN, GESTURE_PINCH, VEC3_ZERO, 20);
+    tac_vec3 offered = body_of(&both.set, card).pose.position;
+    shape_hands(&both, GESTURE_OPEN, GESTURE_PINCH, TOWARD_HER(0.005f), 20);
+    shape_hands(&both, GESTURE_PINCH, GESTURE_PINCH, VEC3_ZERO, 10);
+    shape_hands(&both, GESTURE_PINCH, GESTURE_OPEN, VEC3_ZERO, 20);
+    assert_int_equal(his_hand(&both).holding.generation, card.generation);
+    assert_int_equal(events_of(&both, "ada", TAC_EVENT_RELEASED, TAC_REASON_DROPPED), 1);
+    assert_figure(&both.set, "mm that a handover between bare hands moves the prop",
+                  vec3_distance(body_of(&both.set, card).pose.position, offered) / MM, 2);
+    couple_close(&both);
+}
+
+TEST(worn_prop_is_taken_only_by_whoever_may_grab)
+{
+    tac_error error;
+    couple both = couple_open();
+    tac_body torch = add_ball(&both.set, "torch", 0.03f, 0.2f, vec3(0.2f, 1.15f, -0.8f));
+    tac_socket holster =
+        TAC_DEF(tac_socket, .name = "holster", .pose = pose_at(vec3(0.2f, -0.45f, -0.8f)), .holds = "torch");
+    tac_player eve =
+        tac_player_create(both.set.world, &TAC_DEF(tac_player_def, .name = "eve", .sockets = &holster), &error);
+    tac_player_set_input(both.set.world, eve, &TAC_DEF(tac_input, .head = both.set.head));
+    for (int allowed = 0; allowed < 2; allowed++) {
+        couple_consent(&both, "eve", (tac_consent){.grab = allowed ? EVERYBODY : NOBODY});
+        both.hands[TAC_LEFT].grip = 0;
+        couple_wait(&both, 0.1f);
+        both.hands[TAC_LEFT].grip = 1;
+        couple_tick(&both);
+        assert_int_equal(his_hand(&both).holding.generation, allowed ? torch.generation : 0);
+        assert_int_equal(body_of(&both.set, torch).socketed, !allowed);
+    }
+    couple_close(&both);
+}
+
 TEST(two_people_lift_14_kg_which_one_hand_cannot)
 {
     for (int helped = 0; helped < 2; helped++) {
@@ -505,6 +560,8 @@ int main(void)
         cmocka_unit_test(handshake_moves_both_hands_halfway),
         cmocka_unit_test(every_way_of_parting_releases_her_at_once),
         cmocka_unit_test(prop_is_handed_over_without_a_jump_and_never_taken_from_afar),
+        cmocka_unit_test(bare_hands_pass_a_prop_without_a_jump),
+        cmocka_unit_test(worn_prop_is_taken_only_by_whoever_may_grab),
         cmocka_unit_test(two_people_lift_14_kg_which_one_hand_cannot),
         cmocka_unit_test(consent_contact_and_grip_are_saved_and_replayed),
         cmocka_unit_test(files_name_audiences_in_four_ways_and_a_command_keeps_what_it_leaves_out),
