@@ -62,6 +62,7 @@ static int status_of(const api_call *self)
 /* They may have been signed out or demoted while the body came, or while the call waited. */
 static bool check_caller(api_call *self)
 {
+    gatehouse_catch_up(self->served->gate);
     gatehouse_refresh(self->served->gate, &self->who);
     if (self->who.user.role >= self->way->least)
         return true;
@@ -99,6 +100,8 @@ static void close_reply(api_call *self, int status)
 
 static void write_refusal(api_call *self)
 {
+    if (self->status == 401)
+        snprintf(self->headers, sizeof self->headers, REPLY_CHALLENGE);
     drop_stream(self);
     jtext_clear(self->reply);
     jtext_open(self->reply, '{');

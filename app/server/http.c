@@ -12,7 +12,6 @@
 #include <strings.h>
 
 #define MAX_QUERY_PARTS 64
-#define CHALLENGE "WWW-Authenticate: Bearer\r\n"
 
 void http_identify(struct lws *wsi, const site *served, caller *who)
 {
@@ -101,7 +100,7 @@ static bool check_caller(request *asked)
     if (asked->who.user.role >= way->least)
         return true;
     if (asked->who.user.role == ROLE_STRANGER)
-        return refuse(asked, 401, CHALLENGE, "Sign in first.");
+        return refuse(asked, 401, REPLY_CHALLENGE, "Sign in first.");
     return forbid(asked, way->least == ROLE_MEMBER  ? "A guest may not do this."
                          : way->least == ROLE_ADMIN ? "Only an admin may do this."
                                                     : "Only the server's owner may do this.");

@@ -10,6 +10,9 @@
 #include <stdbool.h>
 #include <stdio.h>
 
+/* The header that a 401 needs. */
+#define REPLY_CHALLENGE "WWW-Authenticate: Bearer\r\n"
+
 typedef struct reply {
     bool head_only; /* the request was a HEAD */
     char range[64]; /* its Range header, or empty */

@@ -7,10 +7,10 @@
 #include <string.h>
 #include <time.h>
 
-#define MAX_WORKING 100 /* of one maker */
-#define MAX_KEPT 300    /* with those that no longer work, which are kept to say why */
-#define MAX_ACCOUNTS 2000
-#define MAX_GUESTS 100 /* of one room */
+#define MAX_WORKING 100   /* of one maker */
+#define MAX_KEPT 300      /* with those that no longer work, which are kept to say why */
+#define MAX_ACCOUNTS 1000 /* of guests, and of the others, so that neither crowds the other out */
+#define MAX_GUESTS 100    /* of one room */
 
 #define SELECT_INVITATIONS                                                                                             \
     "SELECT id, kind, owner, subject, room, note, uses, stay, used, created, expires, "                                \
@@ -195,10 +195,11 @@ static int add_newcomer(sqlite3 *connection, redemption *self, store_user *id)
 {
     int64_t full = 0;
     bool guest = self->found.kind == INVITATION_GUEST;
-    int code =
-        sql_run(connection, "SELECT count(*) >= ?2 OR total(room = ?1 AND expires > unixepoch()) >= ?3 FROM users",
-                SQL_VALUES(SQL_TEXT(self->found.room), SQL_NUMBER(MAX_ACCOUNTS), SQL_NUMBER(MAX_GUESTS)),
-                sql_read_number, &full);
+    int code = sql_run(connection,
+                       "SELECT count(*) >= ?2 OR total(room = ?1 AND expires > unixepoch()) >= ?3 FROM users "
+                       "WHERE (room = '') = (?1 = '')",
+                       SQL_VALUES(SQL_TEXT(self->found.room), SQL_NUMBER(MAX_ACCOUNTS), SQL_NUMBER(MAX_GUESTS)),
+                       sql_read_number, &full);
     for (int number = 1; code == SQLITE_OK && !full && !*id && (guest || number == 1); number++) {
         if (guest)
             accounts_derive_name(self->who->user.display_name, number, self->who->user.name);

@@ -87,7 +87,7 @@ test('a server that is used alone', { timeout: 120_000 }, async (t) => {
     assert.equal((await local.must('GET', '/invitations')).invitations[0].uses, 3);
     assert.match(account(data, ['list']).stdout, /1 +olive +owner/);
     assert.equal(account(data, ['password', 'olive'], 'another password').status, 0);
-    await until(async () => (await roleOf(local)) === 'stranger');
+    assert.equal(await statusOf(local.get('/me/sessions')), 401);
   });
 });
 

@@ -75,6 +75,13 @@ bool gatehouse_reload(gatehouse *self, tac_error *error)
     return ok;
 }
 
+void gatehouse_catch_up(gatehouse *self)
+{
+    tac_error error;
+    if (accounts_get_stamp(self->kept) != self->stamp)
+        gatehouse_reload(self, &error);
+}
+
 /* With the lock. */
 
 static const account *find_user(const gatehouse *self, store_user id)
@@ -195,9 +202,7 @@ static void *run(void *user)
         pthread_mutex_unlock(&self->lock);
         if (stopping)
             return NULL;
-        tac_error error;
-        if (accounts_get_stamp(self->kept) != self->stamp)
-            gatehouse_reload(self, &error);
+        gatehouse_catch_up(self);
         if (expired)
             tell_watcher(self);
     }

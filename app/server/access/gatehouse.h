@@ -42,7 +42,10 @@ bool gatehouse_find_name(gatehouse *self, const char *name, account *found);
 
 /* These wait for the file. */
 
-/* Call it after changing `users`, and before saying so. Another program's changes are noticed within a second. */
+/* Call it after changing `users`, and before saying so. */
 bool gatehouse_reload(gatehouse *self, tac_error *error);
+
+/* Reloads if another program has changed something. Without this, that is noticed within a second. */
+void gatehouse_catch_up(gatehouse *self);
 
 #endif
