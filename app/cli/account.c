@@ -1,17 +1,16 @@
 /* tactus account: what needs the data folder rather than a password. A running server notices within a second. */
 #include "cli/cli.h"
 #include "cli/options.h"
+#include "cli/unseen.h"
 #include "server/guard.h"
 #include "store/accounts_invitations.h"
 #include "store/store_parts.h"
 #include "wire/failure.h"
 
 #include <inttypes.h>
-#include <signal.h>
 #include <sodium.h>
 #include <stdio.h>
 #include <string.h>
-#include <termios.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -24,55 +23,19 @@ typedef struct account_job {
     tac_error error;
 } account_job;
 
-/* Passwords. */
-
-static struct termios terminal;
-
-static void restore_terminal(int number)
-{
-    tcsetattr(STDIN_FILENO, TCSANOW, &terminal);
-    signal(number, SIG_DFL);
-    raise(number);
-}
-
-static void read_line(char line[TYPED_SIZE])
-{
-    if (!fgets(line, TYPED_SIZE, stdin))
-        line[0] = '\0';
-    line[strcspn(line, "\r\n")] = '\0';
-}
-
-static void ask_unseen(const char *prompt, char line[TYPED_SIZE])
-{
-    struct termios quiet = terminal;
-    quiet.c_lflag = (quiet.c_lflag & ~(tcflag_t)ECHO) | ECHONL;
-    signal(SIGINT, restore_terminal);
-    signal(SIGTERM, restore_terminal);
-    tcsetattr(STDIN_FILENO, TCSANOW, &quiet);
-    fputs(prompt, stderr);
-    read_line(line);
-    tcsetattr(STDIN_FILENO, TCSANOW, &terminal);
-}
-
 static bool ask_password(char hash[PASSWORD_HASH_SIZE], tac_error *error)
 {
-    char typed[2][TYPED_SIZE];
-    bool interactive = tcgetattr(STDIN_FILENO, &terminal) == 0;
-    if (interactive)
-        ask_unseen("Password: ", typed[0]);
-    else
-        read_line(typed[0]);
+    char typed[2][TYPED_SIZE] = {""};
+    bool interactive = isatty(STDIN_FILENO) && unseen_ask("Password: ", typed[0], TYPED_SIZE);
+    if (!interactive && fgets(typed[0], TYPED_SIZE, stdin))
+        typed[0][strcspn(typed[0], "\r\n")] = '\0';
     bool ok = password_check(typed[0], error);
-    if (ok && interactive) {
-        ask_unseen("Again: ", typed[1]);
+    if (ok && interactive && unseen_ask("Again: ", typed[1], TYPED_SIZE))
         ok = strcmp(typed[0], typed[1]) == 0 || failure(error, TAC_ERROR_INVALID, "The two passwords differ.");
-    }
     ok = ok && password_hash(typed[0], hash, error);
     sodium_memzero(typed, sizeof typed);
     return ok;
 }
-
-/* Actions. */
 
 static bool check_owner(account_job *self, bool wanted)
 {

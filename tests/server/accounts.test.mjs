@@ -18,7 +18,8 @@ const SESSION_ENDED = 4401;
 
 const statusOf = async (reply) => (await reply).status;
 const roleOf = async (person) => (await person.get('/me')).json.role;
-const statuses = async (count, ask) => (await Promise.all(Array.from({ length: count }, (_, i) => statusOf(ask(i))))).sort();
+const statuses = async (count, ask) =>
+  (await Promise.all(Array.from({ length: count }, (_, i) => statusOf(ask(i))))).sort();
 
 function account(data, args, input = '') {
   return spawnSync(program, ['account', ...args, '--data', data], { input, encoding: 'utf8', env: testEnvironment() });
@@ -36,7 +37,8 @@ function sendRaw(server, text) {
   return { socket, answer: new Promise((resolve) => socket.on('close', () => resolve(heard))) };
 }
 
-const head = (server, line, ...more) => [`${line} HTTP/1.1`, `Host: 127.0.0.1:${server.port}`, ...more, '', ''].join('\r\n');
+const head = (server, line, ...more) =>
+  [`${line} HTTP/1.1`, `Host: 127.0.0.1:${server.port}`, ...more, '', ''].join('\r\n');
 
 test('a server that is used alone', { timeout: 120_000 }, async (t) => {
   const server = await serve(t);
@@ -62,20 +64,26 @@ test('a server that is used alone', { timeout: 120_000 }, async (t) => {
     assert.match(await sendRaw(server, head(server, 'GET /me').replace('1.1\r', '1.0\r')).answer, /403.*proxy/s);
   });
 
-  await t.test('asks everybody to sign in once `tactus account` has made the owner, and keeps their things', async () => {
-    await local.must('POST', '/personas', { name: 'Kept' });
-    const client = await connect(server);
-    assert.match(account(data, ['owner', 'olive'], 'short\n').stderr, /at least 8/);
-    assert.equal(account(data, ['owner', 'Olive'], `${PASSWORD}\n`).status, 0);
-    assert.equal(await client.closed, SESSION_ENDED);
-    assert.equal(await statusOf(local.get('/personas')), 401);
-    assert.equal((await local.get('/?room=den')).headers.location, '/join?next=%2F%3Froom%3Dden');
+  await t.test(
+    'asks everybody to sign in once `tactus account` has made the owner, and keeps their things',
+    async () => {
+      await local.must('POST', '/personas', { name: 'Kept' });
+      const client = await connect(server);
+      assert.match(account(data, ['owner', 'olive'], 'short\n').stderr, /at least 8/);
+      assert.equal(account(data, ['owner', 'Olive'], `${PASSWORD}\n`).status, 0);
+      assert.equal(await client.closed, SESSION_ENDED);
+      assert.equal(await statusOf(local.get('/personas')), 401);
+      assert.equal((await local.get('/?room=den')).headers.location, '/join?next=%2F%3Froom%3Dden');
 
-    const { headers } = await local.post('/login', { name: 'OLIVE', password: PASSWORD });
-    assert.match(headers['set-cookie'][0], /^tactus-session-\d+=\w{32}; Path=\/; Max-Age=\d+; HttpOnly; SameSite=Lax$/);
-    assert.match((await local.get('/personas')).text, /Kept/);
-    assert.equal(await statusOf(local.post('/setup', { name: 'other', password: PASSWORD })), 409);
-  });
+      const { headers } = await local.post('/login', { name: 'OLIVE', password: PASSWORD });
+      assert.match(
+        headers['set-cookie'][0],
+        /^tactus-session-\d+=\w{32}; Path=\/; Max-Age=\d+; HttpOnly; SameSite=Lax$/,
+      );
+      assert.match((await local.get('/personas')).text, /Kept/);
+      assert.equal(await statusOf(local.post('/setup', { name: 'other', password: PASSWORD })), 409);
+    },
+  );
 
   await t.test('believes no X-Forwarded-For without --public-url', async () => {
     const guess = (i) => new Person(server, { 'X-Forwarded-For': `192.0.2.${i}` }).post('/join/look', { token: 'x' });
@@ -136,10 +144,16 @@ test('a server behind a proxy', { timeout: 120_000 }, async (t) => {
     const look = () => newcomer().post('/join/look', { token });
     assert.deepEqual([(await look()).json.title, (await look()).json.from], ['Main room', 'olive']);
     const name = '<b>Ada</b> 😀';
-    assert.deepEqual(await statuses(6, () => newcomer().post('/join', { token, name })), [201, 201, 410, 410, 410, 410]);
+    assert.deepEqual(
+      await statuses(6, () => newcomer().post('/join', { token, name })),
+      [201, 201, 410, 410, 410, 410],
+    );
     assert.match((await look()).json.error, /has been used/);
     const guests = (await admin.must('GET', '/admin/users')).users.filter(({ role }) => role === 'guest');
-    assert.deepEqual(guests.map((guest) => `${guest.name} ${guest.display_name}`), [`b-ada-b ${name}`, `b-ada-b-2 ${name}`]);
+    assert.deepEqual(
+      guests.map((guest) => `${guest.name} ${guest.display_name}`),
+      [`b-ada-b ${name}`, `b-ada-b-2 ${name}`],
+    );
   });
 
   await t.test('a refused form names its field and spends nothing, and a revoked link is dead', async () => {
@@ -182,7 +196,9 @@ test('a server behind a proxy', { timeout: 120_000 }, async (t) => {
   async function pair(person) {
     const { code } = await person.must('POST', '/me/pairing');
     const headset = newcomer();
-    await headset.must('POST', '/pair', { code: `${code.slice(0, 4)} ${code.slice(4)}`.toUpperCase().replace('0', 'O') });
+    await headset.must('POST', '/pair', {
+      code: `${code.slice(0, 4)} ${code.slice(4)}`.toUpperCase().replace('0', 'O'),
+    });
     assert.equal(await statusOf(newcomer().post('/pair', { code })), 404);
     return headset;
   }
@@ -192,7 +208,10 @@ test('a server behind a proxy', { timeout: 120_000 }, async (t) => {
     const client = await connect(server, { ...headset.socket(), origin: PUBLIC });
     const { code } = await headset.must('POST', '/me/pairing');
     const { sessions } = await ada.must('GET', '/me/sessions');
-    assert.deepEqual(sessions.map(({ current }) => current), [true, false]);
+    assert.deepEqual(
+      sessions.map(({ current }) => current),
+      [true, false],
+    );
     await ada.must('DELETE', `/me/sessions/${sessions[1].id}`);
     assert.equal(await client.closed, SESSION_ENDED);
     assert.equal(await statusOf(newcomer().post('/pair', { code })), 404);
@@ -206,7 +225,10 @@ test('a server behind a proxy', { timeout: 120_000 }, async (t) => {
   await t.test('a new password ends the other sessions, and a call whose body was still coming', async () => {
     const other = await pair(ada);
     const body = '{"display_name": "Stale"}';
-    const slow = sendRaw(server, head(server, 'POST /me', `Cookie: ${other.headers.cookie}`, `Content-Length: ${body.length}`));
+    const slow = sendRaw(
+      server,
+      head(server, 'POST /me', `Cookie: ${other.headers.cookie}`, `Content-Length: ${body.length}`),
+    );
     assert.equal(await statusOf(ada.post('/me/password', { current: 'wrong one', password: 'a new password' })), 403);
     await ada.must('POST', '/me/password', { current: PASSWORD, password: 'a new password' });
     slow.socket.write(body);
@@ -242,7 +264,8 @@ test('a server behind a proxy', { timeout: 120_000 }, async (t) => {
   });
 
   await t.test('guesses at a password are cut off, tell no names, and don’t shut its owner out', async () => {
-    const guess = (name) => newcomer('2001:db8::' + addresses.toString(16)).post('/login', { name, password: 'a guess' });
+    const guess = (name) =>
+      newcomer('2001:db8::' + addresses.toString(16)).post('/login', { name, password: 'a guess' });
     const [known, unknown] = [await guess('olive'), await guess('nemo')];
     assert.deepEqual([known.status, known.text], [401, unknown.text]);
     assert.deepEqual(await statuses(11, () => guess('olive')), [...Array(9).fill(401), 429, 429]);
@@ -288,7 +311,9 @@ test('a server behind a proxy', { timeout: 120_000 }, async (t) => {
 
   await t.test('guesses from many addresses shut out only new ones', { skip }, async () => {
     await owner.must('POST', '/login', { name: 'olive', password: PASSWORD });
-    assert.ok((await statuses(40, () => newcomer().post('/login', { name: 'olive', password: 'a guess' }))).includes(429));
+    assert.ok(
+      (await statuses(40, () => newcomer().post('/login', { name: 'olive', password: 'a guess' }))).includes(429),
+    );
     await owner.must('POST', '/login', { name: 'olive', password: PASSWORD });
   });
 

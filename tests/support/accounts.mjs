@@ -24,14 +24,26 @@ export class Person {
 
   /** A `body` that is a string or bytes is sent as it is, and any other as JSON. `json` is null unless JSON came. */
   async ask(method, path, body, headers = {}) {
-    const bytes = body === undefined || typeof body === 'string' || ArrayBuffer.isView(body) ? body : JSON.stringify(body);
+    const bytes =
+      body === undefined || typeof body === 'string' || ArrayBuffer.isView(body) ? body : JSON.stringify(body);
     const length = bytes === undefined ? {} : { 'content-length': Buffer.byteLength(bytes) };
     const { request } = this.server.url.startsWith('https:') ? https : http;
     const { port, ca } = this.server;
-    const sent = request({ host: '127.0.0.1', port, ca, method, path, headers: { ...this.headers, ...length, ...headers } });
+    const sent = request({
+      host: '127.0.0.1',
+      port,
+      ca,
+      method,
+      path,
+      headers: { ...this.headers, ...length, ...headers },
+    });
     const [response] = await once(sent.end(bytes), 'response');
     sent.on('error', () => {});
-    const reply = { status: response.statusCode, headers: response.headers, bytes: Buffer.concat(await response.toArray()) };
+    const reply = {
+      status: response.statusCode,
+      headers: response.headers,
+      bytes: Buffer.concat(await response.toArray()),
+    };
     reply.text = reply.bytes.toString();
     reply.json = reply.text && reply.headers['content-type'] === 'application/json' ? JSON.parse(reply.text) : null;
     if (reply.headers['set-cookie']) {
