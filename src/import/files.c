@@ -102,6 +102,18 @@ static void make_folders(const char *path)
     }
 }
 
+/* Until then, a power cut could undo the rename. Not every file system can. */
+static void sync_folder(const char *path)
+{
+    char folder[PATH_MAX];
+    file_folder(path, folder);
+    int descriptor = open(folder[0] ? folder : ".", O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (descriptor < 0)
+        return;
+    (void)fsync(descriptor);
+    close(descriptor);
+}
+
 bool file_replace(const char *path, const void *data, size_t size, const location *at)
 {
     char draft[PATH_MAX];
@@ -113,7 +125,9 @@ bool file_replace(const char *path, const void *data, size_t size, const locatio
     bool ok =
         (write_all(descriptor, data, size) && rename(draft, path) == 0) || fail_system(at, "can't be written", errno);
     close(descriptor);
-    if (!ok)
+    if (ok)
+        sync_folder(path);
+    else
         (void)unlink(draft);
     return ok;
 }

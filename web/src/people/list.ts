@@ -43,7 +43,7 @@ function personWidget(roster: Roster, voice: Microphone, person: Person, open: b
   const face = make('span', { className: 'face', ariaHidden: 'true' }, initialOf(name));
   face.style.background = roster.colorOf(player);
   // Two people may have one name, but not one handle.
-  const about = [own ? 'You' : name === player ? '' : player, describePerson(person, roster.accounts)];
+  const about = [own ? 'You' : name.toLowerCase() === player ? '' : player, describePerson(person, roster.accounts)];
   const allowed = make('span', { className: 'allowed' });
   const heading = [
     face,
