@@ -74,7 +74,7 @@ test('the owner makes their account and invites a friend, who joins once', async
   await ben.submit({ Name: 'ben' }, 'Join');
   await ben.page.waitForURL('**/home');
   await ada.go(link);
-  await ada.sees('This link doesn’t work');
+  await ada.sees('You need a new link');
 });
 
 test('a post outlasts a reload before it is sent, and is then found, edited and deleted', async () => {

@@ -147,8 +147,7 @@ function editPack(before: Pack | undefined, done: Redraw): void {
     const currency = code.value.toLowerCase();
     const exact = price.valueAsNumber * 10 ** decimalsOf(currency);
     const amount = Math.round(exact);
-    if (Math.abs(exact - amount) > 1e-6)
-      throw wrong(price.name, `this currency has ${count(decimalsOf(currency), 'decimal')}`);
+    if (Math.abs(exact - amount) > 1e-6) throw wrong(price.name, `${code.value.toUpperCase()} has no coin that small`);
     const pack = {
       id: before?.id ?? `pack-${Date.now().toString(36)}`,
       name: name.value.trim(),

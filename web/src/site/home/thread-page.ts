@@ -53,7 +53,13 @@ export async function threadPage(scope: Scope, { parts: [id], query }: Where, re
     backLink(within(scope, section), label),
     title(titleOf(thread), `${readers[thread.audience]} can read this.`, ...threadButtons(scope, thread, redraw)),
     from > 0 && box('actions', link(within(scope, `${section}/${id}`), 'Read from the start', 'button')),
-    growing(batchOf(scope, page), 'Show later ones', 'There is nothing here yet.'),
+    growing(
+      batchOf(scope, page),
+      'Show later ones',
+      thread.kind === 'journal'
+        ? 'No entries yet. They write one after a conversation.'
+        : 'Every post has been deleted.',
+    ),
     thread.may_post && card('Reply', replyForm(scope, thread, page.more, redraw)),
   ];
 }
@@ -114,6 +120,7 @@ function replyForm(scope: Scope, thread: Thread, isLong: boolean, redraw: Redraw
   let id = 0;
   const run = async (): Promise<string> => {
     ({ id } = await ask<Post>('POST', within(scope, `threads/${thread.id}/posts`), { text: text.value.trim() }));
+    text.value = '';
     return 'Posted.';
   };
   const done = (): unknown =>

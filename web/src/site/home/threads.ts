@@ -1,5 +1,5 @@
 // The forum's threads and the characters' journals: their lists, and searching them.
-import { ask } from '../../net/ask';
+import { ask, MAIN_ROOM } from '../../net/ask';
 import { isAtLeast } from '../../net/me';
 import { formDialog } from '../kit/dialogs';
 import { choice, field, textArea, textInput } from '../kit/fields';
@@ -85,7 +85,11 @@ function excerptOf(text: string, q: string): string {
 function askForThread(scope: Scope): void {
   const [name, text] = [textInput('title'), textArea('text', { rows: 7 })];
   const inRoom = scope.room ? [['room', `Whoever may enter “${scope.room.title}”`] as const] : [];
-  const audience = choice('audience', [['members', 'Every member'], ...inRoom]);
+  const audience = choice(
+    'audience',
+    [['members', 'Every member'], ...inRoom],
+    scope.room?.id === MAIN_ROOM ? 'members' : 'room',
+  );
   let id = 0;
   const run = async (): Promise<void> => {
     const thread = { title: name.value.trim(), text: text.value.trim(), audience: audience.value };

@@ -38,9 +38,9 @@ export async function offerOf(token: string, redraw: Redraw): Promise<Child[]> {
 
 function spent(error: Refusal): Child[] {
   return [
-    title('This link doesn’t work'),
+    title('You need a new link'),
     make('p', { role: 'alert' }, sentenceOf(error)),
-    hint('Check that all of it was copied, or ask whoever sent it for a new one.'),
+    hint('Ask whoever sent you this one. If you have already joined with it, you need only sign in.'),
     box(
       'actions',
       me.role === 'stranger' ? link('join', 'Sign in', 'button') : link('home', 'Go to your rooms', 'button'),

@@ -11,6 +11,11 @@ const ONLY_HERE =
 export function dialog(heading: string, content: (close: () => void) => Child[]): HTMLDialogElement {
   const node = make('dialog', { ariaLabel: heading });
   node.append(make('h2', {}, own(heading)), ...kept(content(() => node.close())));
+  // The second half of a double click mustn't answer the question that the first half asked.
+  node.addEventListener(
+    'click',
+    (event) => event.detail > 1 && event.target instanceof HTMLButtonElement && event.preventDefault(),
+  );
   node.onclose = () => node.remove();
   document.body.append(node);
   node.showModal();
@@ -69,6 +74,8 @@ async function copyFrom(shown: HTMLInputElement): Promise<void> {
     await navigator.clipboard.writeText(shown.value);
   } catch {
     shown.focus();
+    // The older way needs no permission.
+    if (document.execCommand('copy')) return;
     throw new Error('this browser won’t let the page copy. The link is selected, so copy it yourself');
   }
 }

@@ -4,11 +4,15 @@ import { withSession } from '../../ui/session';
 
 const PREFIX = 'tactus.form.';
 
-type Typed = HTMLInputElement | HTMLTextAreaElement;
+type Typed = HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement;
 
 export function keepDraft(form: HTMLFormElement, key: string): void {
   const draft = withSession((storage) => new Map<string, string>(JSON.parse(storage.getItem(keyOf(key)) ?? '[]')));
-  for (const field of typedIn(form)) field.value = draft?.get(field.name) ?? field.value;
+  for (const field of typedIn(form)) {
+    const fresh = field.value;
+    field.value = draft?.get(field.name) ?? fresh;
+    if (field instanceof HTMLSelectElement && field.selectedIndex < 0) field.value = fresh;
+  }
   form.addEventListener('input', () => {
     const values = typedIn(form).map(({ name, value }) => [name, value]);
     withSession((storage) => storage.setItem(keyOf(key), JSON.stringify(values)));
@@ -25,5 +29,7 @@ function keyOf(key: string): string {
 
 /** Never a password. */
 function typedIn(form: HTMLFormElement): Typed[] {
-  return Array.from(form.querySelectorAll<Typed>('textarea, input:is([type="text"], [type="number"]):not(.password)'));
+  return Array.from(
+    form.querySelectorAll<Typed>('textarea, select, input:is([type="text"], [type="number"]):not(.password)'),
+  );
 }
