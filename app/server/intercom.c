@@ -2,14 +2,18 @@
 
 #include "speech/ears.h"
 #include "speech/mouth.h"
+#include "speech/transmitter.h"
 #include "wire/clock.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 /* Sound may come faster than it was spoken, as it does after a reconnection. */
 #define SECONDS_AT_ONCE 30.0
 #define FASTEST 4.0
+#define FASTEST_ALOUD 1.1 /* for other people, whose links it would fill */
 #define FEED_SAMPLES 1600
 
 #define SPOKEN_SIZE 200 /* bytes of an answer, which take about ten seconds to say */
@@ -28,11 +32,13 @@ struct intercom {
     mouth *lips;
     _Atomic microphone_mode mode;
     atomic_bool answers, company;
+    atomic_bool has_addressee; /* `character` is set */
     atomic_uint onsets;
     atomic_uint_fast64_t unfed; /* samples that came, and that the ears weren't given */
 
     /* The network's thread owns these. */
-    allowance sound;
+    transmitter *aloud;
+    allowance sound, sound_aloud;
     allowance complaints;
 
     /* The room's thread owns these. */
@@ -43,7 +49,7 @@ struct intercom {
     pthread_mutex_t lock; /* guards the rest */
     tiding *tidings;
     char character[TAC_NAME_SIZE];
-    char names[INTERCOM_MAX_NAMES][TAC_NAME_SIZE]; /* until there is a recogniser to keep them */
+    char names[INTERCOM_MAX_NAMES][TAC_NAME_SIZE];
     size_t name_count;
 };
 
@@ -61,6 +67,7 @@ void intercom_destroy(intercom *self)
 {
     if (!self)
         return;
+    transmitter_destroy(self->aloud);
     ears_destroy(self->recogniser);
     mouth_destroy(self->lips);
     for (tiding *next; self->tidings; self->tidings = next) {
@@ -100,6 +107,35 @@ static bool is_hearing(intercom *self)
     return onsets != self->onsets_heard;
 }
 
+static bool is_word_byte(char byte)
+{
+    return isalnum((unsigned char)byte) || (byte & 0x80);
+}
+
+static bool mentions(const char *words, const char *name)
+{
+    size_t size = strlen(name);
+    for (const char *at = words; *at && size > 0; at++)
+        if ((at == words || !is_word_byte(at[-1])) && strncasecmp(at, name, size) == 0 && !is_word_byte(at[size]))
+            return true;
+    return false;
+}
+
+/* Only the room's thread changes the names, so it reads them without the lock. */
+static bool names_a_character(const intercom *self, const char *words)
+{
+    for (size_t i = 0; i < self->name_count; i++)
+        if (mentions(words, self->names[i]))
+            return true;
+    return false;
+}
+
+/* In company, speech is for the other people until its words show otherwise. */
+static bool is_for_characters(const intercom *self)
+{
+    return !self->company || self->has_addressee;
+}
+
 bool intercom_take_news(intercom *self, intercom_news *news)
 {
     *news = (intercom_news){.status = {.mode = self->mode, .hearing = is_hearing(self)}};
@@ -116,11 +152,12 @@ bool intercom_take_news(intercom *self, intercom_news *news)
     if (taken && taken->failed) {
         news->status.error = taken->text;
     } else if (taken) {
-        news->status.heard = taken->text;
+        news->status.heard = member_is_muted(self->def.who) ? "" : taken->text;
         news->status.settled = taken->settled;
         news->overheard = taken->overheard;
+        news->among_people = !taken->overheard && !is_for_characters(self) && !names_a_character(self, taken->text);
     }
-    news->holds_floor = news->status.mode == MICROPHONE_TALK && (news->status.hearing || news->status.heard);
+    news->holds_floor = news->status.mode == MICROPHONE_TALK && is_for_characters(self) && (news->status.hearing || news->status.heard);
     return changed || taken;
 }
 
@@ -140,7 +177,8 @@ static void hush_computer(intercom *self)
 static void on_speech_began(void *user)
 {
     intercom *self = user;
-    self->def.speech_began(self->def.user);
+    if (is_for_characters(self))
+        self->def.speech_began(self->def.user);
     hush_computer(self);
     self->onsets++;
 }
@@ -169,6 +207,14 @@ static void on_line(void *user, const mouth_line *line, const synth_speech *spee
     if (bite)
         member_play(self->def.who, bite);
     soundbite_release(bite);
+}
+
+static void on_packet(void *user, uint16_t number, const unsigned char *opus, size_t size)
+{
+    intercom *self = user;
+    voice_packet packet;
+    packet_write_opus(&packet, PACKET_PERSON_VOICE, player_of(self), number, opus, size);
+    self->def.voice(self->def.user, self->def.who, packet.bytes, packet.size);
 }
 
 /* ---- From the network ---- */
@@ -207,22 +253,26 @@ static bool start(intercom *self)
 void intercom_set(intercom *self, const microphone_setting *setting)
 {
     static const ears_mode MODES[] = {
-        [MICROPHONE_OFF] = EARS_OFF, [MICROPHONE_TALK] = EARS_TALK, [MICROPHONE_PASSIVE] = EARS_PASSIVE};
+        [MICROPHONE_OFF] = EARS_OFF, [MICROPHONE_TALK] = EARS_TALK, [MICROPHONE_PASSIVE] = EARS_PASSIVE, [MICROPHONE_PEOPLE] = EARS_OFF};
     if (setting->failure[0])
         logbook_warn(self->def.log, "%s's page says of its microphone: %s", player_of(self), setting->failure);
     self->answers = setting->answers;
+    self->has_addressee = setting->character[0] != 0;
     pthread_mutex_lock(&self->lock);
     memcpy(self->character, setting->character, TAC_NAME_SIZE);
     pthread_mutex_unlock(&self->lock);
-    if (setting->mode == self->mode || (!self->recogniser && !start(self)))
+    if (setting->mode == self->mode)
         return;
+    /* A mode that can't be had mustn't leave the last one on, which others may hear. */
+    bool works = self->recogniser || MODES[setting->mode] == EARS_OFF || start(self);
     if (self->mode == MICROPHONE_OFF)
-        member_catch_up(self->def.who);
-    ears_set_mode(self->recogniser, MODES[setting->mode]);
-    self->mode = setting->mode;
+        outbox_catch_up(member_get_outbox(self->def.who));
+    if (self->recogniser)
+        ears_set_mode(self->recogniser, MODES[setting->mode]);
+    self->mode = works ? setting->mode : MICROPHONE_OFF;
 }
 
-static void feed(intercom *self, const microphone_packet *sound)
+static void feed(intercom *self, const microphone_packet *sound, bool recognised, bool aloud)
 {
     int16_t heard[FEED_SAMPLES], played[FEED_SAMPLES];
     for (size_t first = 0; first < sound->count; first += FEED_SAMPLES) {
@@ -231,21 +281,38 @@ static void feed(intercom *self, const microphone_packet *sound)
         if (sound->channels == 2)
             packet_copy_channel(sound, 1, first, count, played);
         else
-            member_echo(self->def.who, played, count);
-        ears_feed(self->recogniser, heard, played, count);
+            outbox_echo(member_get_outbox(self->def.who), played, count);
+        if (recognised)
+            ears_feed(self->recogniser, heard, played, count);
+        if (aloud)
+            transmitter_feed(self->aloud, heard, played, count);
     }
+}
+
+static bool goes_aloud(intercom *self, const microphone_packet *sound, double seconds, double now)
+{
+    bool meant = self->mode == MICROPHONE_TALK || self->mode == MICROPHONE_PEOPLE;
+    if (!meant || !self->company || !self->def.voice || sound->late ||
+        !allowance_spend(&self->sound_aloud, seconds, TRANSMITTER_QUEUE_SECONDS, FASTEST_ALOUD, now))
+        return false;
+    if (!self->aloud)
+        self->aloud = transmitter_create(on_packet, self);
+    if (!self->aloud && allowance_spend(&self->complaints, 1, 1, 0.2, now))
+        on_failed(self, "The others can't hear you: the server is out of memory.");
+    return self->aloud != NULL;
 }
 
 void intercom_receive(intercom *self, const microphone_packet *sound)
 {
     double now = clock_now(), seconds = (double)sound->count / MICROPHONE_RATE;
-    bool on = self->mode != MICROPHONE_OFF;
-    if (on && allowance_spend(&self->sound, seconds, SECONDS_AT_ONCE, FASTEST, now)) {
-        feed(self, sound);
-        return;
-    }
-    self->unfed += sound->count;
-    if (on && allowance_spend(&self->complaints, 1, 1, 0.2, now))
+    bool on = self->mode != MICROPHONE_OFF && !member_is_muted(self->def.who);
+    bool taken = on && allowance_spend(&self->sound, seconds, SECONDS_AT_ONCE, FASTEST, now);
+    bool recognised = taken && self->mode != MICROPHONE_PEOPLE;
+    if (taken)
+        feed(self, sound, recognised, goes_aloud(self, sound, seconds, now));
+    if (!recognised)
+        self->unfed += sound->count;
+    if (on && !taken && allowance_spend(&self->complaints, 1, 1, 0.2, now))
         on_failed(self, "Sound came over four times as fast as it can be spoken, so some was dropped.");
 }
 
@@ -263,10 +330,8 @@ void intercom_set_company(intercom *self, bool company)
 
 void intercom_set_names(intercom *self, const char *const *names, size_t count)
 {
-    if (self->recogniser) {
+    if (self->recogniser)
         ears_set_names(self->recogniser, names, count);
-        return;
-    }
     pthread_mutex_lock(&self->lock);
     for (size_t i = 0; i < count; i++)
         snprintf(self->names[i], TAC_NAME_SIZE, "%s", names[i]);

@@ -3,20 +3,11 @@
 #include "server/jitter.h"
 #include "server/spawns.h"
 #include "wire/clock.h"
-#include "wire/frame.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
-
-/* Bytes that may wait for a client that isn't reading. Pulses and knocks go first: late, they are of no use. */
-#define MAX_PASSING_EVENTS ((size_t)32 * 1024)
-#define MAX_EVENTS ((size_t)256 * 1024)
-#define MAX_OUTBOX ((size_t)4 * 1024 * 1024)
-
-/* RFC 6455's registry calls it "try again later". */
-#define CLOSE_BEHIND 1013
 
 struct member {
     message_address address;
@@ -24,6 +15,8 @@ struct member {
     tac_player_def seat;
     uint64_t ticket;
     atomic_bool muted;
+    _Atomic frame_format format;
+    outbox waiting;
 
     /* The room's thread owns these. */
     tac_player player;
@@ -31,24 +24,18 @@ struct member {
     bool welcomed;
     uint32_t place_count, environment_count; /* the broadcast's, when they were last told */
     int64_t seq;
-    jtext missed_events; /* of the frames that were skipped */
-    jtext own_frame;     /* a frame with those events */
+    framer frames;
     jtext draft;
 
     pthread_mutex_t lock; /* guards the rest */
     jitter input;
-    jtext outbox;
-    playlist voices;
-    bool frame_waiting;
-    int close_code; /* zero while it is open */
-    char close_reason[124];
     char ignored[MEMBER_MAX_IGNORED][TAC_NAME_SIZE];
     size_t ignored_count;
 };
 
 void broadcast_free(broadcast *self)
 {
-    jtext_free(&self->frame);
+    frame_source_free(&self->frames);
     jtext_free(&self->place);
     jtext_free(&self->environment);
 }
@@ -67,6 +54,7 @@ member *member_create(const char *room, const tac_player_def *seat)
     self->ticket = ++tickets;
     self->seq = -1;
     pthread_mutex_init(&self->lock, NULL);
+    outbox_init(&self->waiting);
     return self;
 }
 
@@ -75,11 +63,9 @@ void member_destroy(member *self)
     if (!self)
         return;
     pthread_mutex_destroy(&self->lock);
-    jtext_free(&self->missed_events);
-    jtext_free(&self->own_frame);
+    framer_free(&self->frames);
     jtext_free(&self->draft);
-    jtext_free(&self->outbox);
-    playlist_hush(&self->voices, HUSH_ALL);
+    outbox_destroy(&self->waiting);
     free(self);
 }
 
@@ -98,43 +84,29 @@ void member_set_rejoin(member *self, const char *key)
     snprintf(self->rejoin, sizeof self->rejoin, "%s", key);
 }
 
-static void close_locked(member *self, int code, const char *reason)
+void member_set_format(member *self, frame_format format)
 {
-    if (self->close_code)
-        return;
-    size_t size = strnlen(reason, sizeof self->close_reason - 1);
-    while (size > 0 && (reason[size] & 0xC0) == 0x80)
-        size--;
-    memcpy(self->close_reason, reason, size);
-    self->close_code = code;
-    playlist_hush(&self->voices, HUSH_ALL);
+    self->format = format;
 }
 
-static void drop_locked(member *self)
+outbox *member_get_outbox(member *self)
 {
-    close_locked(self, CLOSE_BEHIND, "the server couldn't keep this client up to date");
+    return &self->waiting;
+}
+
+outbox_counts member_take_counts(member *self)
+{
+    return outbox_take_counts(&self->waiting);
 }
 
 void member_close(member *self, int code, const char *reason)
 {
-    pthread_mutex_lock(&self->lock);
-    close_locked(self, code, reason);
-    pthread_mutex_unlock(&self->lock);
-}
-
-int member_get_farewell(member *self, const char **reason)
-{
-    pthread_mutex_lock(&self->lock);
-    int code = self->close_code;
-    pthread_mutex_unlock(&self->lock);
-    *reason = self->close_reason;
-    return code;
+    outbox_close(&self->waiting, code, reason);
 }
 
 bool member_is_closed(member *self)
 {
-    const char *reason;
-    return member_get_farewell(self, &reason) != 0;
+    return outbox_is_closed(&self->waiting);
 }
 
 void member_set_muted(member *self, bool muted)
@@ -178,29 +150,13 @@ bool member_ignores(member *self, const char *player)
 
 void member_hear(member *self, member *speaker, const void *packet, size_t size)
 {
-    (void)self, (void)speaker, (void)packet, (void)size;
-}
-
-/* Only frames can be skipped. A client that would miss anything else is dropped, and starts afresh when it returns. */
-static void append(member *self, const jtext *messages)
-{
-    if (messages->failed || (messages->size > 0 && self->outbox.size > MAX_OUTBOX))
-        drop_locked(self);
-    if (!self->close_code)
-        jtext_raw(&self->outbox, messages->data, messages->size);
-}
-
-static void post(member *self, const jtext *messages, bool has_frame)
-{
-    pthread_mutex_lock(&self->lock);
-    append(self, messages);
-    self->frame_waiting |= has_frame;
-    pthread_mutex_unlock(&self->lock);
+    if (self != speaker && !speaker->muted && !member_is_closed(speaker) && !member_ignores(self, speaker->name))
+        outbox_post_person(&self->waiting, packet, size);
 }
 
 static void post_and_free(member *self, jtext *messages)
 {
-    post(self, messages, false);
+    outbox_post(&self->waiting, messages, false);
     jtext_free(messages);
 }
 
@@ -234,34 +190,15 @@ void member_send_object(member *self, const char *json, size_t size)
 
 void member_play(member *self, soundbite *bite)
 {
-    pthread_mutex_lock(&self->lock);
-    playlist_add(&self->voices, bite);
-    pthread_mutex_unlock(&self->lock);
+    outbox_play(&self->waiting, bite);
 }
 
 void member_hush(member *self, hushed_voices which)
 {
     jtext text = {0};
     message_write_hush(&text, self->address, which);
-    pthread_mutex_lock(&self->lock);
-    playlist_hush(&self->voices, which);
-    append(self, &text);
-    pthread_mutex_unlock(&self->lock);
+    outbox_hush(&self->waiting, which, &text);
     jtext_free(&text);
-}
-
-void member_catch_up(member *self)
-{
-    pthread_mutex_lock(&self->lock);
-    playlist_catch_up(&self->voices, clock_now());
-    pthread_mutex_unlock(&self->lock);
-}
-
-void member_echo(member *self, int16_t *reference, size_t count)
-{
-    pthread_mutex_lock(&self->lock);
-    playlist_echo(&self->voices, reference, count);
-    pthread_mutex_unlock(&self->lock);
 }
 
 void member_push_input(member *self, const input_sample *sample)
@@ -269,26 +206,6 @@ void member_push_input(member *self, const input_sample *sample)
     pthread_mutex_lock(&self->lock);
     jitter_push(&self->input, sample, clock_now());
     pthread_mutex_unlock(&self->lock);
-}
-
-bool member_take_messages(member *self, jtext *messages, voice_packet *piece)
-{
-    jtext spare = *messages;
-    jtext_clear(&spare);
-
-    pthread_mutex_lock(&self->lock);
-    *messages = self->outbox;
-    self->outbox = spare;
-    self->frame_waiting = false;
-    playlist_take(&self->voices, clock_now(), piece);
-    if (messages->failed)
-        drop_locked(self);
-    bool open = !self->close_code;
-    pthread_mutex_unlock(&self->lock);
-
-    if (messages->failed)
-        jtext_clear(messages);
-    return open;
 }
 
 void member_set_spawn(member *self, tac_pose spawn)
@@ -327,12 +244,13 @@ void member_enter(member *self, tac_world *world)
     if (self->player.generation)
         return;
     member_send_error(self, error.message);
-    member_close(self, CLOSE_BEHIND, error.message);
+    member_close(self, OUTBOX_BEHIND, error.message);
 }
 
 void member_exit(member *self, tac_world *world)
 {
     tac_player_destroy(world, self->player);
+    framer_leave(&self->frames);
 }
 
 void member_feed(member *self, tac_world *world, double now)
@@ -348,35 +266,6 @@ void member_feed(member *self, tac_world *world, double now)
     tac_input input = sample_get_input(&sample, hands);
     tac_player_set_input(world, self->player, &input);
     self->seq = sample.seq;
-}
-
-static void keep_events(member *self, const tac_world *world, const jtext *answers)
-{
-    tac_events events = tac_world_get_events(world);
-    for (size_t i = 0; i < events.count; i++) {
-        bool passing = events.items[i]->type == TAC_EVENT_HAPTIC || events.items[i]->type == TAC_EVENT_IMPACT;
-        if (self->missed_events.size < (passing ? MAX_PASSING_EVENTS : MAX_EVENTS))
-            frame_write_event(&self->missed_events, events.items[i]);
-    }
-    if (self->missed_events.size < MAX_EVENTS)
-        jtext_raw(&self->missed_events, answers->data, answers->size);
-}
-
-static const jtext *make_frame(member *self, const tac_world *world, broadcast *shared)
-{
-    if (self->missed_events.size > 0) {
-        jtext_clear(&self->own_frame);
-        frame_write(&self->own_frame, world,
-                    &(frame_extras){.joints = true, .before = &self->missed_events, .after = shared->answers});
-        jtext_clear(&self->missed_events);
-        return &self->own_frame;
-    }
-    if (shared->tick != tac_world_get_tick(world)) {
-        shared->tick = tac_world_get_tick(world);
-        jtext_clear(&shared->frame);
-        frame_write(&shared->frame, world, &(frame_extras){.joints = true, .after = shared->answers});
-    }
-    return &shared->frame;
 }
 
 static void write_surroundings(member *self, const tac_world *world, const broadcast *shared)
@@ -402,12 +291,17 @@ static void write_welcome(member *self, const tac_world *world)
     jtext_newline(&self->draft);
 }
 
+/* Alone, a player is sent all that they can take. */
+static bool wants_frame(member *self, const tac_world *world, frame_format format)
+{
+    bool company = tac_player_next(world, tac_player_next(world, (tac_player){0})).generation != 0;
+    return format != FRAMES_UNKNOWN &&
+           outbox_wants_frame(&self->waiting, tac_world_get_tick(world), tac_world_get_def(world)->tick_rate,
+                              company && format == FRAMES_PACKED);
+}
+
 void member_publish(member *self, const tac_world *world, broadcast *shared)
 {
-    pthread_mutex_lock(&self->lock);
-    bool ready = !self->frame_waiting;
-    pthread_mutex_unlock(&self->lock);
-
     jtext_clear(&self->draft);
     if (self->welcomed)
         message_write_entities(&self->draft, self->address, world);
@@ -416,9 +310,10 @@ void member_publish(member *self, const tac_world *world, broadcast *shared)
     self->welcomed = true;
     write_surroundings(self, world, shared);
 
+    frame_format format = self->format;
+    bool ready = wants_frame(self, world, format);
+    framer_gather(&self->frames, world, self->name, shared->answers);
     if (ready)
-        message_write_frame(&self->draft, self->address, self->seq, make_frame(self, world, shared));
-    else
-        keep_events(self, world, shared->answers);
-    post(self, &self->draft, ready);
+        framer_write(&self->frames, &shared->frames, world, format, self->address, self->seq, &self->draft);
+    outbox_post(&self->waiting, &self->draft, ready);
 }

@@ -3,7 +3,8 @@
 #ifndef APP_SERVER_MEMBER_H
 #define APP_SERVER_MEMBER_H
 
-#include "server/playlist.h"
+#include "server/relay/framer.h"
+#include "server/relay/outbox.h"
 
 #define MEMBER_MAX_IGNORED 64
 
@@ -11,9 +12,8 @@ typedef struct member member;
 
 /* Text that all the members of a room share in one tick. All zeros is empty. */
 typedef struct broadcast {
-    jtext frame; /* written by the first member who needs it */
-    uint64_t tick;
-    const jtext *answers; /* the listener's events */
+    frame_source frames;
+    const jtext *answers; /* the listener's events, for the member who is being published to */
     jtext place, environment;
     uint32_t place_count, environment_count; /* of their changes */
 } broadcast;
@@ -51,6 +51,10 @@ void member_hear(member *self, member *speaker, const void *packet, size_t size)
 /* None of those voices that was to be played before it is sent after it. */
 void member_hush(member *self, hushed_voices which);
 
+/* Since it was last asked. */
+outbox_counts member_take_counts(member *self);
+outbox *member_get_outbox(member *self);
+
 /* Never zero, and never used again, so it may be kept after they have left. */
 uint64_t member_get_ticket(const member *self);
 
@@ -60,16 +64,8 @@ uint64_t member_get_ticket(const member *self);
 void member_set_rejoin(member *self, const char *key);
 void member_push_input(member *self, const input_sample *sample);
 
-/* Replaces `messages` with those that are waiting, each ended by a newline. False if the connection should close
- * after them. No further frame is made for the member until this has taken the last one. `piece` goes after them. */
-bool member_take_messages(member *self, jtext *messages, voice_packet *piece);
-
-/* After that has returned false. */
-int member_get_farewell(member *self, const char **reason);
-
-/* See playlist_echo and playlist_catch_up. */
-void member_echo(member *self, int16_t *reference, size_t count);
-void member_catch_up(member *self);
+/* They get no frames until it is set. */
+void member_set_format(member *self, frame_format format);
 
 /* For the room's thread. */
 void member_set_spawn(member *self, tac_pose spawn);

@@ -3,6 +3,7 @@
 #include "speech/audio.h"
 
 #include <math.h>
+#include <opus.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -21,13 +22,15 @@ struct soundbite {
     atomic_int owners;
     char character[TAC_NAME_SIZE];
     double start;
+    OpusEncoder *encoder;
+    jtext opus; /* as far as it has been encoded */
     size_t count;
     int16_t samples[];
 };
 
 soundbite *soundbite_create(const char *character, const int16_t *samples, size_t count, double now)
 {
-    soundbite *self = malloc(sizeof *self + count * sizeof *samples);
+    soundbite *self = calloc(1, sizeof *self + count * sizeof *samples);
     if (!self)
         return NULL;
     atomic_init(&self->owners, 1);
@@ -41,8 +44,46 @@ soundbite *soundbite_create(const char *character, const int16_t *samples, size_
 
 void soundbite_release(soundbite *self)
 {
-    if (self && --self->owners == 0)
-        free(self);
+    if (!self || --self->owners > 0)
+        return;
+    opus_encoder_destroy(self->encoder);
+    jtext_free(&self->opus);
+    free(self);
+}
+
+/* Its transform coder alone, at a constant rate: that takes under a millisecond for a piece. */
+static bool start_encoder(soundbite *self)
+{
+    self->encoder = opus_encoder_create(VOICE_RATE, 1, OPUS_APPLICATION_RESTRICTED_LOWDELAY, NULL);
+    return self->encoder && opus_encoder_ctl(self->encoder, OPUS_SET_VBR(0)) == OPUS_OK &&
+           opus_encoder_ctl(self->encoder, OPUS_SET_BITRATE(OPUS_BITRATE_MAX)) == OPUS_OK &&
+           opus_encoder_ctl(self->encoder, OPUS_SET_COMPLEXITY(2)) == OPUS_OK;
+}
+
+/* Returns the size of the packets that hold the samples up to `end`, or zero if they can't be made. */
+static size_t encode_until(soundbite *self, size_t end)
+{
+    size_t size = (end + PACKET_OPUS_LENGTH - 1) / PACKET_OPUS_LENGTH * PACKET_OPUS_SIZE;
+    self->opus.failed |= !self->encoder && !start_encoder(self);
+    while (!self->opus.failed && self->opus.size < size) {
+        int16_t samples[PACKET_OPUS_LENGTH] = {0};
+        size_t first = self->opus.size / PACKET_OPUS_SIZE * PACKET_OPUS_LENGTH, left = self->count - first;
+        memcpy(samples, self->samples + first, (left < PACKET_OPUS_LENGTH ? left : PACKET_OPUS_LENGTH) * sizeof *samples);
+        unsigned char *at = (unsigned char *)jtext_extend(&self->opus, PACKET_OPUS_SIZE);
+        self->opus.failed =
+            !at || opus_encode(self->encoder, samples, PACKET_OPUS_LENGTH, at, PACKET_OPUS_SIZE) != PACKET_OPUS_SIZE;
+    }
+    return self->opus.failed ? 0 : size;
+}
+
+static bool write_as_opus(voice_packet *piece, soundbite *bite, double lead, size_t first, size_t count)
+{
+    _Static_assert(PACKET_MAX_VOICE % PACKET_OPUS_LENGTH == 0, "a piece begins with a packet");
+    size_t start = first / PACKET_OPUS_LENGTH * PACKET_OPUS_SIZE, end = encode_until(bite, first + count);
+    if (end > 0)
+        packet_write_opus(piece, PACKET_OPUS_VOICE, bite->character, (uint16_t)lround(1000 * fmax(lead, 0)),
+                          bite->opus.data + start, end - start);
+    return end > 0;
 }
 
 static double time_of(const soundbite *bite, size_t sample)
@@ -62,7 +103,7 @@ void playlist_add(playlist *self, soundbite *bite)
     if (self->count == PLAYLIST_SIZE)
         drop(self, 0);
     bite->owners++;
-    self->entries[self->count++] = (playlist_entry){.bite = bite};
+    self->entries[self->count++] = (playlist_entry){.bite = bite, .opus = self->opus};
 }
 
 void playlist_hush(playlist *self, hushed_voices which)
@@ -113,7 +154,8 @@ void playlist_take(playlist *self, double now, voice_packet *piece)
     if (!next->begun)
         line_up(self, next);
     size_t left = next->bite->count - next->sent, count = left < PACKET_MAX_VOICE ? left : PACKET_MAX_VOICE;
-    packet_write_voice(piece, next->bite->character, due - now, next->bite->samples + next->sent, count);
+    if (!next->opus || !write_as_opus(piece, next->bite, due - now, next->sent, count))
+        packet_write_voice(piece, next->bite->character, due - now, next->bite->samples + next->sent, count);
     next->sent += count;
 }
 

@@ -19,6 +19,7 @@ void soundbite_release(soundbite *self);
 typedef struct playlist_entry {
     soundbite *bite;
     size_t sent;      /* samples */
+    bool opus;
     bool begun;       /* some of it has been sent */
     int64_t position; /* in it, of the microphone's next sample, at 48 kHz; negative before its turn */
 } playlist_entry;
@@ -27,12 +28,14 @@ typedef struct playlist_entry {
 typedef struct playlist {
     playlist_entry entries[PLAYLIST_SIZE];
     size_t count;
+    bool opus; /* for sentences that are added from now on */
 } playlist;
 
 void playlist_add(playlist *self, soundbite *bite);
 void playlist_hush(playlist *self, hushed_voices which);
 
-/* The piece that is due soonest, or none. What is too late to be worth playing is skipped. */
+/* The piece that is due soonest, or none. What is too late to be worth playing is skipped. One thread must make
+ * every playlist's calls, because the first to need a piece as Opus encodes it for all. */
 void playlist_take(playlist *self, double now, voice_packet *piece);
 
 /* For a microphone that has no reference of its own: what the client was playing during its next `count` samples. It is

@@ -13,8 +13,8 @@ static void write_bodies(jtext *text, const tac_world *world)
             continue;
         jtext_open(jtext_key(text, def->name), '{');
         jtext_pose(jtext_key(text, "pose"), state.pose);
-        jtext_vec3(jtext_key(text, "velocity"), state.velocity);
-        jtext_vec3(jtext_key(text, "spin"), state.spin);
+        jtext_vec3_as(jtext_key(text, "velocity"), state.velocity, coarse_grain(SPEED_STEPS));
+        jtext_vec3_as(jtext_key(text, "spin"), state.spin, coarse_grain(SPIN_STEPS));
         if (state.has_value)
             jtext_float(jtext_key(text, "value"), state.value);
         if (state.socketed)
@@ -32,14 +32,26 @@ static void write_gathered(jtext *text, const jtext *events)
     text->failed |= events->failed;
 }
 
-void frame_write(jtext *text, const tac_world *world, const frame_extras *extras)
+static void write_state(jtext *text, const tac_world *world, bool joints)
 {
-    jtext_open(text, '{');
     jtext_double(jtext_key(text, "time"), tac_world_get_time(world));
     jtext_uint(jtext_key(text, "tick"), tac_world_get_tick(world));
     write_bodies(jtext_key(text, "bodies"), world);
-    frame_write_players(jtext_key(text, "players"), world, extras->joints);
+    frame_write_players(jtext_key(text, "players"), world, joints);
     frame_write_characters(jtext_key(text, "characters"), world);
+}
+
+void frame_write_state(jtext *text, const tac_world *world)
+{
+    jtext_open(text, '{');
+    write_state(text, world, true);
+    jtext_close(text, '}');
+}
+
+void frame_write(jtext *text, const tac_world *world, const frame_extras *extras)
+{
+    jtext_open(text, '{');
+    write_state(text, world, extras->joints);
     jtext_open(jtext_key(text, "events"), '[');
     write_gathered(text, extras->before);
     tac_events events = tac_world_get_events(world);
@@ -106,11 +118,15 @@ void frame_write_event(jtext *text, const tac_event *event)
         jtext_float(jtext_key(text, "impulse"), event->impulse);
         jtext_vec3(jtext_key(text, "point"), event->point);
     }
+    if (event->type == TAC_EVENT_CONTACT_BEGAN) {
+        jtext_float(jtext_key(text, "speed"), event->speed);
+        jtext_vec3(jtext_key(text, "point"), event->point);
+    }
     if (event->type == TAC_EVENT_STEPPED) {
         jtext_string(jtext_key(text, "foot"), SIDES[event->foot]);
         jtext_vec3(jtext_key(text, "point"), event->point);
     }
-    if ((event->type == TAC_EVENT_GRABBED || event->type == TAC_EVENT_RELEASED) && event->character_name[0])
+    if ((event->type == TAC_EVENT_GRABBED || event->type == TAC_EVENT_RELEASED) && (event->character_name[0] || event->other_name[0]))
         jtext_string(jtext_key(text, "bone"), tac_bone_name(event->bone));
     if (event->type == TAC_EVENT_PROBED)
         write_probes(text, event);

@@ -14,6 +14,9 @@ typedef struct frame_extras {
 /* Appends a whole frame, with the events of the last advance. */
 void frame_write(jtext *text, const tac_world *world, const frame_extras *extras);
 
+/* A frame for a socket, with the hands' joints, but no events: each client has its own. `text` may be a tape's. */
+void frame_write_state(jtext *text, const tac_world *world);
+
 void frame_write_event(jtext *text, const tac_event *event);
 
 #endif

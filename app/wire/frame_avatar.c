@@ -10,21 +10,45 @@ enum {
     MOST_BONES = 64,
 };
 
+/* A bone's rounding adds to its parent's, but stays under a millimetre. Fingers are short, and can be coarser. */
+static const jtext_grain BONE_GRAIN = {.steps = 4000, .turn_steps = 4096};
+static const jtext_grain FINGER_GRAIN = {.steps = 4000, .turn_steps = 1024};
+static const jtext_grain MARKING_GRAIN = {.steps = 1000};
+
+void frame_write_bone(jtext *text, bone_writer *skeleton, tac_bone bone, tac_pose pose)
+{
+    tac_bone parent = tac_bone_parent(bone);
+    while (parent != TAC_NO_BONE && !(skeleton->written >> parent & 1))
+        parent = tac_bone_parent(parent);
+    bool is_finger = (bone > TAC_BONE_LEFT_HAND && bone < TAC_BONE_RIGHT_SHOULDER) || bone > TAC_BONE_RIGHT_HAND;
+    jtext_grain grain = is_finger ? FINGER_GRAIN : BONE_GRAIN;
+    grain.anchor = parent == TAC_NO_BONE ? 0 : (uint8_t)(MARK_BONES + parent);
+
+    /* A hand mustn't shake against what it holds, nor a head against its own eyes. */
+    bool is_hand = bone == TAC_BONE_LEFT_HAND || bone == TAC_BONE_RIGHT_HAND;
+    int end = bone == TAC_BONE_HEAD ? MARK_HEAD : MARK_HAND + (bone == TAC_BONE_LEFT_HAND ? TAC_LEFT : TAC_RIGHT);
+    if (is_hand || bone == TAC_BONE_HEAD)
+        grain = fine_grain(skeleton->is_players ? end : 0, 0);
+    grain.mark = (uint8_t)(MARK_BONES + bone);
+    jtext_pose_as(jtext_key(text, tac_bone_name(bone)), pose, grain);
+    skeleton->written |= (uint64_t)1 << bone;
+}
+
 static void write_balance(jtext *text, const tac_world *world, tac_character character)
 {
     tac_balance balance = TAC_DEF(tac_balance);
     if (!tac_character_get_balance(world, character, &balance))
         return;
     jtext_open(jtext_key(text, "balance"), '{');
-    jtext_vec3(jtext_key(text, "capture"), balance.capture);
-    jtext_vec3(jtext_key(text, "pressure"), balance.pressure);
-    jtext_float(jtext_key(text, "upright_torque"), balance.upright_torque);
+    jtext_vec3_as(jtext_key(text, "capture"), balance.capture, MARKING_GRAIN);
+    jtext_vec3_as(jtext_key(text, "pressure"), balance.pressure, MARKING_GRAIN);
+    jtext_float_as(jtext_key(text, "upright_torque"), balance.upright_torque, FORCE_STEPS);
     for (tac_side side = TAC_LEFT; side <= TAC_RIGHT; side++) {
         jtext_open(jtext_key(text, SIDES[side]), '{');
         jtext_bool(jtext_key(text, "planted"), balance.planted[side]);
         jtext_open(jtext_key(text, "sole"), '[');
         for (int i = 0; i < 4; i++)
-            jtext_vec3(text, balance.soles[side][i]);
+            jtext_vec3_as(text, balance.soles[side][i], MARKING_GRAIN);
         jtext_close(text, ']');
         jtext_close(text, '}');
     }
@@ -61,8 +85,8 @@ static void write_character(jtext *text, const tac_world *world, tac_character c
     if (state.surface[0])
         jtext_string(jtext_key(text, "surface"), state.surface);
     jtext_float(jtext_key(text, "mass"), state.mass);
-    jtext_vec3(jtext_key(text, "centre"), state.centre);
-    jtext_vec3(jtext_key(text, "velocity"), state.velocity);
+    jtext_vec3_as(jtext_key(text, "centre"), state.centre, MARKING_GRAIN);
+    jtext_vec3_as(jtext_key(text, "velocity"), state.velocity, coarse_grain(SPEED_STEPS));
     write_balance(text, world, character);
     jtext_string(jtext_key(text, "avatar"), avatar->asset);
     jtext_string(jtext_key(text, "skin"), avatar->skin);
@@ -80,9 +104,10 @@ static void write_character(jtext *text, const tac_world *world, tac_character c
 
     jtext_open(jtext_key(text, "joints"), '{');
     tac_pose pose;
+    bone_writer skeleton = {0};
     for (tac_bone bone = 0; tac_bone_name(bone); bone++)
         if (tac_character_get_joint(world, character, bone, &pose))
-            jtext_pose(jtext_key(text, tac_bone_name(bone)), pose);
+            frame_write_bone(text, &skeleton, bone, pose);
     jtext_close(text, '}');
 
     jtext_open(jtext_key(text, "expressions"), '{');
@@ -118,9 +143,10 @@ static void write_worn(jtext *text, const tac_world *world, tac_player player)
     jtext_string(jtext_key(text, "asset"), tac_avatar_get_info(worn.avatar)->asset);
     jtext_float(jtext_key(text, "scale"), worn.scale);
     jtext_open(jtext_key(text, "joints"), '{');
+    bone_writer skeleton = {.is_players = true};
     for (tac_bone bone = 0; tac_bone_name(bone) && (int)bone < MOST_BONES; bone++)
         if (tac_avatar_get_rest(worn.avatar, bone, &rest))
-            jtext_pose(jtext_key(text, tac_bone_name(bone)), joints[bone]);
+            frame_write_bone(text, &skeleton, bone, joints[bone]);
     jtext_close(text, '}');
     jtext_open(jtext_key(text, "expressions"), '{');
     if (worn.blink > 0)

@@ -3,6 +3,8 @@
 
 #include <math.h>
 
+#define POINT_STEPS 4000 /* in a metre, along an arm or a teleport's arc */
+
 const char *const SIDES[] = {[TAC_LEFT] = "left", [TAC_RIGHT] = "right", [TAC_HEAD] = "head"};
 
 static float four_decimals(float value)
@@ -10,15 +12,26 @@ static float four_decimals(float value)
     return roundf(value * 1e4f) / 1e4f;
 }
 
-/* Joints are only drawn, and at full precision they would be most of a frame. */
+/* Each is given from the one before it in its finger, or from the wrist. */
+static jtext_grain joint_grain(int joint)
+{
+    bool begins_finger = joint == 1 || joint % 5 == 0;
+    int anchor = joint == 0 ? 0 : begins_finger ? MARK_WRIST : MARK_FINGER;
+    return (jtext_grain){5000, 1024, (uint8_t)anchor, joint == 0 ? MARK_WRIST : MARK_FINGER};
+}
+
+/* Joints are only drawn, and at full precision they would be most of a frame's JSON. */
 static void write_joints(jtext *text, const tac_pose *joints)
 {
     jtext_open(text, '[');
     for (int i = 0; i < TAC_HAND_JOINTS; i++) {
         tac_vec3 p = joints[i].position;
         tac_quat q = joints[i].rotation;
-        jtext_pose(text, (tac_pose){{four_decimals(p.x), four_decimals(p.y), four_decimals(p.z)},
-                                    {four_decimals(q.x), four_decimals(q.y), four_decimals(q.z), four_decimals(q.w)}});
+        if (!text->tape) {
+            p = (tac_vec3){four_decimals(p.x), four_decimals(p.y), four_decimals(p.z)};
+            q = (tac_quat){four_decimals(q.x), four_decimals(q.y), four_decimals(q.z), four_decimals(q.w)};
+        }
+        jtext_pose_as(text, (tac_pose){p, q}, joint_grain(i));
     }
     jtext_close(text, ']');
 }
@@ -37,7 +50,7 @@ static void write_interactor(jtext *text, const tac_world *world, tac_player pla
         return;
     }
     jtext_open(text, '{');
-    jtext_pose(jtext_key(text, "aim"), state.aim);
+    jtext_pose_as(jtext_key(text, "aim"), state.aim, fine_grain(side == TAC_HEAD ? MARK_HEAD : MARK_TARGET, 0));
     write_body_name(jtext_key(text, "aimed_at"), world, state.aimed_at);
     write_body_name(jtext_key(text, "holding"), world, state.holding);
     if (state.holding.generation)
@@ -50,7 +63,7 @@ static void write_points(jtext *text, const tac_vec3 *points, size_t count)
 {
     jtext_open(text, '[');
     for (size_t i = 0; i < count; i++)
-        jtext_vec3(text, points[i]);
+        jtext_vec3_as(text, points[i], coarse_grain(POINT_STEPS));
     jtext_close(text, ']');
 }
 
@@ -67,6 +80,22 @@ static void write_arm(jtext *text, const tac_world *world, tac_player player, ta
     jtext_close(text, '}');
 }
 
+static void write_holds(jtext *text, const tac_world *world, const tac_hand_state *hand)
+{
+    write_body_name(jtext_key(text, "holding"), world, hand->holding);
+    const tac_character_def *character = tac_character_get_def(world, hand->holding_character);
+    const tac_player_def *held = tac_player_get_def(world, hand->holding_player);
+    const tac_player_def *holder = tac_player_get_def(world, hand->held_by);
+    if (character)
+        jtext_string(jtext_key(text, "holding_character"), character->name);
+    if (held)
+        jtext_string(jtext_key(text, "holding_player"), held->name);
+    if (character || held)
+        jtext_string(jtext_key(text, "holding_bone"), tac_bone_name(hand->holding_bone));
+    if (holder)
+        jtext_string(jtext_key(text, "held_by"), holder->name);
+}
+
 static void write_hand(jtext *text, const tac_world *world, tac_player player, tac_side side, bool joints)
 {
     tac_hand_state hand = TAC_DEF(tac_hand_state);
@@ -76,16 +105,11 @@ static void write_hand(jtext *text, const tac_world *world, tac_player player, t
     }
 
     jtext_open(text, '{');
-    jtext_pose(jtext_key(text, "pose"), hand.pose);
-    jtext_pose(jtext_key(text, "target"), hand.target);
-    write_body_name(jtext_key(text, "holding"), world, hand.holding);
-    const tac_character_def *held = tac_character_get_def(world, hand.holding_character);
-    if (held) {
-        jtext_string(jtext_key(text, "holding_character"), held->name);
-        jtext_string(jtext_key(text, "holding_bone"), tac_bone_name(hand.holding_bone));
-    }
-    jtext_vec3(jtext_key(text, "velocity"), hand.velocity);
-    jtext_vec3(jtext_key(text, "force"), hand.force);
+    jtext_pose_as(jtext_key(text, "pose"), hand.pose, fine_grain(0, MARK_HAND + (int)side));
+    jtext_pose_as(jtext_key(text, "target"), hand.target, fine_grain(MARK_HAND + (int)side, MARK_TARGET));
+    write_holds(text, world, &hand);
+    jtext_vec3_as(jtext_key(text, "velocity"), hand.velocity, coarse_grain(SPEED_STEPS));
+    jtext_vec3_as(jtext_key(text, "force"), hand.force, coarse_grain(FORCE_STEPS));
     jtext_bool(jtext_key(text, "tracked"), hand.tracked);
     jtext_bool(jtext_key(text, "bare"), hand.bare);
     jtext_bool(jtext_key(text, "gripping"), hand.gripping);
@@ -106,10 +130,11 @@ static void write_skeleton(jtext *text, const tac_world *world, tac_player playe
         jtext_null(text);
         return;
     }
+    bone_writer skeleton = {.is_players = true};
     jtext_open(text, '{');
     for (tac_bone bone = 0; tac_bone_name(bone); bone++)
         if (tac_player_get_joint(world, player, bone, &pose))
-            jtext_pose(jtext_key(text, tac_bone_name(bone)), pose);
+            frame_write_bone(text, &skeleton, bone, pose);
     jtext_close(text, '}');
 }
 
@@ -134,7 +159,7 @@ static void write_estimate(jtext *text, const tac_world *world, tac_player playe
     }
     jtext_string(jtext_key(text, "posture"), postures[state.posture]);
     jtext_string(jtext_key(text, "posture_variant"), variants[state.variant]);
-    jtext_float(jtext_key(text, "support"), state.support);
+    jtext_float_as(jtext_key(text, "support"), state.support, SHARE_STEPS);
     jtext_open(jtext_key(text, "planted"), '[');
     for (tac_side side = TAC_LEFT; side <= TAC_RIGHT; side++)
         if (state.planted[side])
@@ -149,7 +174,7 @@ static void write_locomotion(jtext *text, const tac_world *world, tac_player pla
     tac_locomotion_state state = TAC_DEF(tac_locomotion_state);
     tac_locomotion_get_state(world, player, &state);
     jtext_open(text, '{');
-    jtext_vec3(jtext_key(text, "velocity"), state.velocity);
+    jtext_vec3_as(jtext_key(text, "velocity"), state.velocity, coarse_grain(SPEED_STEPS));
     jtext_uint(jtext_key(text, "jumps"), state.jumps);
     jtext_float(jtext_key(text, "fade"), state.fade);
     jtext_float(jtext_key(text, "vignette"), state.vignette);
@@ -234,18 +259,18 @@ void frame_write_players(jtext *text, const tac_world *world, bool joints)
         jtext_open(jtext_key(text, tac_player_get_def(world, player)->name), '{');
         jtext_pose(jtext_key(text, "origin"), state.origin);
         if (state.has_head)
-            jtext_pose(jtext_key(text, "head"), state.head);
+            jtext_pose_as(jtext_key(text, "head"), state.head, fine_grain(0, MARK_HEAD));
         else
             jtext_null(jtext_key(text, "head"));
         write_interactor(jtext_key(text, "interactor"), world, player, TAC_HEAD);
+        for (tac_side side = TAC_LEFT; side <= TAC_RIGHT; side++)
+            write_hand(jtext_key(text, SIDES[side]), world, player, side, joints);
         write_skeleton(jtext_key(text, "joints"), world, player);
         write_estimate(text, world, player);
         frame_write_avatar(text, world, player);
         write_locomotion(jtext_key(text, "locomotion"), world, player);
         write_panel(text, world, player);
         write_measurements(text, world, player);
-        for (tac_side side = TAC_LEFT; side <= TAC_RIGHT; side++)
-            write_hand(jtext_key(text, SIDES[side]), world, player, side, joints);
         jtext_close(text, '}');
     }
     jtext_close(text, '}');

@@ -1,6 +1,7 @@
 #include "wire/jtext.h"
 
 #include "wire/failure.h"
+#include "wire/packed/tape.h"
 
 #include <float.h>
 #include <math.h>
@@ -11,28 +12,34 @@
 enum {
     NUMBER_SIZE = 40,
     FIRST_CAPACITY = 1024,
+    DOUBLE_STEPS = 1000000,
 };
 
 /* The powers of ten that a double holds exactly. */
 static const double TENS[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,  1e9,  1e10, 1e11,
                               1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
 
-static void put(jtext *text, const char *bytes, size_t size)
+char *jtext_extend(jtext *text, size_t size)
 {
-    if (size == 0)
-        return;
     if (size > text->capacity - text->size) {
         size_t capacity = 2 * (text->size + size) + FIRST_CAPACITY;
         char *data = realloc(text->data, capacity);
         if (!data) {
             text->failed = true;
-            return;
+            return NULL;
         }
         text->data = data;
         text->capacity = capacity;
     }
-    memcpy(text->data + text->size, bytes, size);
     text->size += size;
+    return text->data + text->size - size;
+}
+
+void jtext_bytes(jtext *text, const void *bytes, size_t size)
+{
+    char *at = size > 0 ? jtext_extend(text, size) : NULL;
+    if (at)
+        memcpy(at, bytes, size);
 }
 
 void jtext_clear(jtext *text)
@@ -49,7 +56,7 @@ void jtext_free(jtext *text)
 
 const char *jtext_finish(jtext *text, tac_error *error)
 {
-    put(text, "", 1);
+    jtext_bytes(text, "", 1);
     if (text->failed)
         failure(error, TAC_ERROR_MEMORY, "out of memory");
     return text->failed ? NULL : text->data;
@@ -57,33 +64,47 @@ const char *jtext_finish(jtext *text, tac_error *error)
 
 void jtext_raw(jtext *text, const char *json, size_t size)
 {
+    if (size > 0 && text->tape) {
+        tape_add_text(text->tape, json, size);
+        return;
+    }
     if (size > 0 && text->size > 0) {
         char last = text->data[text->size - 1];
         if (last != '{' && last != '[' && last != ':' && last != '\n')
-            put(text, ",", 1);
+            jtext_bytes(text, ",", 1);
     }
-    put(text, json, size);
+    jtext_bytes(text, json, size);
 }
 
 void jtext_open(jtext *text, char bracket)
 {
-    jtext_raw(text, &bracket, 1);
+    if (text->tape)
+        tape_open(text->tape, bracket == '{' ? TAPE_OBJECT : TAPE_ARRAY);
+    else
+        jtext_raw(text, &bracket, 1);
 }
 
 void jtext_close(jtext *text, char bracket)
 {
-    put(text, &bracket, 1);
+    if (text->tape)
+        tape_close(text->tape);
+    else
+        jtext_bytes(text, &bracket, 1);
 }
 
 void jtext_newline(jtext *text)
 {
-    put(text, "\n", 1);
+    jtext_bytes(text, "\n", 1);
 }
 
 jtext *jtext_key(jtext *text, const char *key)
 {
+    if (text->tape) {
+        text->tape->key = key;
+        return text;
+    }
     jtext_string(text, key);
-    put(text, ":", 1);
+    jtext_bytes(text, ":", 1);
     return text;
 }
 
@@ -122,6 +143,11 @@ void jtext_string(jtext *text, const char *value)
         jtext_null(text);
         return;
     }
+    if (text->tape) {
+        jtext_string(&text->tape->scratch, value);
+        tape_add_scratch(text->tape);
+        return;
+    }
     jtext_open(text, '"');
     const char *unwritten = value;
     while (*value) {
@@ -134,11 +160,11 @@ void jtext_string(jtext *text, const char *value)
         char escape[NUMBER_SIZE] = {'\\', *value};
         if (size == 0 || byte < ' ')
             snprintf(escape, sizeof escape, "\\u%04x", size > 0 ? byte : 0xFFFDU);
-        put(text, unwritten, (size_t)(value - unwritten));
-        put(text, escape, strlen(escape));
+        jtext_bytes(text, unwritten, (size_t)(value - unwritten));
+        jtext_bytes(text, escape, strlen(escape));
         unwritten = ++value;
     }
-    put(text, unwritten, (size_t)(value - unwritten));
+    jtext_bytes(text, unwritten, (size_t)(value - unwritten));
     jtext_close(text, '"');
 }
 
@@ -161,10 +187,13 @@ static void put_decimal(jtext *text, bool negative, uint64_t digits, int decimal
 
 void jtext_uint(jtext *text, uint64_t value)
 {
-    put_decimal(text, false, value, 0);
+    if (text->tape)
+        tape_add_number(text->tape, (double)value, 1);
+    else
+        put_decimal(text, false, value, 0);
 }
 
-/* printf is many times slower than the arithmetic in jtext_float, so it gets only what that can't do. */
+/* printf is many times slower than the arithmetic in put_float, so it gets only what that can't do. */
 static void put_by_printf(jtext *text, double value, bool single)
 {
     char number[NUMBER_SIZE] = "null";
@@ -177,7 +206,7 @@ static void put_by_printf(jtext *text, double value, bool single)
     put_word(text, number);
 }
 
-void jtext_float(jtext *text, float value)
+static void put_float(jtext *text, float value)
 {
     float size = fabsf(value);
     if (size == 0) {
@@ -197,35 +226,67 @@ void jtext_float(jtext *text, float value)
     put_by_printf(text, value, true);
 }
 
+void jtext_float_as(jtext *text, float value, uint32_t steps)
+{
+    if (text->tape)
+        tape_add_number(text->tape, value, steps);
+    else
+        put_float(text, value);
+}
+
+void jtext_float(jtext *text, float value)
+{
+    jtext_float_as(text, value, JTEXT_STEPS);
+}
+
 void jtext_double(jtext *text, double value)
 {
-    put_by_printf(text, value, false);
+    if (text->tape)
+        tape_add_number(text->tape, value, DOUBLE_STEPS);
+    else
+        put_by_printf(text, value, false);
 }
 
 static void put_floats(jtext *text, const float *values, size_t count)
 {
     jtext_open(text, '[');
     for (size_t i = 0; i < count; i++)
-        jtext_float(text, values[i]);
+        put_float(text, values[i]);
     jtext_close(text, ']');
+}
+
+void jtext_vec3_as(jtext *text, tac_vec3 value, jtext_grain grain)
+{
+    if (text->tape)
+        tape_add_point(text->tape, value, grain);
+    else
+        put_floats(text, (float[]){value.x, value.y, value.z}, 3);
 }
 
 void jtext_vec3(jtext *text, tac_vec3 value)
 {
-    put_floats(text, (float[]){value.x, value.y, value.z}, 3);
+    jtext_vec3_as(text, value, (jtext_grain){.steps = JTEXT_STEPS});
+}
+
+void jtext_pose_as(jtext *text, tac_pose value, jtext_grain grain)
+{
+    tac_vec3 p = value.position;
+    tac_quat q = value.rotation;
+    if (text->tape)
+        tape_add_pose(text->tape, value, grain);
+    else
+        put_floats(text, (float[]){p.x, p.y, p.z, q.x, q.y, q.z, q.w}, 7);
 }
 
 void jtext_pose(jtext *text, tac_pose value)
 {
-    tac_vec3 p = value.position;
-    tac_quat q = value.rotation;
-    put_floats(text, (float[]){p.x, p.y, p.z, q.x, q.y, q.z, q.w}, 7);
+    jtext_pose_as(text, value, (jtext_grain){.steps = JTEXT_STEPS, .turn_steps = JTEXT_TURN_STEPS});
 }
 
 void jtext_pair(jtext *text, float x, float y)
 {
-    jtext_open(text, '[');
-    jtext_float(text, x);
-    jtext_float(text, y);
-    jtext_close(text, ']');
+    if (text->tape)
+        tape_add_pair(text->tape, x, y, JTEXT_STEPS);
+    else
+        put_floats(text, (float[]){x, y}, 2);
 }

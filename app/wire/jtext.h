@@ -18,13 +18,30 @@ typedef struct jtext {
     char *data; /* not NUL-terminated */
     size_t size, capacity;
     bool failed; /* memory ran out, so something is missing; stays set until the text is cleared */
+    struct tape *tape; /* if there is one, values go to it instead: see packed/tape.h */
 } jtext;
+
+/* How finely a tape keeps a value. JSON has all of it. */
+typedef struct jtext_grain {
+    uint32_t steps;      /* in a unit */
+    uint16_t turn_steps; /* in about four radians */
+    uint8_t anchor;      /* the mark of an earlier pose that it tends to move with, or zero */
+    uint8_t mark;        /* for later values to name, or zero */
+} jtext_grain;
+
+/* What a value has unless it is given another: 0.05 mm and 0.007 degrees. */
+#define JTEXT_STEPS 20000
+#define JTEXT_TURN_STEPS 32768
 
 void jtext_clear(jtext *text);
 void jtext_free(jtext *text);
 
 /* Ends it with a NUL, after which nothing more may be written. NULL if memory ran out. */
 const char *jtext_finish(jtext *text, tac_error *error);
+
+/* These use it as a plain buffer. The first returns the added bytes, unset, or NULL if memory runs out. */
+char *jtext_extend(jtext *text, size_t size);
+void jtext_bytes(jtext *text, const void *bytes, size_t size);
 
 void jtext_open(jtext *text, char bracket);
 void jtext_close(jtext *text, char bracket);
@@ -53,5 +70,9 @@ void jtext_double(jtext *text, double value);
 void jtext_pair(jtext *text, float x, float y);
 void jtext_vec3(jtext *text, tac_vec3 value);
 void jtext_pose(jtext *text, tac_pose value);
+
+void jtext_float_as(jtext *text, float value, uint32_t steps);
+void jtext_vec3_as(jtext *text, tac_vec3 value, jtext_grain grain);
+void jtext_pose_as(jtext *text, tac_pose value, jtext_grain grain);
 
 #endif

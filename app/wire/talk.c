@@ -8,7 +8,7 @@
 #define MAX_ID 9007199254740991.0
 
 static const char *const VERBS[] = {"once", "always", "deny", "stop", "retry"};
-static const char *const MODES[] = {"off", "talk", "passive"};
+static const char *const MODES[] = {"off", "talk", "passive", "people"};
 
 /* Its index, from `first` to `last`; or -1. */
 static int find_word(const json_t *root, const char *key, const char *const *words, int first, int last)
@@ -60,9 +60,9 @@ bool talk_read_chat(const json_t *root, member_talk *talk, tac_error *error)
 bool talk_read_microphone(const json_t *root, microphone_setting *setting, tac_error *error)
 {
     const json_t *answers = json_object_get(root, "answers"), *why = json_object_get(root, "failure");
-    int mode = find_word(root, "mode", MODES, MICROPHONE_OFF, MICROPHONE_PASSIVE);
+    int mode = find_word(root, "mode", MODES, MICROPHONE_OFF, MICROPHONE_PEOPLE);
     if (mode < 0)
-        return failure(error, TAC_ERROR_INVALID, "\"mode\" must be \"off\", \"talk\" or \"passive\"");
+        return failure(error, TAC_ERROR_INVALID, "\"mode\" must be \"off\", \"people\", \"talk\" or \"passive\"");
     if (!is_absent(answers) && !json_is_boolean(answers))
         return failure(error, TAC_ERROR_INVALID, "\"answers\" must be true or false");
     if (!is_absent(why) && !json_is_string(why))

@@ -26,6 +26,7 @@ typedef enum microphone_mode {
     MICROPHONE_OFF,
     MICROPHONE_TALK,
     MICROPHONE_PASSIVE,
+    MICROPHONE_PEOPLE, /* only they hear it */
 } microphone_mode;
 
 typedef struct microphone_setting {

@@ -4,6 +4,7 @@ import { createRequire } from 'node:module';
 import { delimiter, dirname, join } from 'node:path';
 import { chromium } from 'playwright-core';
 import { Quaternion, Vector3 } from 'three';
+import { unpackerScript } from '../support/packed.mjs';
 import { importSource } from '../support/source.mjs';
 
 const FLAGS = [
@@ -39,7 +40,7 @@ export async function openPage(browser, url, { headset = false, pixels = false, 
   page.errors = [];
   page.on('pageerror', (error) => page.errors.push(error.message));
   page.on('console', (message) => message.type() === 'error' && page.errors.push(message.text()));
-  await page.addInitScript(watchSocket);
+  await page.addInitScript(`${unpackerScript} (${watchSocket})();`);
   await page.addInitScript(pixels === 'asked' ? paintWhenAsked : pixels ? paintSlowly : skipPainting);
   if (headset) {
     const iwer = join(dirname(createRequire(import.meta.url).resolve('iwer')), '../build/iwer.min.js');
@@ -149,9 +150,11 @@ function watchSocket() {
   window.WebSocket = class extends WebSocket {
     constructor(url) {
       super(url);
+      const unpacker = new window.packed.Unpacker();
       this.addEventListener('message', ({ data }) => {
-        if (typeof data !== 'string') return;
-        const message = JSON.parse(data);
+        const bytes = typeof data === 'string' ? null : new Uint8Array(data);
+        if (bytes && bytes[0] !== window.packed.PACKED_FRAME) return;
+        const message = bytes ? { type: 'frame', player: seen.player, ...unpacker.unpack(bytes) } : JSON.parse(data);
         const { type, frame, player, version, room } = message;
         if (type === 'place' || type === 'environment') seen[type] = message[type];
         if (type === 'welcome') {

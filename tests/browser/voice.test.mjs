@@ -51,7 +51,7 @@ function watchSound() {
       });
   });
   after(WebSocket.prototype, 'send', function (_, data) {
-    if (typeof data === 'string') return;
+    if (typeof data === 'string' || new Uint8Array(data)[0] !== 1) return;
     const samples = new Int16Array(data, 2);
     const [heard, played] = [0, 1].map((channel) => Math.max(...samples.filter((_, i) => i % 2 === channel)));
     sound.packets++;

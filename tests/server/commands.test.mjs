@@ -44,7 +44,7 @@ test('commands in a shared room', async (t) => {
   await t.test('everybody hears a command, and sees what it does', async () => {
     await ask(ada, 'Computer, let it snow', false);
     await guest.next('environment', ({ environment }) => environment.weather === 'snow');
-    await guest.event({ type: 'said', speaker: 'ada', text: 'Computer, let it snow' });
+    await ada.event({ type: 'said', speaker: 'ada', text: 'Computer, let it snow' });
     await guest.event({ type: 'command', player: 'ada', name: 'weather' });
   });
 

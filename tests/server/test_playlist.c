@@ -49,7 +49,7 @@ static void a_slow_client_skips_what_is_long_past(void **state)
     (void)state;
     playlist list = {0};
     add(&list, "rose", START, 10);
-    assert_int_equal(drain(&list, START + 6, PACKET_CHARACTER_VOICE), 2 * VOICE_RATE);
+    assert_near((double)drain(&list, START + 6, PACKET_CHARACTER_VOICE), 2 * VOICE_RATE, PACKET_MAX_VOICE);
     for (int i = 0; i < 100; i++)
         add(&list, "rose", START + 10 + i, 1);
     assert_int_equal(drain(&list, START + 110, PACKET_CHARACTER_VOICE), VOICE_RATE);

@@ -80,6 +80,7 @@ describe('voice', { concurrency: true }, () => {
     });
 
     await t.test('an ordinary sentence is no command: the character answers it, aloud and to everybody', async () => {
+      ada.send({ type: 'microphone', mode: 'talk', character: 'kai' });
       const { heard } = await sayAloud(ada, 'It might rain later.');
       await model.turn(heard);
       for (const client of [ada, guest]) await client.next('voice', ({ character }) => character === 'kai');
@@ -162,7 +163,7 @@ describe('voice', { concurrency: true }, () => {
     await transcribeAt(server, model.url);
     const rooms = [new EchoingRoom(ada), new EchoingRoom(guest, { tells: false })];
     const play = () => rooms.forEach((room) => room.waiting > 0 && room.pass(silence(room.waiting)));
-    for (const client of [ada, guest]) await listen(client, 'talk', { answers: false });
+    for (const client of [ada, guest]) await listen(client, 'talk', { answers: false, character: 'kai' });
 
     await t.test("the character's own voice, 120 ms late, draws no reply, with a reference or without", async () => {
       for (const client of [ada, guest]) client.socket.on('message', play);
@@ -202,9 +203,24 @@ describe('voice', { concurrency: true }, () => {
       assert.ok(all(ada, 'line', ({ status }) => status === 'interrupted').length > 0);
     });
 
-    await t.test('someone who leaves in mid-word holds nobody up, and nor does stopping in mid-reply', async () => {
+    await t.test('in company, talk is for the other people unless it names a character', async () => {
       rooms[0].pass(silence(2));
       await ada.event({ type: 'command', name: 'status', player: 'ada' });
+      ada.send({ type: 'microphone', mode: 'talk', answers: false });
+      const [lines, turns] = [['Shall we see the kaiser?', 'What do you think, Kai?'], model.turns().length];
+      model.main = 'I agree.';
+      for (const line of lines) {
+        model.transcription = () => line;
+        ada.sendSound(utterance('Words.'));
+        await ada.next('microphone', ({ heard }) => heard === line);
+      }
+      await model.turn(lines[1]);
+      assert.ok(model.turns().slice(turns).every(({ prompt }) => !prompt.includes(lines[0])));
+      assert.ok(all(guest, 'person').length > 0);
+      assert.deepEqual(all(guest, 'line', ({ text }) => text === lines[0]), []);
+    });
+
+    await t.test('someone who leaves in mid-word holds nobody up, and nor does stopping in mid-reply', async () => {
       model.transcription = () => ({ stall: true });
       const seen = model.requests.length;
       guest.sendSound(utterance('Goodbye.'));

@@ -30,10 +30,23 @@ export function socketStatus(server, options) {
   });
 }
 
-export async function connect(server, options) {
-  const client = new Client(openSocket(server, options));
+/**
+ * Its frames are JSON, at full precision, unless `packed` is set. Then it sends receipts, as the page does, unless
+ * `receipts` is false.
+ */
+export async function connect(server, { packed = false, receipts = true, path = '/ws', ...options } = {}) {
+  const unpacker = packed ? new (await import('./packed.mjs')).Unpacker() : undefined;
+  const query = packed ? '' : `${path.includes('?') ? '&' : '?'}frames=json`;
+  const client = new Client(openSocket(server, { ...options, path: path + query }), unpacker, receipts);
   client.welcome = await client.next('welcome');
   return client;
+}
+
+/** A piece of a person's voice, or of a character's as Opus. `word` is its number, or its lead in milliseconds. */
+function readOpus(bytes) {
+  const [kind, nameSize] = bytes;
+  const [name, opus] = [bytes.toString('utf8', 4, 4 + nameSize), bytes.subarray(4 + nameSize)];
+  return { type: kind === 6 ? 'person' : 'opus', name, word: bytes.readUInt16LE(2), opus };
 }
 
 /** A piece of a voice, as a message of the type `voice`. Its `character` is empty for the computer. */
@@ -57,10 +70,16 @@ class Client {
   #ended = null;
   #timer;
 
-  constructor(socket) {
+  constructor(socket, unpacker, receipts) {
     this.socket = socket;
+    const readBinary = (bytes) => {
+      if (bytes[0] !== 4) return bytes[0] < 4 ? readVoice(bytes) : readOpus(bytes);
+      const message = { type: 'frame', size: bytes.length, ...unpacker.unpack(bytes) };
+      if (receipts) socket.send(unpacker.receipt());
+      return message;
+    };
     socket.on('message', (data, isBinary) => {
-      const message = isBinary ? readVoice(data) : JSON.parse(data);
+      const message = isBinary ? readBinary(data) : JSON.parse(data);
       if (message.type !== 'frame') this.received.push(message);
       this.#inbox.push(message);
       this.#wake();

@@ -6,6 +6,7 @@ import { PACKET_SECONDS } from './packets';
 const KEPT_SECONDS = 15;
 /** Of what has been sent, while the server hears nothing in it: its news of an onset may be on the way. */
 const UNSURE_SECONDS = 4;
+const FRESH_SECONDS = 0.4;
 
 export class Backlog {
   private packets: ArrayBuffer[] = [];
@@ -18,9 +19,10 @@ export class Backlog {
     this.forget(this.packets.length - KEPT_SECONDS / PACKET_SECONDS);
   }
 
-  /** Offers what is waiting, until `send` declines one. */
-  flush(send: (packet: ArrayBuffer) => boolean): void {
-    while (this.sent < this.packets.length && send(this.packets[this.sent])) this.sent++;
+  /** Offers what is waiting, until `send` declines one. Other people shouldn't hear one that is `late`. */
+  flush(send: (packet: ArrayBuffer, late: boolean) => boolean): void {
+    const fresh = this.packets.length - FRESH_SECONDS / PACKET_SECONDS;
+    while (this.sent < this.packets.length && send(this.packets[this.sent], this.sent < fresh)) this.sent++;
   }
 
   /** The server has finished with this much of what the present socket has had. */

@@ -2,7 +2,7 @@
 //
 //   const voice = new Voice(connection, speaker);
 //   voice.receive(message);            // every message from the server
-//   voice.update(snapshot.characters); // before each picture
+//   voice.update(characters, players); // before each picture
 //   voice.setMode('talk');             // then show `voice.state` and `voice.level`
 import type { Connection } from '../net/connection';
 import type { Character, MicrophoneMode, Player, ServerMessage } from '../net/protocol';
@@ -10,7 +10,9 @@ import type { Speaker } from '../sound/speaker';
 import { Backlog } from './backlog';
 import { Capture } from './capture';
 import type { Captured } from './capture-worklet';
-import { unpackVoice } from './packets';
+import { canDecodeOpus } from './opus';
+import { markLate, unpackOpus, unpackVoice } from './packets';
+import { meterLevel, PeopleVoices, SPEAKING_LEVEL } from './people-voices';
 import { Playback } from './playback';
 
 export interface VoiceState {
@@ -20,9 +22,11 @@ export interface VoiceState {
   text: string;
 }
 
-/** Decibels below full scale at which the meter is empty, and the share of it that is left after each packet. */
-const METER_RANGE = 55;
-const METER_DECAY = 0.9;
+/** The last socket's last `settled`. */
+interface Rejoined {
+  type: 'rejoined';
+  settled: number;
+}
 
 export class Voice {
   /** The players whose microphones listen passively, this one included. */
@@ -35,12 +39,16 @@ export class Voice {
   level = 0;
 
   private readonly playback: Playback;
+  private readonly people: PeopleVoices;
   private readonly backlog = new Backlog();
   private capture: Capture | undefined;
   private wanted: MicrophoneMode = 'off';
   private answers = true;
   private character: string | undefined;
   private hearing = false;
+  private player = '';
+  /** By the host. */
+  private muted = false;
   private failure = '';
   /** A failure that came while there was no socket to tell the server by. */
   private untold: string | undefined;
@@ -50,12 +58,17 @@ export class Voice {
     private readonly speaker: Speaker,
   ) {
     this.playback = new Playback(speaker);
+    this.people = new PeopleVoices(speaker);
     connection.onBinary = (packet) => {
-      const piece = unpackVoice(packet);
-      if (piece) this.playback.play(piece);
+      const piece = unpackVoice(packet) ?? unpackOpus(packet);
+      if (!piece) return;
+      if ('samples' in piece) this.playback.play(piece);
+      else if ('packets' in piece) this.playback.decode(piece);
+      else this.people.hear(piece);
     };
     connection.onLost = () => {
       this.playback.hush();
+      this.people.keep(() => false);
       this.hearing = false;
       this.passive = [];
       if (this.capture) this.untold ??= 'The socket closed while listening.';
@@ -76,13 +89,24 @@ export class Voice {
     if (!capture.started) return { phase: 'asking', text: 'Starting the microphone…' };
     if (this.connection.link !== 'connected') return { phase: 'repairing', text: 'Reconnecting. Your words are kept.' };
     if (capture.muted) return { phase: 'repairing', text: 'The microphone is muted by the system.' };
-    const text = this.wanted === 'passive' ? 'Listening passively.' : 'Listening.';
-    return { phase: this.hearing ? 'hearing' : 'listening', text };
+    if (this.muted) return { phase: 'repairing', text: 'You have been muted in this room. Nobody hears you.' };
+    return { phase: this.hearing ? 'hearing' : 'listening', text: this.audience };
+  }
+
+  /** Why the other people can't be heard, or empty. */
+  get notice(): string {
+    return this.company && !canDecodeOpus() ? "This browser can't play people's voices. They can still hear you." : '';
   }
 
   /** The players whose voices are sounding now, this one included while others can hear them. */
   get speaking(): ReadonlySet<string> {
-    return new Set();
+    return new Set([...this.people.speaking, ...(this.levelOf(this.player) > SPEAKING_LEVEL ? [this.player] : [])]);
+  }
+
+  /** How loudly the others hear that player now, from 0 to 1. */
+  levelOf(player: string): number {
+    if (player !== this.player) return this.people.levelOf(player);
+    return this.company && !this.muted && this.wanted !== 'passive' ? this.level : 0;
   }
 
   /** Whether a voice is playing. */
@@ -122,14 +146,21 @@ export class Voice {
     this.announce();
   }
 
-  receive(message: ServerMessage): void {
+  receive(message: ServerMessage | Rejoined): void {
     if (message.type === 'welcome') {
+      this.player = message.player;
       this.backlog.rewind();
       if (this.capture || this.untold) this.announce(this.untold);
       this.flush();
     } else if (message.type === 'frame') {
       this.company = Object.keys(message.frame.players).length > 1;
       if (!this.hearing) this.backlog.settleSilence();
+    } else if (message.type === 'rejoined') {
+      this.backlog.settle(message.settled);
+    } else if (message.type === 'people') {
+      const { people } = message;
+      this.muted = people.some(({ player, muted }) => muted && player === this.player);
+      this.people.keep((name) => people.some(({ player, muted, ignored }) => player === name && !muted && !ignored));
     } else if (message.type === 'hush') {
       this.playback.hush(message.voice);
     } else if (message.type === 'microphone') {
@@ -144,8 +175,16 @@ export class Voice {
 
   /** `characters` and `players` are as they are drawn. */
   update(characters: ReadonlyMap<string, Character>, players: ReadonlyMap<string, Player> = new Map()): void {
-    void players;
+    this.people.follow(players);
     this.playback.follow(characters);
+  }
+
+  private get audience(): string {
+    if (this.wanted === 'passive') return `Listening passively.${this.company ? " Other people don't hear you." : ''}`;
+    if (this.wanted === 'people')
+      return this.company ? 'The other people hear you. Characters do not.' : 'Nobody else is here to hear you.';
+    if (!this.company) return 'Listening.';
+    return `Listening. The other people hear you.${this.character ? '' : " Say a character's name to talk to them."}`;
   }
 
   private startCapture(): Capture {
@@ -166,13 +205,13 @@ export class Voice {
   }
 
   private take({ packet, loudness }: Captured): void {
-    this.level = Math.max(1 + (20 * Math.log10(loudness)) / METER_RANGE, METER_DECAY * this.level);
+    this.level = meterLevel(this.level, loudness);
     this.backlog.add(packet);
     this.flush();
   }
 
   private flush(): void {
-    this.backlog.flush((packet) => this.connection.sendBinary(packet));
+    this.backlog.flush((packet, late) => this.connection.sendBinary(late ? markLate(packet) : packet));
   }
 
   private release(): void {

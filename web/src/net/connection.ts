@@ -1,5 +1,7 @@
 // The socket to the server, which opens itself again whenever it closes or falls silent.
-import { type ClientMessage, type Input, PROTOCOL_VERSION, type ServerMessage, type Welcome } from './protocol';
+import { canDecodeOpus } from '../audio/opus';
+import { PACKED_FRAME, Unpacker } from './packed/unpacker';
+import { type ClientMessage, type Frame, type Input, PROTOCOL_VERSION, type ServerMessage, type Welcome } from './protocol';
 
 export type Link = 'connecting' | 'connected' | 'lost' | 'incompatible';
 
@@ -9,7 +11,9 @@ const LONGEST_RETRY_MS = 4000;
 const SILENT_SECONDS = 5;
 /** Input that queues behind this many bytes would be stale when it arrived. */
 const BACKLOG_BYTES = 16384;
+/** After a close code from here up, the server wouldn't have this page back. */
 const FIRST_FINAL_CODE = 4000;
+const RECEIPT_EVERY = 2;
 
 export class Connection {
   link: Link = 'connecting';
@@ -23,6 +27,8 @@ export class Connection {
   private silentSeconds = 0;
   private seq = 0;
   private rejoin = '';
+  private unpacker = new Unpacker<Frame>();
+  private frames = 0;
 
   constructor(
     private readonly url: string,
@@ -58,21 +64,40 @@ export class Connection {
     const url = new URL(this.url);
     const room = new URLSearchParams(globalThis.location?.search).get('room');
     if (room) url.searchParams.set('room', room);
+    if (canDecodeOpus()) url.searchParams.set('voices', 'opus');
     if (this.rejoin) url.searchParams.set('rejoin', this.rejoin);
     return url.href;
   }
 
   private open(): void {
     this.silentSeconds = 0;
+    this.unpacker = new Unpacker();
     this.socket = new WebSocket(this.address);
     this.socket.binaryType = 'arraybuffer';
     this.socket.onmessage = ({ data }: MessageEvent<string | ArrayBuffer>) =>
-      typeof data === 'string' ? this.receive(JSON.parse(data) as ServerMessage) : this.onBinary?.(data);
+      typeof data === 'string' ? this.receive(JSON.parse(data) as ServerMessage) : this.receiveBinary(data);
     this.socket.onclose = ({ code, reason }) => {
       if (code < FIRST_FINAL_CODE) return this.retry();
       this.ended = { code, reason };
       this.close('lost');
     };
+  }
+
+  private receiveBinary(packet: ArrayBuffer): void {
+    const bytes = new Uint8Array(packet);
+    if (bytes[0] !== PACKED_FRAME) return this.onBinary?.(packet);
+    if (!this.welcome) return;
+    let unpacked;
+    try {
+      unpacked = this.unpacker.unpack(bytes);
+    } catch (error) {
+      // Every later frame builds on this one, so only a new socket can mend it.
+      this.retry();
+      throw error;
+    }
+    if (++this.frames % RECEIPT_EVERY === 0) this.socket?.send(this.unpacker.receipt());
+    const { version, room, player } = this.welcome;
+    this.receive({ type: 'frame', version, room, player, ...unpacked });
   }
 
   private receive(message: ServerMessage): void {

@@ -31,8 +31,11 @@ export interface PlacedCharacter extends Character {
   jumps: number;
 }
 
-/** Seconds that drawing trails the frames' arrival, so that one which comes late is still in time. */
+/** The least seconds that drawing trails the frames' arrival, so that one which comes late is still in time. */
 export const DELAY = 0.035;
+const LONGEST_DELAY = 0.15;
+/** Seconds by which it grows when a frame is too late, and shrinks when one isn't: so about one in a hundred is. */
+const DELAY_STEPS = [0.002, -0.00002];
 const KEPT_FRAMES = 32;
 /** How much of each frame's lateness the clock takes on. */
 const CLOCK_GAIN = 0.03;
@@ -50,6 +53,9 @@ export class Timeline {
   private readonly snapshots: Snapshot[] = [];
   /** The world's time less the client's, when a frame arrives. */
   private clockOffset = Infinity;
+  private delay = DELAY;
+  /** The time that is drawn, less the client's. It follows those two slowly, or jitter would show as a change of speed. */
+  private drawnOffset = Infinity;
   private lastArrival = -Infinity;
 
   get newest(): Snapshot | undefined {
@@ -62,9 +68,7 @@ export class Timeline {
   }
 
   add(frame: Frame, now: number): void {
-    const offset = frame.time - now;
-    const error = offset - this.clockOffset;
-    this.clockOffset = Math.abs(error) > CLOCK_JUMP ? offset : this.clockOffset + CLOCK_GAIN * error;
+    this.followClock(frame.time - now, now);
     this.lastArrival = now;
 
     const bodies = Object.entries(frame.bodies);
@@ -81,7 +85,7 @@ export class Timeline {
 
   /** Never guesses past the newest frame: a guess would put props through the table. */
   sample(now: number): Snapshot | undefined {
-    const time = now + this.clockOffset - DELAY;
+    const time = now + this.drawnOffset;
     const next = this.snapshots.findIndex((snapshot) => snapshot.time > time);
     if (next <= 0) return this.snapshots.at(next);
 
@@ -94,6 +98,18 @@ export class Timeline {
       players: blendEach(from.players, to.players, share, blendPlayer),
       characters: blendEach(from.characters, to.characters, share, blendCharacter),
     };
+  }
+
+  private followClock(offset: number, now: number): void {
+    const error = offset - this.clockOffset;
+    if (Math.abs(error) > CLOCK_JUMP) {
+      [this.clockOffset, this.drawnOffset] = [offset, offset - this.delay];
+      return;
+    }
+    const inTime = now + this.clockOffset - this.delay <= (this.newest?.time ?? Infinity);
+    this.delay = MathUtils.clamp(this.delay + DELAY_STEPS[Number(inTime)], DELAY, LONGEST_DELAY);
+    this.clockOffset += CLOCK_GAIN * error;
+    this.drawnOffset += CLOCK_GAIN * (this.clockOffset - this.delay - this.drawnOffset);
   }
 }
 
