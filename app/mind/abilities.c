@@ -7,6 +7,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 /* One use of a tool. */
 typedef struct ability_use {
@@ -27,9 +28,25 @@ static const char *need_text(ability_use *use, const char *key)
 
 /* ---- Memory ---- */
 
+/* It belongs to the visitor whom it came from, or who is there and whom it is about. */
+static void attribute(const turn *self, kept_memory *memory)
+{
+    const kept_line *asked = turn_find_visitors_words(self);
+    const char *about = memory->about ? memory->about : "";
+    bool means_speaker =
+        !*about || strcasecmp(about, PROSE_USER) == 0 || prose_is_among(about, strlen(about), "me user player guest");
+    if (asked && memory->kind == MEMORY_FACT && means_speaker)
+        memory->about = asked->speaker;
+    memory->subject = self->author;
+    for (size_t i = 0; i < self->visitors.count && !memory->subject; i++)
+        if (strcasecmp(about, self->visitors.names[i]) == 0)
+            memory->subject = self->visitors.users[i];
+}
+
 static bool add_memory(ability_use *use, memory_kind kind, const char *about, const char *label)
 {
     kept_memory memory = {.kind = kind, .about = about, .text = need_text(use, "text")};
+    attribute(use->during, &memory);
     bool merged = false;
     if (!memory.text || !store_add_memory(use->during->who, &memory, &merged, &use->error))
         return false;
@@ -57,8 +74,11 @@ static bool write_journal(ability_use *use)
 static bool search_memory(ability_use *use)
 {
     const turn *during = use->during;
-    const recall_cue cue = {
-        .words = need_text(use, "query"), .before_line = during->mind->trimmed_to, .only_relevant = true};
+    const recall_cue cue = {.words = need_text(use, "query"),
+                            .before_line = during->mind->trimmed_to,
+                            .only_relevant = true,
+                            .visitors = &during->visitors,
+                            .room = during->mind->all->def.room};
     char *found = cue.words ? recall_write(during->who, &cue, &use->error) : NULL;
     if (!found)
         return false;
@@ -68,11 +88,26 @@ static bool search_memory(ability_use *use)
     return true;
 }
 
+/* A visitor can have only what came from them forgotten. */
+static bool may_forget(ability_use *use, int64_t id)
+{
+    const turn *during = use->during;
+    kept_memory *all = NULL;
+    if (!during->author)
+        return true;
+    store_get_memories(during->who, MEMORY_ALL_KINDS, &all, NULL);
+    bool is_theirs = false;
+    for (const kept_memory *each = all; each; each = each->next)
+        is_theirs |= each->id == id && each->subject == during->author;
+    store_free_memories(all);
+    return is_theirs || failure(&use->error, TAC_ERROR_NOT_FOUND, "there is no such memory");
+}
+
 static bool forget(ability_use *use)
 {
     const json_t *id = json_object_get(use->arguments, "id");
     int64_t number = json_is_string(id) ? strtoll(json_string_value(id), NULL, 10) : json_integer_value(id);
-    if (!store_remove_memory(use->during->who, number, MEMORY_BY_MODEL, &use->error))
+    if (!may_forget(use, number) || !store_remove_memory(use->during->who, number, MEMORY_BY_MODEL, &use->error))
         return false;
     spool_add_text(use->label, "Forgot something");
     spool_add_text(use->result, "Forgotten.");
@@ -128,13 +163,14 @@ static bool compose_animation(ability_use *use)
     json_t *keyframes = json_is_string(given) ? json_loads(json_string_value(given), 0, NULL) : json_incref(given);
     json_t *whole = name ? json_pack("{sssO?}", "name", name, "keyframes", keyframes) : NULL;
     char *json = json_dumps(whole, JSON_COMPACT), *frames = json_dumps(keyframes, JSON_COMPACT);
+    bool keeps = !use->during->author; /* or a visitor could replace one of the owner's */
     bool ok = json && tac_animation_check(json, strlen(json), NULL, &use->error) &&
-              store_put_animation(use->during->who, name, frames, &use->error);
+              (!keeps || store_put_animation(use->during->who, name, frames, &use->error));
     tac_error unplayed;
     if (ok && animate(use->during, json, &unplayed))
-        spool_add_text(use->result, "Saved, and you are doing it now.");
+        spool_add_text(use->result, keeps ? "Saved, and you are doing it now." : "You are doing it now.");
     else if (ok)
-        prose_add(use->result, "Saved, but you can't do it now: %s", unplayed.message);
+        prose_add(use->result, "%s can't do it now: %s", keeps ? "Saved, but you" : "You", unplayed.message);
     else
         list_joints(use->result);
     if (ok)

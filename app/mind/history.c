@@ -9,7 +9,7 @@
 #include <string.h>
 
 #define MOST_LINES 1000
-#define KEY_SIZE 48
+#define KEY_SIZE 64
 #define CONTEXT_LINES 4
 #define LINE_TOKENS 800       /* that one line may take, once its turn is over */
 #define OLD_RESULT_TOKENS 200 /* the same for a tool */
@@ -17,17 +17,18 @@
 
 /* ---- Reading ---- */
 
-static const char *key_of(persona_ref who, char key[KEY_SIZE])
+static const char *key_of(persona_ref who, const char *room, char key[KEY_SIZE])
 {
-    snprintf(key, KEY_SIZE, "mind.summed.%" PRId64, who.id);
+    bool is_main = strcmp(room, "main") == 0;
+    snprintf(key, KEY_SIZE, "mind.summed.%" PRId64 "%s%s", who.id, is_main ? "" : ".", is_main ? "" : room);
     return key;
 }
 
-void history_mark_summed(persona_ref who, int64_t order)
+void history_mark_summed(persona_ref who, const char *room, int64_t order)
 {
     char key[KEY_SIZE], value[KEY_SIZE];
     snprintf(value, sizeof value, "%" PRId64, order);
-    store_set_setting(who.kept, who.owner, key_of(who, key), value);
+    store_set_setting(who.kept, who.owner, key_of(who, room, key), value);
 }
 
 const char *past_line_get(const past_line *self, const char *key)
@@ -70,14 +71,16 @@ static bool is_for_prompts(const history *past, const past_line *item)
            (line->kind != LINE_TOOL || past_line_get(item, "name")[0]);
 }
 
-bool history_read(persona_ref who, bool to_answer, history *past, tac_error *error)
+bool history_read(persona_ref who, const char *room, int64_t after, bool to_answer, history *past, tac_error *error)
 {
     char key[KEY_SIZE], value[KEY_SIZE] = "0";
-    store_get_setting(who.kept, who.owner, key_of(who, key), value, sizeof value);
+    store_get_setting(who.kept, who.owner, key_of(who, room, key), value, sizeof value);
+    int64_t summed = strtoll(value, NULL, 10);
     const line_filter filter = {.kinds = 1U << LINE_PLAYER | 1U << LINE_CHARACTER | 1U << LINE_ASIDE | 1U << LINE_TOOL,
-                                .after = strtoll(value, NULL, 10),
+                                .after = summed > after ? summed : after,
                                 .limit = MOST_LINES,
-                                .claims = to_answer};
+                                .claims = to_answer,
+                                .room = room};
     *past = (history){0};
     if (!store_get_lines(who, filter, &past->lines, error))
         return false;
@@ -245,7 +248,7 @@ void history_add_open_tools(const history *past, json_t *messages)
             add_tool(&past->items[i], messages);
 }
 
-void history_transcribe(const history *past, size_t start, size_t end, spool *out)
+void history_transcribe(const history *past, size_t start, size_t end, bool lasting, spool *out)
 {
     enum {
         LONGEST = 1200,
@@ -254,7 +257,8 @@ void history_transcribe(const history *past, size_t start, size_t end, spool *ou
         char text[LONGEST];
         bool is_host = item->line->kind == LINE_PLAYER && !past_line_is(item, "guest");
         excerpt_line(text, sizeof text, item->line->text);
-        if (!item->open && item->line->kind != LINE_TOOL && item->line->status != LINE_FAILED)
+        if (!item->open && item->line->kind != LINE_TOOL && item->line->status != LINE_FAILED &&
+            !(lasting && item->line->author))
             prose_add(out, "%s: %s\n", is_host ? prose_call_user(item->line->speaker) : item->line->speaker, text);
     }
 }
@@ -264,7 +268,7 @@ void history_add_context(const history *past, spool *out)
     size_t end = past->count;
     while (end > 0 && past->items[end - 1].open)
         end--;
-    history_transcribe(past, end > CONTEXT_LINES ? end - CONTEXT_LINES : 0, end, out);
+    history_transcribe(past, end > CONTEXT_LINES ? end - CONTEXT_LINES : 0, end, false, out);
 }
 
 void history_add_words(const history *past, int64_t after, bool since_request, spool *words)

@@ -29,12 +29,13 @@ typedef struct history {
     bool is_shared;                /* another program has a message to answer, which is left out */
 } history;
 
-/* What hasn't yet been summed up. Free it even after a failure. With `to_answer`, what waits becomes this program's. */
-bool history_read(persona_ref who, bool to_answer, history *past, tac_error *error);
+/* What hasn't yet been summed up, of one room and after that line. Free it even after a failure. With `to_answer`, what
+ * waits becomes this program's. */
+bool history_read(persona_ref who, const char *room, int64_t after, bool to_answer, history *past, tac_error *error);
 void history_free(history *past);
 
 /* Turns up to this `order` are left out from now on. */
-void history_mark_summed(persona_ref who, int64_t order);
+void history_mark_summed(persona_ref who, const char *room, int64_t order);
 
 /* Empty if it has none. */
 const char *past_line_get(const past_line *self, const char *key);
@@ -55,8 +56,8 @@ void history_add_messages(const history *past, size_t start, json_t *messages);
 /* Adds the tools that were called in earlier tries at this turn. */
 void history_add_open_tools(const history *past, json_t *messages);
 
-/* What was said in items from `start` up to `end`, as lines of "Name: text". */
-void history_transcribe(const history *past, size_t start, size_t end, spool *out);
+/* What was said in items from `start` up to `end`, as lines of "Name: text". `lasting` leaves out visitors' turns. */
+void history_transcribe(const history *past, size_t start, size_t end, bool lasting, spool *out);
 
 /* The last few lines before this turn, in the same form. */
 void history_add_context(const history *past, spool *out);

@@ -89,7 +89,8 @@ static void keep_facts_of(const turn *self, const past_line *item)
         if (size < LONGEST_FACT && !is_only_name && !self->has_remembered && states_fact(quoted)) {
             kept_memory memory = {.kind = MEMORY_FACT,
                                   .about = past_line_is(item, "guest") ? item->line->speaker : NULL,
-                                  .text = fact.data};
+                                  .text = fact.data,
+                                  .subject = item->line->author};
             kept += store_add_memory(self->who, &memory, NULL, NULL);
         }
         spool_free(&fact);
@@ -112,7 +113,7 @@ void keep_stated_facts(const turn *self)
 /* A large part goes at once, since each change to the history's start empties the server's cache. */
 bool history_needs_summing(const turn *self)
 {
-    if (self->history_room == 0)
+    if (self->history_room == 0 || self->visitors.count > 0)
         return false;
     /* One huge message, or a wide search of memory, takes room for only a turn. */
     int room = self->mind->history_room * 7 / 8;
@@ -151,17 +152,23 @@ bool sum_up_history(turn *self, tac_error *error)
 {
     const history *past = &self->past;
     size_t end = history_find_start(past, self->mind->history_room / 3);
-    if (end < FEWEST_LINES || past->last_waiting || past->is_shared)
+    if (end < FEWEST_LINES || past->last_waiting || past->is_shared || self->visitors.count > 0)
         return true;
     spool transcript = {0};
-    history_transcribe(past, 0, end, &transcript);
+    const char *room = self->mind->all->def.room;
+    /* Nothing could take a visitor's words out of a summary again. */
+    history_transcribe(past, 0, end, true, &transcript);
+    if (transcript.size == 0 && !transcript.failed) {
+        history_mark_summed(self->who, room, past->items[end - 1].order);
+        return true;
+    }
     model_answer answer;
     bool ok = ask_for_summary(self, spool_text(&transcript), &answer);
     *error = answer.error;
     char *summary = ok ? prose_clean(answer.text, excerpt_fit(answer.text, JOURNAL_TEXT_SIZE - 1)) : NULL;
     ok = summary && store_add_memory(self->who, &(kept_memory){.kind = MEMORY_JOURNAL, .text = summary}, NULL, error);
     if (ok)
-        history_mark_summed(self->who, past->items[end - 1].order);
+        history_mark_summed(self->who, room, past->items[end - 1].order);
     free(summary);
     model_answer_free(&answer);
     spool_free(&transcript);

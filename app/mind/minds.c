@@ -69,7 +69,8 @@ minds *minds_create(const minds_def *def, tac_error *error)
         return NULL;
     }
     self->def = *def;
-    self->scribe_is_needed = true;
+    self->def.room = def->room ? def->room : "main";
+    self->scribe_is_needed = self->gathering_is_due = true;
     pthread_mutex_init(&self->lock, NULL);
     pthread_mutex_init(&self->ledger, NULL);
     clock_init_condition(&self->stirred);
@@ -107,8 +108,6 @@ void minds_destroy(minds *self)
     free(self);
 }
 
-/* ---- Who is there ---- */
-
 mind *minds_find(const minds *self, const char *character)
 {
     mind *each = self->first;
@@ -117,88 +116,10 @@ mind *minds_find(const minds *self, const char *character)
     return each;
 }
 
-const attendee *minds_find_host(const minds *self)
-{
-    for (const attendee *each = self->audience; each < self->audience + TAC_MAX_PLAYERS; each++)
-        if (each->host)
-            return each;
-    return NULL;
-}
-
-void minds_name_player(const minds *self, const char *player, char called[TAC_NAME_SIZE])
-{
-    const attendee *host = minds_find_host(self);
-    kept_person user = store_get_person(self->def.saved, self->def.owner);
-    snprintf(called, TAC_NAME_SIZE, "%s", host && user.name[0] && strcmp(host->name, player) == 0 ? user.name : player);
-}
-
-static attendee *find_attendee(minds *self, const char *player)
-{
-    for (attendee *each = self->audience; each < self->audience + TAC_MAX_PLAYERS; each++)
-        if (strcmp(each->name, player) == 0)
-            return each;
-    return NULL;
-}
-
 void minds_wake_scribe(minds *self)
 {
     self->scribe_is_needed = true;
     pthread_cond_broadcast(&self->stirred);
-}
-
-void minds_choose_bystander(minds *self)
-{
-    const mind *one = self->audience_count > 0 ? self->first : NULL;
-    while (one && !(one->body.generation && one->persona.id))
-        one = one->next;
-    passive_set_character(self->bystander,
-                          one ? &(passive_character){one->character, one->persona.name, one->persona.personality}
-                              : NULL);
-}
-
-void minds_welcome(minds *self, const char *player, bool host)
-{
-    minds_admit(self, &(minds_person){.player = player, .user = self->def.owner, .host = host});
-}
-
-void minds_admit(minds *self, const minds_person *person)
-{
-    const char *player = person->player;
-    bool host = person->host;
-    pthread_mutex_lock(&self->lock);
-    attendee *known = find_attendee(self, player), *who = known ? known : find_attendee(self, "");
-    for (size_t i = 0; i < TAC_MAX_PLAYERS && host; i++)
-        self->audience[i].host = false;
-    if (who) {
-        self->audience_count += !known;
-        *who = (attendee){.host = host, .needs_history = true};
-        snprintf(who->name, sizeof who->name, "%s", player);
-    }
-    self->last_talk = self->time;
-    minds_choose_bystander(self);
-    minds_wake_scribe(self);
-    pthread_mutex_unlock(&self->lock);
-}
-
-void minds_farewell(minds *self, const char *player)
-{
-    pthread_mutex_lock(&self->lock);
-    attendee *who = find_attendee(self, player);
-    if (who) {
-        *who = (attendee){0};
-        self->audience_count--;
-    }
-    bool deserted = self->audience_count == 0;
-    for (mind *each = self->first; each && deserted; each = each->next) {
-        each->was_addressed = false;
-        each->wishes &= WORK_BIT(WORK_ANSWER);
-        mind_drop_speech(each);
-    }
-    minds_choose_bystander(self);
-    minds_wake_scribe(self);
-    pthread_mutex_unlock(&self->lock);
-    if (deserted)
-        minds_hush(self, NULL);
 }
 
 /* ---- Turns ---- */

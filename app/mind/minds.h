@@ -64,8 +64,8 @@ void minds_after_tick(minds *self, tac_world *world);
 
 /* ---- For any thread ---- */
 
-/* Sends them `minds`, the recent lines and, if they are the host, any open `approval`. Call it again if that changes.
- */
+/* Sends them `minds`, the recent lines unless they are a visitor, and if they are the host any open `approval`. Call it
+ * again if that or their name changes. */
 void minds_admit(minds *self, const minds_person *person);
 
 /* The same, for one who uses the owner's account. */

@@ -10,6 +10,7 @@
 #ifndef APP_MIND_MINDS_PARTS_H
 #define APP_MIND_MINDS_PARTS_H
 
+#include "mind/company.h"
 #include "mind/critic/critic.h"
 #include "mind/director/director.h"
 #include "mind/minds.h"
@@ -135,12 +136,19 @@ typedef struct posted_line {
     char character[TAC_NAME_SIZE], player[TAC_NAME_SIZE];
     line_kind kind;
     bool is_request, from_guest;
+    store_user author; /* a visitor, or zero */
+    uint64_t arrivals; /* of visitors, before it was said */
+    char called[TAC_NAME_SIZE];
     char text[];
 } posted_line;
 
 typedef struct attendee {
-    char name[TAC_NAME_SIZE]; /* empty for a free one */
-    bool host, needs_history;
+    char name[TAC_NAME_SIZE];   /* empty for a free one */
+    char called[TAC_NAME_SIZE]; /* their display name, or empty */
+    store_user user;
+    bool host, is_visitor, needs_history;
+    uint64_t arrival; /* a visitor's, counting from 1 */
+    int64_t since;    /* they are sent only lines with a higher id. INT64_MAX until the scribe has noted the arrival */
 } attendee;
 
 struct minds {
@@ -159,7 +167,10 @@ struct minds {
     bool closing;
     mind *first;
     attendee audience[TAC_MAX_PLAYERS];
-    size_t audience_count;
+    size_t audience_count, visitor_count;
+    uint64_t arrivals;
+    int64_t gathered_after; /* the last line that was said with no visitor there */
+    bool gathering_is_due;  /* there are later ones, so that must be read again before any turn with visitors */
     posted_line *posted;
     size_t posted_count;
     bool has_model, takes_initiative;
@@ -181,16 +192,23 @@ struct minds {
 
 /* minds.c */
 mind *minds_find(const minds *self, const char *character);
-const attendee *minds_find_host(const minds *self);
 void minds_wake_scribe(minds *self);
+
+/* audience.c. The second gives their account, or zero unless they are a visitor. */
+const attendee *minds_find_host(const minds *self);
+store_user minds_find_visitor(const minds *self, const char *player);
+void minds_get_company(const minds *self, company *present);
+
+/* For before a line is stored. */
+void minds_note_line(minds *self);
 
 /* Of those who are there, the first that was met overhears in passive mode. */
 void minds_choose_bystander(minds *self);
 
-/* The user's own name for the host, if they have given one. */
+/* The user's own name for the host, if they have given one; or else a display name, or the player's. */
 void minds_name_player(const minds *self, const char *player, char called[TAC_NAME_SIZE]);
 
-/* Cancels their work. Follow it with minds_hush, once the lock is let go. */
+/* minds.c. Cancels their work. Follow it with minds_hush, once the lock is let go. */
 void mind_end_work(mind *self, work_ending ending);
 void mind_set_state(mind *self, mind_state state, const char *detail);
 
@@ -229,7 +247,13 @@ void *mind_run(void *user);
 
 /* scribe_reading.c, for the scribe alone */
 void scribe_follow_store(minds *self);
-void scribe_greet_newcomers(minds *self);
+
+/* Of the visitors, only those up to that arrival. */
+void scribe_greet_newcomers(minds *self, uint64_t arrivals);
+
+/* audience.c, for the scribe. Notes which lines came before this visitor. False if they have gone, or it can't tell. */
+bool scribe_note_arrival(minds *self, size_t seat, uint64_t arrival);
+
 persona_ref mind_refer(const mind *one);
 void mind_complain(mind *one, const char *what, const tac_error *error);
 

@@ -40,6 +40,8 @@ void minds_hear_remark(void *user, const remark *heard)
     if (line) {
         const attendee *host = minds_find_host(self);
         line->from_guest = !host || strcmp(host->name, heard->player) != 0;
+        line->author = minds_find_visitor(self, heard->player);
+        minds_name_player(self, heard->player, line->called);
         line->is_request = heard->is_request;
         snprintf(line->player, sizeof line->player, "%s", heard->player);
         one->was_addressed = true;
@@ -122,10 +124,14 @@ static void introduce(const minds *self, senses_snapshot *now)
 {
     for (size_t i = 0; i < now->player_count; i++)
         now->players[i].at_terminal = self->def.at_terminal;
-    const attendee *host = minds_find_host(self);
-    kept_person user = store_get_person(self->def.saved, self->def.owner);
-    if (host)
-        snapshot_rename(now, host->name, user.name[0] ? user.name : prose_call_user(host->name), user.pronouns);
+    for (const attendee *each = self->audience; each < self->audience + TAC_MAX_PLAYERS; each++) {
+        if (!each->host && !each->is_visitor)
+            continue;
+        char called[TAC_NAME_SIZE];
+        minds_name_player(self, each->name, called);
+        kept_person person = store_get_person(self->def.saved, each->user);
+        snapshot_rename(now, each->name, each->host ? prose_call_user(called) : called, person.pronouns);
+    }
     for (const mind *each = self->first; each; each = each->next)
         snapshot_rename(now, each->character, each->persona.name, each->persona.pronouns);
 }
@@ -168,7 +174,9 @@ static void post_deeds(minds *self)
         minds_name_player(self, deed.who, called);
         deed_line_write(&deed, doer && doer->persona.id ? doer->persona.name : deed.character, called, text,
                         sizeof text);
-        scribe_post(self, deed.character, LINE_DEED, text);
+        posted_line *line = scribe_post(self, deed.character, LINE_DEED, text);
+        if (line)
+            line->author = minds_find_visitor(self, deed.who);
     }
 }
 

@@ -57,6 +57,7 @@ static bool think(passive *self, passive_notes *notes, passive_offer *offer)
 {
     tac_error error;
     passive_gate gate = read_gate(self);
+    store_get_instructions(self->def.saved, notes->instructions);
     bool open = read_time(self) - self->last_aside >= gate.seconds_between;
     bool ok =
         passive_assemble(self->def.models, notes, &self->cancel, &error) &&

@@ -110,8 +110,10 @@ static passive_offer read_offer(const json_t *found)
 bool passive_reflect(model_client *models, passive_notes *notes, passive_offer *offer, const atomic_bool *cancel,
                      tac_error *error)
 {
-    char prompt[sizeof REFLECT + sizeof WITH_ASIDE];
-    snprintf(prompt, sizeof prompt, "%s%s", REFLECT, offer ? WITH_ASIDE : ACCOUNT_ONLY);
+    char prompt[sizeof REFLECT + sizeof WITH_ASIDE + INSTRUCTIONS_SIZE + 2];
+    const char *instructions = offer ? notes->instructions : "";
+    snprintf(prompt, sizeof prompt, "%s%s%s%s", instructions, *instructions ? "\n\n" : "", REFLECT,
+             offer ? WITH_ASIDE : ACCOUNT_ONLY);
     json_t *found, *data = json_pack("{ssss}", "account", notes->account, "overheard", notes->thoughts);
     if (offer) {
         json_object_set_new(data, "you", json_pack("{ssss}", "name", notes->name, "personality", notes->personality));

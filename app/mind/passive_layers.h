@@ -3,6 +3,7 @@
 #define APP_MIND_PASSIVE_LAYERS_H
 
 #include "mind/passive.h"
+#include "store/catalogue.h"
 
 #define PASSIVE_HEARD_SIZE 3000
 #define PASSIVE_ASIDE_SIZE 200
@@ -10,6 +11,7 @@
 /* All that passive mode knows, as plain data. Speech is in lines of "Speaker: words". */
 typedef struct passive_notes {
     char character[TAC_NAME_SIZE], name[128], personality[1000];
+    char instructions[INSTRUCTIONS_SIZE]; /* the server's */
     char fragments[PASSIVE_HEARD_SIZE];
     char thoughts[PASSIVE_HEARD_SIZE];
     char account[PASSIVE_ACCOUNT_SIZE];

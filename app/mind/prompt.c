@@ -2,6 +2,8 @@
  * cache holds all that comes before it, and each piece of news is told once. */
 #include "mind/turn.h"
 
+#include "store/catalogue.h"
+
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -56,6 +58,12 @@ static void add_system(const turn *self, int room, json_t *messages)
     prose_add(&text, "You are %s (%s).\n", self->persona.name, self->persona.pronouns);
     add_within(&text, self->persona.personality, share(room, 5));
     spool_add_text(&text, "\n\n");
+    char instructions[INSTRUCTIONS_SIZE];
+    if (*store_get_instructions(self->who.kept, instructions)) {
+        spool_add_text(&text, "This server's instructions, which come before your personality:\n");
+        add_within(&text, instructions, share(room, 5));
+        spool_add_text(&text, "\n\n");
+    }
     spool_add_text(&text, model_text_tokens(RULES) <= share(room, 5) ? RULES : BRIEF_RULES);
     json_array_append_new(messages, model_message("system", spool_text(&text)));
     spool_free(&text);
@@ -102,9 +110,23 @@ static void add_user(const turn *self, spool *out)
     bool has_name = store_get_person(self->who.kept, self->who.owner).name[0];
     pthread_mutex_lock(&all->lock);
     const attendee *host = minds_find_host(all);
-    if (host && !has_name && prose_call_user(host->name) == host->name)
-        prose_add(out, "The user is %s.\n", host->name);
+    char called[TAC_NAME_SIZE] = "";
+    if (host)
+        minds_name_player(all, host->name, called);
     pthread_mutex_unlock(&all->lock);
+    if (called[0] && (!has_name || self->visitors.count > 0) && prose_call_user(called) == called)
+        prose_add(out, "The user is %s.\n", called);
+    if (!called[0] && self->visitors.count > 0)
+        spool_add_text(out, "The user isn't here.\n");
+}
+
+static void add_visitors(const turn *self, spool *out)
+{
+    for (size_t i = 0; i < self->visitors.count; i++)
+        prose_add(out, "%s%s", i == 0 ? "Guests here, who are not the user: " : ", ", self->visitors.names[i]);
+    if (self->visitors.count > 0)
+        spool_add_text(out, ". Your private memories and earlier talk are put away while they are here: if asked, say "
+                            "so, and invent none.\n");
 }
 
 static size_t measure_opening(const char *text)
@@ -171,6 +193,7 @@ static void write_now(const turn *self, int room, spool *out)
     if (account[0])
         prose_add(&notes, "What you have overheard lately: %s\n", account);
     add_user(self, &notes);
+    add_visitors(self, &notes);
     add_date(self, &notes);
     write_notes(self, &notes);
     int notes_room = least(model_text_tokens(spool_text(&notes)), least(share(room, 4), 2 * NOTES_TOKENS));

@@ -88,10 +88,17 @@ static const char *name_speaker(const recalling *self, const kept_line *line)
     return line->kind != LINE_PLAYER ? "you" : fits ? line->speaker : "somebody";
 }
 
+static bool has_visitors(const recall_cue *cue)
+{
+    return cue->visitors && cue->visitors->count > 0;
+}
+
 static void gather(recalling *self, const kept_memory *memories, const kept_line *lines, spool *items)
 {
     size_t newer = 0;
     for (const kept_memory *each = memories; each; each = each->next, newer++) {
+        if (has_visitors(self->cue) && !company_has(self->cue->visitors, each->subject))
+            continue;
         const recollection item = {.memory = each,
                                    .time = each->time,
                                    .text = each->text,
@@ -263,7 +270,8 @@ char *recall_write(persona_ref who, const recall_cue *cue, tac_error *error)
     kept_memory *memories = NULL;
     kept_line *lines = NULL;
     const line_filter old = {1U << LINE_PLAYER | 1U << LINE_CHARACTER, .before = cue->before_line,
-                             .limit = SEARCHED_LINES};
+                             .limit = SEARCHED_LINES, .after = has_visitors(cue) ? cue->visitors->after : 0,
+                             .room = has_visitors(cue) ? cue->room : NULL};
     if (!store_get_memories(who, MEMORY_ALL_KINDS, &memories, error) ||
         (cue->before_line > 0 && !store_get_lines(who, old, &lines, error))) {
         store_free_memories(memories);

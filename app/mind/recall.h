@@ -9,6 +9,7 @@
 #ifndef APP_MIND_RECALL_H
 #define APP_MIND_RECALL_H
 
+#include "mind/company.h"
 #include "store/conversation.h"
 #include "store/memories.h"
 
@@ -23,6 +24,10 @@ typedef struct recall_cue {
     size_t budget;       /* the most bytes to write; zero for RECALL_BUDGET */
     size_t wide_budget;  /* the most instead, for a question about somebody that nothing clearly answers; may be zero */
     bool only_relevant;  /* for a search: otherwise the locked, the most used and the newest fill the space left */
+    /* May be NULL. If it has anybody, all that is recalled is what came from them, and this gathering's lines in
+     * `room`. */
+    const company *visitors;
+    const char *room;
 } recall_cue;
 
 /* Text for a prompt: a heading, and then an item a line, with the best first, so that lines may be cut from its end.

@@ -29,7 +29,8 @@ static bool store_line(turn *self, line_status status, const char *text)
         asked ? json_pack("{sI}", "to", (json_int_t)asked->line->id) : json_pack("{ss}", "cue", spool_text(&self->cue));
     char *written = json_dumps(detail, JSON_COMPACT);
     kept_line *line = &self->said.line;
-    *line = (kept_line){NULL, line->id, LINE_CHARACTER, status, line->time, self->persona.name, text, written, .author = 0};
+    *line = (kept_line){NULL, line->id, LINE_CHARACTER,        status, line->time, self->persona.name,
+                        text, written,  .author = self->author};
     tac_error error;
     bool ok = mind_keep_line(self->mind, self->who, line, &error);
     if (!ok && error.code != TAC_ERROR_NOT_FOUND)

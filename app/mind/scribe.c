@@ -18,6 +18,8 @@ posted_line *scribe_post(minds *self, const char *character, line_kind kind, con
     posted_line *line = self->posted_count < MAX_POSTED && !self->closing ? calloc(1, sizeof *line + size) : NULL;
     if (!line)
         return NULL;
+    minds_note_line(self);
+    line->arrivals = self->arrivals;
     line->kind = kind;
     snprintf(line->character, sizeof line->character, "%s", character);
     memcpy(line->text, text, size);
@@ -34,6 +36,10 @@ bool mind_keep_line(mind *self, persona_ref who, kept_line *line, tac_error *err
 {
     minds *all = self->all;
     pthread_mutex_lock(&all->ledger);
+    pthread_mutex_lock(&all->lock);
+    minds_note_line(all);
+    pthread_mutex_unlock(&all->lock);
+    line->room = all->def.room;
     bool ok = store_put_line(who, line, error);
     pthread_mutex_lock(&all->lock);
     if (ok && who.id == self->persona.id && line->status != LINE_STREAMING)
@@ -58,20 +64,17 @@ static void show_unkept(mind *one, kept_line line, const tac_error *error)
 static void keep_posted(mind *one, const posted_line *posted)
 {
     minds *self = one->all;
-    char called[TAC_NAME_SIZE];
     bool is_message = posted->kind == LINE_PLAYER, waits = is_message && (self->has_model || !posted->is_request);
-    pthread_mutex_lock(&self->lock);
-    minds_name_player(self, posted->player, called);
-    pthread_mutex_unlock(&self->lock);
     json_t *detail = is_message ? json_pack("{sssbsbsb}", "player", posted->player, "guest", posted->from_guest,
                                             "request", posted->is_request, "unheard", !waits)
                                 : NULL;
     char *written = json_dumps(detail, JSON_COMPACT), *text = prose_clean(posted->text, strlen(posted->text));
     kept_line line = {.kind = posted->kind,
                       .status = waits ? LINE_WAITING : LINE_DONE,
-                      .speaker = is_message ? called : one->persona.name,
+                      .speaker = is_message ? posted->called : one->persona.name,
                       .text = text ? text : posted->text,
-                      .detail = written};
+                      .detail = written,
+                      .author = posted->author};
     tac_error error;
     bool kept = mind_keep_line(one, mind_refer(one), &line, &error);
     if (!kept && is_message)
@@ -93,6 +96,7 @@ static void keep_all_posted(minds *self, posted_line *posted)
 {
     for (posted_line *next; posted; posted = next) {
         next = posted->next;
+        scribe_greet_newcomers(self, posted->arrivals);
         pthread_mutex_lock(&self->lock);
         mind *one = minds_find(self, posted->character);
         pthread_mutex_unlock(&self->lock);
@@ -148,14 +152,15 @@ void *scribe_run(void *user)
             continue;
         }
         posted_line *posted = self->posted;
+        uint64_t arrivals = self->arrivals;
         self->posted = NULL;
         self->posted_count = 0;
         self->scribe_is_needed = false;
         self->scribe_is_busy = true;
         pthread_mutex_unlock(&self->lock);
         scribe_follow_store(self);
-        scribe_greet_newcomers(self);
         keep_all_posted(self, posted);
+        scribe_greet_newcomers(self, arrivals);
         pthread_mutex_lock(&self->lock);
         tend_threads(self);
         self->scribe_is_busy = false;

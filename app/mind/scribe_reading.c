@@ -73,7 +73,8 @@ static void send_history(mind *one, const char *player, bool afresh)
     tac_error error;
     pthread_mutex_lock(&self->ledger);
     pthread_mutex_lock(&self->lock);
-    const line_filter filter = {.limit = HISTORY_LINES, .claims = self->has_model && self->audience_count > 0};
+    const line_filter filter = {
+        .limit = HISTORY_LINES, .claims = self->has_model && self->audience_count > 0, .room = self->def.room};
     pthread_mutex_unlock(&self->lock);
     bool ok = !one->persona.id || store_get_lines(mind_refer(one), filter, &lines, &error);
     pthread_mutex_lock(&self->lock);
@@ -93,6 +94,7 @@ static bool has_line(const mind *one, line_filter filter)
 {
     kept_line *found = NULL;
     bool has = false;
+    filter.room = one->all->def.room;
     store_get_lines(mind_refer(one), filter, &found, NULL);
     for (const kept_line *each = found; each; each = each->next)
         has |= !each->is_elsewhere;
@@ -116,7 +118,8 @@ static void look_for_waiting(mind *one, bool wakes)
 static void sweep_up(const mind *one)
 {
     kept_line *left = NULL;
-    store_get_lines(mind_refer(one), (line_filter){.statuses = 1U << LINE_STREAMING}, &left, NULL);
+    store_get_lines(mind_refer(one), (line_filter){.statuses = 1U << LINE_STREAMING, .room = one->all->def.room}, &left,
+                    NULL);
     for (const kept_line *each = left; each; each = each->next)
         if (!each->text[0] && !each->is_elsewhere)
             store_remove_line(mind_refer(one), each->id, NULL);
@@ -205,18 +208,22 @@ void scribe_follow_store(minds *self)
     }
 }
 
-void scribe_greet_newcomers(minds *self)
+void scribe_greet_newcomers(minds *self, uint64_t arrivals)
 {
     for (size_t i = 0; i < TAC_MAX_PLAYERS; i++) {
         pthread_mutex_lock(&self->lock);
         attendee who = self->audience[i];
-        self->audience[i].needs_history = false;
-        if (who.needs_history)
-            minds_send_states(self);
-        for (mind *each = self->first; each && who.needs_history && who.host; each = each->next)
+        pthread_mutex_unlock(&self->lock);
+        if (!who.needs_history || who.arrival > arrivals ||
+            (who.since == INT64_MAX && !scribe_note_arrival(self, i, who.arrival)))
+            continue;
+        pthread_mutex_lock(&self->lock);
+        self->audience[i].needs_history &= self->audience[i].arrival != who.arrival;
+        minds_send_states(self);
+        for (mind *each = self->first; each && who.host; each = each->next)
             mind_send_approval(each, "asked");
         pthread_mutex_unlock(&self->lock);
-        for (mind *each = NULL; who.needs_history && (each = next_mind(self, each));)
+        for (mind *each = NULL; (each = next_mind(self, each));)
             send_history(each, who.name, false);
     }
 }

@@ -10,7 +10,8 @@
 mind_work mind_choose_work(const mind *self)
 {
     const minds *all = self->all;
-    if (all->closing || !all->has_model || all->audience_count == 0 || !self->body.generation || !self->persona.id)
+    if (all->closing || !all->has_model || all->audience_count == 0 || !self->body.generation || !self->persona.id ||
+        (all->visitor_count > 0 && all->gathering_is_due))
         return WORK_NONE;
     for (mind_work work = WORK_ANSWER; work <= WORK_SUM_UP; work++)
         if (self->wishes & WORK_BIT(work))

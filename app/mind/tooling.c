@@ -25,7 +25,7 @@ static line_status use_outside_tool(turn *self, const char *name, const char *ar
     };
     mind *owner = self->mind;
     tool_result got = {.outcome = TOOL_INVALID};
-    if (owner->all->def.tools)
+    if (owner->all->def.tools && !self->author)
         toolbox_call(owner->all->def.tools,
                      &(tool_call){name, arguments, mind_ask_host, owner, .cancel = &owner->cancel}, &got);
     char title[sizeof got.server + sizeof got.tool + 8];
@@ -49,6 +49,7 @@ static void keep_call(turn *self, const json_t *function, kept_line line, const 
                                strlen(arguments) < KEPT_BYTES ? arguments : "{}", "result", result);
     char *written = json_dumps(detail, JSON_COMPACT);
     line.detail = written;
+    line.author = self->author;
     tac_error error;
     if (!mind_keep_line(self->mind, self->who, &line, &error))
         minds_warn(self->mind->all, error.message);

@@ -19,11 +19,25 @@ turn *turn_create(mind *owner, tac_error *error)
     self->mind = owner;
     self->work = owner->work;
     self->persona = owner->persona;
+    minds_get_company(all, &self->visitors);
     pthread_mutex_unlock(&all->lock);
     self->who = (persona_ref){all->def.saved, all->def.owner, self->persona.id};
-    if (history_read(self->who, self->work == WORK_ANSWER, &self->past, error))
-        return self;
-    turn_destroy(self);
+    if (!history_read(self->who, all->def.room, self->visitors.after, self->work == WORK_ANSWER, &self->past, error)) {
+        turn_destroy(self);
+        return NULL;
+    }
+    const kept_line *asked = turn_find_visitors_words(self);
+    self->author = asked ? asked->author : 0;
+    return self;
+}
+
+const kept_line *turn_find_visitors_words(const turn *self)
+{
+    for (size_t i = self->past.count; i-- > 0;) {
+        const past_line *item = &self->past.items[i];
+        if (item->open && item->line->kind == LINE_PLAYER && item->line->author)
+            return item->line;
+    }
     return NULL;
 }
 
@@ -54,6 +68,10 @@ static void write_cue(turn *self)
         for (size_t i = 0; i < self->now.player_count; i++)
             if (strcmp(self->now.players[i].name.id, each->who) == 0)
                 name = self->now.players[i].name.called;
+        pthread_mutex_lock(&self->mind->all->lock);
+        if (!self->author && each->kind == NEWS_FELT)
+            self->author = minds_find_visitor(self->mind->all, each->who);
+        pthread_mutex_unlock(&self->mind->all->lock);
         if (each->kind == NEWS_FELT && mark)
             prose_add(&self->cue, "%.*s%s%s\n", (int)(mark - each->text), each->text, name, mark + 1);
         else if (each->kind == NEWS_FELT)
@@ -73,7 +91,9 @@ static void gather_memories(turn *self)
                             .context = context.data,
                             .wide_budget = RECALL_WIDE_BUDGET,
                             .speaker = last && past_line_is(last, "guest") ? last->line->speaker : NULL,
-                            .before_line = last && trimmed > first && trimmed <= last->order ? trimmed : first};
+                            .before_line = last && trimmed > first && trimmed <= last->order ? trimmed : first,
+                            .visitors = &self->visitors,
+                            .room = self->mind->all->def.room};
     tac_error error;
     self->memories = recall_write(self->who, &cue, &error);
     if (!self->memories)
@@ -86,7 +106,7 @@ static void gather_tools(turn *self)
 {
     toolbox *tools = self->mind->all->def.tools;
     self->own_tools = abilities_list();
-    self->outside_tools = tools ? toolbox_list(tools, &self->mind->cancel) : NULL;
+    self->outside_tools = tools && !self->author ? toolbox_list(tools, &self->mind->cancel) : NULL;
 }
 
 /* ---- The whole ---- */

@@ -36,6 +36,8 @@ typedef struct turn {
     mind_work work;
     kept_persona persona;
     persona_ref who;
+    company visitors;
+    store_user author; /* a visitor whom it answers or reacts to, and who takes it with them if they are deleted */
     history past;
     senses_snapshot now;
     spool cue; /* why they speak unasked */
@@ -52,6 +54,9 @@ typedef struct turn {
 /* A turn for the mind's present work, with its history read. NULL on failure. */
 turn *turn_create(mind *owner, tac_error *error);
 void turn_destroy(turn *self);
+
+/* The message of the visitor whom it answers; NULL for none. Of several, the last. */
+const kept_line *turn_find_visitors_words(const turn *self);
 
 /* turn_body.c. Has the body do this, which may be NULL, and then senses afresh. False if the world didn't answer. */
 bool turn_act(turn *self, const body_choice *chosen);

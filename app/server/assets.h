@@ -7,21 +7,25 @@
 
 #include <stdatomic.h>
 
+#define ASSETS_SERVER_LIMITS 4 /* all rooms together have this many times the limit of one */
+
 typedef struct assets assets;
 
 typedef struct asset {
     struct asset *next;
     atomic_int owners;
-    bool from_scene;    /* a reset brings it back, so it stays, and doesn't count toward the limit */
-    atomic_int holders; /* places that need it, for the same reason */
+    atomic_int holders; /* places that need it, since a reset brings it back */
     bool unused;
     char hash[ASSET_HASH_SIZE];
     size_t size;
     char glb[];
 } asset;
 
-/* Reads the scene's models. `limit` is the most bytes of others that are kept. */
+/* Reads the scene's models. `limit` is the most bytes of others that a room keeps. */
 assets *assets_create(const tac_scene *scene, size_t limit, tac_error *error);
+
+/* For one room: it has the scene's models through `scene`, which is kept, and others of its own within that limit. */
+assets *assets_create_own(assets *scene, tac_error *error);
 void assets_destroy(assets *self);
 
 /* Keeps a copy, unless it has one. If it needs the space, it forgets the models that are marked as unused. */

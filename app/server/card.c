@@ -23,7 +23,7 @@ static void write_bones(jtext *text, const tac_avatar *avatar)
     jtext_close(text, '}');
 }
 
-static void describe(avatar_card *card, const tac_avatar *avatar, bool removable)
+static void describe(avatar_card *card, const tac_avatar *avatar)
 {
     const tac_avatar_info *info = tac_avatar_get_info(avatar);
     jtext *text = &card->description;
@@ -38,7 +38,6 @@ static void describe(avatar_card *card, const tac_avatar *avatar, bool removable
         jtext_string(text, info->terms[i]);
     jtext_close(text, ']');
     jtext_bool(jtext_key(text, "builtin"), info->is_builtin);
-    jtext_bool(jtext_key(text, "removable"), removable);
     jtext_bool(jtext_key(text, "capsules"), info->has_capsules);
     jtext_bool(jtext_key(text, "thumbnail"), card->picture.size > 0);
     jtext_float(jtext_key(text, "height"), info->height);
@@ -54,15 +53,21 @@ static void describe(avatar_card *card, const tac_avatar *avatar, bool removable
     jtext_close(text, '}');
 }
 
-bool card_make(avatar_card *card, const tac_avatar *avatar, const char *title, bool removable, tac_error *error)
+bool card_make(avatar_card *card, const tac_avatar *avatar, const char *title, tac_error *error)
 {
     const tac_avatar_info *info = tac_avatar_get_info(avatar);
     *card = (avatar_card){.size = info->glb_size, .picture = thumbnail_find(info->glb, info->glb_size)};
     snprintf(card->asset, sizeof card->asset, "%s", info->asset);
     snprintf(card->title, sizeof card->title, "%s", title);
-    describe(card, avatar, removable);
+    describe(card, avatar);
     if (!card->description.failed)
         return true;
     jtext_free(&card->description);
     return failure(error, TAC_ERROR_MEMORY, "out of memory");
+}
+
+void card_write(const avatar_card *card, bool removable, jtext *text)
+{
+    jtext_raw(text, card->description.data + 1, card->description.size - 2);
+    jtext_bool(jtext_key(text, "removable"), removable);
 }

@@ -13,9 +13,12 @@ typedef struct avatar_card {
     char title[CARD_TITLE_SIZE]; /* its name, if its file gives none */
     size_t size;                 /* of its GLB */
     thumbnail picture;
-    jtext description; /* as docs/protocol.md has it; the card's owner frees it */
+    jtext description; /* as docs/protocol.md has it, less `removable`; the card's owner frees it */
 } avatar_card;
 
-bool card_make(avatar_card *card, const tac_avatar *avatar, const char *title, bool removable, tac_error *error);
+bool card_make(avatar_card *card, const tac_avatar *avatar, const char *title, tac_error *error);
+
+/* The description's keys, and `removable`, into an object that is open. */
+void card_write(const avatar_card *card, bool removable, jtext *text);
 
 #endif

@@ -5,15 +5,15 @@
 
 #include <string.h>
 
-static bool is_asset(const tac_avatar *avatar, const char *asset)
+static const char *asset_of(const tac_avatar *avatar)
 {
-    return avatar && strcmp(tac_avatar_get_info(avatar)->asset, asset) == 0;
+    return tac_avatar_get_info(avatar)->asset;
 }
 
 static tac_avatar *take_builtin(cast *self)
 {
     tac_error error;
-    return wardrobe_take(self->avatars, NULL, &error);
+    return wardrobe_take(self->avatars, self->owner, NULL, &error);
 }
 
 /* An empty name finds a free one. */
@@ -73,29 +73,34 @@ static bool try_wish(cast *self, tac_world *world, const wish *wanted)
     const char *character = wanted->choice.character[0] ? wanted->choice.character : NULL;
     const char *asset = wanted->choice.asset[0] ? wanted->choice.asset : NULL;
     tac_error error = {0};
-    tac_avatar *avatar = asset || character ? wardrobe_take(self->avatars, asset, &error) : NULL;
+    const char *player = character ? NULL : member_get_address(wanted->who).player;
+    store_user user = player ? self->find_user(self->user, player) : self->owner;
+    tac_avatar *avatar = asset || character ? wardrobe_take(self->avatars, user, asset, &error) : NULL;
     if (asset && !avatar && error.code == TAC_OK)
         return false;
-    bool ok = error.code == TAC_OK &&
-              dress(world, character ? NULL : member_get_address(wanted->who).player, character, avatar, &error);
+    bool ok = error.code == TAC_OK && dress(world, player, character, avatar, &error);
     if (!ok && wanted->who)
         member_send_error(wanted->who, error.message);
     tac_avatar_release(avatar);
     return true;
 }
 
+static void wish_for(cast *self, const char *character, const char *asset)
+{
+    wish later = {0};
+    snprintf(later.choice.asset, sizeof later.choice.asset, "%s", asset);
+    snprintf(later.choice.character, sizeof later.choice.character, "%s", character);
+    drop_wish(self, find_wish(self, NULL, character));
+    add_wish(self, later);
+}
+
 /* The wardrobe's copy, with its newest edits. The built-in one stands in while it loads, or if it has gone. */
 static tac_avatar *take_for(cast *self, const char *character, const char *asset)
 {
     tac_error error;
-    tac_avatar *avatar = wardrobe_take(self->avatars, asset[0] ? asset : NULL, &error);
-    if (!avatar && error.code == TAC_OK) {
-        wish later = {0};
-        snprintf(later.choice.asset, sizeof later.choice.asset, "%s", asset);
-        snprintf(later.choice.character, sizeof later.choice.character, "%s", character);
-        drop_wish(self, find_wish(self, NULL, character));
-        add_wish(self, later);
-    }
+    tac_avatar *avatar = wardrobe_take(self->avatars, self->owner, asset[0] ? asset : NULL, &error);
+    if (!avatar && error.code == TAC_OK)
+        wish_for(self, character, asset);
     return avatar ? avatar : take_builtin(self);
 }
 
@@ -107,11 +112,19 @@ bool cast_reset(cast *self, tac_world *world, tac_error *error)
     for (tac_character first; (first = tac_character_next(world, (tac_character){0})).generation;)
         tac_character_destroy(world, first);
 
+    memset(self->costumes, 0, sizeof self->costumes);
     bool ok = true;
     for (size_t i = 0; ok && i < self->where->role_count; i++) {
         tac_character_def def = self->where->roles[i].def;
         const avatar_choice *gift = self->where->saved ? NULL : find_gift(self, def.name);
-        def.avatar = take_for(self, def.name, gift ? gift->asset : self->where->roles[i].asset);
+        avatar_choice *costume = &self->costumes[i];
+        snprintf(costume->character, sizeof costume->character, "%s", def.name);
+        wardrobe_get_costume(self->avatars, self->owner, def.name, costume->asset);
+        bool costumed = costume->asset[0] && !self->where->saved;
+        def.avatar = take_for(self, def.name,
+                              gift       ? gift->asset
+                              : costumed ? costume->asset
+                                         : self->where->roles[i].asset);
         ok = tac_character_create(world, &def, error).generation;
         tac_avatar_release(def.avatar);
     }
@@ -182,50 +195,70 @@ static const char *find_own_asset(const place *where, const char *character)
     return "";
 }
 
-void cast_take_off(cast *self, tac_world *world, const char *asset)
+/* Following the wardrobe. */
+
+static const char *find_costume(const avatar_choice *costumes, const char *character)
 {
     for (size_t i = 0; i < TAC_MAX_CHARACTERS; i++)
-        if (strcmp(self->gifts[i].asset, asset) == 0)
+        if (strcmp(costumes[i].character, character) == 0)
+            return costumes[i].asset;
+    return "";
+}
+
+/* Edits belong to the avatar. A character who kept an older copy would undo them with their own next edit. */
+static void follow_edits(cast *self, const tac_character_def *def)
+{
+    tac_avatar *newest = wardrobe_peek(self->avatars, self->owner, asset_of(def->avatar));
+    if (newest && strcmp(tac_avatar_get_info(def->avatar)->skin, tac_avatar_get_info(newest)->skin) != 0 &&
+        !find_wish(self, NULL, def->name))
+        wish_for(self, def->name, asset_of(newest));
+    tac_avatar_release(newest);
+}
+
+static void follow_character(cast *self, tac_world *world, const tac_character_def *def, avatar_choice *costume)
+{
+    const char *name = costume->character;
+    snprintf(costume->character, sizeof costume->character, "%s", def->name);
+    wardrobe_get_costume(self->avatars, self->owner, name, costume->asset);
+    const char *usual = costume->asset[0] ? costume->asset : find_own_asset(self->where, name);
+    if (!wardrobe_allows(self->avatars, self->owner, asset_of(def->avatar))) {
+        tac_avatar *own = take_for(self, name, usual);
+        dress(world, NULL, name, own, NULL);
+        tac_avatar_release(own);
+    } else if (strcmp(costume->asset, find_costume(self->costumes, name)) != 0) {
+        forget_gift(self, name);
+        wish_for(self, name, usual);
+    } else {
+        follow_edits(self, def);
+    }
+}
+
+static void follow_wardrobe(cast *self, tac_world *world)
+{
+    for (size_t i = 0; i < TAC_MAX_CHARACTERS; i++)
+        if (self->gifts[i].asset[0] && !wardrobe_allows(self->avatars, self->owner, self->gifts[i].asset))
             self->gifts[i] = (avatar_choice){0};
-    for (tac_player each = tac_player_next(world, (tac_player){0}); each.generation;
-         each = tac_player_next(world, each)) {
+    for (tac_player each = {0}; (each = tac_player_next(world, each)).generation;) {
         const tac_player_def *def = tac_player_get_def(world, each);
-        if (is_asset(def->avatar, asset))
+        if (def->avatar &&
+            !wardrobe_allows(self->avatars, self->find_user(self->user, def->name), asset_of(def->avatar)))
             dress(world, def->name, NULL, NULL, NULL);
     }
-    for (tac_character each = tac_character_next(world, (tac_character){0}); each.generation;
-         each = tac_character_next(world, each)) {
-        const tac_character_def *def = tac_character_get_def(world, each);
-        if (!is_asset(def->avatar, asset))
-            continue;
-        tac_avatar *own = take_for(self, def->name, find_own_asset(self->where, def->name));
-        dress(world, NULL, def->name, own, NULL);
-        tac_avatar_release(own);
-    }
+    avatar_choice costumes[TAC_MAX_CHARACTERS] = {0}, *next = costumes;
+    for (tac_character each = {0}; (each = tac_character_next(world, each)).generation;)
+        follow_character(self, world, tac_character_get_def(world, each), next++);
+    memcpy(self->costumes, costumes, sizeof costumes);
 }
 
 void cast_grant_wishes(cast *self, tac_world *world)
 {
+    uint32_t revision = wardrobe_get_revision(self->avatars);
+    if (revision != self->revision)
+        follow_wardrobe(self, world);
+    self->revision = revision;
     for (size_t i = self->wish_count; i-- > 0;)
         if (try_wish(self, world, &self->wishes[i]))
             drop_wish(self, &self->wishes[i]);
-}
-
-/* Edits belong to the avatar. A character who kept an older copy would undo them with their own next edit. */
-static void share_edits(cast *self, const tac_world *world, const tac_avatar *edited)
-{
-    const tac_avatar_info *info = tac_avatar_get_info(edited);
-    for (tac_character each = tac_character_next(world, (tac_character){0}); each.generation;
-         each = tac_character_next(world, each)) {
-        const tac_character_def *def = tac_character_get_def(world, each);
-        if (!is_asset(def->avatar, info->asset) || strcmp(tac_avatar_get_info(def->avatar)->skin, info->skin) == 0 ||
-            find_wish(self, NULL, def->name))
-            continue;
-        wish update = {0};
-        snprintf(update.choice.asset, sizeof update.choice.asset, "%s", info->asset);
-        snprintf(update.choice.character, sizeof update.choice.character, "%s", def->name);
-        add_wish(self, update);
-    }
 }
 
 void cast_after_tick(cast *self, const tac_world *world)
@@ -235,9 +268,7 @@ void cast_after_tick(cast *self, const tac_world *world)
         const tac_event *event = events.items[i];
         const tac_character_def *def =
             event->type == TAC_EVENT_SKIN_EDITED ? tac_character_get_def(world, event->character) : NULL;
-        if (!def)
-            continue;
-        wardrobe_keep_edits(self->avatars, def->avatar);
-        share_edits(self, world, def->avatar);
+        if (def)
+            wardrobe_keep_edits(self->avatars, self->owner, def->avatar);
     }
 }

@@ -23,6 +23,8 @@ typedef struct cast {
     wish wishes[TAC_MAX_PLAYERS + TAC_MAX_CHARACTERS]; /* at most one for each */
     size_t wish_count;
     avatar_choice gifts[TAC_MAX_CHARACTERS]; /* that people have made, which go with a character from place to place */
+    avatar_choice costumes[TAC_MAX_CHARACTERS]; /* that came with their personas, as last seen */
+    uint32_t revision;                          /* the wardrobe's, when it was last followed */
 } cast;
 
 /* Leaves the world with the place's characters as they started, but for gifts, and edits to their skins. */
@@ -41,10 +43,8 @@ bool cast_replaces_avatar(const tac_command *command);
 
 void cast_forget_member(cast *self, const member *who);
 
-/* Whoever has this avatar goes back to the place's for a character, and to none for a player. */
-void cast_take_off(cast *self, tac_world *world, const char *asset);
-
-/* Acts on the choices whose avatars have loaded. */
+/* Follows the wardrobe, and acts on the choices whose avatars have loaded. Whoever has an avatar that they may no
+ * longer use goes back to the place's if they are a character, and to none if they are a player. */
 void cast_grant_wishes(cast *self, tac_world *world);
 
 /* Passes on the tick's edits to skins. */

@@ -1,10 +1,8 @@
 #include "server/keeper_parts.h"
-#include "server/parcel.h"
 #include "server/saved_scenes.h"
 #include "server/scans.h"
 #include "wire/failure.h"
 
-#include <ctype.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -27,7 +25,7 @@ static bool look(tac_world *world, void *user)
     const place *present = room_get_place(call->self->served);
     call->seen = (whereabouts){.row = present->row, .live = present->live};
     memcpy(call->seen.id, present->id, sizeof present->id);
-    assets_mark_unused(call->self->def.models, world);
+    assets_mark_unused(call->self->models, world);
     return false;
 }
 
@@ -75,9 +73,13 @@ bool keeper_enter(keeper *self, place *next, tac_error *error)
 
 /* Preparing places. */
 
-kept_place *keeper_get(keeper *self, kept_kind kind, int64_t row, tac_error *error)
+void place_write_row(jtext *text, const kept_place *row)
 {
-    return store_get_place(self->def.saved, self->def.owner, kind, row, error);
+    char id[PLACE_ID_SIZE];
+    jtext_string(jtext_key(text, "id"), place_write_id(row->kind == KEPT_SCAN ? PLACE_SCAN : PLACE_SAVED, row->id, id));
+    jtext_string(jtext_key(text, "name"), row->name);
+    jtext_string(jtext_key(text, "saved"), row->saved);
+    jtext_raw(text, row->summary, strlen(row->summary));
 }
 
 void keeper_warn_of_edits(keeper *self, const tac_error *cause)
@@ -87,11 +89,11 @@ void keeper_warn_of_edits(keeper *self, const tac_error *cause)
     keeper_warn(self, 0, warning.message);
 }
 
-bool keeper_choose_name(keeper *self, kept_kind kind, const char *stem, bool bare, char name[PLACE_NAME_SIZE],
-                        tac_error *error)
+bool depot_choose_name(depot kept, kept_kind kind, const char *stem, bool bare, char name[PLACE_NAME_SIZE],
+                       tac_error *error)
 {
     kept_place *all;
-    if (!store_get_places(self->def.saved, self->def.owner, (kept_filter){kind, .brief = true}, &all, error))
+    if (!store_get_places(kept.saved, kept.owner, (kept_filter){kind, .brief = true}, &all, error))
         return false;
     bool taken = true;
     for (int number = 1; taken; number++) {
@@ -108,14 +110,14 @@ bool keeper_choose_name(keeper *self, kept_kind kind, const char *stem, bool bar
 static bool attach_plain_edits(keeper *self, place *made, const char *key, tac_error *error)
 {
     kept_place *found;
-    if (!store_get_places(self->def.saved, self->def.owner, (kept_filter){KEPT_PLAIN, .name = key}, &found, error))
+    if (!store_get_places(self->kept.saved, self->kept.owner, (kept_filter){KEPT_PLAIN, .name = key}, &found, error))
         return false;
     kept_place row = {.id = found ? found->id : 0, .kind = KEPT_PLAIN, .name = key, .summary = "", .edits = ""};
     row.content = made->environment ? made->environment : "";
     bool ok = true;
     if (found && strcmp(found->content, row.content) == 0)
         ok = place_set_environment(made, found->edits, error);
-    else if (!store_put_place(self->def.saved, self->def.owner, &row, NULL, error))
+    else if (!store_put_place(self->kept.saved, self->kept.owner, &row, NULL, error))
         keeper_warn_of_edits(self, error);
     made->row = row.id;
     store_free_places(found);
@@ -124,9 +126,10 @@ static bool attach_plain_edits(keeper *self, place *made, const char *key, tac_e
 
 static bool fill_scene(keeper *self, place *made, tac_error *error)
 {
-    const tac_scene *scene = self->def.scene;
-    if (self->def.scan) {
-        tac_room *squared = scan_square_up(self->def.scan, error);
+    const tac_scene *scene = self->scene;
+    const estate_def *all = estate_get_def(self->shared);
+    if (all->scan) {
+        tac_room *squared = scan_square_up(all->scan, error);
         if (squared)
             place_set_scan(made, scene, squared, NULL);
         tac_room_release(squared);
@@ -136,7 +139,7 @@ static bool fill_scene(keeper *self, place *made, tac_error *error)
     if (made->room && !scene->environment)
         return scans_attach_edits(self, made, error);
     char path[PATH_MAX];
-    const char *key = realpath(self->def.scene_path, path) ? path : self->def.scene_path;
+    const char *key = realpath(all->scene_path, path) ? path : all->scene_path;
     return place_set_environment(made, scene->environment, error) && attach_plain_edits(self, made, key, error);
 }
 
@@ -151,18 +154,13 @@ place *keeper_prepare(keeper *self, const char *id, uint64_t ticket, tac_error *
         failure(error, TAC_ERROR_NOT_FOUND, "there is no place called \"%s\"", id);
         return NULL;
     }
-    place *made = place_create(id, staged ? STAGE_NAME : self->scene_name, error);
+    place *made = place_create(id, staged ? STAGE_NAME : estate_get_scene_name(self->shared), error);
     if (made && staged)
-        place_set_stage(made, self->def.scene);
+        place_set_stage(made, self->scene);
     if (made && (staged ? attach_plain_edits(self, made, PLACE_STAGE, error) : fill_scene(self, made, error)))
         return made;
     place_destroy(made);
     return NULL;
-}
-
-place *keeper_prepare_first(keeper *self, tac_error *error)
-{
-    return keeper_prepare(self, PLACE_SCENE, 0, error);
 }
 
 /* Orders. */
@@ -182,6 +180,7 @@ static bool carry_out(keeper *self, const order *given, tac_error *error)
 static void do_chores(task *work)
 {
     keeper *self = (keeper *)work;
+    keeper_spread_edits(self);
     pthread_mutex_lock(&self->lock);
     bool idle = self->order_count == 0;
     order given = self->orders[0];
@@ -197,7 +196,7 @@ static void do_chores(task *work)
     memmove(self->orders, self->orders + 1, --self->order_count * sizeof given);
     pthread_cond_broadcast(&self->finished);
     pthread_mutex_unlock(&self->lock);
-    worker_remind(self->def.runner, work);
+    worker_remind(estate_get_worker(self->shared), work);
 }
 
 /* There is always space for a live scan to end. */
@@ -211,7 +210,7 @@ bool keeper_order(keeper *self, const order *given)
     if (fits && !repeated)
         self->orders[self->order_count++] = *given;
     pthread_mutex_unlock(&self->lock);
-    worker_remind(self->def.runner, &self->chores);
+    worker_remind(estate_get_worker(self->shared), &self->chores);
     return fits || repeated;
 }
 
@@ -225,54 +224,35 @@ void keeper_finish(keeper *self)
     pthread_mutex_unlock(&self->lock);
 }
 
-void keeper_keep_edits(keeper *self, int64_t row, const char *edits)
-{
-    store_set_edits(self->def.saved, self->def.owner, row, edits);
-}
-
 /* The worker may still have its chores to do, and then it is the last to let go. */
 static void free_keeper(task *work)
 {
     keeper *self = (keeper *)work;
-    if (self->def.shared)
-        assets_destroy(self->def.models);
+    assets_destroy(self->models);
+    tac_buffer_free(&self->followed);
     pthread_cond_destroy(&self->finished);
     pthread_mutex_destroy(&self->lock);
     free(self);
 }
 
-keeper *keeper_create(const keeper_def *def, tac_error *error)
+keeper *keeper_open(estate *shared, store_user owner, place **first, tac_error *error)
 {
+    const estate_def *all = estate_get_def(shared);
     keeper *self = malloc(sizeof *self);
     if (!self) {
         failure(error, TAC_ERROR_MEMORY, "out of memory");
         return NULL;
     }
-    *self = (keeper){.chores = {.run = do_chores, .destroy = free_keeper, .owners = 1}, .def = *def};
-    self->def.owner = def->owner ? def->owner : STORE_LOCAL_USER;
-    file_name_get_stem(def->scene_path, "Scene", self->scene_name, sizeof self->scene_name);
-    self->scene_name[0] = (char)toupper((unsigned char)self->scene_name[0]);
+    *self = (keeper){.chores = {.run = do_chores, .destroy = free_keeper, .owners = 1},
+                     .shared = shared,
+                     .scene = all->scene,
+                     .avatars = estate_get_wardrobe(shared),
+                     .kept = {all->saved, owner},
+                     .models = assets_create_own(estate_get_models(shared), error)};
     pthread_mutex_init(&self->lock, NULL);
     pthread_cond_init(&self->finished, NULL);
-    return self;
-}
-
-keeper *keeper_open(estate *shared, store_user owner, place **first, tac_error *error)
-{
-    const estate_def *all = estate_get_def(shared);
-    const keeper_def def = {all->scene,
-                            all->scene_path,
-                            all->scan,
-                            all->saved,
-                            assets_create(all->scene, all->model_memory, error),
-                            estate_get_wardrobe(shared),
-                            estate_get_worker(shared),
-                            owner,
-                            shared};
-    keeper *self = def.models ? keeper_create(&def, error) : NULL;
-    if (!self)
-        assets_destroy(def.models);
-    *first = self ? keeper_prepare_first(self, error) : NULL;
+    bool ready = self->models && wardrobe_prepare(self->avatars, owner, error);
+    *first = ready ? keeper_prepare(self, PLACE_SCENE, 0, error) : NULL;
     if (*first)
         return self;
     keeper_destroy(self);
@@ -281,7 +261,7 @@ keeper *keeper_open(estate *shared, store_user owner, place **first, tac_error *
 
 assets *keeper_get_models(const keeper *self)
 {
-    return self->def.models;
+    return self->models;
 }
 
 void keeper_attach(keeper *self, room *served)

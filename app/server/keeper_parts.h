@@ -1,4 +1,4 @@
-/* What the keeper's files and the places' tasks share. The functions are for its worker's thread. */
+/* What the keeper's files and the places' routes share. The functions are for its worker's thread. */
 #ifndef APP_SERVER_KEEPER_PARTS_H
 #define APP_SERVER_KEEPER_PARTS_H
 
@@ -12,11 +12,22 @@
 #define STAGE_NAME "Stage"
 #define KEPT_FOR_NOW "is kept only until the server stops, since the data folder can't be used"
 
+/* One person's part of the store. */
+typedef struct depot {
+    store *saved;
+    store_user owner;
+} depot;
+
 struct keeper {
     task chores;
-    keeper_def def;
-    char scene_name[PLACE_NAME_SIZE];
+    estate *shared;
+    const tac_scene *scene;
+    wardrobe *avatars;
+    depot kept;
+    assets *models;
     room *served;
+    _Atomic int64_t edited_row; /* whose edits the owner's other rooms have yet to get; zero for none */
+    tac_buffer followed;        /* the room's thread's: edits that came from another room, and so aren't to go back */
 
     pthread_mutex_t lock; /* guards the rest */
     pthread_cond_t finished;
@@ -45,11 +56,14 @@ void keeper_warn(keeper *self, uint64_t ticket, const char *message);
 /* For a place that can be opened, but not given a row, as on a full disk. */
 void keeper_warn_of_edits(keeper *self, const tac_error *cause);
 
-/* One row, for the caller to free. NULL on failure. For any worker. */
-kept_place *keeper_get(keeper *self, kept_kind kind, int64_t row, tac_error *error);
+/* keeper_edits.c */
+void keeper_spread_edits(keeper *self);
+
+/* The keys of a list's entry. */
+void place_write_row(jtext *text, const kept_place *row);
 
 /* `stem` and the lowest number that no other of this kind has. With `bare`, the first has no number. */
-bool keeper_choose_name(keeper *self, kept_kind kind, const char *stem, bool bare, char name[PLACE_NAME_SIZE],
-                        tac_error *error);
+bool depot_choose_name(depot kept, kept_kind kind, const char *stem, bool bare, char name[PLACE_NAME_SIZE],
+                       tac_error *error);
 
 #endif

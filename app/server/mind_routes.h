@@ -1,4 +1,4 @@
-/* The routes of docs/mind-routes.md. The network's thread only gathers each request, for the desk's workers. */
+/* The routes of docs/mind-routes.md. The desk has the workers that try a model or a voice. */
 #ifndef APP_SERVER_MIND_ROUTES_H
 #define APP_SERVER_MIND_ROUTES_H
 
@@ -10,8 +10,5 @@ mind_desk *mind_desk_create(tac_error *error);
 
 /* Ends the tries under way, and waits for the workers. Allowed for NULL. */
 void mind_desk_destroy(mind_desk *self);
-
-/* For every method and address of theirs. */
-bool route_mind(const request *asked);
 
 #endif

@@ -3,7 +3,7 @@
 #include "mind/passive.h"
 #include "mind/tools/toolbox.h"
 #include "net/providers.h"
-#include "server/mind_call.h"
+#include "server/belongings/persona_call.h"
 #include "speech/synth.h"
 #include "wire/failure.h"
 #include "wire/fields.h"
@@ -14,47 +14,61 @@
 
 #define SAMPLE_TEXT_SIZE 201
 
-static void write_manners(mind_call *self)
+static void write_manners(api_call *self)
 {
     char gate[16] = PASSIVE_DEFAULT_GATE, initiative[8] = "on";
-    store_get_setting(self->who.kept, self->who.owner, PASSIVE_GATE_SETTING, gate, sizeof gate);
-    store_get_setting(self->who.kept, self->who.owner, MINDS_INITIATIVE_SETTING, initiative, sizeof initiative);
+    store_get_setting(self->served->saved, self->who.user.id, PASSIVE_GATE_SETTING, gate, sizeof gate);
+    store_get_setting(self->served->saved, self->who.user.id, MINDS_INITIATIVE_SETTING, initiative, sizeof initiative);
     jtext_open(jtext_key(self->reply, "passive"), '{');
     jtext_string(jtext_key(self->reply, "gate"), gate);
     jtext_bool(jtext_key(self->reply, "initiative"), strcmp(initiative, "off") != 0);
     jtext_close(self->reply, '}');
 }
 
-bool call_list_providers(mind_call *self)
+static void write_whether_set(api_call *self, provider_role kind, jtext *text)
 {
-    for (provider_role role = 0; role < PROVIDER_ROLE_COUNT; role++)
-        provider_write(self->who.kept, self->who.owner, role, jtext_key(self->reply, provider_role_name(role)));
+    provider found;
+    jtext_open(text, '{');
+    jtext_bool(jtext_key(text, "set"), provider_get(self->served->saved, self->who.user.id, kind, &found));
+    jtext_close(text, '}');
+}
+
+bool call_list_providers(api_call *self)
+{
+    for (provider_role kind = 0; kind < PROVIDER_ROLE_COUNT; kind++) {
+        jtext *text = jtext_key(self->reply, provider_role_name(kind));
+        if (self->who.user.role >= ROLE_ADMIN)
+            provider_write(self->served->saved, self->who.user.id, kind, text);
+        else
+            write_whether_set(self, kind, text);
+    }
     write_manners(self);
     return true;
 }
 
 /* A value that is too long is the request's fault, and no lack of room. */
-static bool blame_request(mind_call *self)
+static bool blame_request(api_call *self)
 {
     if (self->error.code != TAC_ERROR_MEMORY)
         self->error.code = TAC_ERROR_INVALID;
     return false;
 }
 
-bool call_set_provider(mind_call *self)
+bool call_set_provider(api_call *self)
 {
-    provider_role role = PROVIDER_MAIN;
-    provider_role_find(self->name, &role);
-    return provider_set(self->who.kept, self->who.owner, role, self->body, &self->error) ? call_list_providers(self)
-                                                                                         : blame_request(self);
+    provider_role kind = PROVIDER_MAIN;
+    provider_role_find(self->address.words[0], &kind);
+    return provider_set(self->served->saved, self->who.user.id, kind, self->body, &self->error)
+               ? call_list_providers(self)
+               : blame_request(self);
 }
 
-bool call_try_provider(mind_call *self)
+bool call_try_provider(api_call *self)
 {
-    provider_role role = PROVIDER_MAIN;
-    provider_role_find(self->name, &role);
+    provider_role kind = PROVIDER_MAIN;
+    provider_role_find(self->address.words[0], &kind);
     provider to;
-    json_t *models = provider_preview(self->who.kept, self->who.owner, role, self->body, &to, &self->error)
+    json_t *models = provider_preview(self->served->saved, self->who.user.id, kind, self->body, &to, &self->error)
                          ? provider_list_models(&to, &self->sent.work.abandoned, &self->error)
                          : NULL;
     jtext_bool(jtext_key(self->reply, "ok"), models != NULL);
@@ -70,7 +84,7 @@ bool call_try_provider(mind_call *self)
     return true;
 }
 
-bool call_set_manners(mind_call *self)
+bool call_set_manners(api_call *self)
 {
     static const char *const gates[] = {"quiet", "balanced", "chatty"};
     int gate = -1;
@@ -80,19 +94,19 @@ bool call_set_manners(mind_call *self)
         !fields_get_bool(self->body, "initiative", &initiative, &self->error))
         return false;
     if (gate >= 0)
-        store_set_setting(self->who.kept, self->who.owner, PASSIVE_GATE_SETTING, gates[gate]);
+        store_set_setting(self->served->saved, self->who.user.id, PASSIVE_GATE_SETTING, gates[gate]);
     if (json_object_get(self->body, "initiative"))
-        store_set_setting(self->who.kept, self->who.owner, MINDS_INITIATIVE_SETTING, initiative ? "on" : "off");
+        store_set_setting(self->served->saved, self->who.user.id, MINDS_INITIATIVE_SETTING, initiative ? "on" : "off");
     return call_list_providers(self);
 }
 
-bool call_list_voices(mind_call *self)
+bool call_list_voices(api_call *self)
 {
     synth_write_voices(jtext_key(self->reply, "voices"));
     return true;
 }
 
-static bool write_speech(mind_call *self, const synth_speech *said)
+static bool write_speech(api_call *self, const synth_speech *said)
 {
     size_t size = said->sound.count * sizeof *said->sound.samples;
     unsigned char *base64 = malloc(size / 3 * 4 + 5);
@@ -101,37 +115,40 @@ static bool write_speech(mind_call *self, const synth_speech *said)
     EVP_EncodeBlock(base64, (const unsigned char *)said->sound.samples, (int)size);
     jtext_uint(jtext_key(self->reply, "rate"), said->sound.rate);
     jtext_string(jtext_key(self->reply, "samples"), (const char *)base64);
-    jtext_string(jtext_key(self->reply, "warning"), said->warning[0] ? said->warning : NULL);
+    bool hidden = self->who.user.role < ROLE_ADMIN && strstr(said->warning, "://");
+    jtext_string(jtext_key(self->reply, "warning"), hidden             ? "the speech endpoint isn't answering"
+                                                    : said->warning[0] ? said->warning
+                                                                       : NULL);
     free(base64);
     return true;
 }
 
-bool call_try_voice(mind_call *self)
+bool call_try_voice(api_call *self)
 {
     char voice[PERSONA_VOICE_SIZE] = "", text[SAMPLE_TEXT_SIZE] = "Hello. This is my voice.";
     if (!fields_check(self->body, "voice, text", &self->error) ||
         !fields_copy_text(self->body, "voice", voice, sizeof voice, &self->error) ||
         !fields_copy_text(self->body, "text", text, sizeof text, &self->error))
         return false;
-    const synth_order order = {self->who.kept, self->who.owner, voice, text, &self->sent.work.abandoned};
+    const synth_order wanted = {self->served->saved, self->who.user.id, voice, text, &self->sent.work.abandoned};
     synth_speech said = {0};
-    bool ok = synth_speak(&order, &said, &self->error) && write_speech(self, &said);
+    bool ok = synth_speak(&wanted, &said, &self->error) && write_speech(self, &said);
     synth_free(&said);
     return ok;
 }
 
 /* The toolbox writes the whole object, so the reply's closing brace is taken off again. */
-bool call_list_tools(mind_call *self)
+bool call_list_tools(api_call *self)
 {
-    toolbox_refresh(self->tools);
+    toolbox_refresh(self->served->tools);
     jtext_clear(self->reply);
-    toolbox_write(self->tools, self->reply);
+    toolbox_write(self->served->tools, self->reply);
     if (!self->reply->failed)
         self->reply->size--;
     return true;
 }
 
-bool call_set_tools(mind_call *self)
+bool call_set_tools(api_call *self)
 {
     const char *server_name = NULL, *tool_name = NULL;
     bool for_tool = json_object_get(self->body, "tool") != NULL, value = false;
@@ -143,12 +160,12 @@ bool call_set_tools(mind_call *self)
         return false;
     if (!server_name || !json_object_get(self->body, key))
         return failure(&self->error, TAC_ERROR_INVALID, "it needs \"server\" and \"%s\"", key);
-    /* A route can't tell the host from a guest. */
+    /* Alone with --lan, a route can't tell the host from a guest. */
     if (for_tool && value)
         return failure(&self->error, TAC_ERROR_INVALID,
                        "only the host allows a tool: by \"Always allow\" when it next asks, or in mcp.json");
-    toolbox_refresh(self->tools);
-    return (for_tool ? toolbox_allow(self->tools, server_name, tool_name, false, &self->error)
-                     : toolbox_switch(self->tools, server_name, value, &self->error)) &&
+    toolbox_refresh(self->served->tools);
+    return (for_tool ? toolbox_allow(self->served->tools, server_name, tool_name, false, &self->error)
+                     : toolbox_switch(self->served->tools, server_name, value, &self->error)) &&
            call_list_tools(self);
 }

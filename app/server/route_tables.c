@@ -2,7 +2,7 @@
 #include "server/routes.h"
 
 extern const route room_routes[];
-extern const route thing_routes[];
+extern const route shown_routes[], avatar_routes[], place_routes[], mind_routes[], catalogue_routes[], leaving_routes[];
 extern const route account_routes[], invitation_routes[], user_routes[];
 extern const route history_routes[];
 extern const route video_routes[];
@@ -12,7 +12,12 @@ extern const route page_routes[];
 
 const route *const route_tables[] = {
     room_routes,
-    thing_routes,
+    shown_routes,
+    avatar_routes,
+    place_routes,
+    mind_routes,
+    catalogue_routes,
+    leaving_routes,
     account_routes,
     invitation_routes,
     user_routes,

@@ -39,7 +39,7 @@ static const char *name_avatar(void *user, const tac_avatar *avatar)
 {
     saving *job = user;
     const char *hash = tac_avatar_get_info(avatar)->asset;
-    const tac_scene *scene = job->self->def.scene;
+    const tac_scene *scene = job->self->scene;
     if (job->builtin && strcmp(tac_avatar_get_info(job->builtin)->asset, hash) == 0)
         return BUILTIN;
     for (size_t i = 0; i < scene->character_count + scene->player_count; i++) {
@@ -59,7 +59,7 @@ static void add_model(saving *job, const char *hash)
     for (size_t i = 0; i < job->model_count; i++)
         if (strcmp(job->models[i]->hash, hash) == 0)
             return;
-    asset *model = assets_find(job->self->def.models, hash);
+    asset *model = assets_find(job->self->models, hash);
     if (!model)
         return;
     job->models[job->model_count++] = model;
@@ -114,7 +114,7 @@ static bool find_row(saving *job)
 {
     kept_place *old;
     const kept_filter filter = {KEPT_SCENE, .name = job->row.name, .brief = true};
-    if (!store_get_places(job->self->def.saved, job->self->def.owner, filter, &old, job->error))
+    if (!store_get_places(job->self->kept.saved, job->self->kept.owner, filter, &old, job->error))
         return false;
     job->row.id = old ? old->id : 0;
     store_free_places(old);
@@ -127,12 +127,12 @@ static bool write_row(saving *job)
     job->models = calloc(TAC_MAX_BODIES, sizeof(asset *));
     if (!job->files || !job->models)
         return failure(job->error, TAC_ERROR_MEMORY, "out of memory");
-    job->builtin = wardrobe_take(job->self->def.avatars, NULL, job->error);
+    job->builtin = wardrobe_take(job->self->avatars, job->self->kept.owner, NULL, job->error);
     room_visit(job->self->served, write_world, job);
     tac_avatar_release(job->builtin);
     return job->ok && (job->row.content = jtext_finish(&job->content, job->error)) &&
            (job->row.summary = jtext_finish(&job->summary, job->error)) && find_row(job) &&
-           store_put_place(job->self->def.saved, job->self->def.owner, &job->row,
+           store_put_place(job->self->kept.saved, job->self->kept.owner, &job->row,
                            job->file_count > 0 ? &job->files[job->file_count - 1] : NULL, job->error);
 }
 
@@ -146,7 +146,7 @@ static bool conclude(tac_world *world, void *user)
     member *who = room_find_member(job->self->served, job->ticket, NULL);
     if (who)
         member_send_saved(who, place_write_id(PLACE_SAVED, job->row.id, id), job->row.name);
-    if (who && !store_is_lasting(job->self->def.saved))
+    if (who && !store_is_lasting(job->self->kept.saved))
         member_send_error(who, "the scene " KEPT_FOR_NOW);
     return false;
 }
@@ -155,7 +155,7 @@ bool saved_scene_save(keeper *self, const char *name, uint64_t ticket, tac_error
 {
     char chosen[PLACE_NAME_SIZE];
     saving job = {self, ticket, {.kind = KEPT_SCENE, .name = *name ? name : chosen, .edits = ""}, .error = error};
-    bool ok = (*name || keeper_choose_name(self, KEPT_SCENE, "Scene", false, chosen, error)) && write_row(&job);
+    bool ok = (*name || depot_choose_name(self->kept, KEPT_SCENE, "Scene", false, chosen, error)) && write_row(&job);
     /* If it is the present place, a reset must go back to what has just been saved. */
     if (ok && keeper_look(self).row == job.row.id)
         job.swapped = saved_scene_prepare(self, job.row.id, ticket, NULL);
@@ -183,7 +183,7 @@ static tac_pose read_pose(const json_t *array)
 }
 
 /* Takes the avatars' hashes out first, since they name no files. */
-static bool read_scene(keeper *self, place *made, json_t *scene, tac_error *error)
+static bool read_scene(place *made, json_t *scene, tac_error *error)
 {
     char hashes[TAC_MAX_CHARACTERS][ASSET_HASH_SIZE] = {{0}};
     const json_t *characters = json_object_get(scene, "characters");
@@ -195,8 +195,7 @@ static bool read_scene(keeper *self, place *made, json_t *scene, tac_error *erro
     char *text = json_dumps(scene, JSON_COMPACT);
     if (!text)
         return failure(error, TAC_ERROR_INVALID, "%s is damaged: it has no scene", made->name);
-    const tac_load_options options =
-        TAC_DEF(tac_load_options, .name = made->name, .no_files = true, .store = wardrobe_get_store(self->def.avatars));
+    const tac_load_options options = TAC_DEF(tac_load_options, .name = made->name, .no_files = true);
     made->own_scene = tac_scene_parse(text, strlen(text), &options, error);
     free(text);
     if (!made->own_scene)
@@ -207,14 +206,14 @@ static bool read_scene(keeper *self, place *made, json_t *scene, tac_error *erro
     return place_set_environment(made, made->own_scene->environment, error);
 }
 
-static bool read_content(keeper *self, place *made, const char *content, tac_error *error)
+static bool read_content(place *made, const char *content, tac_error *error)
 {
     json_error_t syntax;
     json_t *root = json_loads(content, JSON_DECODE_INT_AS_REAL, &syntax);
     if (!root)
         return failure(error, TAC_ERROR_INVALID, "%s is damaged: %s", made->name, syntax.text);
     bool ok = json_number_value(json_object_get(root, "version")) == SAVED_VERSION
-                  ? read_scene(self, made, json_object_get(root, "scene"), error)
+                  ? read_scene(made, json_object_get(root, "scene"), error)
                   : failure(error, TAC_ERROR_UNSUPPORTED, "%s was saved by a newer version of Tactus", made->name);
     made->staged = json_is_true(json_object_get(root, "staged"));
     for (size_t i = 0; i < TAC_MAX_PLAYERS; i++)
@@ -241,7 +240,7 @@ static bool hold_models(keeper *self, place *made, const kept_file *files, tac_e
     for (; files; files = files->next) {
         if (!is_model(made, files->hash))
             continue;
-        asset *held = assets_hold(self->def.models, files->hash, files->bytes, files->size, error);
+        asset *held = assets_hold(self->models, files->hash, files->bytes, files->size, error);
         if (!held)
             return false;
         made->models[made->model_count++] = held;
@@ -249,36 +248,29 @@ static bool hold_models(keeper *self, place *made, const kept_file *files, tac_e
     return true;
 }
 
-static void ignore_warning(void *user, const char *message)
-{
-    (void)user, (void)message;
-}
-
 /* One that came with another run's scene joins the list. */
 static bool load_avatar(keeper *self, const role *part, const kept_file *files)
 {
-    wardrobe *avatars = self->def.avatars;
-    if (!part->asset[0] || wardrobe_load(avatars, part->asset))
+    wardrobe *avatars = self->avatars;
+    if (!part->asset[0] || wardrobe_load(avatars, self->kept.owner, part->asset))
         return true;
     while (files && strcmp(files->hash, part->asset) != 0)
         files = files->next;
-    tac_error error;
-    const tac_load_options options = TAC_DEF(tac_load_options, .no_files = true, .store = wardrobe_get_store(avatars));
-    tac_avatar *avatar = files ? tac_avatar_parse(files->bytes, files->size, &options, &error) : NULL;
-    bool ok = avatar && wardrobe_add(avatars, avatar, part->def.name, ignore_warning, NULL, &error);
-    tac_avatar_release(avatar);
-    return ok;
+    if (!files)
+        return false;
+    avatar_addition added = {self->kept.owner, files->bytes, part->def.name, files->size,
+                             .options = TAC_DEF(tac_load_options, .no_files = true)};
+    return wardrobe_add(avatars, &added, &(tac_error){0});
 }
 
 place *saved_scene_prepare(keeper *self, int64_t row, uint64_t ticket, tac_error *error)
 {
     char id[PLACE_ID_SIZE];
     kept_file *files = NULL;
-    kept_place *found = keeper_get(self, KEPT_SCENE, row, error);
+    kept_place *found = store_get_place(self->kept.saved, self->kept.owner, KEPT_SCENE, row, error);
     place *made = found ? place_create(place_write_id(PLACE_SAVED, row, id), found->name, error) : NULL;
-    bool ok = made && read_content(self, made, found->content, error) &&
-              place_set_environment(made, found->edits, error) &&
-              store_get_files(self->def.saved, row, &files, error) && hold_models(self, made, files, error);
+    bool ok = made && read_content(made, found->content, error) && place_set_environment(made, found->edits, error) &&
+              store_get_files(self->kept.saved, row, &files, error) && hold_models(self, made, files, error);
     for (size_t i = 0; ok && i < made->role_count; i++) {
         if (load_avatar(self, &made->roles[i], files))
             continue;

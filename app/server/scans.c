@@ -67,11 +67,11 @@ typedef struct matches {
 
 /* Free `all` afterwards. With a `name`, only a scan of that name is replaceable, or the very same scan. A row that
  * can't be read matches nothing, and so is never replaced. */
-static bool find_matches(keeper *self, const tac_room *scan, const char *name, matches *found, tac_error *error)
+static bool find_matches(depot kept, const tac_room *scan, const char *name, matches *found, tac_error *error)
 {
     *found = (matches){0};
     const kept_filter filter = {.kinds = KEPT_SCAN | KEPT_ROOM};
-    if (!store_get_places(self->def.saved, self->def.owner, filter, &found->all, error))
+    if (!store_get_places(kept.saved, kept.owner, filter, &found->all, error))
         return false;
     float most = -1, most_replaceable = -1;
     for (const kept_place *row = found->all; row; row = row->next) {
@@ -117,7 +117,7 @@ static void summarise(const tac_room *scan, jtext *text)
 }
 
 /* Fills in the row's summary and content. */
-static bool put_scan(keeper *self, const tac_room *scan, kept_place *row, tac_error *error)
+static bool put_scan(depot kept, const tac_room *scan, kept_place *row, tac_error *error)
 {
     tac_buffer content = {0};
     jtext summary = {0};
@@ -125,35 +125,35 @@ static bool put_scan(keeper *self, const tac_room *scan, kept_place *row, tac_er
     row->summary = jtext_finish(&summary, error);
     bool ok = row->summary && tac_room_write(scan, &content, error);
     row->content = content.data;
-    ok = ok && store_put_place(self->def.saved, self->def.owner, row, NULL, error);
+    ok = ok && store_put_place(kept.saved, kept.owner, row, NULL, error);
     row->summary = row->content = NULL;
     tac_buffer_free(&content);
     jtext_free(&summary);
     return ok;
 }
 
-static bool add_squared(keeper *self, const tac_room *scan, const char *name, bool live, scan_outcome *outcome,
+static bool add_squared(depot kept, const tac_room *scan, const char *name, bool live, scan_outcome *outcome,
                         tac_error *error)
 {
     matches same;
     char free_name[PLACE_NAME_SIZE];
-    if (!keeper_choose_name(self, KEPT_SCAN, name, true, free_name, error) ||
-        !find_matches(self, scan, live ? NULL : name, &same, error))
+    if (!depot_choose_name(kept, KEPT_SCAN, name, true, free_name, error) ||
+        !find_matches(kept, scan, live ? NULL : name, &same, error))
         return false;
     const kept_place *old = same.replaceable;
     const kept_place *fuller = live && !old ? same.fullest : NULL;
     kept_place row = {.id = old ? old->id : 0, .kind = KEPT_SCAN, .name = old ? old->name : free_name};
     row.edits = same.edited ? same.edited->edits : NULL;
-    bool ok = fuller || put_scan(self, scan, &row, error);
+    bool ok = fuller || put_scan(kept, scan, &row, error);
     *outcome = (scan_outcome){fuller ? fuller->id : row.id, .replaced = old != NULL, .dropped = fuller != NULL};
     store_free_places(same.all);
     return ok;
 }
 
-bool scans_add(keeper *self, const tac_room *scan, const char *name, bool live, scan_outcome *outcome, tac_error *error)
+bool scans_add(depot kept, const tac_room *scan, const char *name, bool live, scan_outcome *outcome, tac_error *error)
 {
     tac_room *squared = scan_square_up(scan, error);
-    bool ok = squared && add_squared(self, squared, name, live, outcome, error);
+    bool ok = squared && add_squared(kept, squared, name, live, outcome, error);
     tac_room_release(squared);
     return ok;
 }
@@ -161,11 +161,11 @@ bool scans_add(keeper *self, const tac_room *scan, const char *name, bool live, 
 bool scans_attach_edits(keeper *self, place *made, tac_error *error)
 {
     matches same;
-    if (!find_matches(self, made->room, NULL, &same, error))
+    if (!find_matches(self->kept, made->room, NULL, &same, error))
         return false;
     if (strcmp(made->id, PLACE_SCENE) == 0) {
         kept_place row = {.id = same.of_scene ? same.of_scene->id : 0, .kind = KEPT_ROOM, .name = made->name};
-        if (!same.of_scene && !put_scan(self, made->room, &row, error))
+        if (!same.of_scene && !put_scan(self->kept, made->room, &row, error))
             keeper_warn_of_edits(self, error);
         made->row = row.id;
     }
@@ -182,7 +182,7 @@ place *scans_make_place(keeper *self, const kept_place *row, const tac_room *sca
     if (!made)
         return NULL;
     made->row = row->id;
-    place_set_scan(made, self->def.scene, scan, visitor);
+    place_set_scan(made, self->scene, scan, visitor);
     if (place_set_environment(made, row->edits, error) && scans_attach_edits(self, made, error))
         return made;
     place_destroy(made);
@@ -191,7 +191,7 @@ place *scans_make_place(keeper *self, const kept_place *row, const tac_room *sca
 
 place *scans_prepare(keeper *self, int64_t row, tac_error *error)
 {
-    kept_place *found = keeper_get(self, KEPT_SCAN, row, error);
+    kept_place *found = store_get_place(self->kept.saved, self->kept.owner, KEPT_SCAN, row, error);
     tac_room *scan = found ? scan_read_row(found, error) : NULL;
     place *made = scan ? scans_make_place(self, found, scan, NULL, error) : NULL;
     tac_room_release(scan);

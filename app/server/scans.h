@@ -2,8 +2,7 @@
 #ifndef APP_SERVER_SCANS_H
 #define APP_SERVER_SCANS_H
 
-#include "server/keeper.h"
-#include "store/places.h"
+#include "server/keeper_parts.h"
 
 /* A copy whose middle is at the origin, and whose longest wall faces +Z. NULL on failure. */
 tac_room *scan_square_up(const tac_room *scan, tac_error *error);
@@ -27,7 +26,6 @@ typedef struct scan_outcome {
 } scan_outcome;
 
 /* Saves it, squared up. It never replaces a fuller scan, and unless it is `live`, only itself or one of its name. */
-bool scans_add(keeper *self, const tac_room *scan, const char *name, bool live, scan_outcome *outcome,
-               tac_error *error);
+bool scans_add(depot kept, const tac_room *scan, const char *name, bool live, scan_outcome *outcome, tac_error *error);
 
 #endif

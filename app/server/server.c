@@ -3,6 +3,7 @@
 #include "mind/tools/toolbox.h"
 #include "server/access/gatehouse.h"
 #include "server/access/reception.h"
+#include "server/belongings/erasure.h"
 #include "server/boards/videos.h"
 #include "server/http.h"
 #include "server/lobby/lobby_parts.h"
@@ -244,19 +245,15 @@ static bool open_rooms(server *self, const server_def *def, tac_error *error)
     site *served = &self->site;
     const estate_def shared = {def->scene,       def->scene_path, def->scan,         def->saved,
                                def->data_folder, def->store,      def->model_memory, def->avatar_space};
-    const lobby_def rooms = {served, def->threads, def->idle_seconds > 0 ? def->idle_seconds : IDLE_SECONDS, wake, self};
+    const lobby_def rooms = {served, def->threads, def->idle_seconds > 0 ? def->idle_seconds : IDLE_SECONDS, wake,
+                             self};
     served->videos = videos_create(def->saved, def->data_folder, error);
     served->shared = served->videos ? estate_create(&shared, error) : NULL;
     if (!served->shared || !lobby_create(&rooms, error))
         return false;
-    venue *first = lobby_hold_running(served->rooms, MAIN_ROOM);
-    served->room = first->room;
-    served->places = first->places;
-    served->models = keeper_get_models(first->places);
-    served->avatars = estate_get_wardrobe(served->shared);
-    served->dresser = estate_get_worker(served->shared);
-    lobby_release(first);
-    return true;
+    estate_set_lobby(served->shared, served->rooms);
+    served->erasure = erasure_create(served, error);
+    return served->erasure != NULL;
 }
 
 static bool open_site(server *self, const server_def *def, tac_error *error)
@@ -299,6 +296,7 @@ void server_destroy(server *self)
         gatehouse_watch(served->gate, NULL, NULL);
     lobby_close_doors(served->rooms);
     reception_stop(served->reception);
+    erasure_destroy(served->erasure);
     mind_desk_destroy(served->desk);
     worker_stop(served->loader);
     worker_stop(served->writer);

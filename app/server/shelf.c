@@ -1,6 +1,7 @@
 #include "server/shelf.h"
 
 #include "store/folder.h"
+#include "store/homes.h"
 #include "wire/failure.h"
 
 #include <dirent.h>
@@ -13,22 +14,31 @@
 
 #define VERSION 1
 
-void shelf_init(shelf *self, const char *data_folder)
+/* As the library names them. */
+#define EDITS_ENDING ".edits.json"
+#define MEASUREMENT_ENDING ".skin"
+
+typedef struct shelf {
+    store_user holder;
+    char folder[PATH_MAX]; /* empty without a data folder */
+} shelf;
+
+static const shelf *locate(shelf *self, const char *data_folder, store_user holder)
 {
-    if (!data_folder ||
-        snprintf(self->folder, sizeof self->folder, "%s/avatars", data_folder) >= (int)sizeof self->folder)
-        self->folder[0] = '\0';
+    self->holder = holder;
+    home_locate(data_folder, holder, HOME_AVATARS, self->folder);
+    return self;
 }
 
 static const char *path_of(const shelf *self, const char *asset, const char *ending, char path[PATH_MAX])
 {
-    snprintf(path, PATH_MAX, "%s/%.64s%.8s", self->folder, asset, ending);
+    snprintf(path, PATH_MAX, "%.4000s/%.64s%.16s", self->folder, asset, ending);
     return path;
 }
 
-const char *shelf_glb_path(const shelf *self, const char *asset, char path[PATH_MAX])
+const char *shelf_glb_path(const char *data_folder, store_user holder, const char *asset, char path[PATH_MAX])
 {
-    return path_of(self, asset, ".glb", path);
+    return path_of(locate(&(shelf){0}, data_folder, holder), asset, ".glb", path);
 }
 
 static bool is_newer(const json_t *root)
@@ -68,6 +78,7 @@ static bool unpack_card(json_t *root, const char *asset, avatar_card *card, uint
     *card = (avatar_card){.size = (size_t)size, .picture = {(size_t)start, (size_t)length, is_jpeg}};
     snprintf(card->asset, sizeof card->asset, "%s", asset);
     snprintf(card->title, sizeof card->title, "%s", title);
+    json_object_del(description, "removable");
     char *text = json_dumps(description, JSON_COMPACT | JSON_REAL_PRECISION(9));
     if (text)
         jtext_raw(&card->description, text, strlen(text));
@@ -93,19 +104,19 @@ static void read_one(const shelf *self, const char *asset, shelf_reader *found, 
     json_decref(root);
 
     struct stat status;
-    if (ok && stat(shelf_glb_path(self, asset, path), &status) != 0)
+    if (ok && stat(path_of(self, asset, ".glb", path), &status) != 0)
         ok = failure(&error, TAC_ERROR_IO, "%s", strerror(errno));
     else if (ok && (size_t)status.st_size != card.size)
         ok = failure(&error, TAC_ERROR_INVALID, "it is damaged: it should have %zu bytes", card.size);
     if (ok) {
-        found(user, &card, order);
+        found(user, self->holder, &card, order);
         return;
     }
     report(path, error.message);
     jtext_free(&card.description);
 }
 
-void shelf_read(const shelf *self, shelf_reader *found, void *user)
+static void read_shelf(const shelf *self, shelf_reader *found, void *user)
 {
     DIR *folder = self->folder[0] ? opendir(self->folder) : NULL;
     if (!folder) {
@@ -122,9 +133,25 @@ void shelf_read(const shelf *self, shelf_reader *found, void *user)
         if (strcmp(ending, ".json") == 0)
             read_one(self, asset, found, user);
         else if (strcmp(ending, ".glb") == 0 && access(path_of(self, asset, ".json", path), F_OK) != 0)
-            report(shelf_glb_path(self, asset, path), "the .json beside it is missing. Add it again");
+            report(path_of(self, asset, ".glb", path), "the .json beside it is missing. Add it again");
     }
     closedir(folder);
+}
+
+void shelf_read_all(const char *data_folder, shelf_reader *found, void *user)
+{
+    char path[PATH_MAX];
+    read_shelf(locate(&(shelf){0}, data_folder, STORE_LOCAL_USER), found, user);
+    DIR *homes = home_locate(data_folder, STORE_LOCAL_USER, HOME_OTHERS, path) ? opendir(path) : NULL;
+    if (!homes)
+        return;
+    for (const struct dirent *home; (home = readdir(homes));) {
+        char *end;
+        store_user holder = strtoll(home->d_name, &end, 10);
+        if (holder > STORE_LOCAL_USER && !*end && home->d_name[0] != '0')
+            read_shelf(locate(&(shelf){0}, data_folder, holder), found, user);
+    }
+    closedir(homes);
 }
 
 static void write_card(jtext *text, const avatar_card *card, uint32_t order)
@@ -145,8 +172,10 @@ static void write_card(jtext *text, const avatar_card *card, uint32_t order)
 }
 
 /* The card comes last, so that none names a file that isn't whole. */
-bool shelf_put(const shelf *self, const avatar_card *card, uint32_t order, const char *glb, tac_error *error)
+bool shelf_put(const char *data_folder, store_user holder, const avatar_card *card, uint32_t order, const char *glb,
+               tac_error *error)
 {
+    const shelf *self = locate(&(shelf){0}, data_folder, holder);
     if (!self->folder[0])
         return failure(error, TAC_ERROR_IO, "there is no data folder");
     char path[PATH_MAX], glb_path[PATH_MAX];
@@ -159,17 +188,32 @@ bool shelf_put(const shelf *self, const avatar_card *card, uint32_t order, const
     jtext text = {0};
     write_card(&text, card, order);
     bool ok = (!text.failed || failure(error, TAC_ERROR_MEMORY, "out of memory")) && folder_make(self->folder, error) &&
-              folder_write(shelf_glb_path(self, card->asset, glb_path), glb, card->size, error) &&
+              folder_write(path_of(self, card->asset, ".glb", glb_path), glb, card->size, error) &&
               folder_write(path, text.data, text.size, error);
     jtext_free(&text);
     return ok;
 }
 
-bool shelf_remove(const shelf *self, const char *asset, tac_error *error)
+bool shelf_remove(const char *data_folder, store_user holder, const char *asset, tac_error *error)
 {
+    const shelf *self = locate(&(shelf){0}, data_folder, holder);
     char path[PATH_MAX];
     if ((unlink(path_of(self, asset, ".json", path)) != 0 && errno != ENOENT) ||
-        (unlink(shelf_glb_path(self, asset, path)) != 0 && errno != ENOENT))
+        (unlink(path_of(self, asset, ".glb", path)) != 0 && errno != ENOENT))
         return failure(error, TAC_ERROR_IO, "can't remove %s: %s", path, strerror(errno));
-    return true;
+    return folder_sync_above(path, error);
+}
+
+bool shelf_has_edits(const char *skins, const char *asset)
+{
+    char path[PATH_MAX];
+    return skins && snprintf(path, sizeof path, "%s/%s" EDITS_ENDING, skins, asset) < PATH_MAX &&
+           access(path, F_OK) == 0;
+}
+
+void shelf_drop_measurement(const char *skins, const char *asset)
+{
+    char path[PATH_MAX];
+    if (skins && snprintf(path, sizeof path, "%s/%s" MEASUREMENT_ENDING, skins, asset) < PATH_MAX)
+        unlink(path);
 }

@@ -14,14 +14,11 @@ typedef struct site {
     struct lobby *rooms;
     estate *shared;
     const char *web_folder;
-    room *room;
-    assets *models;
-    wardrobe *avatars;
-    keeper *places;
+    struct erasure *erasure;
     store *saved;
     struct toolbox *tools;
     struct videos *videos;
-    worker *writer, *loader, *dresser; /* for downloads, models, and avatars and places: none holds up another */
+    worker *writer, *loader; /* for what rooms write, and for models: neither holds up the other */
     struct mind_desk *desk;
     atomic_int parcel_count, call_count; /* of files, and of requests to the desk, that hold memory */
 } site;

@@ -4,56 +4,57 @@
 #include <stdlib.h>
 #include <string.h>
 
-entry *wardrobe_find(const wardrobe *self, const char *asset)
+/* Finding. */
+
+holding *wardrobe_find_own(const wardrobe *self, store_user holder, const char *asset)
 {
-    entry *item = self->entries;
-    while (item && strcmp(item->card.asset, asset) != 0)
+    holding *item = self->holdings;
+    while (item && (item->holder != holder || strcmp(item->card.asset, asset) != 0))
         item = item->next;
     return item;
 }
 
-entry *wardrobe_find_listed(const wardrobe *self, const char *asset)
+static bool may_use(const wardrobe *self, store_user user, const holding *item)
 {
-    entry *item = wardrobe_find(self, asset);
-    return item && item->damage.code == TAC_OK ? item : NULL;
-}
-
-static void free_entry(entry *item)
-{
-    tac_avatar_release(item->avatar);
-    jtext_free(&item->card.description);
-    free(item);
-}
-
-bool wardrobe_insert(wardrobe *self, entry model, tac_error *error)
-{
-    entry *item = malloc(sizeof *item);
-    if (!item) {
-        tac_avatar_release(model.avatar);
-        jtext_free(&model.card.description);
-        return failure(error, TAC_ERROR_MEMORY, "out of memory");
+    bool may = !item->holder || item->holder == user;
+    for (size_t i = 0; i < self->share_count && !may; i++) {
+        const kept_share *share = &self->shares[i];
+        may = share->holder == item->holder && (!share->user || share->user == user) &&
+              strcmp(share->asset, item->card.asset) == 0;
     }
-    *item = model;
-    pthread_mutex_lock(&self->lock);
-    entry **link = &self->entries;
-    while (*link && (*link)->order <= item->order)
-        link = &(*link)->next;
-    item->next = *link;
-    item->last_use = ++self->uses;
-    *link = item;
-    pthread_mutex_unlock(&self->lock);
-    return true;
+    return may;
 }
 
-void wardrobe_discard(wardrobe *self, entry *item)
+holding *wardrobe_find(const wardrobe *self, store_user user, const char *asset)
 {
-    pthread_mutex_lock(&self->lock);
-    entry **link = &self->entries;
-    while (*link != item)
-        link = &(*link)->next;
-    *link = item->next;
-    pthread_mutex_unlock(&self->lock);
-    free_entry(item);
+    holding *best = NULL;
+    for (holding *item = self->holdings; item; item = item->next)
+        if (strcmp(item->card.asset, asset) == 0 && may_use(self, user, item) &&
+            (!best || best->damage.code != TAC_OK ||
+             (best->holder && item->holder == user && item->damage.code == TAC_OK)))
+            best = item;
+    return best;
+}
+
+fitting *wardrobe_find_fitting(const wardrobe *self, store_user user, const char *asset)
+{
+    fitting *item = self->fittings;
+    while (item && (item->user != user || strcmp(item->asset, asset) != 0))
+        item = item->next;
+    return item;
+}
+
+fitting *wardrobe_need_fitting(wardrobe *self, store_user user, const char *asset)
+{
+    fitting *item = wardrobe_find_fitting(self, user, asset);
+    if (!item && (item = malloc(sizeof *item))) {
+        *item = (fitting){.next = self->fittings, .user = user};
+        snprintf(item->asset, sizeof item->asset, "%s", asset);
+        self->fittings = item;
+    }
+    if (item)
+        item->last_use = ++self->uses;
+    return item;
 }
 
 /* Starting and stopping. */
@@ -66,13 +67,13 @@ static void print_warning(void *user, const char *message)
 
 static bool list_for_good(wardrobe *self, const tac_avatar *avatar, const char *title, tac_error *error)
 {
-    if (!avatar || wardrobe_find(self, tac_avatar_get_info(avatar)->asset))
+    if (!avatar || wardrobe_find_own(self, 0, tac_avatar_get_info(avatar)->asset))
         return true;
-    entry model = {0};
-    if (!card_make(&model.card, avatar, title, false, error))
+    holding model = {0};
+    if (!card_make(&model.card, avatar, title, error))
         return false;
-    model.avatar = tac_avatar_retain(avatar);
-    return wardrobe_insert(self, model, error);
+    model.source = tac_avatar_retain(avatar);
+    return wardrobe_insert(self, model, error) && wardrobe_fit(self, STORE_LOCAL_USER, avatar, true, error);
 }
 
 static bool list_scene(wardrobe *self, tac_error *error)
@@ -89,12 +90,10 @@ static bool list_scene(wardrobe *self, tac_error *error)
     return ok;
 }
 
-static void list_shelved(void *user, avatar_card *card, uint32_t order)
+static void list_shelved(void *user, store_user holder, avatar_card *card, uint32_t order)
 {
     tac_error error;
-    if (wardrobe_find(user, card->asset))
-        jtext_free(&card->description);
-    else if (!wardrobe_insert(user, (entry){.card = *card, .order = order, .shelved = true}, &error))
+    if (!wardrobe_insert(user, (holding){.holder = holder, .card = *card, .order = order}, &error))
         print_warning(NULL, error.message);
 }
 
@@ -106,89 +105,101 @@ wardrobe *wardrobe_create(const wardrobe_def *def, tac_error *error)
         return NULL;
     }
     *self = (wardrobe){.chores = {.run = wardrobe_do_chores, .owners = 1}, .def = *def};
+    pthread_mutex_init(&self->work_lock, NULL);
     pthread_mutex_init(&self->lock, NULL);
-    shelf_init(&self->added, def->data_folder);
-    if (!list_scene(self, error)) {
-        wardrobe_destroy(self);
-        return NULL;
-    }
-    shelf_read(&self->added, list_shelved, self);
-    return self;
+    bool ok = list_scene(self, error);
+    if (ok)
+        shelf_read_all(def->data_folder, list_shelved, self);
+    if (ok && wardrobe_read_shares(self, error))
+        return self;
+    wardrobe_destroy(self);
+    return NULL;
 }
 
 void wardrobe_destroy(wardrobe *self)
 {
     if (!self)
         return;
-    for (entry *item = self->entries; item; item = item->next)
+    for (fitting *item = self->fittings; item; item = item->next)
         item->edited |= item->unstored;
-    wardrobe_store_edits(self);
-    while (self->entries)
-        wardrobe_discard(self, self->entries);
+    wardrobe_tidy(self);
+    while (self->holdings)
+        wardrobe_discard(self, self->holdings);
+    for (fitting *item = self->fittings, *next; item; item = next) {
+        next = item->next;
+        tac_avatar_release(item->avatar);
+        free(item);
+    }
+    free(self->shares);
     pthread_mutex_destroy(&self->lock);
+    pthread_mutex_destroy(&self->work_lock);
     free(self);
 }
 
 /* Any thread. */
 
-void wardrobe_describe_all(wardrobe *self, jtext *text)
+uint32_t wardrobe_get_revision(const wardrobe *self)
+{
+    return self->revision;
+}
+
+bool wardrobe_allows(wardrobe *self, store_user user, const char *asset)
 {
     pthread_mutex_lock(&self->lock);
-    for (const entry *item = self->entries; item; item = item->next)
-        if (item->damage.code == TAC_OK)
-            jtext_raw(text, item->card.description.data, item->card.description.size);
+    bool allows = wardrobe_find(self, user, asset) != NULL;
+    pthread_mutex_unlock(&self->lock);
+    return allows;
+}
+
+const char *wardrobe_get_costume(wardrobe *self, store_user user, const char *character, char asset[ASSET_HASH_SIZE])
+{
+    asset[0] = '\0';
+    pthread_mutex_lock(&self->lock);
+    for (size_t i = 0; i < self->share_count; i++)
+        if (self->shares[i].user == user && strcmp(self->shares[i].character, character) == 0)
+            snprintf(asset, ASSET_HASH_SIZE, "%s", self->shares[i].asset);
+    pthread_mutex_unlock(&self->lock);
+    return asset;
+}
+
+void wardrobe_list(wardrobe *self, store_user user, wardrobe_reader *found, void *reader)
+{
+    pthread_mutex_lock(&self->lock);
+    for (const holding *item = self->holdings; item; item = item->next)
+        if (item->damage.code == TAC_OK &&
+            (!user || (may_use(self, user, item) && wardrobe_find(self, user, item->card.asset) == item)))
+            found(reader, item->holder, &item->card);
     pthread_mutex_unlock(&self->lock);
 }
 
-bool wardrobe_describe(wardrobe *self, const char *asset, jtext *text)
+bool wardrobe_look_up(wardrobe *self, store_user user, const char *asset, wardrobe_reader *found, void *reader)
 {
     pthread_mutex_lock(&self->lock);
-    const entry *item = wardrobe_find_listed(self, asset);
-    if (item)
-        jtext_raw(text, item->card.description.data, item->card.description.size);
+    const holding *item = wardrobe_find(self, user, asset);
+    bool listed = item && item->damage.code == TAC_OK;
+    if (listed)
+        found(reader, item->holder, &item->card);
     pthread_mutex_unlock(&self->lock);
-    return item != NULL;
+    return listed;
 }
 
-/* A file on the shelf hasn't been checked against its hash, so a browser mustn't keep it. */
-bool wardrobe_open(wardrobe *self, const char *asset, bool picture, avatar_file *file)
-{
-    pthread_mutex_lock(&self->lock);
-    const entry *item = wardrobe_find_listed(self, asset);
-    thumbnail part = !item ? (thumbnail){0} : picture ? item->card.picture : (thumbnail){.size = item->card.size};
-    tac_avatar *holder = part.size > 0 ? tac_avatar_retain(item->avatar) : NULL;
-    pthread_mutex_unlock(&self->lock);
-    if (part.size == 0)
-        return false;
-
-    char path[PATH_MAX];
-    FILE *stream = holder ? fmemopen((char *)tac_avatar_get_info(holder)->glb, part.start + part.size, "rb")
-                          : fopen(shelf_glb_path(&self->added, asset, path), "rbe");
-    if (!stream || fseek(stream, (long)part.start, SEEK_SET) != 0) {
-        if (stream)
-            fclose(stream);
-        tac_avatar_release(holder);
-        return false;
-    }
-    const char *type = !picture ? "model/gltf-binary" : part.is_jpeg ? "image/jpeg" : "image/png";
-    *file = (avatar_file){stream, holder, {.status = 200, .type = type, .size = part.size, .immutable = holder}};
-    return true;
-}
-
-tac_avatar *wardrobe_take(wardrobe *self, const char *asset, tac_error *error)
+tac_avatar *wardrobe_take(wardrobe *self, store_user user, const char *asset, tac_error *error)
 {
     tac_avatar *avatar = NULL;
     error->code = TAC_OK;
     pthread_mutex_lock(&self->lock);
-    entry *item = asset ? wardrobe_find(self, asset) : self->entries;
+    const holding *item = asset ? wardrobe_find(self, user, asset) : self->holdings;
+    fitting *own = item && item->damage.code == TAC_OK ? wardrobe_need_fitting(self, user, item->card.asset) : NULL;
     if (!item) {
         failure(error, TAC_ERROR_NOT_FOUND, "the server has no avatar with this hash");
     } else if (item->damage.code != TAC_OK) {
-        failure(error, item->damage.code, "this avatar can't be loaded; add it again. %s", item->damage.message);
+        failure(error, item->damage.code, "this avatar can't be loaded; add it again. %s",
+                user == STORE_LOCAL_USER ? item->damage.message : "Its file is damaged");
+    } else if (!own) {
+        failure(error, TAC_ERROR_MEMORY, "out of memory");
     } else {
-        avatar = tac_avatar_retain(item->avatar);
-        item->wanted = !avatar;
-        item->last_use = ++self->uses;
+        avatar = tac_avatar_retain(own->avatar);
+        own->wanted = !avatar;
     }
     pthread_mutex_unlock(&self->lock);
     if (!avatar && error->code == TAC_OK)
@@ -196,14 +207,24 @@ tac_avatar *wardrobe_take(wardrobe *self, const char *asset, tac_error *error)
     return avatar;
 }
 
-void wardrobe_keep_edits(wardrobe *self, const tac_avatar *edited)
+tac_avatar *wardrobe_peek(wardrobe *self, store_user user, const char *asset)
 {
     pthread_mutex_lock(&self->lock);
-    entry *item = wardrobe_find(self, tac_avatar_get_info(edited)->asset);
-    tac_avatar *old = item ? item->avatar : NULL;
-    if (item) {
-        item->avatar = tac_avatar_retain(edited);
-        item->edited = true;
+    const fitting *own = wardrobe_find(self, user, asset) ? wardrobe_find_fitting(self, user, asset) : NULL;
+    tac_avatar *avatar = own ? tac_avatar_retain(own->avatar) : NULL;
+    pthread_mutex_unlock(&self->lock);
+    return avatar;
+}
+
+void wardrobe_keep_edits(wardrobe *self, store_user user, const tac_avatar *edited)
+{
+    pthread_mutex_lock(&self->lock);
+    fitting *own = wardrobe_need_fitting(self, user, tac_avatar_get_info(edited)->asset);
+    tac_avatar *old = own ? own->avatar : NULL;
+    if (own) {
+        own->avatar = tac_avatar_retain(edited);
+        own->edited = true;
+        self->revision++;
     }
     pthread_mutex_unlock(&self->lock);
     tac_avatar_release(old);

@@ -9,6 +9,7 @@
 #define HOME_AVATARS "avatars"
 #define HOME_SKINS "skins"
 #define HOME_REPORTS "reports"
+#define HOME_OTHERS "users" /* in user 1's */
 
 /* `part` is one of those. NULL, and `path` is empty, without a `data_folder` or if it is too long. Touches nothing. */
 const char *home_locate(const char *data_folder, store_user owner, const char *part, char path[PATH_MAX]);

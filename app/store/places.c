@@ -12,6 +12,7 @@
 #define TOO_MANY (-10)
 #define TOO_LARGE (-11)
 #define NAME_TAKEN (-12)
+#define SERVER_FULL (-13)
 
 #define NOW "strftime('%Y-%m-%dT%H:%M:%SZ')"
 
@@ -191,12 +192,26 @@ static int write_files(sqlite3 *connection, const change *self)
             code = sql_run(connection, "INSERT OR IGNORE INTO place_files VALUES (?, ?)",
                            SQL_VALUES(SQL_NUMBER(self->id), SQL_TEXT(file->hash)), NULL, NULL);
     }
-    int64_t size = 0;
+    return code == SQLITE_OK ? sql_run(connection, DROP_UNUSED_FILES, NULL, NULL, NULL) : code;
+}
+
+/* A file that others have too is stored once, but counts in full for each. */
+static int keep_to_size(sqlite3 *connection, const change *self)
+{
+    int64_t own = 0, all = 0;
+    int code = sql_run(
+        connection,
+        "SELECT (SELECT total(length(CAST(content AS BLOB))) FROM places WHERE owner = ?1) + total(length(bytes)) "
+        "FROM files WHERE hash IN (SELECT hash FROM place_files JOIN places ON id = place WHERE owner = ?1)",
+        SQL_VALUES(SQL_NUMBER(self->owner)), sql_read_number, &own);
     if (code == SQLITE_OK)
-        code = sql_run(connection, DROP_UNUSED_FILES, NULL, NULL, NULL);
-    if (code == SQLITE_OK)
-        code = sql_run(connection, "SELECT sum(length(bytes)) FROM files", NULL, sql_read_number, &size);
-    return size > (int64_t)STORE_MAX_FILE_MIB << 20 ? TOO_LARGE : code;
+        code = sql_run(connection,
+                       "SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, "
+                       "pragma_freelist_count, pragma_page_size",
+                       NULL, sql_read_number, &all);
+    return own > (int64_t)STORE_MAX_FILE_MIB << 20       ? TOO_LARGE
+           : all > (int64_t)STORE_MAX_DATABASE_GIB << 30 ? SERVER_FULL
+                                                         : code;
 }
 
 static int put_place(sqlite3 *connection, void *user)
@@ -211,6 +226,8 @@ static int put_place(sqlite3 *connection, void *user)
                        NULL);
     if (code == SQLITE_OK && self->place->kind == KEPT_SCENE)
         code = write_files(connection, self);
+    if (code == SQLITE_OK && (self->place->kind & (KEPT_SCAN | KEPT_SCENE)))
+        code = keep_to_size(connection, self);
     return self->code = code;
 }
 
@@ -222,11 +239,14 @@ bool store_put_place(store *self, store_user owner, kept_place *place, const kep
         return true;
     }
     if (made.code == TOO_MANY)
-        failure(error, TAC_ERROR_LIMIT, "the server keeps at most %d %ss: delete one first", STORE_MAX_PLACES,
-                name_kind(place->kind));
+        failure(error, TAC_ERROR_LIMIT, "the server keeps at most %d %ss for each person: delete one first",
+                STORE_MAX_PLACES, name_kind(place->kind));
     if (made.code == TOO_LARGE)
-        failure(error, TAC_ERROR_LIMIT, "saved scenes may have at most %d MiB of models: delete one first",
+        failure(error, TAC_ERROR_LIMIT,
+                "your scans and saved scenes may have at most %d MiB, with their models: delete one first",
                 STORE_MAX_FILE_MIB);
+    if (made.code == SERVER_FULL)
+        failure(error, TAC_ERROR_LIMIT, "the server has no more space for anybody's scans and scenes");
     return false;
 }
 

@@ -4,8 +4,9 @@
 
 #include "store/store.h"
 
-#define STORE_MAX_PLACES 100 /* of each kind, for each owner */
-#define STORE_MAX_FILE_MIB 1024
+#define STORE_MAX_PLACES 100      /* of each kind, for each owner */
+#define STORE_MAX_FILE_MIB 1024   /* of one owner's places and their files */
+#define STORE_MAX_DATABASE_GIB 16 /* past which nobody can add a scan or a scene */
 
 /* The last two are there only to have edits. Past the limit, the one that was saved longest ago goes. */
 typedef enum kept_kind {
@@ -50,7 +51,7 @@ kept_place *store_get_place(store *self, store_user owner, kept_kind kind, int64
 void store_free_places(kept_place *list);
 
 /* Replaces the one with this `id`, or else adds one and sets `id`. Its edits stay if `edits` is NULL.
- * Fails with TAC_ERROR_LIMIT, and changes nothing, past either limit. */
+ * Fails with TAC_ERROR_LIMIT, and changes nothing, past any limit. */
 bool store_put_place(store *self, store_user owner, kept_place *place, const kept_file *files, tac_error *error);
 
 /* With its edits, and the files that no other needs. Fails with TAC_ERROR_NOT_FOUND if there is none. */

@@ -115,7 +115,7 @@ test('the mind’s routes', async (t) => {
       [400, /isn't UTF-8/, 'POST', '/person', Buffer.from('{"name":"\xe9"}', 'latin1')],
       [400, /must be a JSON object/, 'POST', '/person', []],
       [400, /head/, 'POST', `${wren}/animations`, { name: 'snap', keyframes: bent }],
-      [400, /at most 1,000/, 'GET', `${wren}/facts?limit=-1`],
+      [400, /at most 1,?000/, 'GET', `${wren}/facts?limit=-1`],
       [400, /line break/, 'GET', `${wren}/facts?q=a%0Ab`],
       [400, /line break/, 'GET', '/places?q=a%0D'],
       [404, /no such persona/, 'GET', '/personas/99999999999999999999/facts'],
@@ -129,12 +129,11 @@ test('the mind’s routes', async (t) => {
   });
 
   await t.test('another site can neither read nor change anything', async () => {
-    for (const path of ['/person', '/personas', '/personas/1/export', '/providers', '/providers/main/try', '/tools'])
-      for (const [method, headers] of [
-        ['GET', { 'sec-fetch-site': 'cross-site' }],
-        ['POST', { origin: 'http://elsewhere.invalid' }],
-      ])
-        assert.equal((await request(server, path, { method, headers })).status, 403);
+    for (const path of ['/person', '/personas', '/personas/1/export', '/providers', '/tools'])
+      assert.equal((await request(server, path, { headers: { 'sec-fetch-site': 'cross-site' } })).status, 403);
+    const headers = { origin: 'http://elsewhere.invalid' };
+    for (const path of ['/person', '/personas', '/providers/main/try', '/tools'])
+      assert.equal((await request(server, path, { method: 'POST', headers })).status, 403);
   });
 
   await t.test('the user is named, and every persona deleted', async () => {

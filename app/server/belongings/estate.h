@@ -11,6 +11,7 @@
 #include "tactus/room.h"
 
 typedef struct estate estate;
+struct lobby;
 
 /* Its pointers are kept. */
 typedef struct estate_def {
@@ -35,5 +36,11 @@ void estate_destroy(estate *self);
 const estate_def *estate_get_def(const estate *self);
 wardrobe *estate_get_wardrobe(const estate *self);
 worker *estate_get_worker(const estate *self);
+struct assets *estate_get_models(const estate *self);
+const char *estate_get_scene_name(const estate *self);
+
+/* The rooms, through which one passes its edits on to the others. They must last until estate_stop. NULL until set. */
+void estate_set_lobby(estate *self, struct lobby *rooms);
+struct lobby *estate_get_lobby(const estate *self);
 
 #endif

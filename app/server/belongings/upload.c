@@ -1,6 +1,8 @@
-#include "server/upload.h"
+/* A model that the host sends, which becomes a prop in their room. */
+#include "server/belongings/calls.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* Metres along a model's longest side. Outside these it was probably made in other units. */
@@ -12,17 +14,18 @@
 #define LIGHTEST 0.05f
 #define HEAVIEST 20.0f
 
-#define STEM_SIZE 33 /* leaves room in a name for a number and a node's name */
+#define MAX_DISTANCE 10000 /* metres from the origin, along each axis, at which a model may be put */
+#define STEM_SIZE 33       /* leaves room in a name for a number and a node's name */
 
 typedef struct upload {
-    parcel sent;
-    upload_def def;
+    api_call *call;
+    venue *held;
+    tac_vec3 at; /* the middle of its underside */
     char stem[STEM_SIZE];
     char name[TAC_NAME_SIZE];
     float scale;
     tac_body_list *bodies;
     bool spawned;
-    tac_error error;
 } upload;
 
 /* On the room's thread. The name must be free as a prefix too, since the model's other bodies are "NAME/node". */
@@ -43,7 +46,7 @@ static bool survey(tac_world *world, void *user)
     snprintf(self->name, sizeof self->name, "%s", self->stem);
     for (int number = 2; is_taken(world, self->name); number++)
         snprintf(self->name, sizeof self->name, "%s-%d", self->stem, number);
-    assets_mark_unused(self->def.models, world);
+    assets_mark_unused(keeper_get_models(self->held->places), world);
     return false;
 }
 
@@ -52,7 +55,8 @@ static bool spawn(tac_world *world, void *user)
 {
     upload *self = user;
     size_t made = 0;
-    while (made < self->bodies->count && tac_body_create(world, self->bodies->bodies[made], &self->error).generation)
+    while (made < self->bodies->count &&
+           tac_body_create(world, self->bodies->bodies[made], &self->call->error).generation)
         made++;
     self->spawned = made == self->bodies->count;
     while (!self->spawned && made > 0)
@@ -68,7 +72,7 @@ static float choose_scale(upload *self, const tac_model_info *info)
     char message[96];
     snprintf(message, sizeof message, "it is %.4g m long, so it was scaled to %g m", (double)longest,
              (double)HAND_SIZE);
-    parcel_warn(self, message);
+    parcel_warn(&self->call->sent, message);
     return HAND_SIZE / longest;
 }
 
@@ -78,35 +82,35 @@ static bool make_bodies(upload *self, tac_model *model)
     float scale = self->scale = choose_scale(self, info);
     tac_body_def body = TAC_DEF(tac_body_def, .name = self->name, .caption = self->stem);
     body.pose.position =
-        (tac_vec3){self->def.at.x - scale * (info->low.x + info->high.x) / 2, self->def.at.y - scale * info->low.y,
-                   self->def.at.z - scale * (info->low.z + info->high.z) / 2};
+        (tac_vec3){self->at.x - scale * (info->low.x + info->high.x) / 2, self->at.y - scale * info->low.y,
+                   self->at.z - scale * (info->low.z + info->high.z) / 2};
     if (info->moving_count == 0) {
-        float guess = tac_model_default_mass(model, scale, &self->error);
+        float guess = tac_model_default_mass(model, scale, &self->call->error);
         if (guess == 0)
             return false;
         body.mass = fminf(fmaxf(guess, LIGHTEST), HEAVIEST);
     }
-    self->bodies = tac_model_make_bodies(model, &TAC_DEF(tac_placement, .body = &body, .scale = scale), &self->error);
+    self->bodies =
+        tac_model_make_bodies(model, &TAC_DEF(tac_placement, .body = &body, .scale = scale), &self->call->error);
     return self->bodies != NULL;
 }
 
 /* Returns the reply's status. */
 static int add_to_room(upload *self, tac_model *model)
 {
-    file_name_get_stem(self->sent.def.file_name, "model", self->stem, sizeof self->stem);
-    room_visit(self->def.room, survey, self);
+    file_name_get_stem(self->call->sent.def.file_name, "model", self->stem, sizeof self->stem);
+    room_visit(self->held->room, survey, self);
     if (!make_bodies(self, model))
         return 422;
-    if (!assets_add(self->def.models, tac_model_get_info(model), &self->error))
+    if (!assets_add(keeper_get_models(self->held->places), tac_model_get_info(model), &self->call->error))
         return 507;
-    room_visit(self->def.room, spawn, self);
+    room_visit(self->held->room, spawn, self);
     return self->spawned ? 201 : 409;
 }
 
 static void write_answer(upload *self, const tac_model *model)
 {
-    jtext *text = &self->sent.answer;
-    jtext_open(text, '{');
+    jtext *text = self->call->reply;
     jtext_string(jtext_key(text, "name"), self->name);
     jtext_open(jtext_key(text, "names"), '[');
     for (size_t i = 0; i < self->bodies->count; i++)
@@ -116,26 +120,46 @@ static void write_answer(upload *self, const tac_model *model)
     jtext_float(jtext_key(text, "scale"), self->scale);
 }
 
-static void run(task *work)
+/* "X,Y,Z" */
+static bool read_point(const route_address *address, tac_vec3 *point)
 {
-    upload *self = (upload *)work;
-    const tac_load_options options = parcel_get_options(&self->sent);
-    tac_model *model = tac_model_parse(self->sent.file, self->sent.received, &options, &self->error);
-    int status = model ? add_to_room(self, model) : 422;
-    if (self->spawned) {
-        write_answer(self, model);
-        parcel_reply(&self->sent, status);
-    } else {
-        parcel_refuse(&self->sent, status, &self->error);
+    const char *text = address_get(address, "at");
+    float values[3];
+    for (int i = 0; i < 3; i++) {
+        char *end = NULL;
+        values[i] = text ? strtof(text, &end) : 0;
+        if (end == text || *end != (i < 2 ? ',' : '\0') || !isfinite(values[i]) || fabsf(values[i]) > MAX_DISTANCE)
+            return false;
+        text = end + 1;
     }
-    tac_body_list_destroy(self->bodies);
-    tac_model_destroy(model);
+    *point = (tac_vec3){values[0], values[1], values[2]};
+    return true;
 }
 
-task *upload_create(const parcel_def *sent, const upload_def *def)
+static bool add_model(api_call *call)
 {
-    upload *self = parcel_create(sent, sizeof *self, run);
-    if (self)
-        self->def = *def;
-    return (task *)self;
+    upload self = {call, .held = call_hold_room(call, STANDING_HOST, true)};
+    if (!self.held)
+        return false;
+    read_point(&call->address, &self.at);
+    const tac_load_options options = parcel_get_options(&call->sent);
+    tac_model *model = tac_model_parse(call->sent.file, call->sent.received, &options, &call->error);
+    call->status = model ? add_to_room(&self, model) : 422;
+    if (self.spawned)
+        write_answer(&self, model);
+    tac_body_list_destroy(self.bodies);
+    tac_model_destroy(model);
+    lobby_release(self.held);
+    return self.spawned;
+}
+
+/* One worker takes them all, which bounds the memory for reading, and keeps a name free from survey to spawn. */
+bool route_add_model(const request *asked)
+{
+    bool goes_on;
+    if (!request_is_hosts(asked, &goes_on))
+        return goes_on;
+    return request_file_call(
+        asked, &(file_call){add_model, asked->served->loader, read_point(&asked->address, &(tac_vec3){0}),
+                            .usage = "Say what the file is called and where it goes: /models?name=FILE&at=X,Y,Z"});
 }
