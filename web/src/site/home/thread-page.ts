@@ -57,7 +57,7 @@ export async function threadPage(scope: Scope, { parts: [id], query }: Where, re
       batchOf(scope, page),
       'Show later ones',
       thread.kind === 'journal'
-        ? 'No entries yet. They write one after a conversation.'
+        ? 'No entries yet. They write one now and then, as you talk.'
         : 'Every post has been deleted.',
     ),
     thread.may_post && card('Reply', replyForm(scope, thread, page.more, redraw)),
