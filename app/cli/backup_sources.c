@@ -115,7 +115,7 @@ static bool add_folder(gathering *self, const char *path, int depth)
     for (int i = 0; i < count; i++) {
         char inner[PATH_MAX];
         const char *name = entries[i]->d_name;
-        bool has_turn = depth == 0 && (backup_is_database(name) || strcmp(name, VAULT_KEY_FILE) == 0);
+        bool has_turn = depth == 0 && (restoring_is_database(name) || strcmp(name, VAULT_KEY_FILE) == 0);
         if (ok && restoring_is_data(name) && !has_turn)
             ok = folder_join(inner, path, name, &self->error) && add_entry(self, inner, depth);
         free(entries[i]);
@@ -139,12 +139,6 @@ static rlim_t count_openable(void)
     if (setrlimit(RLIMIT_NOFILE, &(struct rlimit){limit.rlim_max, limit.rlim_max}) == 0)
         limit.rlim_cur = limit.rlim_max;
     return limit.rlim_cur > SPARE_DESCRIPTORS ? limit.rlim_cur - SPARE_DESCRIPTORS : 0;
-}
-
-bool backup_is_database(const char *name)
-{
-    return strcmp(name, STORE_FILE) == 0 || strcmp(name, STORE_FILE "-journal") == 0 ||
-           strcmp(name, STORE_FILE "-wal") == 0 || strcmp(name, STORE_FILE "-shm") == 0;
 }
 
 bool backup_find_sources(const char *folder, const struct stat *skipped, backup_source **found, tac_error *error)

@@ -21,7 +21,4 @@ typedef struct backup_source {
 bool backup_find_sources(const char *folder, const struct stat *skipped, backup_source **found, tac_error *error);
 void backup_free_sources(backup_source *list);
 
-/* Whether it is the database, or a file that SQLite would take as part of that. */
-bool backup_is_database(const char *name);
-
 #endif

@@ -1,6 +1,5 @@
 /* tactus restore: unpacks a backup into a draft, checks that, and only then lets it take the data folder's place. */
 #include "cli/backup_options.h"
-#include "cli/backup_sources.h"
 #include "cli/file.h"
 #include "cli/options.h"
 #include "store/archive.h"
@@ -30,27 +29,11 @@ typedef struct restore_job {
 
 /* Unpacking. */
 
-/* Only what a backup could hold: so nothing absolute, no "..", and no journal that would change the database. */
-static bool is_fit_name(const archive_record *record)
-{
-    char name[PATH_MAX];
-    if (snprintf(name, sizeof name, "%s", (const char *)record->bytes) != (int)record->size ||
-        record->size >= sizeof name)
-        return false;
-    for (char *part = name, *slash; part; part = slash ? slash + 1 : NULL) {
-        if ((slash = strchr(part, '/')))
-            *slash = '\0';
-        if (!*part || !restoring_is_data(part))
-            return false;
-    }
-    return !backup_is_database(name) || strcmp(record->bytes, STORE_FILE) == 0;
-}
-
 /* Leaves the record that follows the file's bytes in `record`. */
 static bool unpack_file(restore_job *self, archive_record *record)
 {
     char path[PATH_MAX], above[PATH_MAX];
-    if (record->kind == RECORD_DATA || !is_fit_name(record))
+    if (record->kind == RECORD_DATA || !restoring_is_fit_name(record->bytes, record->size))
         return failure(&self->error, TAC_ERROR_INVALID, "%s has a path that doesn't belong in a data folder",
                        self->name);
     if (!folder_join(path, self->draft, record->bytes, &self->error) ||

@@ -2,6 +2,7 @@
 
 #include "store/claims.h"
 #include "store/folder.h"
+#include "store/store.h"
 #include "wire/failure.h"
 
 #include <dirent.h>
@@ -19,6 +20,28 @@
 bool restoring_is_data(const char *name)
 {
     return name[0] != '.' && strcmp(name, CLAIMS_FILE) != 0 && strcmp(name, "lost+found") != 0;
+}
+
+bool restoring_is_database(const char *name)
+{
+    return strcmp(name, STORE_FILE) == 0 || strcmp(name, STORE_FILE "-journal") == 0 ||
+           strcmp(name, STORE_FILE "-wal") == 0 || strcmp(name, STORE_FILE "-shm") == 0;
+}
+
+bool restoring_is_fit_name(const char *path, size_t size)
+{
+    char name[PATH_MAX];
+    if (size >= sizeof name || strlen(path) != size)
+        return false;
+    memcpy(name, path, size + 1);
+    for (char *part = name, *slash; part; part = slash ? slash + 1 : NULL) {
+        slash = strchr(part, '/');
+        if (slash)
+            *slash = '\0';
+        if (!*part || !restoring_is_data(part))
+            return false;
+    }
+    return !restoring_is_database(name) || strcmp(path, STORE_FILE) == 0;
 }
 
 bool restoring_finds_data(const char *folder)

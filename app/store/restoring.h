@@ -17,6 +17,12 @@
 /* Whether an entry of the data folder is data, which a backup holds and a restore replaces. What is hidden isn't. */
 bool restoring_is_data(const char *name);
 
+/* Whether it is the database, or a file that SQLite would take as part of that. */
+bool restoring_is_database(const char *name);
+
+/* Whether a backup could hold this path: so nothing absolute, no "..", and no journal that would change the database. */
+bool restoring_is_fit_name(const char *path, size_t size);
+
 bool restoring_finds_data(const char *folder);
 
 /* For whoever has the folder alone. `aside` is where the old contents are, or empty if there were none. */

@@ -1,5 +1,5 @@
+#include "scratch.h"
 #include "store/animations.h"
-#include "store/claims.h"
 #include "store/dossier.h"
 #include "store/habits.h"
 #include "support/persona.h"
@@ -8,14 +8,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-static char folder[32], path[64];
 static persona_ref kai;
 static tac_error error;
 
 static void restart(void)
 {
     store_close(kai.kept);
-    kai = open_persona(folder);
+    kai = open_persona(scratch_folder);
 }
 
 /* Their texts, newest first, each followed by '|'. Valid until the next call. */
@@ -171,19 +170,6 @@ TEST(another_user_can_neither_read_nor_change_a_persona)
     assert_string_equal(found.name, "Kai");
 }
 
-static int count_in_file(const char *part)
-{
-    static char bytes[1 << 21];
-    FILE *file = fopen(path, "rbe");
-    assert_non_null(file);
-    size_t size = fread(bytes, 1, sizeof bytes, file), length = strlen(part);
-    fclose(file);
-    int count = 0;
-    for (size_t i = 0; i + length <= size; i++)
-        count += bytes[i] == *part && memcmp(bytes + i, part, length) == 0;
-    return count;
-}
-
 /* Rows that grow and shrink make SQLite move others between pages, which is when it could leave copies. They are
  * put in unsealed, so that a copy can be recognised. */
 TEST(what_is_deleted_or_corrected_is_gone_from_the_file)
@@ -197,13 +183,13 @@ TEST(what_is_deleted_or_corrected_is_gone_from_the_file)
     char thin[] = "DELETE FROM memories WHERE kind = 1 AND id % 5 > 0";
     assert_ok(dossier_write(kai, run_sql, shuffle, &error) && dossier_write(kai, run_sql, thin, &error), &error);
     int64_t corrected = add_memory(kai, (kept_memory){.kind = MEMORY_FACT, .text = "A secret."});
-    assert_above(count_in_file("secret"), 700);
+    assert_above(scratch_count(STORE_FILE, "secret"), 700);
     assert_ok(store_clear_memories(kai, MEMORY_PLAIN, &error) && store_clear_lines(kai, &error) &&
                   store_change_memory(kai, corrected, (memory_change){.text = "None."}, MEMORY_BY_USER, &error),
               &error);
-    assert_below(count_in_file("secret"), 10);
+    assert_below(scratch_count(STORE_FILE, "secret"), 10);
     restart();
-    assert_int_equal(count_in_file("secret"), 0);
+    assert_int_equal(scratch_count(STORE_FILE, "secret"), 0);
 }
 
 TEST(a_name_from_talk_can_be_corrected_by_talk_but_one_from_the_settings_stays)
@@ -215,24 +201,16 @@ TEST(a_name_from_talk_can_be_corrected_by_talk_but_one_from_the_settings_stays)
     assert_string_equal(user.name, "Beth");
 }
 
-static int begin(__attribute__((unused)) void **state)
+static int begin(void **state)
 {
-    snprintf(folder, sizeof folder, "/tmp/tactus-XXXXXX");
-    bool made = mkdtemp(folder);
-    snprintf(path, sizeof path, "%s/" STORE_FILE, folder);
     kai = open_persona(NULL);
-    return !made;
+    return scratch_make(state);
 }
 
-static int end(__attribute__((unused)) void **state)
+static int end(void **state)
 {
     store_close(kai.kept);
-    remove(path);
-    snprintf(path, sizeof path, "%s/" VAULT_KEY_FILE, folder);
-    remove(path);
-    snprintf(path, sizeof path, "%s/" CLAIMS_FILE, folder);
-    remove(path);
-    return remove(folder);
+    return scratch_remove(state);
 }
 
 #define WITH_KAI(name) cmocka_unit_test_setup_teardown(name, begin, end)

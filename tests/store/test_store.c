@@ -1,5 +1,4 @@
-#include "store/claims.h"
-#include "store/folder.h"
+#include "scratch.h"
 #include "store/places.h"
 #include "store/store_parts.h"
 #include "support/check.h"
@@ -13,9 +12,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define FILE_ROOM 262144
+#define FILE_ROOM 524288
 
-static char folder[32], path[64];
+static char path[64];
 
 typedef struct contents {
     size_t size;
@@ -61,7 +60,7 @@ static store *open_store(const char *where)
 static void assert_refused(const char *cause)
 {
     tac_error error;
-    assert_null(store_open(folder, &error));
+    assert_null(store_open(scratch_folder, &error));
     assert_contains(error.message, cause);
     assert_contains(error.message, path);
 }
@@ -94,10 +93,10 @@ static int64_t count_skies(store *kept)
 
 TEST(a_setting_comes_back_after_a_restart_as_the_text_that_it_was)
 {
-    store *kept = open_store(folder);
+    store *kept = open_store(scratch_folder);
     store_set_setting(kept, STORE_LOCAL_USER, "it's", "first");
     set_and_close(kept, "it's", "'); DROP TABLE settings; --");
-    kept = open_store(folder);
+    kept = open_store(scratch_folder);
     assert_string_equal(get(kept, "it's"), "'); DROP TABLE settings; --");
     assert_false(store_get_setting(kept, STORE_LOCAL_USER + 1, "it's", (char[64]){0}, 64));
     store_close(kept);
@@ -114,14 +113,14 @@ TEST(every_older_version_is_brought_up_to_date_with_its_rows)
         remove(path);
         database old;
         tac_error error;
-        assert_ok(database_open(&old, folder, (migrations){store_migrations.steps, version}, &error), &error);
+        assert_ok(database_open(&old, scratch_folder, (migrations){store_migrations.steps, version}, &error), &error);
         assert_int_equal(sql_run(old.connection,
                                  "INSERT INTO settings SELECT 1, 'sky', iif(count(*), seal('on', 'settings.value', 1, "
                                  "'sky'), 'on') FROM sqlite_master WHERE name = 'vault'",
                                  NULL, NULL, NULL),
                          SQLITE_OK);
         database_close(&old);
-        store *kept = open_store(folder);
+        store *kept = open_store(scratch_folder);
         assert_string_equal(get(kept, "sky"), "on");
         store_close(kept);
         assert_int_equal(ask_file("PRAGMA user_version"), store_migrations.count);
@@ -133,7 +132,7 @@ TEST(a_step_that_fails_is_undone_and_those_before_it_stay)
     const char *const steps[] = {"CREATE TABLE one (a)", "CREATE TABLE two (a); INSERT INTO absent VALUES (1)"};
     database opened;
     tac_error error;
-    assert_false(database_open(&opened, folder, (migrations){steps, 2}, &error));
+    assert_false(database_open(&opened, scratch_folder, (migrations){steps, 2}, &error));
     database_close(&opened);
     assert_contains(error.message, "absent");
     assert_int_equal(ask_file("PRAGMA user_version"), 1);
@@ -142,7 +141,7 @@ TEST(a_step_that_fails_is_undone_and_those_before_it_stay)
 
 TEST(a_newer_database_is_refused_and_left_alone)
 {
-    store *running = open_store(folder);
+    store *running = open_store(scratch_folder);
     ask_file("PRAGMA user_version = 1000");
     read_file(&before);
     assert_refused("newer version");
@@ -155,7 +154,7 @@ TEST(a_damaged_database_is_refused_and_left_alone)
     const long places[] = {0, 4096 * 2, 4096 * 4};
     for (size_t i = 0; i < sizeof places / sizeof *places; i++) {
         remove(path);
-        set_and_close(open_store(folder), "sky", "on");
+        set_and_close(open_store(scratch_folder), "sky", "on");
         FILE *file = fopen(path, "r+be");
         fseek(file, places[i], SEEK_SET);
         fputs("something else altogether", file);
@@ -177,7 +176,7 @@ TEST(another_programs_database_is_left_alone)
 
 TEST(without_a_folder_to_write_in_it_works_in_memory)
 {
-    store_close(open_store(folder));
+    store_close(open_store(scratch_folder));
     store *kept = open_store(path);
     assert_false(store_is_lasting(kept));
     store_set_setting(kept, STORE_LOCAL_USER, "sky", "on");
@@ -187,8 +186,8 @@ TEST(without_a_folder_to_write_in_it_works_in_memory)
 
 TEST(a_full_disk_is_an_error_and_settings_are_written_once_there_is_space)
 {
-    set_and_close(open_store(folder), "sky", "on");
-    store *kept = open_store(folder);
+    set_and_close(open_store(scratch_folder), "sky", "on");
+    store *kept = open_store(scratch_folder);
     read_file(&before);
 
     static char large[FILE_ROOM];
@@ -225,7 +224,7 @@ static int64_t add(store *kept, kept_kind kind, const char *name, const kept_fil
 /* The lock is let go only after the calls return, so one that waited would lose its write. */
 TEST(a_setting_or_an_edit_never_waits_for_the_file)
 {
-    store *kept = open_store(folder);
+    store *kept = open_store(scratch_folder);
     int64_t den = add(kept, KEPT_SCAN, "den", NULL);
     sqlite3 *other;
     assert_int_equal(sqlite3_open(path, &other), SQLITE_OK);
@@ -242,7 +241,7 @@ TEST(a_setting_or_an_edit_never_waits_for_the_file)
 
 TEST(a_place_is_renamed_with_its_edits_and_only_by_its_owner)
 {
-    store *kept = open_store(folder);
+    store *kept = open_store(scratch_folder);
     tac_error error;
     int64_t den = add(kept, KEPT_SCAN, "den", NULL);
     add(kept, KEPT_SCAN, "hall", NULL);
@@ -265,16 +264,12 @@ TEST(a_place_is_renamed_with_its_edits_and_only_by_its_owner)
 
 static bool file_holds(const char *text)
 {
-    read_file(&after);
-    for (size_t i = 0; i + strlen(text) <= after.size; i++)
-        if (memcmp(after.bytes + i, text, strlen(text)) == 0)
-            return true;
-    return false;
+    return scratch_count(STORE_FILE, text) > 0;
 }
 
 TEST(a_deleted_place_is_gone_from_the_file_but_for_models_that_another_needs)
 {
-    store *kept = open_store(folder);
+    store *kept = open_store(scratch_folder);
     tac_error error;
     kept_file shared = {NULL, "a", "teapot", 6}, own = {&shared, "b", "statue", 6};
     int64_t attic = add(kept, KEPT_SCENE, "attic", &own);
@@ -306,7 +301,7 @@ TEST(past_the_limit_a_scan_is_refused_and_the_oldest_scene_file_loses_its_edits)
 static void *start_and_write(void *key)
 {
     tac_error error;
-    store *kept = store_open(folder, &error);
+    store *kept = store_open(scratch_folder, &error);
     if (kept)
         store_set_setting(kept, STORE_LOCAL_USER, key, "on");
     store_close(kept);
@@ -324,25 +319,14 @@ TEST(servers_that_start_together_on_one_folder_all_write)
     assert_int_equal(ask_file("SELECT count(*) FROM settings"), 4);
 }
 
-static int make_folder(__attribute__((unused)) void **state)
+static int make_folder(void **state)
 {
-    snprintf(folder, sizeof folder, "/tmp/tactus-XXXXXX");
-    bool made = mkdtemp(folder);
-    snprintf(path, sizeof path, "%s/" STORE_FILE, folder);
-    return !made;
+    int failed = scratch_make(state);
+    snprintf(path, sizeof path, "%s/" STORE_FILE, scratch_folder);
+    return failed;
 }
 
-static int remove_folder(__attribute__((unused)) void **state)
-{
-    remove(path);
-    snprintf(path, sizeof path, "%s/" VAULT_KEY_FILE, folder);
-    remove(path);
-    snprintf(path, sizeof path, "%s/" CLAIMS_FILE, folder);
-    remove(path);
-    return remove(folder);
-}
-
-#define IN_FOLDER(name) cmocka_unit_test_setup_teardown(name, make_folder, remove_folder)
+#define IN_FOLDER(name) cmocka_unit_test_setup_teardown(name, make_folder, scratch_remove)
 
 int main(void)
 {

@@ -163,12 +163,14 @@ static bool show_thread(api_call *self)
            store_write_thread(&visit.who, visit.thread, page, &self->error);
 }
 
+/* Only a journal that is going to a room is reached through that one. */
 static bool share_journal(api_call *self)
 {
-    history_reader who;
+    thread_visit visit;
     const char *audience;
-    return fields_check(self->body, "audience", &self->error) && read_audience(self, 3, &audience, &who) &&
-           conclude(self, &who, store_share_journal(&who, self->address.ids[0], audience, &self->error), 200);
+    return fields_check(self->body, "audience", &self->error) && read_audience(self, 3, &audience, &visit.who) &&
+           (strcmp(audience, "room") == 0 || find_thread(self, &visit)) &&
+           conclude(self, &visit.who, store_share_journal(&visit.who, self->address.ids[0], audience, &self->error), 200);
 }
 
 static bool change_thread(api_call *self)
