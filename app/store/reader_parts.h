@@ -12,6 +12,7 @@ typedef struct reader_job {
     int64_t thread, id;
     const char *title, *text, *audience, *kind;
     history_page page;
+    int list; /* a words_kind */
     dossier *rows;
 } reader_job;
 
@@ -31,7 +32,7 @@ bool reader_write(reader_job *self, tac_error *error);
 #define THE_AUDIENCE "?9"
 #define THE_KIND "?10"
 #define PAGE_FROM "?11"
-#define PAGE_BEFORE "iif(?11, ?11, 1 << 62)"
+#define PAGE_BEFORE "iif(?11, ?11, 1 << 60)"
 #define PAGE_LIMIT "?12"
 bool reader_run(reader_job *self, const char *sql, sql_row_reader *found, void *user);
 
@@ -50,9 +51,11 @@ bool reader_write_list(reader_job *self, const char *key, const char *sql, bool 
 
 #define MESSAGE_NAME "coalesce(unseal(name, 'texts.name', texts.id, room, author), '')"
 #define MESSAGE_TEXT VAULT_TEXT("text, 'texts.text', texts.id, room, author")
-#define MESSAGE_IS_READABLE \
-    "room = " HERE " AND id >= coalesce((SELECT 0 FROM rooms WHERE id = " HERE " AND owner = " ME "), " \
+#define FIRST_MESSAGE \
+    "coalesce((SELECT 0 FROM rooms WHERE id = " HERE " AND owner = " ME "), " \
     "(SELECT first_text FROM arrivals WHERE room = " HERE " AND user = " ME "))"
+/* The plus keeps the planner from reading every row from there on, when a query has a narrower range. */
+#define MESSAGE_IS_READABLE "room = " HERE " AND +id >= " FIRST_MESSAGE
 #define SELECT_MESSAGES \
     "SELECT json_object('id', id, 'time', time, 'author', " AUTHOR_JSON("author") ", 'name', " MESSAGE_NAME ", " \
     "'text', " MESSAGE_TEXT ", 'mine', " AS_BOOL("author = " ME) ", " \

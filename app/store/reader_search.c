@@ -10,24 +10,26 @@
 
 const char *const history_list_names[HISTORY_LIST_COUNT] = {"messages", "threads", "posts", "entries"};
 
-#define FOUND(id, kind, scope)                                                                                         \
-    " AND " id " IN " WORDS_MATCHING(THE_TEXT, kind, scope) " AND " id " < " PAGE_BEFORE " ORDER BY " id               \
-                                                            " DESC LIMIT " PAGE_LIMIT " + 1"
+#define NEWEST(id) " AND " id " < " PAGE_BEFORE " ORDER BY " id " DESC LIMIT " PAGE_LIMIT " + 1"
 
+/* All that match in a room are readable, but for the oldest, so there the index itself can stop at a page's end. */
+/* clang-format off */
 static const char *const SEARCHES[HISTORY_LIST_COUNT] = {
-    [WORDS_MESSAGE] = SELECT_MESSAGES FOUND("id", "0", HERE),
-    [WORDS_TITLE] = SELECT_THREADS FOUND("id", "1", "''"),
-    [WORDS_POST] = SELECT_POSTS FOUND("posts.id", "2", "''"),
-    [WORDS_ENTRY] = SELECT_ENTRIES FOUND("memories.id", "3", "''"),
+    [WORDS_MESSAGE] = SELECT_MESSAGES " AND id IN (" WORDS_MATCHING(THE_TEXT, "0", HERE)
+                      " AND rowid < 4 * " PAGE_BEFORE " ORDER BY rowid DESC LIMIT " PAGE_LIMIT " + 1) ORDER BY id DESC",
+    [WORDS_TITLE] = SELECT_THREADS " AND id IN (" WORDS_MATCHING(THE_TEXT, "1", "''") ")" NEWEST("id"),
+    [WORDS_POST] = SELECT_POSTS " AND posts.id IN (" WORDS_MATCHING(THE_TEXT, "2", "''") ")" NEWEST("posts.id"),
+    [WORDS_ENTRY] = SELECT_ENTRIES " AND memories.id IN (" WORDS_MATCHING(THE_TEXT, "3", "''") ")" NEWEST("memories.id"),
 };
+/* clang-format on */
 
-/* `id` is the list that is wanted. The others are written empty. */
+/* Those that aren't wanted are written empty. */
 static bool search_lists(reader_job *self)
 {
     bool more[HISTORY_LIST_COUNT];
     for (int i = 0; i < HISTORY_LIST_COUNT; i++)
         if (!reader_write_list(self, history_list_names[i],
-                               self->id < 0 || self->id == i ? SEARCHES[i] : "SELECT 1 WHERE 0", &more[i]))
+                               self->list < 0 || self->list == i ? SEARCHES[i] : "SELECT 1 WHERE 0", &more[i]))
             return false;
     jtext_open(jtext_key(self->who->reply, "more"), '[');
     for (int i = 0; i < HISTORY_LIST_COUNT; i++)
@@ -40,14 +42,14 @@ static bool search_lists(reader_job *self)
 bool store_search_history(history_reader *who, const char *query, int list, history_page page, tac_error *error)
 {
     return dossier_check_text("a query", query, HISTORY_QUERY_SIZE, TEXT_MAY_HAVE_LINES, error) &&
-           reader_read(&(reader_job){who, search_lists, .id = list, .text = query, .page = page}, error);
+           reader_read(&(reader_job){who, search_lists, .list = list, .text = query, .page = page}, error);
 }
 
 /* Exporting. A journal goes with its persona. */
 
 #define EXPORTED(table, keys)                                                                                          \
-    "SELECT json_object('id', id, 'time', time, " keys "), id FROM " table " WHERE id IN (SELECT id FROM " table       \
-    " WHERE author = " ME " AND id > " PAGE_FROM " ORDER BY id LIMIT " PAGE_LIMIT ") ORDER BY id"
+    "SELECT json_object('id', id, 'time', time, " keys "), id FROM " table " WHERE author = " ME                       \
+    " AND id > " PAGE_FROM " ORDER BY id LIMIT " PAGE_LIMIT
 
 static const char *const EXPORTS[] = {
     [WORDS_MESSAGE] = EXPORTED("texts", "'room', room, 'name', " MESSAGE_NAME ", 'text', " MESSAGE_TEXT),
@@ -61,23 +63,23 @@ static int export_row(sqlite3_stmt *row, void *user)
     reader_job *self = user;
     const char *item = sql_get_text(row, 0);
     jtext_raw(self->who->reply, item, strlen(item));
-    self->thread = sqlite3_column_int64(row, 1);
+    self->id = sqlite3_column_int64(row, 1);
     return SQLITE_OK;
 }
 
-/* `id` is the list, and `thread` is left as the last row's id. */
+/* Leaves `id` as the last row's. */
 static bool export_page(reader_job *self)
 {
-    return reader_run(self, EXPORTS[self->id], export_row, self);
+    return reader_run(self, EXPORTS[self->list], export_row, self);
 }
 
 static bool export_list(history_reader *who, words_kind list, FILE *out, tac_error *error)
 {
-    reader_job job = {who, export_page, .id = list, .page.limit = EXPORT_PAGE};
+    reader_job job = {who, export_page, .list = (int)list, .page.limit = EXPORT_PAGE};
     fprintf(out, "%s\"%s\":[", list == 0 ? "{" : ",", history_list_names[list]);
     do {
         jtext_clear(who->reply);
-        job.page.from = job.thread;
+        job.page.from = job.id;
         if (!reader_read(&job, error))
             return false;
         if (who->reply->failed)

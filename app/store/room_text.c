@@ -11,7 +11,7 @@
 
 /* Adding. */
 
-static const char FIND_REPEAT[] = "SELECT id, time FROM texts WHERE room = ?2 AND author = ?3 AND token = ?4"
+static const char FIND_REPEAT[] = "SELECT id, time FROM texts WHERE +room = ?2 AND +author = ?3 AND token = ?4"
                                   "  AND time > ?7 - ?8 AND " MESSAGE_TEXT " = ?6";
 static const char ADD_TEXT[] =
     "INSERT INTO texts VALUES (NULL, ?2, ?3,"
@@ -80,13 +80,13 @@ bool store_add_text(store *self, const char *room, kept_text *said, tac_error *e
 
 /* Reading. */
 
-#define IN_PAGE " AND id > " THE_ID " AND id < " PAGE_BEFORE " ORDER BY id"
+#define IN_PAGE " AND id > max(" THE_ID ", " FIRST_MESSAGE " - 1) AND id < " PAGE_BEFORE " ORDER BY id"
 
 /* Leaves `id` as that of the newest message before the page, if there is one. */
 static bool find_page(reader_job *self)
 {
     return reader_run(self,
-                      "SELECT id FROM texts WHERE " MESSAGE_IS_READABLE " AND id < " PAGE_BEFORE
+                      "SELECT id FROM texts WHERE room = " HERE " AND id >= " FIRST_MESSAGE " AND id < " PAGE_BEFORE
                       " ORDER BY id DESC LIMIT 1 OFFSET " PAGE_LIMIT,
                       sql_read_number, &self->id);
 }

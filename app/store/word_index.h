@@ -19,6 +19,6 @@ bool word_index_put(dossier *self, words_kind kind, int64_t id, const char *scop
 
 /* The ids of the rows that have every word of a query. Only hashes reach FTS5, so none of it is taken as syntax. */
 #define WORDS_MATCHING(query, kind, scope)                                                                             \
-    "(SELECT rowid / 4 FROM words WHERE words MATCH coalesce(blind(" query ", " kind ", " scope "), 'none'))"
+    "SELECT rowid / 4 FROM words WHERE words MATCH coalesce(blind(" query ", " kind ", " scope "), 'none')"
 
 #endif
