@@ -6,7 +6,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <sodium.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -17,7 +16,6 @@
 /* Result codes of our own. */
 #define NEWER (-1)
 #define FOREIGN (-2)
-#define KEYLESS (-3)
 
 /* Transactions. */
 
@@ -57,7 +55,7 @@ static void explain(const database *self, int code, tac_error *error)
                 name);
     else if (code == FOREIGN)
         failure(error, TAC_ERROR_INVALID, "%s isn't Tactus's database, and is left as it is. Use another --data", name);
-    else if (code == KEYLESS)
+    else if (code == DATABASE_KEYLESS)
         failure(error, TAC_ERROR_INVALID, "%s", self->key_error.message);
     else if (is_full(self, code, last_errno))
         folder_fail(error, folder_means_full(last_errno) ? last_errno : ENOSPC, "write", name);
@@ -88,53 +86,6 @@ static int transact(database *self, const char *begin, database_work *work, void
     return code;
 }
 
-/* The key. */
-
-static int refuse_key(database *self, const char *cause)
-{
-    tac_error refusal;
-    failure(&refusal, TAC_ERROR_INVALID,
-            "%s is encrypted, and is left as it is: %s. Put its " VAULT_KEY_FILE " back, or set " VAULT_KEY_VARIABLE
-            " to where that is",
-            self->path, cause);
-    self->key_error = refusal;
-    return KEYLESS;
-}
-
-/* Reads the key if anything has been sealed. The vault's one row shows whether it is the right one. */
-static int check_key(database *self)
-{
-    int64_t sealed = 0, fits = 0;
-    int code = sql_run(self->connection, "SELECT count(*) FROM sqlite_master WHERE name = 'vault'", NULL,
-                       sql_read_number, &sealed);
-    if (code != SQLITE_OK || !sealed)
-        return code;
-    if (!self->keyed && !vault_key_read(self->key_path, &self->seals.key, &self->key_error))
-        return refuse_key(self, self->key_error.message);
-    code = sql_run(self->connection, "SELECT unseal(proof) IS NOT NULL FROM vault", NULL, sql_read_number, &fits);
-    self->keyed = fits;
-    if (code != SQLITE_OK || fits)
-        return code;
-    failure(&self->key_error, TAC_ERROR_INVALID, "%s holds another key", self->key_path);
-    return refuse_key(self, self->key_error.message);
-}
-
-/* For within a write, so that servers that start together agree on one. A key that is there is never replaced. */
-static int provide_key(database *self)
-{
-    if (self->keyed || (self->lasting && vault_key_read(self->key_path, &self->seals.key, &self->key_error))) {
-        self->keyed = true;
-        return SQLITE_OK;
-    }
-    if (self->lasting && self->key_error.code != TAC_ERROR_NOT_FOUND)
-        return KEYLESS;
-    randombytes_buf(self->seals.key.bytes, VAULT_KEY_SIZE);
-    self->keyed = !self->lasting || vault_key_write(self->key_path, &self->seals.key, &self->key_error);
-    if (self->keyed)
-        return SQLITE_OK;
-    return self->key_is_apart ? KEYLESS : SQLITE_CANTOPEN;
-}
-
 /* Migrations. */
 
 typedef struct upgrade {
@@ -154,7 +105,7 @@ static int survey(sqlite3 *connection, void *user)
     int code = sql_run(connection, "PRAGMA quick_check(1)", NULL, check_row, NULL);
     if (code == SQLITE_OK)
         code = read_version(self->target, &self->version);
-    return code == SQLITE_OK ? check_key(self->target) : code;
+    return code == SQLITE_OK ? database_check_key(self->target) : code;
 }
 
 /* Another server may have taken this step while this one waited for the lock. */
@@ -163,7 +114,7 @@ static int take_step(sqlite3 *connection, void *user)
     upgrade *self = user;
     int code = read_version(self->target, &self->version);
     if (code == SQLITE_OK)
-        code = provide_key(self->target);
+        code = database_provide_key(self->target);
     if (code != SQLITE_OK || self->version == self->target->schema.count)
         return code;
     code = sqlite3_exec(connection, self->target->schema.steps[self->version++], NULL, NULL, NULL);

@@ -41,6 +41,15 @@ bool database_write(database *self, database_work *work, void *user, tac_error *
  * pages has left in their unused space, nor what the search index keeps until it is merged. */
 bool database_scrub(database *self);
 
+/* For opening: database_key.c. Both return a result code, or this with `key_error` filled in. */
+#define DATABASE_KEYLESS (-3)
+
+/* Reads the key if anything has been sealed. The vault's one row shows whether it is the right one. */
+int database_check_key(database *self);
+
+/* For within a write, so that servers that start together agree on one. A key that is there is never replaced. */
+int database_provide_key(database *self);
+
 /* For work. */
 
 typedef struct sql_value {

@@ -20,7 +20,8 @@ bool restoring_is_data(const char *name);
 /* Whether it is the database, or a file that SQLite would take as part of that. */
 bool restoring_is_database(const char *name);
 
-/* Whether a backup could hold this path: so nothing absolute, no "..", and no journal that would change the database. */
+/* Whether a backup could hold this path: so nothing absolute, no "..", and no journal that would change the database.
+ */
 bool restoring_is_fit_name(const char *path, size_t size);
 
 bool restoring_finds_data(const char *folder);

@@ -1,4 +1,5 @@
 #include "store/claims.h"
+#include "store/notes.h"
 #include "store/restoring.h"
 #include "store/store_parts.h"
 #include "wire/clock.h"
@@ -21,15 +22,6 @@ static const char SET_SETTING[] =
 
 static _Thread_local bool has_noted; /* since this thread's last flush */
 
-/* A value under a key, and the statement that writes it. */
-typedef struct note {
-    struct note *next;
-    const char *sql;
-    store_user owner;
-    char *value; /* follows the key */
-    char key[];
-} note;
-
 struct store {
     pthread_t thread;
     bool running;
@@ -48,49 +40,7 @@ struct store {
     bool stopping, wants_scrub;
 };
 
-static note **find_note(note **link, const char *sql, store_user owner, const char *key)
-{
-    while (*link && ((*link)->sql != sql || (*link)->owner != owner || strcmp((*link)->key, key) != 0))
-        link = &(*link)->next;
-    return link;
-}
-
-static bool put_note(note **list, const char *sql, store_user owner, const char *key, const char *value)
-{
-    size_t key_size = strlen(key) + 1, value_size = strlen(value) + 1;
-    note *made = malloc(sizeof *made + key_size + value_size);
-    if (!made)
-        return false;
-    note **link = find_note(list, sql, owner, key), *old = *link;
-    *made = (note){old ? old->next : NULL, sql, owner, made->key + key_size};
-    memcpy(made->key, key, key_size);
-    memcpy(made->value, value, value_size);
-    *link = made;
-    free(old);
-    return true;
-}
-
-static void free_notes(note *list)
-{
-    for (note *next; list; list = next) {
-        next = list->next;
-        free(list);
-    }
-}
-
 /* Writing later. */
-
-/* One whose user has been deleted meanwhile breaks a constraint, and must not hold up the others. */
-static int write_notes(sqlite3 *connection, void *list)
-{
-    int code = SQLITE_OK;
-    for (const note *each = list; each && code == SQLITE_OK; each = each->next) {
-        code = sql_run(connection, each->sql,
-                       SQL_VALUES(SQL_NUMBER(each->owner), SQL_TEXT(each->key), SQL_TEXT(each->value)), NULL, NULL);
-        code = code == SQLITE_CONSTRAINT ? SQLITE_OK : code;
-    }
-    return code;
-}
 
 /* Takes the file's lock, and writes what is waiting. */
 static void take_file(store *self)
@@ -101,15 +51,9 @@ static void take_file(store *self)
     self->waiting = NULL;
     pthread_mutex_unlock(&self->lock);
 
-    while (taken) {
-        note *newer = taken, **link = find_note(&self->unwritten, newer->sql, newer->owner, newer->key), *old = *link;
-        taken = newer->next;
-        newer->next = old ? old->next : NULL;
-        *link = newer;
-        free(old);
-    }
-    if (!self->unwritten || database_write(&self->file, write_notes, self->unwritten, &self->why_behind)) {
-        free_notes(self->unwritten);
+    notes_merge(&self->unwritten, taken);
+    if (!self->unwritten || database_write(&self->file, notes_write, self->unwritten, &self->why_behind)) {
+        notes_free(self->unwritten);
         self->unwritten = NULL;
     } else if (!self->behind) {
         fprintf(stderr, "tactus: warning: settings and edits can't be saved for now: %s\n", self->why_behind.message);
@@ -160,7 +104,7 @@ void store_write_later(store *self, const char *sql, store_user owner, const cha
 {
     has_noted = true;
     pthread_mutex_lock(&self->lock);
-    bool ok = put_note(&self->waiting, sql, owner, key, value);
+    bool ok = notes_put(&self->waiting, sql, owner, key, value);
     pthread_cond_signal(&self->noted);
     pthread_mutex_unlock(&self->lock);
     if (!ok)
@@ -245,7 +189,7 @@ static int read_setting(sqlite3_stmt *row, void *list)
 {
     if (sqlite3_column_type(row, 2) == SQLITE_NULL)
         return SQLITE_OK;
-    bool ok = put_note(list, SET_SETTING, sqlite3_column_int64(row, 0), sql_get_text(row, 1), sql_get_text(row, 2));
+    bool ok = notes_put(list, SET_SETTING, sqlite3_column_int64(row, 0), sql_get_text(row, 1), sql_get_text(row, 2));
     return ok ? SQLITE_OK : SQLITE_NOMEM;
 }
 
@@ -259,7 +203,7 @@ static int read_settings(sqlite3 *connection, void *list)
 bool store_get_setting(store *self, store_user owner, const char *key, char *value, size_t capacity)
 {
     pthread_mutex_lock(&self->lock);
-    const note *found = *find_note(&self->settings, SET_SETTING, owner, key);
+    const note *found = *notes_find(&self->settings, SET_SETTING, owner, key);
     bool fits = found && strlen(found->value) < capacity;
     if (fits)
         snprintf(value, capacity, "%s", found->value);
@@ -270,7 +214,7 @@ bool store_get_setting(store *self, store_user owner, const char *key, char *val
 void store_set_setting(store *self, store_user owner, const char *key, const char *value)
 {
     pthread_mutex_lock(&self->lock);
-    put_note(&self->settings, SET_SETTING, owner, key, value);
+    notes_put(&self->settings, SET_SETTING, owner, key, value);
     pthread_mutex_unlock(&self->lock);
     store_write_later(self, SET_SETTING, owner, key, value);
     store_count_change(self, CHANGE_SETTINGS);
@@ -279,14 +223,7 @@ void store_set_setting(store *self, store_user owner, const char *key, const cha
 void store_forget_user(store *self, store_user gone)
 {
     pthread_mutex_lock(&self->lock);
-    for (note **link = &self->settings, *each; (each = *link);) {
-        if (each->owner == gone) {
-            *link = each->next;
-            free(each);
-        } else {
-            link = &each->next;
-        }
-    }
+    notes_drop(&self->settings, gone);
     pthread_mutex_unlock(&self->lock);
     for (store_change kind = 0; kind < CHANGE_COUNT; kind++)
         store_count_change(self, kind);
@@ -362,8 +299,8 @@ void store_close(store *self)
     database_close(&self->file);
     if (self->claims >= 0)
         close(self->claims);
-    free_notes(self->settings);
-    free_notes(self->unwritten);
+    notes_free(self->settings);
+    notes_free(self->unwritten);
     pthread_cond_destroy(&self->noted);
     pthread_mutex_destroy(&self->lock);
     pthread_mutex_destroy(&self->file_lock);

@@ -60,7 +60,8 @@ class Writers {
       assert.equal(answer.type, 'text', answer.message);
     },
     post: (user, text) => user.must('POST', `${this.posts}/posts`, { text }),
-    deletion: async (user, text) => user.must('DELETE', `${this.posts}/posts/${(await this.kinds.post(user, text)).id}`),
+    deletion: async (user, text) =>
+      user.must('DELETE', `${this.posts}/posts/${(await this.kinds.post(user, text)).id}`),
     memory: (user, text) => user.must('POST', this.memories, { text }),
     setting: (user, name) => user.must('POST', '/person', { name }),
     scan: (user, name) => user.must('POST', `/scans?name=${name}`, den(0, [this.#made, 0, 0])),
@@ -106,9 +107,16 @@ class Writers {
     };
     for (const [kind, kept] of Object.entries(found)) {
       assert.ok(wanted[kind].length > 0, `no ${kind} was written`);
-      assert.deepEqual(wanted[kind].filter((words) => !kept.includes(words)), [], `lost: ${kind}`);
+      assert.deepEqual(
+        wanted[kind].filter((words) => !kept.includes(words)),
+        [],
+        `lost: ${kind}`,
+      );
     }
-    assert.deepEqual(wanted.deletion.filter((words) => found.post.includes(words)), []);
+    assert.deepEqual(
+      wanted.deletion.filter((words) => found.post.includes(words)),
+      [],
+    );
     assert.equal((await user.must('GET', `/search?q=${wanted.post.at(-1)}`)).posts.length, 1);
     await this.assertSettingKept(user, wanted);
   }
@@ -156,7 +164,8 @@ test('a full disk is a clear error for every kind of write, which works again on
   const grown = await user.post(`${writers.posts}/posts`, { text: 'long '.repeat(3000) });
   assert.deepEqual([grown.status, /the disk is full/.test(grown.json.error)], [507, true]);
   limit(0);
-  for (const kind of kinds) await assert.rejects(writers.write(user, kind), kind === 'text' ? /disk is full/ : /gave 507.*disk is full/, kind);
+  for (const kind of kinds)
+    await assert.rejects(writers.write(user, kind), kind === 'text' ? /disk is full/ : /gave 507.*disk is full/, kind);
   await writers.assertKept(user);
   await connect(user.server);
 
@@ -172,8 +181,13 @@ test('backups', async (t) => {
   const folder = await temporaryFolder(t);
   const at = (name) => join(folder, name);
   const [data, file] = [at('data'), at('é backup')];
-  const restore = (bytes, into, args = [], options) => tactus(['restore', '-', '--data', at(into), ...args], { input: bytes, ...options });
-  const files = { 'mcp.json': '{"mcpServers": {}}', 'videos/a': Buffer.alloc(200_000, digest(1)), 'users/2/skins/é b': '' };
+  const restore = (bytes, into, args = [], options) =>
+    tactus(['restore', '-', '--data', at(into), ...args], { input: bytes, ...options });
+  const files = {
+    'mcp.json': '{"mcpServers": {}}',
+    'videos/a': Buffer.alloc(200_000, digest(1)),
+    'users/2/skins/é b': '',
+  };
   const user = await start(data);
   t.after(() => user.server.stop());
   const writers = await new Writers().prepare(user);
@@ -208,7 +222,10 @@ test('backups', async (t) => {
     const old = readFolder(data);
     assert.match((await restore(bytes, 'data', [], { status: 1 })).stderr, /already has data/);
     assert.match((await restore(bytes.subarray(0, -1), 'data', ['--replace'], { status: 1 })).stderr, /truncated/);
-    assert.match((await tactus(['backup', join(data, 'tactus.db'), '--data', data], { status: 1 })).stderr, /isn't a backup/);
+    assert.match(
+      (await tactus(['backup', join(data, 'tactus.db'), '--data', data], { status: 1 })).stderr,
+      /isn't a backup/,
+    );
     assert.deepEqual(readFolder(data), old);
 
     const [, aside] = /is now in (.*)/.exec((await restore(bytes, 'data', ['--replace'])).stderr);
@@ -216,18 +233,27 @@ test('backups', async (t) => {
     assert.deepEqual(readdirSync(data), readdirSync(at('copy')));
   });
 
-  await t.test('a sealed one opens only with its passphrase, and a key that is kept apart goes back there', async () => {
-    writeFileSync(at('right'), 'a long passphrase\n');
-    writeFileSync(at('wrong'), 'another\n');
-    const { stdout } = await tactus(['backup', '-', '--data', data, '--passphrase-file', at('right')]);
-    assert.doesNotMatch(stdout.toString('latin1'), /tactus-key|SQLite|mcp\.json/);
-    assert.match((await restore(stdout, 'new', [], { status: 1 })).stderr, /needs a passphrase/);
-    assert.match((await restore(stdout, 'new', ['--passphrase-file', at('wrong')], { status: 1 })).stderr, /passphrase doesn't open/);
-    assert.ok(!existsSync(at('new')));
+  await t.test(
+    'a sealed one opens only with its passphrase, and a key that is kept apart goes back there',
+    async () => {
+      writeFileSync(at('right'), 'a long passphrase\n');
+      writeFileSync(at('wrong'), 'another\n');
+      const { stdout } = await tactus(['backup', '-', '--data', data, '--passphrase-file', at('right')]);
+      assert.doesNotMatch(stdout.toString('latin1'), /tactus-key|SQLite|mcp\.json/);
+      assert.match((await restore(stdout, 'new', [], { status: 1 })).stderr, /needs a passphrase/);
+      assert.match(
+        (await restore(stdout, 'new', ['--passphrase-file', at('wrong')], { status: 1 })).stderr,
+        /passphrase doesn't open/,
+      );
+      assert.ok(!existsSync(at('new')));
 
-    await restore(stdout, 'new', ['--passphrase-file', at('right')], { env: { TACTUS_KEY_FILE: at('key') } });
-    assert.deepEqual({ ...readFolder(at('new')), 'tactus.key': readFileSync(at('key')), 'tactus.db': null }, besideDatabase(data));
-    await assert.rejects(start(at('new')), /ended with 1:.*tactus\.key is missing/s);
-    await (await start(at('new'), { TACTUS_KEY_FILE: at('key') })).server.stop();
-  });
+      await restore(stdout, 'new', ['--passphrase-file', at('right')], { env: { TACTUS_KEY_FILE: at('key') } });
+      assert.deepEqual(
+        { ...readFolder(at('new')), 'tactus.key': readFileSync(at('key')), 'tactus.db': null },
+        besideDatabase(data),
+      );
+      await assert.rejects(start(at('new')), /ended with 1:.*tactus\.key is missing/s);
+      await (await start(at('new'), { TACTUS_KEY_FILE: at('key') })).server.stop();
+    },
+  );
 });

@@ -17,7 +17,11 @@ const statuses = async (...replies) => (await Promise.all(replies)).map((reply) 
 
 test('history and the forum', async (t) => {
   const data = await temporaryFolder(t);
-  const { server, owner, admin, ada, stranger } = await startWithAccounts({ scene, people: ['admin', 'ada'], args: ['--data', data] });
+  const { server, owner, admin, ada, stranger } = await startWithAccounts({
+    scene,
+    people: ['admin', 'ada'],
+    args: ['--data', data],
+  });
   t.after(() => server.stop());
   const den = (await ada.must('POST', '/rooms', { title: 'Den' })).id;
   const inDen = `room=${den}`;
@@ -29,20 +33,31 @@ test('history and the forum', async (t) => {
     const host = await connect(server, ada.socket(den));
     said = [await sendText(host, 'Before: a QUOKKA')];
     const visitor = await connect(server, gus.socket(den));
-    said.push(await sendText(visitor, MARKUP, 'once'), await sendText(host, 'Lifting xylophones at the Café, 東京タワー'));
+    said.push(
+      await sendText(visitor, MARKUP, 'once'),
+      await sendText(host, 'Lifting xylophones at the Café, 東京タワー'),
+    );
     assert.equal((await sendText(visitor, MARKUP, 'once')).id, said[1].id);
     assert.deepEqual(texts((await ada.must('GET', `/history?${inDen}`)).messages), texts(said));
     assert.deepEqual(texts((await gus.must('GET', `/history?${inDen}`)).messages), texts(said.slice(1)));
     assert.deepEqual(texts((await search(gus, 'quokka')).messages), [MARKUP]);
     assert.deepEqual(
-      await statuses(admin.get(`/history?${inDen}`), owner.get(`/search?q=quokka&${inDen}`), gus.get('/history'), stranger.get('/history')),
+      await statuses(
+        admin.get(`/history?${inDen}`),
+        owner.get(`/search?q=quokka&${inDen}`),
+        gus.get('/history'),
+        stranger.get('/history'),
+      ),
       [404, 404, 404, 401],
     );
     assert.deepEqual((await search(owner, 'quokka', '')).messages, []);
 
     const last = await ada.must('GET', `/history?${inDen}&limit=2`);
     const first = await ada.must('GET', `/history?${inDen}&limit=2&before=${last.messages[0].id}`);
-    assert.deepEqual([texts(last.messages), last.more, texts(first.messages), first.more], [texts(said.slice(1)), true, [said[0].text], false]);
+    assert.deepEqual(
+      [texts(last.messages), last.more, texts(first.messages), first.more],
+      [texts(said.slice(1)), true, [said[0].text], false],
+    );
   });
 
   await t.test('a search ignores case, accents and endings, and has no syntax', async () => {
@@ -54,7 +69,10 @@ test('history and the forum', async (t) => {
     const next = await search(ada, 'quokka', `${inDen}&in=messages&before=${page.messages[0].id}`);
     assert.deepEqual([page.more, texts(next.messages), next.more], [['messages'], [said[0].text], []]);
     const bad = ['', 'q=', 'q=%ff', `q=${'a'.repeat(201)}`, 'q=a&in=%ff', 'q=a&before=3', 'q=a&limit=201'];
-    assert.deepEqual(await statuses(...bad.map((query) => ada.get(`/search?${query}`))), bad.map(() => 400));
+    assert.deepEqual(
+      await statuses(...bad.map((query) => ada.get(`/search?${query}`))),
+      bad.map(() => 400),
+    );
   });
 
   await t.test('a message is deleted by its author or the host, and then is not found', async () => {
@@ -69,15 +87,31 @@ test('history and the forum', async (t) => {
 
   await t.test('a thread is seen only by those whom it is for', async () => {
     notice = await owner.must('POST', '/threads', { title: 'Quokka <b>news</b>', text: MARKUP, audience: 'members' });
-    plan = await ada.must('POST', `/threads?${inDen}`, { title: 'Friday', text: 'Bring a xylophone', audience: 'room' });
+    plan = await ada.must('POST', `/threads?${inDen}`, {
+      title: 'Friday',
+      text: 'Bring a xylophone',
+      audience: 'room',
+    });
     const listed = async (who, query = '') => titles((await who.must('GET', `/threads?${query}`)).threads);
-    assert.deepEqual([await listed(ada, inDen), await listed(gus, inDen), await listed(gus), await listed(admin)], [[plan.title, notice.title], [plan.title], [], [notice.title]]);
+    assert.deepEqual(
+      [await listed(ada, inDen), await listed(gus, inDen), await listed(gus), await listed(admin)],
+      [[plan.title, notice.title], [plan.title], [], [notice.title]],
+    );
     assert.deepEqual(await listed(ada, `${inDen}&before=${plan.order}`), [notice.title]);
     assert.deepEqual(texts((await ada.must('GET', `/threads/${notice.id}`)).posts), [MARKUP]);
-    const outsiders = [[gus, notice], [admin, plan]];
+    const outsiders = [
+      [gus, notice],
+      [admin, plan],
+    ];
     for (const [who, { id }] of outsiders)
-      assert.deepEqual(await statuses(who.get(`/threads/${id}`), who.post(`/threads/${id}/posts`, { text: 'Hi' })), [404, 404]);
-    assert.deepEqual(await statuses(admin.delete(`/threads/${plan.id}`), admin.post(`/threads?${inDen}`, { title: 'A', text: 'B' })), [404, 404]);
+      assert.deepEqual(
+        await statuses(who.get(`/threads/${id}`), who.post(`/threads/${id}/posts`, { text: 'Hi' })),
+        [404, 404],
+      );
+    assert.deepEqual(
+      await statuses(admin.delete(`/threads/${plan.id}`), admin.post(`/threads?${inDen}`, { title: 'A', text: 'B' })),
+      [404, 404],
+    );
     assert.deepEqual([(await search(admin, 'xylophone', '')).posts, (await search(gus, 'quokka')).threads], [[], []]);
     assert.deepEqual(titles((await search(admin, 'news', '')).threads), [notice.title]);
   });
@@ -86,7 +120,10 @@ test('history and the forum', async (t) => {
     const reply = await gus.must('POST', `/threads/${plan.id}/posts`, { text: 'At six?' });
     const path = `/threads/${plan.id}/posts/${reply.id}`;
     assert.ok((await gus.must('POST', path, { text: 'At seven, quokka?' })).edited);
-    assert.deepEqual([(await search(ada, 'six')).posts, texts((await search(ada, 'seven')).posts)], [[], ['At seven, quokka?']]);
+    assert.deepEqual(
+      [(await search(ada, 'six')).posts, texts((await search(ada, 'seven')).posts)],
+      [[], ['At seven, quokka?']],
+    );
     const first = await gus.must('GET', `/threads/${plan.id}?limit=1`);
     assert.deepEqual([first.more, first.thread.posts, first.posts[0].may_delete], [true, 2, false]);
     assert.equal((await gus.must('GET', `/threads/${plan.id}?after=${first.posts[0].id}`)).posts[0].author.id, gus.id);
@@ -113,8 +150,20 @@ test('history and the forum', async (t) => {
 
   await t.test('a bad thread is refused whole', async () => {
     const good = { title: 'Fine', text: 'Fine' };
-    const bad = [{ title: ' ' }, { title: 'a\nb' }, { title: 'é'.repeat(101) }, { text: '' }, { text: 'a'.repeat(16001) }, { text: 1 }, { audience: 'private' }, { author: 1 }];
-    assert.deepEqual(await statuses(...bad.map((change) => ada.post('/threads', { ...good, ...change }))), bad.map(() => 400));
+    const bad = [
+      { title: ' ' },
+      { title: 'a\nb' },
+      { title: 'é'.repeat(101) },
+      { text: '' },
+      { text: 'a'.repeat(16001) },
+      { text: 1 },
+      { audience: 'private' },
+      { author: 1 },
+    ];
+    assert.deepEqual(
+      await statuses(...bad.map((change) => ada.post('/threads', { ...good, ...change }))),
+      bad.map(() => 400),
+    );
     assert.deepEqual((await search(ada, 'fine')).threads, []);
   });
 
@@ -123,7 +172,10 @@ test('history and the forum', async (t) => {
     const [journal] = (await ada.must('GET', '/threads?kind=journal')).threads;
     const path = `/threads/${journal.id}`;
     assert.deepEqual([journal.title, journal.persona, journal.audience], ['Wren', persona.id, 'private']);
-    assert.deepEqual(await statuses(owner.get(path), gus.get(path), admin.post(path, { audience: 'members' }), admin.delete(path)), [404, 404, 404, 404]);
+    assert.deepEqual(
+      await statuses(owner.get(path), gus.get(path), admin.post(path, { audience: 'members' }), admin.delete(path)),
+      [404, 404, 404, 404],
+    );
     assert.deepEqual((await search(admin, 'quiet', '')).entries, []);
 
     await ada.must('POST', path, { audience: 'members' });
@@ -148,7 +200,8 @@ test('history and the forum', async (t) => {
     const assertSealed = () => {
       const files = readFolder(data);
       assert.ok(files['tactus.db'].includes('Wren'));
-      for (const [name, bytes] of Object.entries(files)) assert.equal(MARKED.exec(bytes.toString('latin1').replaceAll('\0', ''))?.[0], undefined, name);
+      for (const [name, bytes] of Object.entries(files))
+        assert.equal(MARKED.exec(bytes.toString('latin1').replaceAll('\0', ''))?.[0], undefined, name);
     };
     assertSealed();
     await server.stop();

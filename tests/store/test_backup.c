@@ -58,8 +58,19 @@ TEST(a_backup_that_is_cut_short_changed_added_to_or_newer_is_refused)
 
 TEST(a_path_that_leaves_the_folder_or_tampers_with_the_database_is_refused)
 {
-    static const char *const unfit[] = {"", "/a", "..", "../a", "a/../../b", "a//b", "a/", "./a", ".restore-ready/a",
-                                        CLAIMS_FILE, "tactus.db-journal", "tactus.db-wal", "tactus.db/a"};
+    static const char *const unfit[] = {"",
+                                        "/a",
+                                        "..",
+                                        "../a",
+                                        "a/../../b",
+                                        "a//b",
+                                        "a/",
+                                        "./a",
+                                        ".restore-ready/a",
+                                        CLAIMS_FILE,
+                                        "tactus.db-journal",
+                                        "tactus.db-wal",
+                                        "tactus.db/a"};
     for (size_t i = 0; i < sizeof unfit / sizeof *unfit; i++)
         assert_false(restoring_is_fit_name(unfit[i], strlen(unfit[i])));
     assert_false(restoring_is_fit_name("a\0b", 3));
@@ -94,7 +105,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_backup_that_is_cut_short_changed_added_to_or_newer_is_refused),
         cmocka_unit_test(a_path_that_leaves_the_folder_or_tampers_with_the_database_is_refused),
-        cmocka_unit_test_setup_teardown(a_restore_that_was_interrupted_is_finished_at_the_next_start, scratch_make, scratch_remove),
+        cmocka_unit_test_setup_teardown(a_restore_that_was_interrupted_is_finished_at_the_next_start, scratch_make,
+                                        scratch_remove),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

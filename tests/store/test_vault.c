@@ -72,15 +72,15 @@ static int64_t say(store_user author, const char *text)
 }
 
 /* Without secure_delete, and with rows that have moved, so that its free space is full of old copies. */
-static const char VERSION_4_ROWS[] =
-    "PRAGMA secure_delete = OFF;"
-    "INSERT INTO settings VALUES (1, 'provider.main', 'sk-quokka');"
-    "INSERT INTO personas VALUES (1, 1, 'kai', 'Kai', 'they', '', 'Fond of a quokka');"
-    "WITH RECURSIVE up (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM up WHERE n < 300)"
-    "  INSERT INTO lines SELECT n, 1, 0, 0, n, 'quokka', 'quokka ' || n, printf('quokka%.*c', n * 37 % 900, '.') FROM up;"
-    "INSERT INTO memories SELECT id, 1, id % 3, 0, 0, id, 0, speaker, text FROM lines;"
-    "UPDATE lines SET detail = detail || detail WHERE id % 3 = 0;"
-    "DELETE FROM lines WHERE id % 4 = 1;";
+static const char VERSION_4_ROWS[] = "PRAGMA secure_delete = OFF;"
+                                     "INSERT INTO settings VALUES (1, 'provider.main', 'sk-quokka');"
+                                     "INSERT INTO personas VALUES (1, 1, 'kai', 'Kai', 'they', '', 'Fond of a quokka');"
+                                     "WITH RECURSIVE up (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM up WHERE n < 300)"
+                                     "  INSERT INTO lines SELECT n, 1, 0, 0, n, 'quokka', 'quokka ' || n, "
+                                     "printf('quokka%.*c', n * 37 % 900, '.') FROM up;"
+                                     "INSERT INTO memories SELECT id, 1, id % 3, 0, 0, id, 0, speaker, text FROM lines;"
+                                     "UPDATE lines SET detail = detail || detail WHERE id % 3 = 0;"
+                                     "DELETE FROM lines WHERE id % 4 = 1;";
 
 TEST(a_database_from_before_encryption_opens_whole_and_keeps_no_clear_copy)
 {

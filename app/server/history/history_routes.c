@@ -170,7 +170,8 @@ static bool share_journal(api_call *self)
     const char *audience;
     return fields_check(self->body, "audience", &self->error) && read_audience(self, 3, &audience, &visit.who) &&
            (strcmp(audience, "room") == 0 || find_thread(self, &visit)) &&
-           conclude(self, &visit.who, store_share_journal(&visit.who, self->address.ids[0], audience, &self->error), 200);
+           conclude(self, &visit.who, store_share_journal(&visit.who, self->address.ids[0], audience, &self->error),
+                    200);
 }
 
 static bool change_thread(api_call *self)
