@@ -96,6 +96,16 @@ static void write_last_line(const report *self, jtext *text)
     jtext_newline(text);
 }
 
+/* Turns what people said into as many x's. The world makes nothing of their words, so the replay is the same. */
+static void blank_talk(char *recording)
+{
+    static const char TEXT[] = "\"text\":\"";
+    for (char *at = recording; (at = strstr(at, "{\"do\":\"say\",")) && (at = strstr(at, TEXT));)
+        for (at += strlen(TEXT); *at && *at != '"'; *at++ = 'x')
+            if (*at == '\\')
+                *at++ = 'x';
+}
+
 /* Makes the file empty, so that two programs on one folder can't take the same name. */
 static bool claim_name(const report *self, const char *folder, char path[PATH_MAX], tac_error *error)
 {
@@ -108,7 +118,7 @@ static bool claim_name(const report *self, const char *folder, char path[PATH_MA
         if (descriptor >= 0)
             return close(descriptor), true;
         if (errno != EEXIST)
-            return failure(error, TAC_ERROR_IO, "can't write in %s: %s", folder, strerror(errno));
+            return folder_fail(error, errno, "write in", folder);
     }
     return failure(error, TAC_ERROR_LIMIT, "%s already holds %d of them; move some away", folder, most);
 }
@@ -118,6 +128,8 @@ bool report_write(const report *self, const char *folder, char path[PATH_MAX], t
     tac_buffer replay = {0};
     if (!folder_make(folder, error) || (self->replay && !tac_recording_write(self->replay, &replay, error)))
         return false;
+    if (self->kind == REPORT_SELF_CHECK) /* nobody has asked for it */
+        blank_talk(replay.data);
     jtext text = {0};
     jtext_raw(&text, replay.data, replay.size);
     tac_buffer_free(&replay);

@@ -1,8 +1,8 @@
-#include "scratch.h"
 #include "store/archive.h"
 #include "store/claims.h"
 #include "store/restoring.h"
 #include "store/store.h"
+#include "support/scratch.h"
 
 #include <glob.h>
 #include <unistd.h>
@@ -86,8 +86,8 @@ TEST(a_restore_that_was_interrupted_is_finished_at_the_next_start)
     };
     for (int stage = 0; stage < 2; stage++) {
         for (int i = 0; i < 4; i++)
-            scratch_write(stages[stage][i], i < 2 ? "old" : "new");
-        scratch_write(stage ? "1/" CLAIMS_FILE : "0/" CLAIMS_FILE, "");
+            scratch_put(stages[stage][i], i < 2 ? "old" : "new");
+        scratch_put(stage ? "1/" CLAIMS_FILE : "0/" CLAIMS_FILE, "");
         store *kept = store_open(scratch_path(stage ? "1" : "0"), &error);
         assert_ok(kept, &error);
         store_close(kept);

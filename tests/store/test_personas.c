@@ -1,8 +1,8 @@
-#include "scratch.h"
 #include "store/animations.h"
 #include "store/dossier.h"
 #include "store/habits.h"
 #include "support/persona.h"
+#include "support/scratch.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
-#include "scratch.h"
 #include "store/places.h"
 #include "store/store_parts.h"
 #include "support/check.h"
+#include "support/scratch.h"
 
 #include <pthread.h>
 #include <signal.h>

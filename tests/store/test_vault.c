@@ -1,7 +1,7 @@
-#include "scratch.h"
 #include "store/dossier.h"
 #include "store/forum.h"
 #include "store/room_text.h"
+#include "support/scratch.h"
 
 #include <jansson.h>
 #include <sys/stat.h>
@@ -133,7 +133,7 @@ TEST(a_missing_or_wrong_key_is_an_error_that_changes_nothing)
     assert_int_not_equal(access(scratch_path(VAULT_KEY_FILE), F_OK), 0);
     assert_ok(vault_key_write(scratch_path(VAULT_KEY_FILE), &(vault_key){{1}}, &error), &error);
     assert_refused("holds another key");
-    scratch_write(VAULT_KEY_FILE, "tactus-key-1 00");
+    scratch_put(VAULT_KEY_FILE, "tactus-key-1 00");
     assert_refused("isn't a key");
 
     setenv(VAULT_KEY_VARIABLE, scratch_path("elsewhere"), 1);

@@ -2,6 +2,7 @@
 #include "phrasings.h"
 #include "support/check.h"
 #include "support/rooms.h"
+#include "support/scratch.h"
 #include "tactus/tactus.h"
 #include "voice/listener.h"
 #include "world/world.h"
@@ -162,6 +163,22 @@ TEST(a_fault_that_lasts_files_one_report_in_ten_minutes)
         assert_int_equal(place.filed, 1 + minute / 10);
     }
     assert_int_equal(place.last->kind, REPORT_SELF_CHECK);
+    close_hall(&place);
+}
+
+TEST(a_report_that_files_itself_has_nobodys_words)
+{
+    hall place;
+    open_hall(&place, NULL, 30);
+    say(&place, "A \"quokka\" \\", true);
+    say(&place, "Quokka é", true);
+    events_add(&place.world->sim->events, TAC_EVENT_RESET);
+    let_run(&place, 0.1);
+    tac_error error;
+    char path[PATH_MAX];
+    assert_ok(report_write(place.last, scratch_folder, path, &error), &error);
+    assert_int_equal(scratch_count(basename(path), "uokka"), 0);
+    assert_int_equal(scratch_count(basename(path), "xxxxxxxx\",\"typed\":true"), 2);
     close_hall(&place);
 }
 
@@ -350,6 +367,7 @@ int main(void)
         cmocka_unit_test(every_phrasing_is_answered_and_a_report_then_replays_to_the_same_bytes),
         cmocka_unit_test(a_report_has_only_the_last_seconds_and_ends_after_two_silent_minutes),
         cmocka_unit_test(a_fault_that_lasts_files_one_report_in_ten_minutes),
+        cmocka_unit_test_setup_teardown(a_report_that_files_itself_has_nobodys_words, scratch_make, scratch_remove),
         cmocka_unit_test(a_stasis_stays_with_the_character_that_it_was_said_for),
         cmocka_unit_test(several_characters_are_asked_at_once_and_each_finishes_their_errand),
         cmocka_unit_test(a_real_lamp_that_is_looked_at_is_hidden_and_an_added_one_stays_lit),

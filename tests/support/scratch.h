@@ -1,6 +1,6 @@
 /* A temporary data folder for one test, and its files. */
-#ifndef TESTS_STORE_SCRATCH_H
-#define TESTS_STORE_SCRATCH_H
+#ifndef TESTS_SUPPORT_SCRATCH_H
+#define TESTS_SUPPORT_SCRATCH_H
 
 #include "store/folder.h"
 #include "support/check.h"
@@ -36,7 +36,7 @@ static inline char *scratch_path(const char *name)
     return path;
 }
 
-static inline void scratch_write(const char *name, const char *text)
+static inline void scratch_put(const char *name, const char *text)
 {
     assert_true(folder_make(dirname(scratch_path(name)), NULL));
     assert_true(folder_write(scratch_path(name), text, strlen(text), NULL));
