@@ -12,6 +12,7 @@
 
 #define APPLICATION_ID 0x54616374 /* "Tact" */
 #define BUSY_MS 10000             /* that it waits for another server's transaction */
+#define RETRY_MS 2
 
 /* Result codes of our own. */
 #define NEWER (-1)
@@ -149,6 +150,14 @@ static int migrate(database *self, tac_error *error)
 
 /* Opening. */
 
+/* SQLite's own waiting backs off to ten tries a second, which can miss every gap between a busy server's writes. */
+static int wait_for_lock(void *user, int tries)
+{
+    (void)user;
+    sqlite3_sleep(RETRY_MS);
+    return tries < BUSY_MS / RETRY_MS;
+}
+
 static int connect_to(database *self, const char *path, tac_error *error)
 {
     int code = sqlite3_open_v2(path, &self->connection, SQLITE_OPEN_READWRITE, NULL);
@@ -158,7 +167,7 @@ static int connect_to(database *self, const char *path, tac_error *error)
         explain(self, code, error);
         return code;
     }
-    sqlite3_busy_timeout(self->connection, BUSY_MS);
+    sqlite3_busy_handler(self->connection, wait_for_lock, NULL);
     sqlite3_db_config(self->connection, SQLITE_DBCONFIG_ENABLE_FKEY, 1, NULL);
     /* A deleted scan of somebody's home must be gone from the file too. */
     sql_run(self->connection, "PRAGMA secure_delete = ON", NULL, NULL, NULL);
