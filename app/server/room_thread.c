@@ -154,6 +154,9 @@ static void publish(room *self)
             continue;
         self->shared.answers = room_get_answers(self, each);
         member_publish(each->seated, self->world, &self->shared);
+        outbox_counts counts = member_take_counts(each->seated);
+        self->def.services->tally->bytes_sent += counts.bytes;
+        self->def.services->tally->frames_skipped += counts.skipped;
     }
 }
 

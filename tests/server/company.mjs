@@ -28,14 +28,20 @@ export function tell(client, text, key = `key-${++keys}`) {
   return client.next('text', (message) => message.key === key);
 }
 
-/** The errors that these messages get from the socket itself, which answers in order. */
-export async function errorsFor(client, ...messages) {
-  const first = client.received.length;
-  for (const message of messages) client.send(message);
-  client.send({ type: 'end', version: 0 });
-  const end = await client.next('error', ({ message }) => message.startsWith('"version"'));
-  return client.received.slice(first, client.received.indexOf(end)).filter(({ type }) => type === 'error');
+/** The errors that each batch of messages gets from the socket itself, which answers in order. */
+export async function errorsByBatch(client, batches) {
+  let first = client.received.length;
+  for (const batch of batches) for (const message of [...batch, { type: 'end', version: 0 }]) client.send(message);
+  const found = [];
+  while (found.length < batches.length) {
+    const end = client.received.indexOf(await client.next('error', ({ message }) => message.startsWith('"version"')));
+    found.push(client.received.slice(first, end).filter(({ type }) => type === 'error'));
+    first = end + 1;
+  }
+  return found;
 }
+
+export const errorsFor = async (client, ...messages) => (await errorsByBatch(client, [messages]))[0];
 
 /** Until the room has acted on all that the client has sent. */
 export async function settle(client) {

@@ -53,6 +53,12 @@ test('rooms with accounts', async (t) => {
     assert.deepEqual((await gus.must('GET', `/rooms/${id}`)).present.map(({ display_name }) => display_name), ['ada', MARKUP, 'gus']);
   });
 
+  await t.test('everybody sees what a guest wears', async () => {
+    guest.command({ do: 'wear', player: 'gus', avatar: 'builtin' });
+    const { avatar } = (await people(member, ({ gus }) => gus.avatar)).gus;
+    assert.equal((await ben.get(`/avatars/${avatar}.json?room=${id}`)).status, 200);
+  });
+
   await t.test("two rooms don't leak into each other, even for one who is in both", async () => {
     const both = await enter(ben);
     host.command({ do: 'spawn', body: ball('secret') });
@@ -141,6 +147,7 @@ test('rooms with accounts', async (t) => {
     await first.close();
     const running = async () => /^tactus_rooms_running (\d+)/m.exec((await owner.get('/metrics')).text)[1];
     while ((await running()) !== '8') await host.frame();
+    assert.match((await owner.get('/metrics')).text, /^tactus_\w*sent\w* [1-9]/m);
     const second = await enter(owner, attic);
     assert.equal((await second.next('place')).place.id, 'stage');
     assert.equal((await second.frame()).tick < 5, true);
@@ -161,5 +168,16 @@ test('rooms with accounts', async (t) => {
     await back.frame(() => texts(back).includes('Last words.'));
     await ada.must('DELETE', `/rooms/${id}/entry/ben`);
     assert.equal(await back.closed, 4403);
+  });
+
+  await t.test("deleting an account turns everybody out of its rooms, and it out of everybody's", async () => {
+    owner.server = ada.server;
+    const room = (await ada.must('GET', '/rooms')).rooms.find(({ owner }) => owner.name === 'ben').id;
+    await ada.must('POST', `/rooms/${id}/entry`, { name: 'ben' });
+    const [visitor, away, stayer] = [await enter(ada, room), await enter(ben, id), await enter(ada, id)];
+    await owner.must('DELETE', `/admin/users/${ben.id}`);
+    assert.deepEqual([await visitor.closed, await away.closed], [4404, 4401]);
+    await people(stayer, (here) => !here.ben);
+    assert.deepEqual(await titles(owner, '?all=1'), ['Main room', MARKUP, 'Attic']);
   });
 });

@@ -6,7 +6,7 @@ import { test } from 'node:test';
 import { addGuest, startWithAccounts } from '../support/accounts.mjs';
 import { socketStatus } from '../support/client.mjs';
 import { program } from '../support/server.mjs';
-import { all, ball, enter, errorsFor, refusal, settle } from './company.mjs';
+import { all, ball, enter, errorsByBatch, errorsFor, refusal, settle } from './company.mjs';
 import { scene } from './fixture.mjs';
 
 const RANKS = ['visitor', 'moderator', 'host', 'nobody'];
@@ -81,14 +81,14 @@ const MESSAGES = {
   'screen pause': [VISITOR],
   'screen seek': [VISITOR, { position: 1 }],
   'screen stop': [VISITOR],
-  clock: [VISITOR, { time: 1 }],
+  clock: [VISITOR, { sent: 1 }],
   save: [HOST, { name: 'Walked' }],
   reset: [HOST, {}],
   open: [HOST, { place: 'scene' }],
 };
 
 /** What is allowed may still find nothing to act on. */
-const NOTHING_THERE = /isn't open|no video|no whiteboard|nothing/;
+const NOTHING_THERE = /isn't open|no video|whiteboard/;
 
 const command = (verb, keys, player) => ({
   type: 'command',
@@ -135,8 +135,10 @@ test("in a member's room", async (t) => {
   const visitors = [guest, member, moderator];
 
   async function walk(client, rank) {
-    for (const [least, message] of samples(client.welcome.player)) {
-      const errors = (await errorsFor(client, message)).filter(({ message }) => !NOTHING_THERE.test(message));
+    const sent = [...samples(client.welcome.player)];
+    const answers = await errorsByBatch(client, sent.map(([, message]) => [message]));
+    for (const [i, [least, message]] of sent.entries()) {
+      const errors = answers[i].filter(({ message }) => !NOTHING_THERE.test(message));
       const expected = RANKS.indexOf(rank) >= RANKS.indexOf(least) ? [] : [true];
       assert.deepEqual(errors.map(({ denied }) => denied), expected, JSON.stringify([rank, message, errors]));
     }
