@@ -48,7 +48,7 @@ static bool add_memory(ability_use *use, memory_kind kind, const char *about, co
     kept_memory memory = {.kind = kind, .about = about, .text = need_text(use, "text")};
     attribute(use->during, &memory);
     bool merged = false;
-    if (!memory.text || !store_add_memory(use->during->who, &memory, &merged, &use->error))
+    if (!memory.text || !keep_memory(use->during, &memory, &merged, &use->error))
         return false;
     use->during->has_remembered = true;
     spool_add_text(use->label, label);

@@ -2,12 +2,28 @@
 #include "mind/turn.h"
 
 #include "mind/sentences.h"
-#include "store/memories.h"
 #include "voice/words.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
+
+#define MOST_FROM_VISITOR 50 /* of each kind, so that a talkative one can't crowd out the owner's */
+
+bool keep_memory(const turn *self, kept_memory *memory, bool *merged, tac_error *error)
+{
+    if (!store_add_memory(self->who, memory, merged, error))
+        return false;
+    kept_memory *all = NULL;
+    size_t theirs = 0;
+    if (memory->subject)
+        store_get_memories(self->who, 1U << memory->kind, &all, NULL);
+    for (const kept_memory *each = all; each; each = each->next)
+        if (each->subject == memory->subject && !each->locked && ++theirs > MOST_FROM_VISITOR)
+            store_remove_memory(self->who, each->id, MEMORY_BY_MODEL, NULL);
+    store_free_memories(all);
+    return true;
+}
 
 /* ---- Facts ---- */
 
@@ -91,7 +107,7 @@ static void keep_facts_of(const turn *self, const past_line *item)
                                   .about = past_line_is(item, "guest") ? item->line->speaker : NULL,
                                   .text = fact.data,
                                   .subject = item->line->author};
-            kept += store_add_memory(self->who, &memory, NULL, NULL);
+            kept += keep_memory(self, &memory, NULL, NULL);
         }
         spool_free(&fact);
     }

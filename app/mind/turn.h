@@ -13,6 +13,7 @@
 #include "mind/history.h"
 #include "mind/minds_parts.h"
 #include "mind/prose.h"
+#include "store/memories.h"
 
 typedef struct saying {
     spool kept;     /* the sentences that have passed, of every try and round */
@@ -109,7 +110,8 @@ json_t *abilities_list(void);
 bool abilities_use(turn *self, const char *name, const json_t *arguments, spool *label, spool *result);
 bool abilities_play(turn *self, const char *name, tac_error *error);
 
-/* keepsakes.c */
+/* keepsakes.c. The first is store_add_memory, but that a visitor's make room among their own. */
+bool keep_memory(const turn *self, kept_memory *memory, bool *merged, tac_error *error);
 void keep_stated_facts(const turn *self);
 
 /* Whether the history is about to outgrow its room. It notes that room for the second. */

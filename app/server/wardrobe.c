@@ -36,6 +36,14 @@ holding *wardrobe_find(const wardrobe *self, store_user user, const char *asset)
     return best;
 }
 
+holding *wardrobe_seek(wardrobe *self, store_user user, const char *asset)
+{
+    pthread_mutex_lock(&self->lock);
+    holding *item = wardrobe_find(self, user, asset);
+    pthread_mutex_unlock(&self->lock);
+    return item;
+}
+
 fitting *wardrobe_find_fitting(const wardrobe *self, store_user user, const char *asset)
 {
     fitting *item = self->fittings;
@@ -106,6 +114,7 @@ wardrobe *wardrobe_create(const wardrobe_def *def, tac_error *error)
     }
     *self = (wardrobe){.chores = {.run = wardrobe_do_chores, .owners = 1}, .def = *def};
     pthread_mutex_init(&self->work_lock, NULL);
+    pthread_mutex_init(&self->share_lock, NULL);
     pthread_mutex_init(&self->lock, NULL);
     bool ok = list_scene(self, error);
     if (ok)
@@ -132,6 +141,7 @@ void wardrobe_destroy(wardrobe *self)
     }
     free(self->shares);
     pthread_mutex_destroy(&self->lock);
+    pthread_mutex_destroy(&self->share_lock);
     pthread_mutex_destroy(&self->work_lock);
     free(self);
 }
@@ -145,10 +155,7 @@ uint32_t wardrobe_get_revision(const wardrobe *self)
 
 bool wardrobe_allows(wardrobe *self, store_user user, const char *asset)
 {
-    pthread_mutex_lock(&self->lock);
-    bool allows = wardrobe_find(self, user, asset) != NULL;
-    pthread_mutex_unlock(&self->lock);
-    return allows;
+    return wardrobe_seek(self, user, asset) != NULL;
 }
 
 const char *wardrobe_get_costume(wardrobe *self, store_user user, const char *character, char asset[ASSET_HASH_SIZE])

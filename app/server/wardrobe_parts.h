@@ -34,8 +34,9 @@ struct wardrobe {
     task chores;
     wardrobe_def def;
     atomic_uint revision;
-    pthread_mutex_t work_lock; /* held by whoever uses the files, and taken first */
-    pthread_mutex_t lock;      /* guards the rest */
+    pthread_mutex_t work_lock;  /* held by whoever uses the files, and taken first */
+    pthread_mutex_t share_lock; /* held while the shares are read afresh, which needn't wait for an avatar to load */
+    pthread_mutex_t lock;       /* guards the rest */
     holding *holdings;
     fitting *fittings;
     kept_share *shares;
@@ -43,9 +44,10 @@ struct wardrobe {
     uint64_t uses;
 };
 
-/* With either lock. The first is the holder's own. The second is the one that they may use, and is damaged only if
- * every such one is. */
+/* With either lock. */
 holding *wardrobe_find_own(const wardrobe *self, store_user holder, const char *asset);
+
+/* With `lock`: the one that they may use, which is damaged only if every such one is. */
 holding *wardrobe_find(const wardrobe *self, store_user user, const char *asset);
 
 /* With `lock`. The second adds one, unless memory runs out. */
@@ -53,6 +55,9 @@ fitting *wardrobe_find_fitting(const wardrobe *self, store_user user, const char
 fitting *wardrobe_need_fitting(wardrobe *self, store_user user, const char *asset);
 
 /* The rest need `work_lock`, and not `lock`. */
+
+/* As wardrobe_find. */
+holding *wardrobe_seek(wardrobe *self, store_user user, const char *asset);
 
 /* Takes over the model's card and source, even if it fails. */
 bool wardrobe_insert(wardrobe *self, holding model, tac_error *error);

@@ -88,7 +88,8 @@ static bool shelve(wardrobe *self, avatar_addition *added, const tac_avatar *ava
         if (added->is_full) {
             fprintf(stderr, "tactus: warning: an avatar wasn't added: %s\n", cause.message);
             empty_holding(&model);
-            return failure(error, TAC_ERROR_LIMIT, folder_is_full(&cause) ? "the server's disk is full" : "the server can't store it");
+            return failure(error, TAC_ERROR_LIMIT,
+                           folder_is_full(&cause) ? "the server's disk is full" : "the server can't store it");
         }
         model.source = tac_avatar_retain(avatar);
         failure(&warning, cause.code, "it is kept only until the server stops: %s", cause.message);
@@ -136,9 +137,9 @@ static bool read_shares(wardrobe *self, tac_error *error)
 
 bool wardrobe_read_shares(wardrobe *self, tac_error *error)
 {
-    pthread_mutex_lock(&self->work_lock);
+    pthread_mutex_lock(&self->share_lock);
     bool ok = read_shares(self, error);
-    pthread_mutex_unlock(&self->work_lock);
+    pthread_mutex_unlock(&self->share_lock);
     return ok;
 }
 
@@ -146,14 +147,14 @@ bool wardrobe_read_shares(wardrobe *self, tac_error *error)
 static bool unshelve(wardrobe *self, store_user user, const char *asset, tac_error *error)
 {
     char path[PATH_MAX];
-    holding *item = wardrobe_find(self, user, asset);
+    holding *item = wardrobe_seek(self, user, asset);
     if (!item || (item->damage.code != TAC_OK && item->holder != user))
         return failure(error, TAC_ERROR_NOT_FOUND, "the server has no avatar with this hash");
     if (item->holder != user)
         return failure(error, TAC_ERROR_INVALID,
                        item->holder ? "only whoever added a shared avatar can remove it"
                                     : "the built-in avatar and the scene's can't be removed");
-    if (!store_forget_avatar(self->def.saved, user, asset, error) || !read_shares(self, error) ||
+    if (!store_forget_avatar(self->def.saved, user, asset, error) || !wardrobe_read_shares(self, error) ||
         (!item->source && !shelf_remove(self->def.data_folder, user, asset, error)))
         return false;
     wardrobe_discard(self, item);
@@ -200,7 +201,7 @@ bool wardrobe_forget_user(wardrobe *self, store_user user, tac_error *error)
             wardrobe_discard(self, item);
     }
     drop_fittings(self, user);
-    bool ok = home_remove(self->def.data_folder, user, error) && read_shares(self, error);
+    bool ok = home_remove(self->def.data_folder, user, error) && wardrobe_read_shares(self, error);
     wardrobe_tidy(self);
     pthread_mutex_unlock(&self->work_lock);
     return ok;

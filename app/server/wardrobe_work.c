@@ -158,7 +158,7 @@ static tac_avatar *make_copy(wardrobe *self, store_user user, holding *item, tac
 
 static bool load(wardrobe *self, store_user user, const char *asset, bool stays, tac_error *error)
 {
-    holding *item = wardrobe_find(self, user, asset);
+    holding *item = wardrobe_seek(self, user, asset);
     if (!item || item->damage.code != TAC_OK)
         return false;
     tac_avatar *copy = wardrobe_peek(self, user, asset);
