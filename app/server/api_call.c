@@ -192,11 +192,14 @@ bool request_call(const request *asked, const api_def *def)
     if (*body.count >= (large ? PARCEL_MAX_COUNT : MAX_CALLS))
         return reply_text(&asked->state->reply, asked->wsi, 503, "Retry-After: 1\r\n",
                           "The server is busy. Try again in a moment.");
-    api_call *self = asked->state->call = create_call(asked, def, def->file ? def->file : &body);
+    api_call *self = create_call(asked, def, def->file ? def->file : &body);
     if (!self)
-        return request_await_parcel(asked, NULL, NULL);
-    worker *runner =
+        return request_answer_text(asked, 503, "The server ran out of memory.");
+    exchange *state = asked->state;
+    state->call = self;
+    state->work = &self->sent.work;
+    state->runner =
         def->runner ? def->runner : reception_choose_worker(served->reception, self->way->lane, &self->load);
-    return size > 0 || self->spilled ? request_await_parcel(asked, &self->sent.work, runner)
-                                     : request_answer_later(asked, &self->sent.work, runner);
+    state->receiving = size > 0 || self->spilled;
+    return state->receiving || http_start_work(state, asked->wsi);
 }

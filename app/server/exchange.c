@@ -16,11 +16,6 @@
 /* Closing on a client that is still sending resets the connection, and it might never read why it was refused. */
 #define LINGER_SECONDS 2.0
 
-static spill *find_spill(const exchange *self)
-{
-    return self->call ? self->call->spilled : NULL;
-}
-
 static bool wait_for(struct lws *wsi, lws_usec_t microseconds)
 {
     lws_set_timeout(wsi, NO_PENDING_TIMEOUT, 0);
@@ -51,9 +46,9 @@ bool http_start_work(exchange *self, struct lws *wsi)
 {
     /* A call has been counted already, and one caller's many mustn't fill the queue against the others. Passwords are
      * slow and strangers send them, so a queue of those is kept short. */
-    if (self->call && self->call->way->lane != LANE_PASSWORD)
+    if (self->call->way->lane != LANE_PASSWORD)
         worker_remind(self->runner, self->work);
-    else if (!self->work || !worker_submit(self->runner, self->work))
+    else if (!worker_submit(self->runner, self->work))
         return reply_text(&self->reply, wsi, 503, "Retry-After: 1\r\n", "The server is busy. Try again in a moment.");
     return wait_for(wsi, POLL_US);
 }
@@ -80,7 +75,7 @@ bool http_receive(exchange *self, struct lws *wsi, const void *piece, size_t siz
     if (!self->receiving)
         return true;
     self->deadline = fmin(self->deadline + (double)size / LEAST_RATE, clock_now() + GRACE_SECONDS);
-    spill *file = find_spill(self);
+    spill *file = self->call->spilled;
     if (!file)
         return !parcel_receive(self->work, piece, size) || (stop_receiving(self, wsi) && http_start_work(self, wsi));
     spill_receive(file, piece, size);
@@ -90,7 +85,7 @@ bool http_receive(exchange *self, struct lws *wsi, const void *piece, size_t siz
 
 static bool watch_body(exchange *self, struct lws *wsi)
 {
-    spill *file = find_spill(self);
+    spill *file = self->call->spilled;
     if (file && spill_is_over(file))
         return stop_receiving(self, wsi) && http_start_work(self, wsi);
     set_paused(self, wsi, file && spill_is_behind(file));
@@ -106,7 +101,7 @@ static bool watch_body(exchange *self, struct lws *wsi)
 static bool send_result(exchange *self, struct lws *wsi)
 {
     const task *work = self->work;
-    FILE *stream = self->call ? self->call->stream : NULL;
+    FILE *stream = self->call->stream;
     if (stream) {
         self->call->stream = NULL;
         return reply_begin_file(&self->reply, wsi, work->head, stream);
@@ -135,8 +130,6 @@ void http_release(exchange *self)
         reception_see_off(self->served->reception, self->ticket, self->reply.status);
     reply_release(&self->reply);
     task_abandon(self->work);
-    asset_release(self->model);
-    tac_avatar_release(self->avatar);
     jtext_free(&self->text);
     *self = (exchange){0};
 }

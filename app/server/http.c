@@ -38,26 +38,18 @@ static bool check_line(const request *asked)
            refuse(asked, 400, NULL, "An address can't have a line break in it, even as %0A or %0D.");
 }
 
-bool request_refuse_method(const request *asked, bool get, bool post, bool remove)
-{
-    char methods[32], header[48], text[64];
-    snprintf(methods, sizeof methods, "%s%s%s", get ? ", GET, HEAD" : "", post ? ", POST" : "",
-             remove ? ", DELETE" : "");
-    snprintf(header, sizeof header, "Allow: %s\r\n", methods + 2);
-    snprintf(text, sizeof text, "This address takes only %s.", methods + 2);
-    return reply_text(&asked->state->reply, asked->wsi, 405, header, text);
-}
-
 static bool find_route(request *asked, route_method method)
 {
     unsigned others;
     asked->way = route_lookup(method, asked->path, &asked->address, &others);
-    if (!asked->way && others)
-        request_refuse_method(asked, others & 1u << METHOD_GET, others & 1u << METHOD_POST,
-                              others & 1u << METHOD_DELETE);
-    else if (!asked->way)
-        refuse(asked, 404, NULL, "There is nothing at this address.");
-    return asked->way != NULL;
+    if (asked->way || !others)
+        return asked->way || refuse(asked, 404, NULL, "There is nothing at this address.");
+    char methods[32], header[48], text[64];
+    snprintf(methods, sizeof methods, "%s%s%s", others & 1u << METHOD_GET ? ", GET, HEAD" : "",
+             others & 1u << METHOD_POST ? ", POST" : "", others & 1u << METHOD_DELETE ? ", DELETE" : "");
+    snprintf(header, sizeof header, "Allow: %s\r\n", methods + 2);
+    snprintf(text, sizeof text, "This address takes only %s.", methods + 2);
+    return refuse(asked, 405, header, text);
 }
 
 static bool read_query(request *asked)

@@ -12,20 +12,17 @@ typedef struct exchange {
     site *served;
     int ticket; /* the reception's */
 
-    task *work;            /* that will make the reply */
+    struct api_call *call; /* that will make the reply, or NULL */
+    task *work;            /* the call's */
     worker *runner;        /* that will run it */
-    struct api_call *call; /* `work`, if it is one */
-    bool receiving;        /* `work` is a parcel that still lacks some of its file */
+    bool receiving;        /* the call still lacks some of its body */
 
     /* Of the request's body. */
     size_t expected, received;
     double deadline; /* on clock_now; it moves on as the body comes */
     bool paused;
 
-    /* What else the reply may be read from. */
-    asset *model;
-    tac_avatar *avatar;
-    jtext text;
+    jtext text; /* a reply that is made at once */
 } exchange;
 
 /* http.c */
@@ -46,7 +43,7 @@ bool http_await_body(exchange *self, struct lws *wsi);
 /* Takes a piece of a request's body. */
 bool http_receive(exchange *self, struct lws *wsi, const void *piece, size_t size);
 
-/* Gives `work`, which is NULL if memory ran out, to `runner`. */
+/* Gives `work` to `runner`. */
 bool http_start_work(exchange *self, struct lws *wsi);
 
 /* For when the connection's timer goes off. */

@@ -46,18 +46,6 @@ bool request_answer_json(const request *asked)
     return reply_begin(&asked->state->reply, asked->wsi, head, body);
 }
 
-bool request_answer_file(const request *asked, reply_head head, FILE *body)
-{
-    return reply_begin_file(&asked->state->reply, asked->wsi, head, body);
-}
-
-bool request_answer_later(const request *asked, task *work, worker *runner)
-{
-    asked->state->work = work;
-    asked->state->runner = runner;
-    return http_start_work(asked->state, asked->wsi);
-}
-
 int request_read_parcel(const request *asked, bool has_query, const char *usage, parcel_def *def, char why[128])
 {
     char buffer[PARCEL_NAME_SIZE + sizeof "name="];
@@ -80,12 +68,4 @@ int request_read_parcel(const request *asked, bool has_query, const char *usage,
     }
     snprintf(why, 128, "Other files are being added. Try again in a moment.");
     return *def->count < PARCEL_MAX_COUNT ? 0 : 503;
-}
-
-bool request_await_parcel(const request *asked, task *work, worker *runner)
-{
-    asked->state->work = work;
-    asked->state->runner = runner;
-    asked->state->receiving = work != NULL;
-    return work || request_answer_text(asked, 503, "The server ran out of memory.");
 }

@@ -115,16 +115,6 @@ bool request_answer_text(const request *asked, int status, const char *text);
 /* Sends what has been written in `asked->state->text`. */
 bool request_answer_json(const request *asked);
 
-/* Takes over `body`, which can seek. A Range header gets 206 or 416. */
-bool request_answer_file(const request *asked, reply_head head, FILE *body);
-
-/* A 405, for an address that takes those methods. */
-bool request_refuse_method(const request *asked, bool get, bool post, bool remove);
-
-/* `runner` will make the reply, for the second once the file has come. `work` is NULL if memory ran out. */
-bool request_answer_later(const request *asked, task *work, worker *runner);
-bool request_await_parcel(const request *asked, task *work, worker *runner);
-
 /* Fills in `def`, or returns the status of a refusal and writes why. A name that `def` has already is the default. */
 int request_read_parcel(const request *asked, bool has_query, const char *usage, parcel_def *def, char why[128]);
 

@@ -135,8 +135,3 @@ const char *spill_get_path(const spill *self)
 {
     return self->path;
 }
-
-size_t spill_get_size(const spill *self)
-{
-    return self->size;
-}

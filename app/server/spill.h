@@ -12,7 +12,6 @@
 typedef struct spill spill;
 
 const char *spill_get_path(const spill *self);
-size_t spill_get_size(const spill *self);
 
 /* The rest are for the network's thread. */
 

@@ -10,7 +10,7 @@ const char *const account_role_names[ROLE_OWNER + 1] = {"stranger", "guest", "me
 
 /* Kind 3 is INVITATION_SETUP. */
 const char *const accounts_owner_statements[] = {
-    "UPDATE users SET name = ?1, display_name = ?2, password = ?3, created = unixepoch() "
+    "UPDATE users SET name = ?1, display_name = iif(?2 = '', ?1, ?2), password = ?3, created = unixepoch() "
     "WHERE id = 1 AND password = ''",
     "DELETE FROM invitations WHERE kind = 3",
     NULL,
@@ -118,7 +118,8 @@ bool accounts_set_password(store *kept, const account_key *was, const char *hash
 
 bool accounts_set_display_name(store *kept, store_user id, const char *name, tac_error *error)
 {
-    static const char *const statements[] = {"UPDATE users SET display_name = ?2 WHERE id = ?1", NULL};
+    static const char *const statements[] = {"UPDATE users SET display_name = iif(?2 = '', name, ?2) WHERE id = ?1",
+                                             NULL};
     return accounts_change(kept, statements, SQL_VALUES(SQL_NUMBER(id), SQL_TEXT(name)), "There is no such account.",
                            error);
 }

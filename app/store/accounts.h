@@ -47,7 +47,7 @@ extern const char *const account_role_names[ROLE_OWNER + 1];
 /* Whether `admin` may suspend, promote, sign out or delete `other`: only somebody of a lower role. */
 bool accounts_may_manage(const account *admin, const account *other);
 
-/* Each checks what somebody typed, and writes it as it is kept. A display name may be empty. */
+/* Each checks what somebody typed, and writes it as it is kept. An empty display name is stored as the name. */
 bool accounts_read_name(const char *typed, char name[ACCOUNT_NAME_SIZE], tac_error *error);
 bool accounts_read_display_name(const char *typed, char name[ACCOUNT_DISPLAY_SIZE], tac_error *error);
 

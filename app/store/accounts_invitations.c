@@ -14,7 +14,7 @@
 
 #define SELECT_INVITATIONS                                                                                             \
     "SELECT id, kind, owner, subject, room, note, uses, stay, used, created, expires, "                                \
-    "(SELECT iif(display_name = '', name, display_name) FROM users WHERE id = owner) FROM invitations "
+    "(SELECT display_name FROM users WHERE id = owner) FROM invitations "
 #define WORKING "(used < uses AND expires > unixepoch())"
 #define THEIRS "(kind <= 1 AND (owner = ?1 OR (?2 AND kind = 1)))"
 
@@ -183,7 +183,7 @@ static int add_user(sqlite3 *connection, const redemption *self, store_user *id)
     bool guest = self->found.kind == INVITATION_GUEST;
     return sql_run(connection,
                    "INSERT INTO users (name, display_name, role, password, created, expires, room) "
-                   "SELECT ?1, ?2, ?3, ?4, unixepoch(), iif(?6 = '', 0, unixepoch() + ?5), ?6 "
+                   "SELECT ?1, iif(?2 = '', ?1, ?2), ?3, ?4, unixepoch(), iif(?6 = '', 0, unixepoch() + ?5), ?6 "
                    "WHERE NOT EXISTS (SELECT 1 FROM users WHERE name = ?1) RETURNING id",
                    SQL_VALUES(SQL_TEXT(user->name), SQL_TEXT(user->display_name),
                               SQL_NUMBER(guest ? ROLE_GUEST : ROLE_MEMBER), SQL_TEXT(self->who->password),

@@ -5,9 +5,7 @@
 #include "store/accounts.h"
 #include "store/store_parts.h"
 
-/* A display name that is empty in the row reads as the name. */
-#define ACCOUNT_COLUMNS                                                                                                \
-    "id, role, name, iif(display_name = '', name, display_name), room, created, expires, suspended, password"
+#define ACCOUNT_COLUMNS "id, role, name, display_name, room, created, expires, suspended, password"
 
 /* Reads those into an account_key. */
 int accounts_read_row(sqlite3_stmt *row, void *key);

@@ -8,7 +8,7 @@ const char accounts_schema[] = "ALTER TABLE users ADD COLUMN display_name TEXT N
                                "ALTER TABLE users ADD COLUMN created INTEGER NOT NULL DEFAULT 0;"
                                "ALTER TABLE users ADD COLUMN expires INTEGER NOT NULL DEFAULT 0;"
                                "ALTER TABLE users ADD COLUMN room TEXT NOT NULL DEFAULT '';"
-                               "UPDATE users SET role = 4, created = unixepoch() WHERE id = 1;"
+                               "UPDATE users SET display_name = name, role = 4, created = unixepoch() WHERE id = 1;"
                                "CREATE TABLE sessions ("
                                "  id INTEGER PRIMARY KEY AUTOINCREMENT,"
                                "  owner INTEGER NOT NULL REFERENCES users ON DELETE CASCADE,"
