@@ -1,5 +1,6 @@
 // The body of another person who wears no avatar, in their colour. With hands alone, it is a bust under their head.
 import {
+  Color,
   CylinderGeometry,
   Group,
   InstancedMesh,
@@ -33,14 +34,16 @@ const TRUNK_DEPTH = 0.6;
 /** A bust stops short, or it would stand in the table that its owner leans over. */
 const BUST_SCALE = 0.72;
 /** From the eyes, and from there. */
-const NECK: Pose = [0, -0.09, 0.085, 0, 0, 0, 1];
-const SHOULDER_DROP = 0.085;
+const NECK: Pose = [0, -0.08, 0.085, 0, 0, 0, 1];
+const SHOULDER_DROP = 0.1;
 const TURN_SECONDS = 0.35;
 /** The joints along a limb, its radius at the first, and how much of that is left at each next one. */
-const LIMBS = [
-  [['UpperArm', 'LowerArm', 'Hand'], 0.047],
-  [['UpperLeg', 'LowerLeg', 'Foot'], 0.072],
-] as const;
+const ARM = [['UpperArm', 'LowerArm', 'Hand'], 0.047] as const;
+const LEG = [['UpperLeg', 'LowerLeg', 'Foot'], 0.072] as const;
+const NECK_RADIUS = 0.05;
+/** These multiply the person's colour. */
+const PLAIN = new Color(1, 1, 1);
+const DARK = new Color(0.1, 0.1, 0.13);
 const TAPER = 0.8;
 const SHOE: Pose = [0, -0.04, -0.055, 0, 0, 0, 1];
 const UP = new Vector3(0, 1, 0);
@@ -52,13 +55,13 @@ const BONE = new CylinderGeometry(TAPER, 1, 1, 16, 1, true).translate(0, 0.5, 0)
 export class Mannequin extends Group {
   readonly cloth = new MeshStandardMaterial({ roughness: 0.8 });
   private readonly trunk = new Mesh(TRUNK, this.cloth);
-  private readonly balls = new InstancedMesh(BALL, this.cloth, 14);
-  private readonly bones = new InstancedMesh(BONE, this.cloth, 8);
+  private readonly balls = new InstancedMesh(BALL, this.cloth, 16);
+  private readonly bones = new InstancedMesh(BONE, this.cloth, 9);
 
   constructor() {
     super();
     for (const mesh of [this.trunk, this.balls, this.bones]) this.add(Object.assign(mesh, { castShadow: true }));
-    this.balls.frustumCulled = this.bones.frustumCulled = false;
+    for (const mesh of [this.balls, this.bones]) Object.assign(mesh, { frustumCulled: false }).setColorAt(0, PLAIN);
   }
 
   update(head: Pose, joints: Joints | null, seconds: number): void {
@@ -71,10 +74,13 @@ export class Mannequin extends Group {
     scale.set(1, spine.length() / TRUNK_LENGTH, TRUNK_DEPTH);
     quaternion.setFromUnitVectors(UP.clone().applyQuaternion(rotationOf(chest)), spine.normalize());
     quaternion.multiply(rotationOf(chest));
+    this.addLimb([position, positionOf(compose(head, NECK))], NECK_RADIUS, DARK);
     for (const side of SIDES) {
-      for (const [names, radius] of LIMBS) this.addLimb(names.flatMap((name) => [joints[side + name] ?? hips]), radius);
+      const along = (names: readonly string[]): Vector3[] => names.map((name) => positionOf(joints[side + name] ?? hips));
+      this.addLimb(along(ARM[0]), ARM[1], PLAIN);
+      this.addLimb(along(LEG[0]), LEG[1], DARK);
       const shoe = compose(joints[`${side}Foot`] ?? hips, SHOE);
-      addTo(this.balls, positionOf(shoe), rotationOf(shoe), new Vector3(0.05, 0.04, 0.125));
+      addTo(this.balls, positionOf(shoe), rotationOf(shoe), new Vector3(0.05, 0.04, 0.125), PLAIN);
     }
   }
 
@@ -90,20 +96,20 @@ export class Mannequin extends Group {
     this.trunk.scale.set(1, BUST_SCALE, TRUNK_DEPTH);
   }
 
-  private addLimb(poses: readonly Pose[], first: number): void {
-    const points = poses.map(positionOf);
+  private addLimb(points: readonly Vector3[], first: number, shade: Color): void {
     points.forEach((point, i) => {
       const radius = first * TAPER ** i;
-      addTo(this.balls, point, new Quaternion(), new Vector3().setScalar(radius));
+      addTo(this.balls, point, new Quaternion(), new Vector3().setScalar(radius), shade);
       const way = points.at(i + 1)?.clone().sub(point);
       if (!way) return;
       const size = new Vector3(radius, way.length(), radius);
-      addTo(this.bones, point, new Quaternion().setFromUnitVectors(UP, way.normalize()), size);
+      addTo(this.bones, point, new Quaternion().setFromUnitVectors(UP, way.normalize()), size, shade);
     });
   }
 }
 
-function addTo(mesh: InstancedMesh, position: Vector3, rotation: Quaternion, scale: Vector3): void {
+function addTo(mesh: InstancedMesh, position: Vector3, rotation: Quaternion, scale: Vector3, shade: Color): void {
+  mesh.setColorAt(mesh.count, shade);
   mesh.setMatrixAt(mesh.count++, new Matrix4().compose(position, rotation, scale));
-  mesh.instanceMatrix.needsUpdate = true;
+  for (const values of [mesh.instanceMatrix, mesh.instanceColor]) if (values) values.needsUpdate = true;
 }
