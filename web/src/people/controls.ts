@@ -5,7 +5,7 @@ import { LEVEL_NAMES, LEVELS } from './boundaries';
 import type { Person, Sanction } from './messages';
 import type { Roster } from './roster';
 
-export type Microphone = Pick<Voice, 'mode' | 'setMode' | 'state' | 'speaking'>;
+export type Microphone = Pick<Voice, 'mode' | 'setMode' | 'state' | 'speaking' | 'notice'>;
 
 export function isHeard({ mode }: Microphone): boolean {
   return mode === 'people' || mode === 'talk';

@@ -17,6 +17,7 @@ export class PeoplePage {
   private readonly title = make('h2', {});
   private readonly invite = make('a', { id: 'invite', href: 'home', target: '_blank' }, 'Invite…');
   private readonly field = make('input', { id: 'people-text', autocomplete: 'off', ariaLabel: 'Write to everybody' });
+  private readonly notice = make('p', { className: 'warning' });
   private readonly send = make('button', {}, 'Send');
   private readonly widgets: Widget[];
   private readonly log: Widget;
@@ -31,7 +32,7 @@ export class PeoplePage {
     this.feed = linesWidget(element('people-feed'), roster, () => (this.drawer.open ? [] : roster.fresh));
     const form = make('form', { onsubmit: (event) => this.submit(event) }, this.field, this.send);
     const top = make('div', { className: 'heading' }, this.title, this.invite);
-    this.drawer.node.append(top, ...this.widgets.map(({ node }) => node), this.log.node, form);
+    this.drawer.node.append(top, this.notice, ...this.widgets.map(({ node }) => node), this.log.node, form);
     this.microphone.append(icon('on', MICROPHONE), icon('off', MICROPHONE, STRUCK_OUT));
     this.microphone.onclick = () => voice.setMode(isHeard(voice) ? 'off' : 'people');
     this.field.oninput = () => this.field.setCustomValidity('');
@@ -58,6 +59,7 @@ export class PeoplePage {
     this.feed.refresh();
     if (!drawer.open) return;
     update(this.title, 'textContent', (roster.accounts && roster.title) || 'People');
+    update(this.notice, 'textContent', voice.notice);
     update(this.invite, 'hidden', !roster.accounts || !(roster.hosting || isAtLeast('admin')));
     update(this.field, 'placeholder', muted ? 'You have been muted' : 'Write to everybody');
     update(this.send, 'disabled', muted);

@@ -56,7 +56,7 @@ export class PeopleTab implements Tab {
     const read = { label: roster.unread ? `Read (${roster.unread} new)` : 'Read', id: 'read', run: () => this.view(undefined, true) };
     const setHeard = (on: boolean): void => voice.setMode(on ? 'people' : 'off');
     return [
-      choice('Microphone', voice.state.text, SWITCH, () => isHeard(voice), setHeard),
+      choice('Microphone', voice.notice || voice.state.text, SWITCH, () => isHeard(voice), setHeard),
       { label: 'Others may', hint: LEVEL_HINTS[roster.boundaries.everybody], buttons: levelButtons(roster) },
       { label: 'Text', hint: 'What people have written in this room', buttons: [read] },
       ...(names.length > 0
