@@ -20,11 +20,6 @@ async function person() {
   const errors = [];
   page.on('pageerror', ({ message }) => errors.push(message));
   page.on('console', (line) => /Content Security Policy/.test(line.text()) && errors.push(line.text()));
-  // The 3D page is slow to open, and has tests of its own.
-  await page.route(
-    ({ pathname }) => pathname === '/',
-    (route) => route.fulfill({ body: 'The room' }),
-  );
   const top = page.locator('body:not(:has(dialog[open])), dialog[open]:last-of-type');
   const press = (name, scope = top) => scope.getByRole('button', { name, exact: true }).dispatchEvent('click');
   return {
@@ -56,6 +51,18 @@ async function person() {
       return JSON.parse(reply.text);
     },
   };
+}
+
+/** In a page. It stays in the main room, and resolves once the text is stored. */
+function typeInRoom(text) {
+  const socket = new WebSocket(`ws://${location.host}/ws`);
+  return new Promise((resolve) => {
+    socket.onmessage = ({ data }) => {
+      const { type, version, room, player } = typeof data === 'string' ? JSON.parse(data) : {};
+      if (type === 'welcome') socket.send(JSON.stringify({ type: 'text', version, room, player, text }));
+      if (type === 'text') resolve();
+    };
+  });
 }
 
 test('the owner makes their account and invites a friend, who joins once', async () => {
@@ -105,6 +112,7 @@ test('names and titles with markup stay text in every view', async () => {
   await ben.submit({ Title: ROOM }, 'Make the room');
   await ben.submit({ 'A member’s name': 'ada' }, 'Let in');
   await ben.sees(ROOM, ADA);
+  await ben.page.evaluate(typeInRoom, POST);
 
   const { id } = await ada.call('POST', 'admin/characters', { name: WREN, personality: POST });
   const persona = await ada.call('POST', `characters/${id}/adopt`, {});
@@ -115,7 +123,8 @@ test('names and titles with markup stay text in every view', async () => {
   });
   await ada.call('POST', 'admin/credits/grant', { user: 1, amount: 70, note: NOTE });
   const views = {
-    'home#rooms': [ROOM, BEN],
+    'home#rooms': [ROOM, `${BEN} is here`],
+    'home#history': [POST, BEN],
     'home#forum': [TITLE, BEN],
     'home#journals': [WREN, ADA],
     'home#journals?q=note': [NOTE],
@@ -170,6 +179,11 @@ test('a session that ends elsewhere leads to signing in, and a guest’s link to
   const room = await ada.call('POST', 'rooms', { title: ROOM });
   await ben.go((await ada.call('POST', 'invitations', { kind: 'guest', room: room.id })).link);
   await ben.sees(ROOM, ADA);
+  // The 3D page is slow to open, and has tests of its own.
+  await ben.page.route(
+    ({ pathname }) => pathname === '/',
+    (route) => route.fulfill({ body: 'The room' }),
+  );
   await ben.submit({ 'Your name': BEN }, 'Enter as a guest');
   await ben.page.waitForURL(`**/?room=${room.id}`);
   assert.deepEqual([...ada.errors, ...ben.errors], []);

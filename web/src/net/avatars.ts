@@ -1,5 +1,6 @@
 // The server's avatars, and who has which. The page's picker and the headset's menu both show this.
 import { inRoom, type Refusal, request } from './ask';
+import { ownKey } from './me';
 import { postFile } from './model-files';
 import type { AvatarDescription, ClientMessage, Frame, ServerMessage } from './protocol';
 
@@ -153,7 +154,7 @@ export class Avatars {
     this.changed();
     try {
       if (Number(this.readSaved().version) > VERSION) throw new Error('a newer Tactus saved the choice');
-      this.storage().setItem(KEY, JSON.stringify({ version: VERSION, asset }));
+      this.storage().setItem(ownKey(KEY), JSON.stringify({ version: VERSION, asset }));
     } catch {
       this.host.toast('Your choice of avatar could not be saved in this browser. It lasts until you reload.');
     }
@@ -166,7 +167,7 @@ export class Avatars {
 
   private readSaved(): { version?: unknown; asset?: unknown } {
     try {
-      return (JSON.parse(this.storage().getItem(KEY) ?? '{}') as object | null) ?? {};
+      return (JSON.parse(this.storage().getItem(ownKey(KEY)) ?? '{}') as object | null) ?? {};
     } catch {
       return {};
     }

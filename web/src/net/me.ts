@@ -33,6 +33,11 @@ export function isAtLeast(role: Role): boolean {
   return ROLES.indexOf(me.role) >= ROLES.indexOf(role);
 }
 
+/** A key in the browser's storage that is only this account's. The owner's is the one that they had alone. */
+export function ownKey(key: string): string {
+  return me.role === 'owner' ? key : `${key}.${me.id}`;
+}
+
 /** Leaves for the page that signs in, which comes back here. */
 export function goToSignIn(): void {
   location.replace(`join?next=${encodeURIComponent(location.pathname + location.search + location.hash)}`);

@@ -1,4 +1,5 @@
 // Where a message is written, with the microphone's switches. What isn't sent yet outlasts a reload.
+import { ownKey } from '../../net/me';
 import { make, update, type Widget } from '../../ui/dom';
 import { withSession } from '../../ui/session';
 import { type Context, type MicrophoneSwitch, offersPeople, toggleMicrophone } from '../context';
@@ -34,7 +35,7 @@ export class Composer implements Widget {
     this.node = make('div', { className: 'composer' }, this.problem, box);
     this.field.onkeydown = (event) => this.onKey(event);
     this.field.oninput = () => this.fit();
-    this.field.value = withSession((storage) => storage.getItem(DRAFT)) ?? '';
+    this.field.value = withSession((storage) => storage.getItem(ownKey(DRAFT))) ?? '';
     addEventListener('pagehide', () => this.keepDraft());
     addEventListener('resize', () => this.fit());
   }
@@ -91,6 +92,6 @@ export class Composer implements Widget {
   private keepDraft(): void {
     const unsent = this.context.talk.outbox.letters.filter(({ state }) => state !== 'sent').map(({ text }) => text);
     const draft = [...unsent, this.field.value].filter(Boolean).join('\n');
-    withSession((storage) => (draft ? storage.setItem(DRAFT, draft) : storage.removeItem(DRAFT)));
+    withSession((storage) => (draft ? storage.setItem(ownKey(DRAFT), draft) : storage.removeItem(ownKey(DRAFT))));
   }
 }

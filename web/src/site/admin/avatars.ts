@@ -1,5 +1,6 @@
 // Who may use which of the admins' avatars.
 import { ask } from '../../net/ask';
+import { me } from '../../net/me';
 import { make } from '../../ui/dom';
 import { dangerButton, formDialog } from '../kit/dialogs';
 import { checkbox, tick } from '../kit/fields';
@@ -22,10 +23,11 @@ export async function listShared(): Promise<Shared[]> {
 
 export async function avatarsView(redraw: Redraw): Promise<Child[]> {
   const [avatars, users] = await Promise.all([listShared(), listUsers()]);
+  const others = users.filter(({ id }) => id !== me.id);
   return [
     title('Avatars', 'Let others wear those that you have added, where their licence allows it.'),
     rows(
-      avatars.map((avatar) => avatarRow(avatar, users, redraw)),
+      avatars.map((avatar) => avatarRow(avatar, others, redraw)),
       'None yet. Enter a room, choose Avatar, and add a .vrm file. It then shows here.',
     ),
   ];

@@ -1,5 +1,5 @@
 // What is typed in a form and not yet sent outlasts another view, a reload and signing in again, in this tab.
-import { me } from '../../net/me';
+import { ownKey } from '../../net/me';
 import { withSession } from '../../ui/session';
 
 const PREFIX = 'tactus.form.';
@@ -24,7 +24,7 @@ export function dropDraft(key: string): void {
 }
 
 function keyOf(key: string): string {
-  return `${PREFIX}${me.id}.${key}`;
+  return ownKey(PREFIX + key);
 }
 
 /** Never a password. */
