@@ -45,7 +45,7 @@ TEST(every_table_goes_with_its_user_but_for_the_servers_own)
                             "  WHERE t.type = 'table' AND k.\"table\" = theirs.name AND k.on_delete = 'CASCADE') "
                             "SELECT group_concat(name, ' ') FROM (SELECT name FROM pragma_table_list "
                             "  WHERE type = 'table' AND name NOT IN theirs AND name NOT LIKE 'sqlite%' ORDER BY name)"),
-                        "catalogue erasures files packs purchases tariff");
+                        "catalogue erasures files packs purchases tariff vault");
     store_close(kept);
 }
 
