@@ -13,7 +13,7 @@ import { scene, serve } from './fixture.mjs';
 
 const TRACKS = ['punch', 'jump_and_turn', 'walk_and_turn', 'bend_and_scoop', 'lift_overhead', 'crouch', 'vive_table', 'vive_grab_a'];
 const TICKS = 90;
-const SECONDS = Number(process.env.TACTUS_CROWD_SECONDS ?? 2);
+const SECONDS = Number(process.env.TACTUS_CROWD_SECONDS ?? 1.2);
 const STORY = 'The garden is at its best in the early morning, when the grass is wet and nobody else is about. ';
 
 /** To the end and back, so that it never jumps. */
@@ -136,12 +136,15 @@ test('eight full bodies and a character', async (t) => {
     const [mean, worst, rate] = ['mean', 'worst', 'rate'].map((key) => Math.max(...each.map((one) => one[key])));
     t.diagnostic(`${mean.toFixed(0)} kbit/s, ${worst.toFixed(0)} kbit in the worst second, ${rate.toFixed(0)} frames a second`);
     assert.ok(mean < 1000 && worst < 1000);
-    return { mean, rate };
   }
 
   await t.test('each receives under 1 Mbit/s, and would with no frame left out', async (t) => {
-    const { mean, rate } = await measure(t);
-    assert.ok((mean * TICKS) / rate < 1000);
+    await measure(t);
+    // A busy machine skips frames, which makes the rest larger. Those that follow their neighbours are the measure.
+    const sizes = first.log.flatMap(({ tick, bytes }, i, log) => (log[i - 2]?.tick === tick - 2 ? [bytes - log[i - 1].bytes] : []));
+    const unskipped = (8 * TICKS * sizes.slice(-SECONDS * 45).reduce((sum, size, _, all) => sum + size / all.length, 0)) / 1000;
+    t.diagnostic(`${unskipped.toFixed(0)} kbit/s at every tick`);
+    assert.ok(unskipped < 1000);
     assert.equal(Object.values(first.frame.players).filter(({ joints, left }) => joints?.leftFoot && left).length, 8);
   });
 

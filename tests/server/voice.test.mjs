@@ -99,7 +99,8 @@ describe('voice', { concurrency: true }, () => {
     await t.test('what is overheard is said to nobody, and its sound is neither written nor sent away', async () => {
       if (outer) await transcribeAt(server, outer.url);
       await catchUp(ada);
-      ada.events.length = ada.received.length = 0;
+      await catchUp(guest);
+      ada.events.length = ada.received.length = guest.received.length = 0;
       // The database may still be writing the last turn. Writing the sound would show in every try.
       const halfASecond = RATE;
       let bytes = Infinity;
@@ -112,6 +113,7 @@ describe('voice', { concurrency: true }, () => {
       await model.waitFor(({ prompt }) => prompt.includes(overheard));
       await catchUp(ada);
       assert.deepEqual([ada.events.filter(({ type }) => type === 'said'), outer?.uploads ?? []], [[], []]);
+      assert.deepEqual(all(guest, 'person'), [], 'nor played to other people');
     });
 
     await t.test('the same endpoint does get what is said in talk mode', { skip: !outer }, async () => {

@@ -2,11 +2,11 @@
 
 #include <math.h>
 
-#define SLACK 0.2        /* seconds that frames may queue, beyond the quickest round trip: it allows for jitter */
+#define SLACK 0.15       /* seconds that frames may queue, beyond the quickest round trip: it allows for jitter */
 #define LEAST_WINDOW 4   /* frames that may always be on their way */
 #define FIRST_WINDOW 32  /* the same, until there is a second of receipts to go by */
 #define STALLED 1.0      /* seconds */
-#define DEBT_STEP 2500.0 /* bytes over the budget, for each further tick that is left out */
+#define DEBT_STEP 2000.0 /* bytes over the budget, for each further tick that is left out */
 #define LEAST_RATE 22.0  /* frames a second, whatever they cost */
 
 void pace_note_frame(frame_pace *self, double now)
@@ -58,7 +58,7 @@ void pace_spend(frame_pace *self, size_t bytes)
 bool pace_can_afford(frame_pace *self, uint64_t tick, double tick_rate)
 {
     double most = fmax(floor(tick_rate / LEAST_RATE) - 1, 0);
-    self->debt = fmin(fmax(self->debt - PACE_BUDGET / tick_rate, 0), (most + 1) * DEBT_STEP);
+    self->debt = fmin(fmax(self->debt - PACE_BUDGET / tick_rate, 0), (most + 4) * DEBT_STEP);
     unsigned needed = (unsigned)fmin(fmax(self->debt / DEBT_STEP - 1, 0), most);
     if (needed > self->thinned)
         self->thinned = needed;

@@ -10,7 +10,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define PACE_BUDGET (900000.0 / 8) /* bytes a second */
+#define PACE_BUDGET (880000.0 / 8) /* bytes a second */
 #define PACE_HISTORY 256           /* frames */
 
 typedef struct frame_pace {
