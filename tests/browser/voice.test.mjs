@@ -3,6 +3,8 @@ import assert from 'node:assert/strict';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { Quaternion, Vector3 } from 'three';
+import { connect } from '../support/client.mjs';
 import { temporaryFolder } from '../support/folder.mjs';
 import { startServer } from '../support/server.mjs';
 import { concatenate, silence, synthesise, wavOf } from '../support/speech.mjs';
@@ -43,6 +45,11 @@ function watchSound() {
     sound.context = this.context;
     const split = this.connect(new ChannelSplitterNode(this.context));
     const ears = [0, 1].map((side) => split.connect(new AnalyserNode(this.context), side));
+    sound.pitch = () => {
+      const levels = new Float32Array(ears[1].frequencyBinCount);
+      ears[1].getFloatFrequencyData(levels);
+      return (levels.indexOf(Math.max(...levels)) * this.context.sampleRate) / ears[1].fftSize;
+    };
     sound.loudness = () =>
       ears.map((ear) => {
         const samples = new Float32Array(ear.fftSize);
@@ -157,6 +164,32 @@ test('speaking to the page', async (t) => {
     await until(page, () => window.sound.hush);
     const { loudness, unplayed } = await page.evaluate(() => window.sound.hush);
     assert.ok(loudness < 1e-4 && unplayed > 0.2, `${loudness}, with ${unplayed} s to play`);
+  });
+
+  await t.test("another person's voice comes from their head, and in company a character's comes as Opus", async () => {
+    const other = await connect(server);
+    const [x, y, z, ...turn] = other.welcome.origin;
+    const back = new Vector3(2 - x, 1.6 - y, -z).applyQuaternion(new Quaternion(...turn).invert());
+    other.track({ head: [...back.toArray(), 0, 0, 0, 1] });
+    other.send({ type: 'microphone', mode: 'people' });
+    const note = Int16Array.from({ length: 1600 }, (_, i) => 8000 * Math.sin((2 * Math.PI * 1000 * i) / 16000));
+    const singing = setInterval(() => other.sendSound(note), 100);
+    try {
+      await until(page, (_, { sound } = window) => {
+        const [left, right] = sound.loudness();
+        return right > Math.max(1.3 * left, 0.01) && Math.abs(sound.pitch() - 1000) < 30;
+      });
+    } finally {
+      clearInterval(singing);
+    }
+
+    await page.evaluate(() => {
+      const { send, player, socket } = window.seen;
+      socket.addEventListener('message', ({ data }) => (window.sound.opus ||= new Uint8Array(data)[0] === 7));
+      send({ type: 'command', command: { do: 'say', player, character: 'kai', text: 'Again', typed: true } });
+    });
+    await until(page, (_, { sound } = window) => sound.opus && sound.loudness()[0] > Math.max(1.3 * sound.loudness()[1], 0.01));
+    await other.close();
   });
 
   assert.deepEqual(page.errors, []);
