@@ -15,7 +15,7 @@ import { describeEntry, Roster } from './roster';
 import { PeopleTab } from './tab';
 
 /** The computer's answers and a character's captions are under the gaze, so this card is over it. */
-const LOOK_UP: Pose = [0, 0, 0, Math.sin(0.27), 0, 0, Math.cos(0.27)];
+const LOOK_UP: Pose = [0, 0, 0, Math.sin(0.31), 0, 0, Math.cos(0.31)];
 /** Letters of a line on that card. The menu has the rest. */
 const LONGEST_LINE = 130;
 /** Seconds. A socket that is refused doesn't say why. */
