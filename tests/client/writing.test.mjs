@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { importSource } from '../support/source.mjs';
+import { gapBetween } from '../support/writer.mjs';
 import { sitAtDesk } from './desk.mjs';
 
 const { fieldOfView } = await importSource('input/desktop.ts');
@@ -61,12 +62,7 @@ test('the mouse takes a pen from the tray, writes where the cursor goes, and put
   await watch(1.5);
 
   assert.equal(lines.length, shapes.length, JSON.stringify(lines));
-  const misses = shapes.map((shape, i) =>
-    Math.max(
-      ...lines[i].map((point) => distanceTo(shape, point)),
-      ...shape.map((corner) => distanceTo(lines[i], corner)),
-    ),
-  );
+  const misses = shapes.map((shape, i) => gapBetween(shape, lines[i]));
   t.diagnostic(`mm from the cursor's path: ${misses.map((miss) => (1000 * miss).toFixed(1))}`);
   assert.ok(Math.max(...misses) < 0.01);
 
@@ -76,13 +72,3 @@ test('the mouse takes a pen from the tray, writes where the cursor goes, and put
   await run(0.4);
   assert.equal(events.findLast(({ type }) => type === 'socketed').body, 'red pen');
 });
-
-function distanceTo(line, [x, y]) {
-  const gaps = line.map(([ax, ay], i) => {
-    const [bx, by] = line[i + 1] ?? line[i];
-    const along = ((x - ax) * (bx - ax) + (y - ay) * (by - ay)) / ((bx - ax) ** 2 + (by - ay) ** 2) || 0;
-    const share = Math.min(Math.max(along, 0), 1);
-    return Math.hypot(ax + share * (bx - ax) - x, ay + share * (by - ay) - y);
-  });
-  return Math.min(...gaps);
-}

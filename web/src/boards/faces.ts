@@ -5,7 +5,7 @@ import type { Scan, Surface } from '../net/surroundings';
 import { compose, type Pose, positionOf, relative, rotationOf, scenePose, toPose } from '../pose';
 import { bodyPose, type Room } from '../state/room';
 import type { Snapshot } from '../state/timeline';
-import { panelOf } from '../view/room/furniture';
+import { broadside, panelOf } from '../view/room/furniture';
 
 /** A rectangle about the origin of `pose`, which is in the world. It looks along +Z. */
 export interface Face {
@@ -20,7 +20,6 @@ export const PORTABLE_BOARD = 'portable whiteboard';
 const VIEWING_ROOM = 0.6;
 /** Metres: clear of what the replica draws there. */
 const OFF_PANEL = 0.006;
-const QUARTER_TURN: Pose = [0, 0, 0, 0, Math.SQRT1_2, 0, Math.SQRT1_2];
 const HALF_TURN: Pose = [0, 0, 0, 0, 1, 0, 0];
 
 export function tagged({ bodies }: Room, tag: 'whiteboard' | 'screen'): Body[] {
@@ -39,19 +38,17 @@ export function scannedScreen(scan: Scan): Face | undefined {
   const pictureWidth = ({ width, height }: Face): number => Math.min(width, (16 / 9) * height);
   return scan.surfaces
     .filter(({ label }) => label === 'screen')
-    .map((surface) => frontOf(surface, scan))
+    .map((surface) => frontOf(broadside(surface), scan))
     .sort((a, b) => pictureWidth(b) - pictureWidth(a))
     .at(0);
 }
 
 function frontOf(surface: Surface, scan: Scan): Face {
   const { x, y, front } = panelOf(surface);
-  const sideways = surface.size[2] > surface.size[0];
-  const [width, offset] = sideways ? [surface.size[2], x[1]] : [x[1] - x[0], front];
-  const ahead = sideways ? compose(surface.pose, QUARTER_TURN) : surface.pose;
-  const behind = compose(ahead, HALF_TURN);
-  const side = roomBefore(ahead, scan) < Math.min(offset + VIEWING_ROOM, roomBefore(behind, scan)) ? behind : ahead;
-  return { pose: compose(side, scenePose([0, (y[0] + y[1]) / 2, offset + OFF_PANEL])), width, height: y[1] - y[0] };
+  const [ahead, behind] = [surface.pose, compose(surface.pose, HALF_TURN)];
+  const side = roomBefore(ahead, scan) < Math.min(front + VIEWING_ROOM, roomBefore(behind, scan)) ? behind : ahead;
+  const pose = compose(side, scenePose([0, (y[0] + y[1]) / 2, front + OFF_PANEL]));
+  return { pose, width: x[1] - x[0], height: y[1] - y[0] };
 }
 
 /** Metres along +Z to the first wall, or edge of the floor, that one would walk into. None if no floor lies that way. */

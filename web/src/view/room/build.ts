@@ -5,7 +5,7 @@ import { compose, type Pose } from '../../pose';
 import { presenceOf, type Setting } from '../../state/setting';
 import { isNear } from '../outline';
 import { Batch } from './batch';
-import { addFurniture, isHung } from './furniture';
+import { addFurniture, broadside, isHung } from './furniture';
 import { Kit } from './kit';
 import { isOpening, type Layout, layOut, Upright } from './layout';
 import { addShell } from './shell';
@@ -28,7 +28,7 @@ export function buildRoom(setting: Setting): Mesh[] {
   addShell(batch, scan, layout, setting);
 
   const cuts = layout.openings.filter(({ surface }) => !surface);
-  for (const surface of scan.surfaces) {
+  for (const surface of scan.surfaces.map(broadside)) {
     const finish = setting.environment.finishes[surface.id] ?? {};
     const presence = presenceOf(setting, surface.label, finish);
     if (presence === 'absent' || SHELL.includes(surface.label) || isOpening(surface.label)) continue;

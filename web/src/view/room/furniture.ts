@@ -1,7 +1,7 @@
 // Furniture that looks like what its label says, within the box that was scanned.
 import { Euler, MathUtils, Quaternion, SphereGeometry, Vector3 } from 'three';
 import type { Surface } from '../../net/surroundings';
-import { toPose } from '../../pose';
+import { compose, type Pose, toPose } from '../../pose';
 import { about, divide, type Kit, type Paint, type Span } from './kit';
 import { addBed, addCouch } from './upholstery';
 
@@ -16,6 +16,7 @@ const LEAVES = ['#3f7a45', '#56934f', '#2f6640'];
 /** Metres. */
 const BOARD = 0.022;
 const FLAT = 0.06;
+const QUARTER_TURN: Pose = [0, 0, 0, 0, Math.SQRT1_2, 0, Math.SQRT1_2];
 
 const RECIPES: Readonly<Record<string, Recipe | undefined>> = {
   couch: addCouch,
@@ -109,6 +110,13 @@ function addShelves(kit: Kit, surface: Surface, color?: string): void {
       }
     }
   }
+}
+
+/** A screen that was scanned edge on, turned so that its broad side is its front. Anything else as it is. */
+export function broadside(surface: Surface): Surface {
+  const [width, height, depth] = surface.size;
+  if (surface.label !== 'screen' || width >= depth) return surface;
+  return { ...surface, pose: compose(surface.pose, QUARTER_TURN), size: [depth, height, width] };
 }
 
 /** A screen's panel, in its surface's frame. One whose box is deep `stands` on a foot. */
