@@ -13,8 +13,10 @@ const PRESS = -0.004;
 const MARGIN = 0.006;
 /** Metres beyond the edge, within which the cursor still keeps the hand at the board: that takes in its tray. */
 const SURROUND = 0.3;
-/** Radians by which a pen leans toward its hand's side, so that its tip can be seen, and upward, clear of the tray. */
-const LEAN = { side: 0.55, up: 0.15 };
+/** Radians by which a pen leans toward its hand's side, so that its tip can be seen. */
+const LEAN = 0.55;
+/** Radians by which it points up, as an arm would bring it; and down within these metres of the tray, to clear that. */
+const PITCH = { usual: 0.5, low: -0.15, from: 0.1, to: 0.35 };
 /** In m/s and rad/s. */
 const TRAVEL_SPEED = 2.5;
 const WRITING_SPEED = 1.5;
@@ -114,7 +116,8 @@ export class Quill {
     const { face, tip, erasing } = now;
     const held = relative(face.pose, compose(toPose(this.position, this.rotation), tip));
     const [point, turn] = [positionOf(held), new Quaternion(...held.slice(3))];
-    const lean = erasing ? new Euler() : new Euler(-LEAN.up, outward(this.side) * LEAN.side, 0);
+    const pitch = MathUtils.lerp(PITCH.low, PITCH.usual, MathUtils.smoothstep(point.y + face.height / 2, PITCH.from, PITCH.to));
+    const lean = erasing ? new Euler() : new Euler(pitch, outward(this.side) * LEAN, 0);
     turn.rotateTowards(new Quaternion().setFromEuler(lean), TURNING_SPEED * seconds);
     if (this.busy) this.follow(point, seconds);
     else point.add(placeOf(now, HOVER).sub(point).clampLength(0, TRAVEL_SPEED * seconds));
