@@ -1,8 +1,8 @@
 // Joins the parts of the whiteboards and the screen.
-import { Vector3 } from 'three';
+import { Quaternion, Vector3 } from 'three';
 import type { ServerMessage } from '../net/protocol';
 import type { Scan } from '../net/surroundings';
-import { positionOf, rotationOf, toPose } from '../pose';
+import { positionOf, toPose } from '../pose';
 import type { Speaker } from '../sound/speaker';
 import type { Room } from '../state/room';
 import type { Snapshot } from '../state/timeline';
@@ -20,6 +20,9 @@ import { Whiteboards } from './whiteboards';
 /** In metres: what floats before a headset where there is no screen. */
 const PANE = { width: 0.96, height: 0.54 };
 const PANE_DISTANCE = 1.1;
+/** Radians to the left, so that it doesn't hide whom one is talking with. */
+const PANE_BEARING = 0.6;
+const UP = new Vector3(0, 1, 0);
 
 export class Boards {
   readonly menu: BoardsMenu;
@@ -97,8 +100,8 @@ export class Boards {
 
   private float(): Face {
     const { viewer } = this.view;
-    const ahead = viewer.ahead();
-    const turn = rotationOf(viewer.head).setFromAxisAngle(new Vector3(0, 1, 0), Math.atan2(-ahead.x, -ahead.z));
+    const ahead = viewer.ahead().applyAxisAngle(UP, PANE_BEARING);
+    const turn = new Quaternion().setFromAxisAngle(UP, Math.atan2(-ahead.x, -ahead.z));
     return { ...PANE, pose: toPose(ahead.multiplyScalar(PANE_DISTANCE).add(viewer.position), turn) };
   }
 

@@ -43,7 +43,7 @@ export function isWritingTool(body: Body | undefined): boolean {
 
 export function findWriting(room: Room, side: Side, cursor: Ray, reach: number): Writing | undefined {
   const [hand, { newest }] = [room.self?.[side], room.timeline];
-  const tool = room.find(heldInHand(hand));
+  const tool = hand?.holding ? room.find(heldInHand(hand)) : undefined;
   const pose = tool && isWritingTool(tool) && newest?.bodies.get(tool.name);
   if (!hand || !pose) return undefined;
   const [part] = partsOf(tool);
