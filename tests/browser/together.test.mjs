@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
 import { addGuest, startWithAccounts } from '../support/accounts.mjs';
+import * as boards from './boards.mjs';
 import { enterVr, moveGrip, squeeze } from './headset.mjs';
 import { launchBrowser, openPage, pointAt, simulate, until, untilText, watchPainting } from './page.mjs';
 import { positionOf, untilAbove } from './playground.mjs';
@@ -15,6 +16,7 @@ const scene = {
     { name: 'table', shape: { box: [1.4, 0.05, 0.7] }, pose: [0, TOP - 0.025, -0.55] },
     { name: 'baton', shape: { box: [0.04, 0.04, 0.36] }, mass: 0.3, pose: [0.35, TOP + 0.02, -0.55] },
     { name: 'crate', shape: { box: [0.2, 0.2, 0.36] }, mass: 14, pose: [-0.15, TOP + 0.1, -0.55] },
+    ...boards.bodies,
   ],
   players: [{ name: 'near' }, { name: 'far', pose: [0, 0, -0.95, 0, 1, 0, 0] }],
 };
@@ -128,6 +130,15 @@ test('two people lift 14 kg, which neither can with one hand', async (t) => {
   for (const page of [host, guest]) await untilAbove(page, 'crate', y + 0.2);
   t.diagnostic(`two lift it by ${(await lifted()).toFixed(3)} m`);
   await Promise.all([squeeze(host, 0), guests.leave()]);
+});
+
+test('both see a line on the whiteboard, and a video in step', async (t) => {
+  const writing = boards.checkWhiteboard([host, guest], server, await addGuest(accounts.owner, 'wes'));
+  const [apart] = await Promise.all([boards.checkScreen([host, guest]), writing]);
+  t.diagnostic(`the videos are ${(1000 * apart).toFixed(0)} ms apart`);
+  // The next test waits to be told of somebody else's leaving.
+  await untilPainted(host, 'wes left');
+  await host.evaluate(() => (window.painted.length = 0));
 });
 
 test('consent is kept over a reconnection, and a guest who is muted or removed is told', async () => {

@@ -38,6 +38,9 @@ const untilAdded = async (client, name) =>
     ({ body }) => body.name === name,
   ).body;
 
+/** A refused upload's file may outlast its reply by a moment. */
+const untilFiles = (count) => host.frame(() => readdirSync(join(data, 'videos')).length === count);
+
 const box = (type, size = 8) => Buffer.concat([Buffer.of(0, 0, 0, size), Buffer.from(type), Buffer.alloc(size - 8)]);
 
 test('a guest draws a square, which the host and a late joiner get within 2 mm', async (t) => {
@@ -84,7 +87,7 @@ test('what is no whole MP4 or WebM file is refused with the reason, and leaves n
   }
   assert.equal((await ada.post('/videos', undefined, { 'content-length': 2 ** 31 + 1 })).status, 413);
   assert.equal((await guest.post('/videos', CLIP)).status, 403);
-  assert.deepEqual(readdirSync(join(data, 'videos')), []);
+  await untilFiles(0);
 });
 
 test('a video is its owner’s alone until it is shown, and is then served in ranges to that room', async () => {
@@ -172,7 +175,7 @@ test('a person keeps at most 20 videos, which leave the screen and the disk with
   for (let i = 1; i < 20; i++) assert.equal((await ada.must('POST', '/videos', mp4)).type, 'video/mp4');
   assert.equal((await ada.post('/videos', mp4)).status, 507);
   await ada.must('DELETE', `/videos/${(await ada.must('GET', '/videos')).videos.at(-1).id}`);
-  assert.equal(readdirSync(join(data, 'videos')).length, 19);
+  await untilFiles(19);
 
   await ada.must('POST', '/screen', { video: video.id });
   await host.next('screen', (shown) => shown.video);
