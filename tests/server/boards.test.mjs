@@ -56,7 +56,7 @@ test('a guest draws a square, which the host and a late joiner get within 2 mm',
   assert.equal(drawn.whiteboard[0].color, '#2161d1');
   const miss = gapBetween(SQUARE, drawn.whiteboard.flatMap(({ points }) => points));
   const sizes = host.received.filter(({ type }) => type === 'ink').map((message) => JSON.stringify(message).length);
-  t.diagnostic(`${(1000 * miss).toFixed(1)} mm off, in ${sizes.length} messages of at most ${Math.max(...sizes)} bytes`);
+  t.diagnostic(`${(1000 * miss).toFixed(1)} mm off, in ${sizes.length} messages of up to ${Math.max(...sizes)} bytes`);
   assert.ok(miss < 0.002);
 });
 

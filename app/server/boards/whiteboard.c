@@ -18,6 +18,7 @@
 
 typedef struct whiteboards {
     folio *kept;
+    bool lasting; /* the store isn't only in memory */
     onlookers watching;
     pens hands;
     easel standing;
@@ -85,10 +86,10 @@ static void warn_all(whiteboards *self, const char *what, const tac_error *cause
 static void note_written(whiteboards *self, const folio_job *job)
 {
     self->writes--;
-    if (!job->error.code) {
+    if (!job->error.code && self->lasting) {
         jtext_uint(jtext_key(onlookers_draft(&self->watching, "ink_saved"), "revision"), job->revision);
         onlookers_send(&self->watching, NULL);
-    } else if (!self->failing) {
+    } else if (job->error.code && !self->failing) {
         warn_all(self, "the whiteboard can't be saved for now", &job->error);
     }
     self->failing = job->error.code != TAC_OK;
@@ -228,6 +229,7 @@ static void *create_whiteboards(const addon_def *def, tac_error *error)
         failure(error, TAC_ERROR_MEMORY, "out of memory");
         return NULL;
     }
+    self->lasting = store_is_lasting(def->saved);
     self->kept = folio_create(def->saved, def->id, def->served->writer, error);
     if (self->kept)
         return self;

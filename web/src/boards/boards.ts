@@ -84,7 +84,7 @@ export class Boards {
     const { projection, notice } = this.screening;
     const { viewer, sight } = this.view;
     if (!projection || !viewer.immersed) this.pane = undefined;
-    const face = projection && (this.findScreen(snapshot) ?? (viewer.immersed ? (this.pane ??= this.float()) : undefined));
+    const face = projection && (this.findScreen(snapshot) ?? this.findPane());
     projection?.soundFrom(face && sight !== 'chat' ? positionOf(face.pose) : viewer.ahead().add(viewer.position));
     const changes = [this.ink.update(room, snapshot), this.screen.show(projection?.element, face, notice)];
     if (changes.includes(true)) this.view.redraw();
@@ -98,11 +98,12 @@ export class Boards {
     return scan ? this.scanned?.face : undefined;
   }
 
-  private float(): Face {
+  private findPane(): Face | undefined {
     const { viewer } = this.view;
+    if (this.pane || !viewer.immersed) return this.pane;
     const ahead = viewer.ahead().applyAxisAngle(UP, PANE_BEARING);
     const turn = new Quaternion().setFromAxisAngle(UP, Math.atan2(-ahead.x, -ahead.z));
-    return { ...PANE, pose: toPose(ahead.multiplyScalar(PANE_DISTANCE).add(viewer.position), turn) };
+    return (this.pane = { ...PANE, pose: toPose(ahead.multiplyScalar(PANE_DISTANCE).add(viewer.position), turn) });
   }
 
   /** A drop is looked at before the page's other listener, which would take a video for a bad model. */

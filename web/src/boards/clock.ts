@@ -25,11 +25,11 @@ export class ServerClock {
     return true;
   }
 
-  /** The server said `time` to what was `sent`. Older samples that can't be right too are from before a clock jumped. */
+  /** The server said `time` to what was `sent`. Samples that contradict it are from before a clock jumped. */
   hear(sent: number, time: number, now: number): void {
     const sample = { offset: time - (sent + now) / 2, doubt: (now - sent) / 2 };
-    const agreeing = this.samples.filter(({ offset, doubt }) => Math.abs(offset - sample.offset) <= doubt + sample.doubt);
-    this.samples = [...agreeing, sample].slice(-KEPT_SAMPLES);
+    const agrees = ({ offset, doubt }: Sample): boolean => Math.abs(offset - sample.offset) <= doubt + sample.doubt;
+    this.samples = [...this.samples.filter(agrees), sample].slice(-KEPT_SAMPLES);
   }
 
   /** Midway between the bounds that the quickest trip each way sets. Undefined until the server has answered. */

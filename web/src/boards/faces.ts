@@ -51,7 +51,7 @@ function frontOf(surface: Surface, scan: Scan): Face {
   return { pose, width: x[1] - x[0], height: y[1] - y[0] };
 }
 
-/** Metres along +Z to the first wall, or edge of the floor, that one would walk into. None if no floor lies that way. */
+/** Metres along +Z to the first wall that faces it, or else to where the floor ends. */
 function roomBefore(pose: Pose, { floor, surfaces }: Scan): number {
   const local = (point: Vector3): Vector3 => positionOf(relative(pose, toPose(point, rotationOf(pose))));
   const edges = floor.map((corner, i) => [corner, floor[(i + 1) % floor.length]].map(positionOf));
@@ -60,9 +60,9 @@ function roomBefore(pose: Pose, { floor, surfaces }: Scan): number {
       .map((ends) => ends.map(local))
       .filter(([a, b]) => a.x < 0 !== b.x < 0)
       .map(([a, b]) => a.z + ((b.z - a.z) * a.x) / (a.x - b.x));
-  const forward = new Vector3(0, 0, 1).applyQuaternion(rotationOf(pose));
+  const normalOf = (of: Pose): Vector3 => new Vector3(0, 0, 1).applyQuaternion(rotationOf(of));
   const facing = surfaces
-    .filter((wall) => wall.label === 'wall' && new Vector3(0, 0, 1).applyQuaternion(rotationOf(wall.pose)).dot(forward) < 0)
+    .filter((wall) => wall.label === 'wall' && normalOf(wall.pose).dot(normalOf(pose)) < 0)
     .map((wall) => [-0.5, 0.5].map((end) => positionOf(compose(wall.pose, scenePose([end * wall.size[0], 0, 0])))));
   const farEdge = Math.max(0, ...crossings(edges));
   return Math.min(farEdge, ...crossings(facing).filter((z) => z > 0));

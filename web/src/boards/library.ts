@@ -82,7 +82,8 @@ export class Library {
   private async upload(file: File): Promise<Video> {
     if (!this.allowed) throw new Error('guests can’t add videos.');
     const { videos, max_count: count, max_size: size, max_total: total } = await this.fetch();
-    if (file.size <= size && (videos.length >= count || videos.reduce((sum, { size }) => sum + size, file.size) > total)) {
+    const needed = videos.reduce((sum, video) => sum + video.size, file.size);
+    if (file.size <= size && (videos.length >= count || needed > total)) {
       throw new Error(`you may keep ${count} videos, of ${total / MIB} MiB in all. Delete one under Settings, World.`);
     }
     const onProgress = (share: number): void => this.report(describeProgress(file, share, 'Checking'));

@@ -96,6 +96,7 @@ export class BoardsMenu {
     const { host, ink, boards, standing } = this.parts;
     const hosts = (): boolean => !me.accounts || standing()?.host === true;
     const up = (): boolean => boards().some(({ name }) => name === PORTABLE_BOARD);
+    const mayClear = (): boolean => hosts() || standing()?.moderates === true;
     const portable = [
       { label: 'Put it here', run: () => host.send({ type: 'board', do: 'place' }), enabled: hosts },
       { label: 'Take it away', run: () => host.send({ type: 'board', do: 'remove' }), enabled: () => hosts() && up() },
@@ -107,13 +108,18 @@ export class BoardsMenu {
       const clear = (): void => host.send({ type: 'board', do: 'clear', board: name });
       const buttons = [
         { label: 'Save a picture', id: `save/${name}`, run: () => save(), enabled: () => inked() !== undefined },
-        this.twice('Clear', name, clear, () => inked() !== undefined && (hosts() || standing()?.moderates === true)),
+        this.twice('Clear', name, clear, () => inked() !== undefined && mayClear()),
       ];
       const label = name === PORTABLE_BOARD ? 'Portable' : cut(caption ?? name, LONGEST_ROW_LABEL);
       return { label, hint: 'The host can clear it. Anybody can use the eraser', buttons };
     });
     const hint = 'The host can put a whiteboard on a free wall ahead of them, or on a stand';
-    return [{ label: 'Add one', hint, buttons: portable }, ...rows];
+    const clearAll = this.twice('Clear all', '', () => host.send({ type: 'board', do: 'clear' }), mayClear);
+    return [
+      { label: 'Add one', hint, buttons: portable },
+      ...rows,
+      { label: 'Ink', hint: 'On every board in this place, also those that were taken away', buttons: [clearAll] },
+    ];
   }
 
   private twice(label: string, subject: string, act: () => void, enabled: () => boolean): Button {

@@ -6,6 +6,7 @@ import { make } from '../ui/dom';
 import { Follower, type Progress } from './follower';
 import type { Cue, Video } from './messages';
 
+const GESTURES = ['pointerup', 'keydown'];
 const RETRY_MS = 3000;
 /** Metres within which it is as loud as it gets. */
 const FULL_VOLUME_WITHIN = 4;
@@ -28,7 +29,7 @@ export class Projection {
   ) {
     const { signal } = this.ending;
     this.element.addEventListener('error', () => void this.diagnose(), { signal });
-    for (const type of ['pointerup', 'keydown']) addEventListener(type, () => this.unblock(), { signal, capture: true });
+    for (const type of GESTURES) addEventListener(type, () => this.unblock(), { signal, capture: true });
     this.element.src = inRoom(`videos/${video.id}`);
   }
 
@@ -49,7 +50,7 @@ export class Projection {
   step(cue: Cue, time: number): void {
     const output = this.speaker.running;
     if (output && !this.sound) this.connect(output);
-    if (!this.element.error) this.progress = this.follower.step(cue, time);
+    if (!this.element.error && !this.blocked) this.progress = this.follower.step(cue, time);
   }
 
   /** `point` is in the world. */
@@ -77,7 +78,6 @@ export class Projection {
   }
 
   private play(): void {
-    if (this.blocked) return;
     this.element.play().catch(({ name }: Error) => {
       if (name !== 'NotAllowedError') return;
       this.blocked = this.element.muted;
@@ -90,7 +90,7 @@ export class Projection {
     const held = this.blocked || (this.sound !== undefined && this.element.muted);
     this.blocked = false;
     this.element.muted = !this.sound;
-    if (held && this.progress === 'playing') this.play();
+    if (held && !this.element.ended) this.play();
   }
 
   /** An element gives the same error for a file that it couldn't fetch as for one that it can't decode. */

@@ -4,6 +4,8 @@ import { element } from '../ui/panel';
 import { describeTime, type Screening } from './screening';
 import './remote.css';
 
+const DRAG_ENDINGS = ['change', 'pointerup', 'blur'];
+
 export class Remote {
   private readonly title = make('b', {});
   private readonly notice = make('p', { role: 'status' });
@@ -19,7 +21,7 @@ export class Remote {
     this.node.append(this.title, this.controls, this.notice);
     this.slider.oninput = () => (this.dragged = true);
     this.slider.onchange = () => screening.seek(this.slider.valueAsNumber);
-    for (const type of ['change', 'pointerup', 'blur']) this.slider.addEventListener(type, () => (this.dragged = false));
+    for (const type of DRAG_ENDINGS) this.slider.addEventListener(type, () => (this.dragged = false));
     element('view').after(this.node);
   }
 
@@ -37,7 +39,7 @@ export class Remote {
     update(this.toggle, 'textContent', screening.playing ? 'Pause' : 'Play');
     update(this.time, 'textContent', describeTime(screening));
     // A recorder's file may not say how long it is, and then one can seek as far as it has come.
-    update(this.slider, 'max', String(Number.isFinite(duration) ? duration : Math.max(position, Number(this.slider.max))));
+    update(this.slider, 'max', String(Number.isFinite(duration) ? duration : position));
     if (!this.dragged) this.slider.valueAsNumber = position;
   }
 }

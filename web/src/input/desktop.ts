@@ -320,8 +320,10 @@ export class Desktop {
     const tool = room.find(heldInHand(this.simulated));
     if (!isWritingTool(tool)) return '';
     const verb = tool?.tag === 'pen' ? 'write' : 'erase';
-    if (!this.writing?.onFace) return `Point at a whiteboard within reach to ${verb}. ${this.hand.carrying ? 'Click' : 'Release'} to let go.`;
-    return this.hand.carrying ? `Drag to ${verb}. Click on the tray to put it back.` : `Release, and then drag to ${verb}.`;
+    const { carrying } = this.hand;
+    const toLetGo = `${carrying ? 'Click' : 'Release'} to let go.`;
+    if (!this.writing?.onFace) return `Point at a whiteboard within reach to ${verb}. ${toLetGo}`;
+    return carrying ? `Drag to ${verb}. Click on the tray to put it back.` : `Release, and then drag to ${verb}.`;
   }
 
   private get cursorRay(): Ray {

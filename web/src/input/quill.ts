@@ -1,4 +1,4 @@
-// How a mouse-driven hand writes: it holds the pen just off the whiteboard under the cursor, and the button sets it down.
+// How a mouse-driven hand writes: it holds the pen just off the whiteboard, and the button sets it down.
 import { Euler, MathUtils, Quaternion, type Ray, Vector3 } from 'three';
 import { type Face, faceOf, pointOn, tagged } from '../boards/faces';
 import { type Body, heldInHand, partsOf, type Side } from '../net/protocol';
@@ -54,7 +54,8 @@ export function findWriting(room: Room, side: Side, cursor: Ray, reach: number):
     const world = faceOf(board, newest);
     const face = { ...world, pose: relative(room.origin, world.pose) };
     const point = pointOn(face, cursor);
-    if (!point || point.distanceTo(positionOf(relative(face.pose, scenePose(cursor.origin.toArray())))) > reach) continue;
+    const eye = positionOf(relative(face.pose, scenePose(cursor.origin.toArray())));
+    if (!point || point.distanceTo(eye) > reach) continue;
     const beyond = Math.max(Math.abs(point.x) - face.width / 2, Math.abs(point.y) - face.height / 2);
     if (beyond > SURROUND) continue;
     found = { erasing: tool.tag === 'eraser', face, point, onFace: beyond <= 0, tip, tipRadius };
@@ -116,7 +117,8 @@ export class Quill {
     const { face, tip, erasing } = now;
     const held = relative(face.pose, compose(toPose(this.position, this.rotation), tip));
     const [point, turn] = [positionOf(held), new Quaternion(...held.slice(3))];
-    const pitch = MathUtils.lerp(PITCH.low, PITCH.usual, MathUtils.smoothstep(point.y + face.height / 2, PITCH.from, PITCH.to));
+    const clear = MathUtils.smoothstep(point.y + face.height / 2, PITCH.from, PITCH.to);
+    const pitch = MathUtils.lerp(PITCH.low, PITCH.usual, clear);
     const lean = erasing ? new Euler() : new Euler(pitch, outward(this.side) * LEAN, 0);
     turn.rotateTowards(new Quaternion().setFromEuler(lean), TURNING_SPEED * seconds);
     if (this.busy) this.follow(point, seconds);
