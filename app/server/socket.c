@@ -127,8 +127,6 @@ static void summon(task *work)
 {
     summons *self = (summons *)work;
     self->held = lobby_hold(self->rooms, self->id, &self->error);
-    if (!self->held && self->error.code != TAC_ERROR_NOT_FOUND)
-        fprintf(stderr, "tactus: warning: the room %s wasn't started: %s\n", self->id, self->error.message);
     self->answered = true;
     self->rooms->def.wake(self->rooms->def.user);
 }
@@ -186,6 +184,7 @@ static void end_waiting(client *self)
     venue *held = asked->held;
     asked->held = NULL;
     if (!held) {
+        fprintf(stderr, "tactus: warning: the room %s wasn't started: %s\n", asked->id, asked->error.message);
         socket_turn_out(self, CLOSE_TRY_LATER, "the room can't be started now");
         return;
     }
