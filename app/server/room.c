@@ -213,11 +213,6 @@ uint64_t room_count_ticks(const room *self)
     return self->tick_count;
 }
 
-keeper *room_get_keeper(const room *self)
-{
-    return self->def.keeper;
-}
-
 cast *room_get_cast(room *self)
 {
     return &self->cast;

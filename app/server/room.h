@@ -104,7 +104,6 @@ typedef struct room_name {
 /* These too are for any thread. The first returns how many are here; `names` may be NULL. */
 size_t room_list_people(room *self, room_name names[TAC_MAX_PLAYERS]);
 uint64_t room_count_ticks(const room *self);
-keeper *room_get_keeper(const room *self);
 
 /* Sends the object that has been written, and frees the text. */
 void room_send_once(member *who, jtext *text);

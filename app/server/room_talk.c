@@ -85,7 +85,7 @@ bool room_start_minds(room *self, tac_error *error)
                            .play = play,
                            .hush = hush,
                            .warn = warn,
-.room = self->def.id};
+                           .room = self->def.id};
     self->minds = minds_create(&def, error);
     return self->minds != NULL;
 }

@@ -1,10 +1,10 @@
 /* What people type to each other. The scribe stores each letter before anybody gets it, and takes them in order: so a
  * newcomer gets every line once, either with the earlier ones or as it is said. */
+#include "store/room_text.h"
 #include "server/access/gatehouse.h"
 #include "server/room_parts.h"
 #include "server/site.h"
 #include "store/folder.h"
-#include "store/room_text.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -179,8 +179,8 @@ tac_pose spawn_find_free(const tac_world *world, tac_pose wanted, const tac_vec3
     float least = INFINITY;
     for (int row = -SPOT_REACH; row <= SPOT_REACH; row++) {
         for (int column = SPOT_REACH; column >= -SPOT_REACH; column--) {
-            tac_vec3 step = spawn_turn_point((tac_vec3){SPOT_SPACING * column, 0, SPOT_SPACING * row},
-                                             spawn_get_heading(wanted));
+            tac_vec3 step =
+                spawn_turn_point((tac_vec3){SPOT_SPACING * column, 0, SPOT_SPACING * row}, spawn_get_heading(wanted));
             tac_vec3 point = {middle.x + step.x, middle.y, middle.z + step.z};
             /* Beside is best, and in front, in everybody's way, is worst. */
             float cost = hypotf((float)column, row * (row < 0 ? 3.0f : 1.5f));

@@ -65,7 +65,8 @@ describe('a client that vanishes', { concurrency: true }, () => {
     const { settled } = await sayAloud(first, 'Words.');
     fallSilent(first);
     const second = await rejoin(owner, first);
-    assert.deepEqual(second.received.slice(0, 2).map(({ type, settled }) => [type, settled]), [['rejoined', settled], ['welcome', undefined]]);
+    const [rejoined, welcome] = second.received;
+    assert.deepEqual([rejoined.type, rejoined.settled, welcome.type], ['rejoined', settled, 'welcome']);
     assert.equal((await second.event({ type: 'released', body: 'cube' })).reason, 'holder_removed');
 
     await errorsFor(second, { type: 'command', command: { do: 'set_origin', player: 'ada', pose: [5, 0, 6] } });

@@ -16,19 +16,28 @@ test('rooms with accounts', async (t) => {
   t.after(() => server.stop());
   const { id } = await ada.must('POST', '/rooms', { title: MARKUP });
   const gus = await addGuest(ada, 'gus', id);
-  const titles = async (person, query = '') => (await person.must('GET', `/rooms${query}`)).rooms.map(({ title }) => title);
+  const titles = async (who, query = '') => (await who.must('GET', `/rooms${query}`)).rooms.map(({ title }) => title);
 
   await t.test('a room is listed only for those who may come, and changed only by its host', async () => {
     assert.deepEqual([await titles(ben), await titles(gus)], [['Main room'], [MARKUP]]);
     assert.deepEqual([await titles(owner), await titles(owner, '?all=1')], [['Main room'], ['Main room', MARKUP]]);
-    const tries = [['POST', '', { title: 'Mine' }], ['DELETE', ''], ['GET', '/entry'], ['POST', '/entry', { name: 'ben' }], ['POST', '/entry/gus', { muted: true }], ['DELETE', '/entry/gus']];
+    const tries = [
+      ['POST', '', { title: 'Mine' }],
+      ['DELETE', ''],
+      ['GET', '/entry'],
+      ['POST', '/entry', { name: 'ben' }],
+      ['POST', '/entry/gus', { muted: true }],
+      ['DELETE', '/entry/gus'],
+    ];
     for (const status of [404, 403]) {
-      for (const [method, path, body] of tries) assert.equal((await ben.ask(method, `/rooms/${id}${path}`, body)).status, status, method + path);
+      for (const [method, path, body] of tries)
+        assert.equal((await ben.ask(method, `/rooms/${id}${path}`, body)).status, status, method + path);
       await ada.must('POST', `/rooms/${id}/entry`, { name: 'ben' });
     }
     assert.equal((await owner.post(`/rooms/${id}/entry`, { name: 'olive' })).status, 403);
     assert.equal((await owner.delete('/rooms/main')).status, 409);
-    for (const body of [{}, { title: ' ' }, { title: 'a\nb' }, { title: 'é'.repeat(65) }, { title: 'A', open: 1 }, { title: 'A', owner: 1 }])
+    const bad = [undefined, ' ', 'a\nb', 'é'.repeat(65)].map((title) => ({ title }));
+    for (const body of [...bad, { title: 'A', open: 1 }, { title: 'A', owner: 1 }])
       assert.equal((await ada.post('/rooms', body)).status, 400, JSON.stringify(body));
   });
 
@@ -45,12 +54,15 @@ test('rooms with accounts', async (t) => {
     );
     assert.equal(all(guest, 'people').at(-1).title, MARKUP);
     const spots = [host, member, guest].map(({ welcome }) => welcome.origin);
-    spots.forEach(([x, , z], i) => spots.slice(0, i).forEach((other) => assert.ok(Math.hypot(x - other[0], z - other[2]) >= 0.7)));
+    for (const [i, [x, , z]] of spots.entries())
+      for (const other of spots.slice(0, i)) assert.ok(Math.hypot(x - other[0], z - other[2]) >= 0.7);
 
-    const { id: stored } = await tell(member, `${MARKUP}\n{"type":"people"}`);
+    const text = `${MARKUP}\n{"type":"people"}`;
+    const { id: stored } = await tell(member, text);
     const got = await guest.next('text');
-    assert.deepEqual([got.id, got.from, got.name, got.text, got.key], [stored, 'ben', MARKUP, `${MARKUP}\n{"type":"people"}`, undefined]);
-    assert.deepEqual((await gus.must('GET', `/rooms/${id}`)).present.map(({ display_name }) => display_name), ['ada', MARKUP, 'gus']);
+    assert.deepEqual([got.id, got.from, got.name, got.text, got.key], [stored, 'ben', MARKUP, text, undefined]);
+    const { present } = await gus.must('GET', `/rooms/${id}`);
+    assert.deepEqual(present.map(({ display_name }) => display_name), ['ada', MARKUP, 'gus']);
   });
 
   await t.test('everybody sees what a guest wears', async () => {
@@ -77,7 +89,7 @@ test('rooms with accounts', async (t) => {
     await both.close();
   });
 
-  await t.test('ignoring is one person\'s own, and lasts over a rejoin', async () => {
+  await t.test("ignoring is one person's own, and lasts over a rejoin", async () => {
     guest.send({ type: 'ignore', who: 'ben', on: true });
     await people(guest, ({ ben }) => ben.ignored);
     guest = await enter(gus, id);
@@ -150,7 +162,7 @@ test('rooms with accounts', async (t) => {
     assert.match((await owner.get('/metrics')).text, /^tactus_\w*sent\w* [1-9]/m);
     const second = await enter(owner, attic);
     assert.equal((await second.next('place')).place.id, 'stage');
-    assert.equal((await second.frame()).tick < 5, true);
+    assert.ok((await second.frame()).tick < 5, 'its world is a new one');
     assert.equal((await second.next('text')).text, 'Remember this.');
   });
 

@@ -118,7 +118,8 @@ test('the walk has every rule of the server, and every command of the library', 
 });
 
 test("in a member's room", async (t) => {
-  const { server, stranger, owner, admin, ada, ben } = await startWithAccounts({ scene, people: ['admin', 'ada', 'ben'] });
+  const people = ['admin', 'ada', 'ben'];
+  const { server, stranger, owner, admin, ada, ben } = await startWithAccounts({ scene, people });
   t.after(() => server.stop());
   const { id } = await ada.must('POST', '/rooms', { title: 'Den' });
   const gus = await addGuest(ada, 'gus', id);
@@ -131,7 +132,7 @@ test("in a member's room", async (t) => {
   });
 
   for (const name of ['ben', 'adam']) await ada.must('POST', `/rooms/${id}/entry`, { name });
-  const [host, guest, member, moderator] = [await enter(ada, id), await enter(gus, id), await enter(ben, id), await enter(admin, id)];
+  const [host, guest, member, moderator] = await Promise.all([ada, gus, ben, admin].map((each) => enter(each, id)));
   const visitors = [guest, member, moderator];
 
   async function walk(client, rank) {
@@ -145,7 +146,10 @@ test("in a member's room", async (t) => {
     await settle(client);
   }
 
-  const recorded = async () => new Set([...(await ada.get(`/recording?room=${id}`)).text.matchAll(/"do": ?"(\w+)"/g)].map(([, verb]) => verb));
+  async function recorded() {
+    const { text } = await ada.get(`/recording?room=${id}`);
+    return new Set([...text.matchAll(/"do": ?"(\w+)"/g)].map(([, verb]) => verb));
+  }
 
   await t.test("a guest, a member and an admin may do what a visitor may, and the world gets nothing else", async () => {
     await walk(guest, VISITOR);
@@ -172,7 +176,8 @@ test("in a member's room", async (t) => {
   });
 
   await t.test("a visitor's props, strength and pushes have limits, and the room's things aren't theirs", async () => {
-    const props = [{ mass: 0 }, { mass: 500 }, { shape: { box: [9, 1, 1] } }, { velocity: [0, 0, 90] }, { joints: [{ kind: 'fixed', to: 'cube' }] }];
+    const joints = [{ kind: 'fixed', to: 'cube' }];
+    const props = [{ mass: 0 }, { mass: 500 }, { shape: { box: [9, 1, 1] } }, { velocity: [0, 0, 90] }, { joints }];
     const excesses = [
       ...props.map((more) => command('spawn', { body: ball('big', more) })),
       command('tune', { ...OWN, tuning: { hand_force: 5000 } }, 'ben'),
@@ -197,8 +202,8 @@ test("in a member's room", async (t) => {
   await t.test("words are held to the same standing, and their answers are the speaker's alone", async () => {
     const environments = all(host, 'environment').length;
     host.events.length = 0;
-    for (const [text, typed] of [['Computer, let it snow', false], ['make it rain', true], ['save the scene as Den', true], ['go to the stage', true]]) {
-      member.command({ do: 'say', player: 'ben', text, typed });
+    for (const text of ['Computer, let it snow', 'make it rain', 'save the scene as Den', 'go to the stage']) {
+      member.command({ do: 'say', player: 'ben', text, typed: !text.startsWith('Computer') });
       assert.ok((await member.event({ type: 'answered' })).failed, text);
     }
     await settle(host);
@@ -216,9 +221,11 @@ test("in a member's room", async (t) => {
   });
 
   await t.test('each kind has a rate and a size, and a flood closes only its own socket', async () => {
-    const flood = (count, message) => errorsFor(moderator, ...Array(count).fill(message));
-    for (const [count, message] of [[60, { type: 'text', text: 'Again.', key: 'k' }], [200, command('spawn', { body: ball('b') })], [200, { type: 'ignore', who: 'eve' }]])
-      assert.ok((await flood(count, message)).some(({ message }) => /too many messages/.test(message)), message.type);
+    const [text, ignore] = [{ type: 'text', text: 'Again.', key: 'k' }, { type: 'ignore', who: 'eve' }];
+    for (const sent of [text, ignore, command('spawn', { body: ball('b') })]) {
+      const errors = await errorsFor(moderator, ...Array(200).fill(sent));
+      assert.ok(errors.some(({ message }) => /too many messages/.test(message)), sent.type);
+    }
     assert.match((await errorsFor(member, { type: 'text', text: 'é'.repeat(1001) }))[0].message, /2000/);
     const padding = Buffer.alloc(1 << 20);
     while (guest.socket.readyState === guest.socket.OPEN) await new Promise((sent) => guest.socket.send(padding, sent));

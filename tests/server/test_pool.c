@@ -38,7 +38,8 @@ static void each_room_is_on_one_thread_at_a_time_and_never_early(void **state)
     pool *threads = pool_create(4, NULL);
     static counter jobs[6];
     for (size_t i = 0; i < 6; i++)
-        jobs[i] = (counter){.job = {.run = count_run, .period = PERIOD}, .limit = 1000000, .cost = PERIOD * (double)i / 4};
+        jobs[i] =
+            (counter){.job = {.run = count_run, .period = PERIOD}, .limit = 1000000, .cost = PERIOD * (double)i / 4};
     while (jobs[5].runs < 20) {
         for (size_t i = 0; i < 6; i++)
             pool_rouse(threads, &jobs[i].job);
@@ -56,7 +57,8 @@ static void an_empty_room_rests_until_it_is_roused_and_a_removed_one_for_ever(vo
 {
     (void)state;
     pool *threads = pool_create(1, NULL);
-    counter resting = {.job = {.run = count_run, .period = PERIOD}, .limit = 3}, busy = {.job = {.run = count_run, .period = PERIOD}, .limit = 1000000};
+    counter resting = {.job = {.run = count_run, .period = PERIOD}, .limit = 3},
+            busy = {.job = {.run = count_run, .period = PERIOD}, .limit = 1000000};
     pool_rouse(threads, &resting.job);
     pool_rouse(threads, &busy.job);
     wait_for_runs(&busy, 15);

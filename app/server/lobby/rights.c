@@ -175,7 +175,10 @@ static bool check_prop(const tac_body_def *def, tac_error *error)
                          (double)MAX_PROP_MASS, 2.0 * MAX_PROP_REACH, (double)MAX_PROP_SPEED, MAX_PROP_PARTS);
 }
 
-#define AT_MOST(field, most) {#field, offsetof(tac_tuning, field), most}
+#define AT_MOST(field, most)                                                                                           \
+    {                                                                                                                  \
+#field, offsetof(tac_tuning, field), most                                                                      \
+    }
 
 /* As strong as the menu's strongest, and with little more than the usual reach. */
 static bool check_tuning(const tac_tuning *tuning, tac_error *error)
@@ -185,10 +188,10 @@ static bool check_tuning(const tac_tuning *tuning, tac_error *error)
         size_t offset;
         float most;
     } LIMITS[] = {
-        AT_MOST(hand_force, 1000),      AT_MOST(hand_torque, 220),    AT_MOST(hand_mass, 2),
-        AT_MOST(hold_force, 1000),      AT_MOST(hold_torque, 220),    AT_MOST(chest_force, 2400),
-        AT_MOST(upper_arm_force, 1000), AT_MOST(forearm_force, 1000), AT_MOST(grab_palm_reach, 0.3f),
-        AT_MOST(grab_centre_reach, 0.3f), AT_MOST(palm_offset, 0.1f), AT_MOST(aim_range, 20),
+        AT_MOST(hand_force, 1000),        AT_MOST(hand_torque, 220),    AT_MOST(hand_mass, 2),
+        AT_MOST(hold_force, 1000),        AT_MOST(hold_torque, 220),    AT_MOST(chest_force, 2400),
+        AT_MOST(upper_arm_force, 1000),   AT_MOST(forearm_force, 1000), AT_MOST(grab_palm_reach, 0.3f),
+        AT_MOST(grab_centre_reach, 0.3f), AT_MOST(palm_offset, 0.1f),   AT_MOST(aim_range, 20),
     };
     for (size_t i = 0; i < COUNT_OF(LIMITS); i++)
         if (*(const float *)((const char *)tuning + LIMITS[i].offset) > LIMITS[i].most)
