@@ -256,7 +256,7 @@ bool wardrobe_open(wardrobe *self, store_user user, const char *asset, bool pict
         avatar_file_open(loaded, picture, file);
     else if (listed && (!picture || part.size > 0))
         file->stream = fopen(shelf_glb_path(self->def.data_folder, holder, asset, path), "rbe");
-    if (!loaded && picture && file->stream)
+    if (!loaded && picture && part.size > 0 && file->stream)
         file->stream = open_part(file->stream, part);
     tac_avatar_release(loaded);
     return file->stream != NULL;
