@@ -9,9 +9,8 @@ import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { addGuest, addMember, makeOwner, PASSWORD, Person, signIn } from '../support/accounts.mjs';
 import { connect, socketStatus } from '../support/client.mjs';
-import { temporaryFolder } from '../support/folder.mjs';
-import { program, startServer, testEnvironment } from '../support/server.mjs';
-import { scene, serve } from './fixture.mjs';
+import { program, testEnvironment } from '../support/server.mjs';
+import { serve } from './fixture.mjs';
 
 const PUBLIC = 'https://tactus.test';
 const SESSION_ENDED = 4401;
@@ -100,10 +99,8 @@ test('a server that is used alone', { timeout: 120_000 }, async (t) => {
 });
 
 test('a server behind a proxy', { timeout: 120_000 }, async (t) => {
-  const data = await temporaryFolder(t);
-  const start = () => startServer({ scene, args: ['--data', data, '--public-url', 'HTTPS://Tactus.test:443/'] });
-  let server = await start();
-  t.after(() => server.stop());
+  const server = await serve(t, { args: ['--public-url', 'HTTPS://Tactus.test:443/'] });
+  const data = join(server.folder, 'data');
   let addresses = 0;
   const newcomer = (address = `198.51.100.${++addresses}`) =>
     new Person(server, { host: 'tactus.test', origin: PUBLIC, 'x-forwarded-for': `10.0.0.${++addresses}, ${address}` });
@@ -184,14 +181,10 @@ test('a server behind a proxy', { timeout: 120_000 }, async (t) => {
     assert.equal((await ada.must('GET', `/rooms/${room.id}`)).standing, 'visitor');
   });
 
-  await t.test('a link and a guest’s stay both run out, also for a guest who is in the room', async () => {
-    const token = await invite(owner, { kind: 'guest', seconds: 1 });
-    const guest = await addGuest(owner, 'brief', 'main', { stay: 2 });
-    const closed = await connect(server, guest.socket()).then((client) => client.closed, String);
-    assert.match(String(closed), /401/, 'closed with 4401, or on a slow machine refused with 401');
-    assert.equal(await roleOf(guest), 'stranger');
-    assert.match((await newcomer().post('/join', { token, name: 'late' })).json.error, /expired/);
-  });
+  // These run out while the next checks run.
+  const shortLink = await invite(owner, { kind: 'guest', seconds: 1 });
+  const shortGuest = await addGuest(owner, 'brief', 'main', { stay: 2 });
+  const shortVisit = connect(server, shortGuest.socket()).then((client) => client.closed, String);
 
   async function pair(person) {
     const { code } = await person.must('POST', '/me/pairing');
@@ -297,14 +290,17 @@ test('a server behind a proxy', { timeout: 120_000 }, async (t) => {
     assert.match(await polite.answer, /^HTTP\/1.1 100 Continue\r\n\r\nHTTP\/1.1 200/);
   });
 
-  await t.test('sessions outlast a restart, and the file holds no token or password', async () => {
+  await t.test('a link and a guest’s stay both run out, also for a guest who is in the room', async () => {
+    assert.match(String(await shortVisit), /401/, 'closed with 4401, or on a slow machine refused with 401');
+    assert.equal(await roleOf(shortGuest), 'stranger');
+    assert.match((await newcomer().post('/join', { token: shortLink, name: 'late' })).json.error, /expired/);
+  });
+
+  await t.test('the file holds no token or password', async () => {
     const token = await invite(owner, { kind: 'member' });
-    await server.stop();
     const file = await readFile(join(data, 'tactus.db'), 'latin1');
     for (const secret of [token, owner.cookie.value, PASSWORD]) assert.ok(!file.includes(secret), secret);
     assert.match(file, /\$argon2id\$v=19\$m=65536,t=2,p=1\$/);
-    owner.server = server = await start();
-    assert.equal(await roleOf(owner), 'owner');
   });
 
   const skip = !process.env.TACTUS_SWEEP && 'it takes half a minute: set TACTUS_SWEEP';

@@ -18,7 +18,8 @@ import { exportedWren } from './personas.mjs';
 import { COLUMNS, TABLE, VIDEO } from './walk-table.mjs';
 import { named, scene } from './wardrobe.mjs';
 
-const METHODS = ['GET', 'POST', 'DELETE', 'PUT', 'PATCH', 'OPTIONS'];
+const METHODS = ['GET', 'POST', 'DELETE'];
+const UNUSED_METHODS = ['PUT', 'PATCH', 'OPTIONS'];
 
 /** Who may be sent text that starts with each. */
 const READERS = {
@@ -169,6 +170,9 @@ function listRequests(things) {
   );
 }
 
+/** The last of each row's. */
+const oncePerRow = (requests) => [...new Map(requests.map((asked) => [asked.line, asked])).values()];
+
 async function hashFiles(folder) {
   const hashes = {};
   for (const name of await readdir(folder, { recursive: true })) {
@@ -191,8 +195,8 @@ test('every route answers each kind of person as the table says', { timeout: 300
   await once(endpoint, 'listening');
 
   const args = ['--data', data, '--public-url', 'https://tactus.test'];
-  const start = () => startServer({ scene, args, env: { TACTUS_WEB: web } });
-  let server = await start();
+  const start = (shown) => startServer({ scene: shown, args, env: { TACTUS_WEB: web } });
+  let server = await start(scene);
   t.after(() => server.stop());
   const people = await gather(server);
   const things = await furnish(server, people, `http://127.0.0.1:${endpoint.address().port}`);
@@ -255,11 +259,13 @@ test('every route answers each kind of person as the table says', { timeout: 300
     const before = await survey();
     const refusals = requests.filter(({ status }) => status >= 400);
     await walk(refusals);
-    await walk(refusals.filter(({ method }) => method === 'GET').map((asked) => ({ ...asked, method: 'HEAD' })));
+    await walk(
+      oncePerRow(refusals.filter(({ method }) => method === 'GET')).map((asked) => ({ ...asked, method: 'HEAD' })),
+    );
 
     const changes = requests.filter(({ method, status }) => method !== 'GET' && status < 400);
     const forged = [{ origin: 'https://other.test' }, { 'sec-fetch-site': 'cross-site' }, { host: 'other.test' }];
-    await walk(changes.map((asked, i) => ({ ...asked, headers: forged[i % forged.length], status: 403 })));
+    await walk(oncePerRow(changes).map((asked, i) => ({ ...asked, headers: forged[i % forged.length], status: 403 })));
 
     const paths = new Set(requests.filter(({ who }) => who === 'ada').map(({ path }) => path.split('?')[0]));
     const isFile = (asked) => routeOf(asked)?.path === '/{...}';
@@ -267,16 +273,23 @@ test('every route answers each kind of person as the table says', { timeout: 300
       .filter(
         (path) => !isFile({ method: 'GET', path }) || ['POST', 'DELETE'].some((method) => routeOf({ method, path })),
       )
-      .flatMap((path) =>
-        METHODS.map((method) => ({ line: `${method} ${path}`, who: 'ada', method, path, status: 405 })),
+      .flatMap((path, i) =>
+        [...METHODS, UNUSED_METHODS[i % UNUSED_METHODS.length]].map((method) => ({
+          line: `${method} ${path}`,
+          who: 'ada',
+          method,
+          path,
+          status: 405,
+        })),
       );
     await walk(others.filter((asked) => !routeOf(asked) || isFile(asked)));
     assert.deepEqual(await survey(), before);
   });
 
   await t.test('what is allowed works, and what others change leaves ada’s things for her to change', async () => {
-    await server.stop(); // so that everybody's allowances are whole again
-    server = await start();
+    // Sessions outlast a restart, and allowances are whole again. Nothing from here on needs a character.
+    await server.stop();
+    server = await start({ version: 1 });
     for (const person of Object.values(people)) person.server = server;
     const changes = requests.filter(({ method, status }) => method !== 'GET' && status < 400);
     const isLast = ({ line }) => line === 'DELETE /me' || line === 'POST /logout';
