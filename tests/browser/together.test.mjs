@@ -136,9 +136,7 @@ test('both see a line on the whiteboard, and a video in step', async (t) => {
   const writing = boards.checkWhiteboard([host, guest], server, await addGuest(accounts.owner, 'wes'));
   const [apart] = await Promise.all([boards.checkScreen([host, guest]), writing]);
   t.diagnostic(`the videos are ${(1000 * apart).toFixed(0)} ms apart`);
-  // The next test waits to be told of somebody else's leaving.
   await untilPainted(host, 'wes left');
-  await host.evaluate(() => (window.painted.length = 0));
 });
 
 test('consent is kept over a reconnection, and a guest who is muted or removed is told', async () => {
@@ -165,6 +163,6 @@ test('consent is kept over a reconnection, and a guest who is muted or removed i
   await untilText(host, '.persons', 'Muted');
   for (let times = 0; times < 2; times++) await press(`remove/${accounts.guest.name}`);
   await guest.getByRole('dialog').getByText('You were removed from this room').waitFor();
-  await untilPainted(host, 'left');
+  await untilText(host, '#people-count', '1');
   assert.deepEqual([...host.errors, ...guest.errors], []);
 });

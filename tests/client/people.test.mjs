@@ -41,7 +41,8 @@ test('a name without an account is forgotten, and damaged or newer settings allo
   const saved = {};
   visit(saved, undefined).roster.allow('grab', 'ben');
   assert.equal(visit(saved, undefined).consent().grab, 'nobody');
-  for (const text of ['{', 'null', '{"version":1,"everybody":7,"people":[null,3]}', '{"version":2,"everybody":"grab"}']) {
+  const damaged = ['{', 'null', '{"version":1,"everybody":7,"people":[null,3]}'];
+  for (const text of [...damaged, '{"version":2,"everybody":"grab"}']) {
     assert.equal(visit({ 'tactus.boundaries.2': text }, 2).consent(), undefined);
   }
 });

@@ -2,19 +2,24 @@
 
 #include <string.h>
 
-couple couple_open(void)
+couple couple_open(couple_rigs rigs)
 {
     tac_error error;
-    couple both = {.set = figure_open(90, NULL)};
+    couple both = {.set = stage_open(90, NULL)};
     assert_ok(tac_world_start_recording(both.set.world, 60, &error), &error);
+    tell(&both.set, TAC_COMMAND_SET_RIG, (tac_command){.rig = rigs == NO_BODIES ? TAC_RIG_HANDS : TAC_RIG_FULL});
+    both.set.head = pose_at(vec3(0, EYE_HEIGHT, 0));
+    for (int side = 0; side < 2; side++)
+        both.set.hands[side].pose = (tac_pose){{side == TAC_LEFT ? -0.2f : 0.2f, 1.15f, -0.3f}, FINGERS_AHEAD};
     both.bob = tac_player_create(
-        both.set.world, &TAC_DEF(tac_player_def, .name = "bob", .rig = TAC_RIG_FULL, .arm_length = ARM_LENGTH), &error);
+        both.set.world,
+        &TAC_DEF(tac_player_def, .name = "bob", .rig = rigs == TWO_BODIES ? TAC_RIG_FULL : TAC_RIG_HANDS), &error);
     assert_ok(both.bob.generation, &error);
     tac_pose opposite = {{0, 0, -1}, quat_about(VEC3_UP, PI)};
     both.head = pose_mul(opposite, both.set.head);
     for (int side = 0; side < 2; side++)
         both.hands[side] = TAC_DEF(tac_hand_input, .pose = pose_mul(opposite, both.set.hands[side].pose));
-    couple_wait(&both, 0.1f);
+    couple_wait(&both, 0.05f);
     return both;
 }
 
@@ -26,11 +31,12 @@ void couple_close(couple *both)
 static void find_places(const couple *both, tac_vec3 places[6])
 {
     const stage *set = &both->set;
+    bool full = tac_player_get_def(set->world, set->ada)->rig == TAC_RIG_FULL;
     for (size_t side = 0; side < 2; side++) {
         places[side] = hand_of(set, (tac_side)side).pose.position;
-        places[2 + side] = arm_of(set, (tac_side)side).points[1];
+        places[2 + side] = full ? arm_of(set, (tac_side)side).points[1] : VEC3_ZERO;
     }
-    places[4] = joint_of(set, TAC_BONE_CHEST).position;
+    places[4] = full ? joint_of(set, TAC_BONE_CHEST).position : VEC3_ZERO;
     places[5] = both->watched.generation ? body_of(set, both->watched).pose.position : VEC3_ZERO;
 }
 
@@ -65,7 +71,7 @@ void couple_move(couple *both, tac_vec3 his, tac_vec3 hers, float seconds)
 
 void couple_watch(couple *both)
 {
-    couple_wait(both, 0.8f);
+    couple_wait(both, 0.5f);
     find_places(both, both->rest);
     both->disturbance = 0;
 }

@@ -1,4 +1,4 @@
-/* A figure, ada, and a second one, bob, who faces her from a metre away. */
+/* A stage's player, ada, and a second one, bob, who faces her from a metre away. */
 #ifndef TESTS_SUPPORT_COUPLE_H
 #define TESTS_SUPPORT_COUPLE_H
 
@@ -6,6 +6,13 @@
 
 #define NOBODY ((tac_audience){TAC_WHO_NOBODY, NULL, 0})
 #define EVERYBODY ((tac_audience){TAC_WHO_EVERYBODY, NULL, 0})
+
+/* Bodies take most of a test's time. */
+typedef enum couple_rigs {
+    NO_BODIES,
+    HER_BODY,
+    TWO_BODIES,
+} couple_rigs;
 
 typedef struct couple {
     stage set;
@@ -18,7 +25,7 @@ typedef struct couple {
 } couple;
 
 /* His left hand is 0.4 m ahead of her right one. The world is being recorded. */
-couple couple_open(void);
+couple couple_open(couple_rigs rigs);
 void couple_close(couple *both);
 
 /* Ticks with the input of both. */

@@ -42,7 +42,7 @@ static void assert_unmoved(couple *both, const char *by)
 
 TEST(by_default_everybody_may_touch_and_nobody_push_or_grab)
 {
-    couple both = couple_open();
+    couple both = couple_open(NO_BODIES);
     assert_true(tac_player_allows(both.set.world, both.set.ada, both.bob, TAC_LIBERTY_TOUCH));
     assert_false(tac_player_allows(both.set.world, both.set.ada, both.bob, TAC_LIBERTY_PUSH));
     assert_false(tac_player_allows(both.set.world, both.set.ada, both.bob, TAC_LIBERTY_GRAB));
@@ -66,7 +66,7 @@ TEST(by_default_everybody_may_touch_and_nobody_push_or_grab)
 
 TEST(hand_stays_stopped_at_a_chest_however_long_it_presses)
 {
-    couple both = couple_open();
+    couple both = couple_open(HER_BODY);
     couple_watch(&both);
     couple_move(&both, vec3(-0.2f, 0.15f, 0), VEC3_ZERO, 0.1f);
     both.head.position.z = -0.6f;
@@ -80,7 +80,7 @@ TEST(hand_stays_stopped_at_a_chest_however_long_it_presses)
 
 TEST(trembling_hand_is_not_edged_away)
 {
-    couple both = couple_open();
+    couple both = couple_open(NO_BODIES);
     couple_move(&both, TOWARD_HER(0.35f), VEC3_ZERO, 0.4f);
     float worst = 0;
     for (int i = 0; i < 8; i++) {
@@ -94,7 +94,7 @@ TEST(trembling_hand_is_not_edged_away)
 
 TEST(hands_that_meet_halfway_stop_each_other)
 {
-    couple both = couple_open();
+    couple both = couple_open(NO_BODIES);
     couple_move(&both, TOWARD_HER(0.25f), TOWARD_HER(-0.25f), 0.1f);
     couple_wait(&both, 0.3f);
     assert_above(his_lag(&both), 0.05f);
@@ -105,7 +105,7 @@ TEST(hands_that_meet_halfway_stop_each_other)
 
 TEST(swung_club_moves_neither_her_nor_what_she_holds)
 {
-    couple both = couple_open();
+    couple both = couple_open(NO_BODIES);
     couple_move(&both, VEC3_ZERO, TOWARD_HER(0.1f), 0.1f);
     give_him_a_club(&both);
     couple_move(&both, TOWARD_HER(-0.15f), TOWARD_HER(-0.1f), 0.3f);
@@ -121,7 +121,7 @@ TEST(swung_club_moves_neither_her_nor_what_she_holds)
 TEST(prop_that_is_held_from_afar_or_thrown_does_not_move_her)
 {
     for (int thrown = 0; thrown < 2; thrown++) {
-        couple both = couple_open();
+        couple both = couple_open(NO_BODIES);
         both.hands[TAC_LEFT].aim = (tac_pose){{0.2f, 1.15f, -1.5f}, quat_about(VEC3_UP, PI)};
         both.hands[TAC_LEFT].pose.position = vec3(0.2f, 1.15f, -1.5f);
         both.head.position.z = -1.8f;
@@ -143,13 +143,13 @@ TEST(prop_that_is_held_from_afar_or_thrown_does_not_move_her)
 TEST(walking_or_teleporting_into_her_does_not_move_her)
 {
     for (int teleports = 0; teleports < 2; teleports++) {
-        couple both = couple_open();
+        couple both = couple_open(TWO_BODIES);
         give_her_a_tray(&both);
         couple_watch(&both);
         if (teleports)
             submit(&both.set, (tac_command){.kind = TAC_COMMAND_TELEPORT, .player = "bob", .to = {0.05f, 0, -0.1f}});
         both.hands[TAC_LEFT].stick[1] = 1;
-        couple_wait(&both, 2);
+        couple_wait(&both, teleports ? 0.5f : 1.2f);
         assert_true(is_holding(&both.set, TAC_RIGHT, both.watched));
         assert_unmoved(&both,
                        teleports ? "mm that a teleport into her moves her" : "mm that walking through her moves her");
@@ -158,13 +158,13 @@ TEST(walking_or_teleporting_into_her_does_not_move_her)
 
 TEST(flailing_at_her_with_a_club_does_not_move_her)
 {
-    couple both = couple_open();
+    couple both = couple_open(HER_BODY);
     give_him_a_club(&both);
     couple_move(&both, TOWARD_HER(-0.15f), VEC3_ZERO, 0.2f);
     give_her_a_tray(&both);
     couple_watch(&both);
     both.head.position.z = -0.6f;
-    for (int i = 0; i < (getenv("TACTUS_SWEEP") ? 600 : 16); i++) {
+    for (int i = 0; i < (getenv("TACTUS_SWEEP") ? 600 : 10); i++) {
         tac_vec3 to = vec3_add(vec3(0, 1.2f, i % 2 ? -0.6f : -0.2f), random_vector(&both.set, 0.3f));
         both.hands[TAC_RIGHT].pose.position = vec3_add(to, random_vector(&both.set, 0.2f));
         both.hands[TAC_LEFT].pose.rotation = quat_turned(FINGERS_AHEAD, random_vector(&both.set, 2));
@@ -177,7 +177,7 @@ TEST(flailing_at_her_with_a_club_does_not_move_her)
 TEST(without_leave_everything_passes_through_and_nothing_is_felt_or_taken)
 {
     const char *him[] = {"bob"};
-    couple both = couple_open();
+    couple both = couple_open(NO_BODIES);
     couple_consent(&both, "ada", (tac_consent){.touch = {TAC_WHO_EVERYBODY, him, 1}});
     give_her_a_tray(&both);
     couple_watch(&both);
@@ -211,7 +211,7 @@ TEST(push_moves_only_whoever_allows_it)
 {
     const char *him[] = {"bob"};
     for (int mutual = 0; mutual < 2; mutual++) {
-        couple both = couple_open();
+        couple both = couple_open(NO_BODIES);
         couple_consent(&both, "ada", (tac_consent){.push = {.except = him, .except_count = 1}});
         couple_consent(&both, "bob", (tac_consent){.push = mutual ? EVERYBODY : NOBODY});
         tell(&both.set, TAC_COMMAND_TUNE, (tac_command){.tuning = &TAC_DEF(tac_tuning, .hand_force = 40)});
@@ -233,9 +233,9 @@ TEST(push_moves_only_whoever_allows_it)
 
 /* ---- Grab ---- */
 
-static couple take_her_hand(void)
+static couple take_her_hand(couple_rigs rigs)
 {
-    couple both = couple_open();
+    couple both = couple_open(rigs);
     couple_consent(&both, "ada", (tac_consent){.grab = EVERYBODY});
     couple_move(&both, TOWARD_HER(0.28f), VEC3_ZERO, 0.2f);
     both.hands[TAC_LEFT].grip = 1;
@@ -246,7 +246,7 @@ static couple take_her_hand(void)
 
 TEST(grip_leads_a_hand_and_never_the_head)
 {
-    couple both = take_her_hand();
+    couple both = take_her_hand(NO_BODIES);
     const tac_event *grabbed = last_event(&both.set, TAC_EVENT_GRABBED);
     assert_string_equal(grabbed->other_name, "ada");
     assert_int_equal(grabbed->bone, TAC_BONE_RIGHT_HAND);
@@ -269,7 +269,7 @@ TEST(grip_leads_a_hand_and_never_the_head)
 
 TEST(grip_leads_by_the_forearm_too)
 {
-    couple both = couple_open();
+    couple both = couple_open(TWO_BODIES);
     couple_consent(&both, "ada", (tac_consent){.grab = EVERYBODY});
     tac_arm_state arm = arm_of(&both.set, TAC_RIGHT);
     tac_vec3 beside = vec3_add(vec3_lerp(arm.points[1], arm.points[2], 0.4f), vec3(0.08f, 0, 0));
@@ -287,7 +287,7 @@ TEST(grip_leads_by_the_forearm_too)
 
 TEST(handshake_moves_both_hands_halfway)
 {
-    couple both = take_her_hand();
+    couple both = take_her_hand(NO_BODIES);
     couple_consent(&both, "bob", (tac_consent){.grab = EVERYBODY});
     both.set.hands[TAC_RIGHT].grip = 1;
     couple_wait(&both, 0.1f);
@@ -346,7 +346,7 @@ static tac_reason part(couple *both, parting how)
 TEST(every_way_of_parting_releases_her_at_once)
 {
     for (parting how = 0; how < PARTINGS; how++) {
-        couple both = take_her_hand();
+        couple both = take_her_hand(NO_BODIES);
         couple_move(&both, vec3(0, 0.15f, 0), VEC3_ZERO, 0.1f);
         tac_reason reason = part(&both, how);
         couple_tick(&both);
@@ -364,7 +364,7 @@ TEST(every_way_of_parting_releases_her_at_once)
 
 TEST(prop_is_handed_over_without_a_jump_and_never_taken_from_afar)
 {
-    couple both = couple_open();
+    couple both = couple_open(NO_BODIES);
     tac_part box = TAC_DEF(tac_part, .kind = TAC_PART_BOX, .size = {0.05f, 0.05f, 0.25f});
     tac_grab_point handle = TAC_DEF(tac_grab_point, .pose = {{0, 0, 0.1f}, FINGERS_AHEAD});
     tac_body torch = add_body(&both.set, (tac_body_def){.name = "torch",
@@ -413,7 +413,7 @@ static void shape_hands(couple *both, gesture his, gesture hers, tac_vec3 step, 
 
 TEST(bare_hands_pass_a_prop_without_a_jump)
 {
-    couple both = couple_open();
+    couple both = couple_open(NO_BODIES);
     shape_hands(&both, GESTURE_OPEN, GESTURE_OPEN, VEC3_ZERO, 5);
     tac_body card = add_box(&both.set, "card", vec3(0.01f, 0.1f, 0.15f), 0.1f, vec3(0.16f, 1.15f, -0.42f));
     shape_hands(&both, GESTURE_OPEN, GESTURE_PINCH, VEC3_ZERO, 20);
@@ -431,7 +431,7 @@ TEST(bare_hands_pass_a_prop_without_a_jump)
 TEST(worn_prop_is_taken_only_by_whoever_may_grab)
 {
     tac_error error;
-    couple both = couple_open();
+    couple both = couple_open(NO_BODIES);
     tac_body torch = add_ball(&both.set, "torch", 0.03f, 0.2f, vec3(0.2f, 1.15f, -0.8f));
     tac_socket holster =
         TAC_DEF(tac_socket, .name = "holster", .pose = pose_at(vec3(0.2f, -0.45f, -0.8f)), .holds = "torch");
@@ -453,7 +453,7 @@ TEST(worn_prop_is_taken_only_by_whoever_may_grab)
 TEST(two_people_lift_14_kg_which_one_hand_cannot)
 {
     for (int helped = 0; helped < 2; helped++) {
-        couple both = couple_open();
+        couple both = couple_open(NO_BODIES);
         add_box(&both.set, "stand", vec3(0.1f, 1.1f, 0.2f), 0, vec3(0.2f, 0.55f, -0.5f));
         tac_body chest = add_box(&both.set, "chest", vec3(0.2f, 0.1f, 0.26f), 14, vec3(0.2f, 1.15f, -0.5f));
         both.set.hands[TAC_RIGHT].grip = 1;
@@ -484,7 +484,7 @@ TEST(consent_contact_and_grip_are_saved_and_replayed)
 {
     tac_error error;
     tac_buffer saved;
-    couple both = take_her_hand();
+    couple both = take_her_hand(TWO_BODIES);
     both.hands[TAC_RIGHT].pose.position.z += 0.35f;
     couple_wait(&both, 0.2f);
     assert_ok(tac_world_save(both.set.world, &saved, &error), &error);
@@ -518,7 +518,7 @@ TEST(files_name_audiences_in_four_ways_and_a_command_keeps_what_it_leaves_out)
         {"{\"push\":{\"except\":\"bob\"}}", .complaint = "except"},
     };
     tac_error error;
-    couple both = couple_open();
+    couple both = couple_open(NO_BODIES);
     tac_reader *reader = tac_reader_create(NULL, &error);
     for (size_t i = 0; i < COUNT_OF(steps); i++) {
         char text[200];

@@ -25,6 +25,7 @@ export function tabsOf(model: MenuModel, study: Study, avatars: Avatars, places:
   const online = (): boolean => model.connected;
   const picker = new AvatarPicker(avatars, study, online);
   const placePicker = new PlacePicker(places, online, (text) => model.note(text));
+  const reset = (): void => model.resetProps();
   const canCalibrate = (): boolean => model.connected && model.immersed;
 
   const player = [
@@ -44,9 +45,7 @@ export function tabsOf(model: MenuModel, study: Study, avatars: Avatars, places:
     reading('Profile', 'Your saved measurements', () => describeProfile(model.profile) || 'Not measured'),
   ];
   const world = [
-    ...forHost(
-      action('Props', 'Puts the scene back as it started, for everyone', 'Reset props', () => model.resetProps(), online),
-    ),
+    ...forHost(action('Props', 'Puts the scene back as it started, for everyone', 'Reset props', reset, online)),
     action('Ball', 'Drops a rubber ball in front of you', 'Spawn a ball', () => model.spawnBall(), online),
     ...forHost(
       action('Room', 'Has the headset scan your room, in passthrough', 'Scan again', () => model.scanAgain(), online),

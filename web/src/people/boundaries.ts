@@ -38,7 +38,8 @@ export class Boundaries {
     if (version !== VERSION) return;
     this.usual = levelIn(everybody);
     for (const { player, level, ignored } of Array.isArray(people) ? people.slice(-MOST_PEOPLE).map(Object) : []) {
-      if (typeof player === 'string') this.exceptions.push({ player, level: levelIn(level), ignored: ignored === true });
+      if (typeof player !== 'string') continue;
+      this.exceptions.push({ player, level: levelIn(level), ignored: ignored === true });
     }
   }
 

@@ -29,8 +29,8 @@ export function showFarewell(ending: Ending): void {
   const button = (label: string, onclick: () => void): HTMLElement => make('button', { onclick }, label);
   const rooms = me.accounts ? [button('Your rooms', () => location.assign('home'))] : [];
   const again = button(code === REPLACED ? 'Come back here' : 'Try again', () => location.reload());
-  const buttons =
-    code === SIGNED_OUT ? [button('Sign in', goToSignIn)] : [REPLACED, FLOODED].includes(code) ? [again, ...rooms] : [...rooms, again];
+  const ways = code === REPLACED || code === FLOODED ? [again, ...rooms] : [...rooms, again];
+  const buttons = code === SIGNED_OUT ? [button('Sign in', goToSignIn)] : ways;
   const dialog = make(
     'dialog',
     { id: 'farewell', className: 'card', ariaLabel: title, oncancel: (event) => event.preventDefault() },

@@ -52,9 +52,8 @@ function personWidget(roster: Roster, voice: Microphone, person: Person, open: b
     allowed,
   ];
   const parts = own ? [] : [levelWidget(roster, 'They may', player), actionsWidget(roster, person)];
-  const node = own
-    ? make('div', {}, make('div', { className: 'person' }, ...heading))
-    : make('details', { open, name: 'person' }, make('summary', { className: 'person', id: `person-${player}` }, ...heading));
+  const top = make(own ? 'div' : 'summary', { className: 'person', id: `person-${player}` }, ...heading);
+  const node = own ? make('div', {}, top) : make('details', { open, name: 'person' }, top);
   node.dataset.player = player;
   node.append(...parts.map((part) => part.node));
   const refresh = (): void => {

@@ -76,7 +76,8 @@ export class Mannequin extends Group {
     quaternion.multiply(rotationOf(chest));
     this.addLimb([position, positionOf(compose(head, NECK))], NECK_RADIUS, DARK);
     for (const side of SIDES) {
-      const along = (names: readonly string[]): Vector3[] => names.map((name) => positionOf(joints[side + name] ?? hips));
+      const along = (names: readonly string[]): Vector3[] =>
+        names.map((name) => positionOf(joints[side + name] ?? hips));
       this.addLimb(along(ARM[0]), ARM[1], PLAIN);
       this.addLimb(along(LEG[0]), LEG[1], DARK);
       const shoe = compose(joints[`${side}Foot`] ?? hips, SHOE);

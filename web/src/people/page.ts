@@ -68,7 +68,8 @@ export class PeoplePage {
 
   private onKey(event: KeyboardEvent): void {
     const inView = event.target === element('view') || event.target === document.body;
-    if (!inView || !this.roster.shared || event.code !== 'KeyY' || event.ctrlKey || event.metaKey || event.altKey) return;
+    const plain = !event.ctrlKey && !event.metaKey && !event.altKey;
+    if (!inView || !plain || event.code !== 'KeyY' || !this.roster.shared) return;
     event.preventDefault();
     this.drawer.setOpen(true);
     this.field.focus();

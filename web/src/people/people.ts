@@ -59,7 +59,7 @@ export class People {
   showStatus(): void {
     const { connection, voice } = this;
     if (connection.ended) this.end(connection.ended);
-    else if (connection.link === 'lost' && me.accounts && this.now() - this.checked > SESSION_CHECK) this.checkSession();
+    else if (connection.link === 'lost' && me.accounts) this.checkSession();
     const failure = voice.state.phase === 'failed' ? voice.state.text : '';
     if (failure && failure !== this.failure && this.roster.shared && !isHeard(voice)) this.toast(failure);
     this.failure = failure;
@@ -84,6 +84,7 @@ export class People {
   }
 
   private checkSession(): void {
+    if (this.ending || this.now() - this.checked < SESSION_CHECK) return;
     this.checked = this.now();
     learnMe().then(
       () => me.role === 'stranger' && this.end({ code: SIGNED_OUT, reason: '' }),

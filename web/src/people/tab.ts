@@ -53,7 +53,8 @@ export class PeopleTab implements Tab {
       run: () => this.view(player),
       selected: () => voice.speaking.has(player),
     }));
-    const read = { label: roster.unread ? `Read (${roster.unread} new)` : 'Read', id: 'read', run: () => this.view(undefined, true) };
+    const label = roster.unread ? `Read (${roster.unread} new)` : 'Read';
+    const read = { label, id: 'read', run: () => this.view(undefined, true) };
     const setHeard = (on: boolean): void => voice.setMode(on ? 'people' : 'off');
     return [
       choice('Microphone', voice.notice || voice.state.text, SWITCH, () => isHeard(voice), setHeard),
@@ -67,7 +68,8 @@ export class PeopleTab implements Tab {
 
   private personRows(person: Person): Row[] {
     const { roster } = this;
-    const about = (): string => [cut(person.name, 40), describePerson(person, roster.accounts)].filter(Boolean).join(' · ');
+    const about = (): string =>
+      [cut(person.name, 40), describePerson(person, roster.accounts)].filter(Boolean).join(' · ');
     const hint = LEVEL_HINTS[roster.boundaries.levelOf(person.player)];
     const rows = [
       ...this.back,
