@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 
 /** A scene that is quick to start: it has no character. */
-export const scene = { version: 1, players: [{ name: 'ada' }] };
+export const scene = { version: 1, tick_rate: 30, players: [{ name: 'ada' }] };
 
 /** Every file's bytes, by its path in the folder. One that goes while it is listed is left out. */
 export function readFolder(folder) {

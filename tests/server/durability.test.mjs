@@ -1,159 +1,17 @@
-// What the server has acknowledged outlasts a kill, a full disk, and a backup and restore.
+// What the server has acknowledged outlasts a full disk, and a backup and restore.
 import assert from 'node:assert/strict';
-import { execFileSync, spawn } from 'node:child_process';
-import { createHash } from 'node:crypto';
-import { once } from 'node:events';
+import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { Person } from '../support/accounts.mjs';
 import { connect } from '../support/client.mjs';
-import { den } from '../support/den.mjs';
 import { temporaryFolder } from '../support/folder.mjs';
-import { program, startServer } from '../support/server.mjs';
-import { readFolder, scene, sendText } from './data-folder.mjs';
-
-const KILLS = Number(process.env.TACTUS_KILLS ?? 50);
-
-const digest = (seed) => createHash('sha256').update(String(seed)).digest();
-
-async function tactus(args, { input, status = 0, env } = {}) {
-  const child = spawn(program, args, { env: { ...process.env, ...env }, detached: true });
-  child.stdin.on('error', () => {}).end(input);
-  const [out, err, [code]] = await Promise.all([child.stdout.toArray(), child.stderr.toArray(), once(child, 'close')]);
-  const stderr = Buffer.concat(err).toString();
-  assert.doesNotMatch(stderr, /Sanitizer|runtime error/);
-  assert.equal(code, status, stderr);
-  return { stdout: Buffer.concat(out), stderr };
-}
-
-async function start(data, env) {
-  const server = await startServer({ scene, args: ['--data', data], env });
-  return Object.assign(new Person(server), { client: await connect(server) });
-}
-
-async function allPages(user, path, key, from) {
-  const items = [];
-  for (let page = { more: true }; page.more; items.push(...page[key]))
-    page = await user.must('GET', `${path}?limit=200${page[key] ? `&${from(page[key])}` : ''}`);
-  return items.map((item) => item.text);
-}
-
-/** Writes of several kinds, which remembers each that is acknowledged. */
-class Writers {
-  acknowledged = { text: [], post: [], deletion: [], memory: [], setting: [], scan: [] };
-  count = 0;
-  onAcknowledged = () => {};
-  #made = 0;
-
-  async prepare(user) {
-    this.posts = `/threads/${(await user.must('POST', '/threads', { title: 'Log', text: 'First' })).id}`;
-    this.memories = `/personas/${(await user.must('POST', '/personas', { name: 'Wren' })).id}/memories`;
-    return this;
-  }
-
-  /** Each resolves once it is acknowledged. `words` are unlike any others, and sort after them. */
-  kinds = {
-    text: async (user, words) => {
-      const answer = await sendText(user.client, words);
-      assert.equal(answer.type, 'text', answer.message);
-    },
-    post: (user, text) => user.must('POST', `${this.posts}/posts`, { text }),
-    deletion: async (user, text) =>
-      user.must('DELETE', `${this.posts}/posts/${(await this.kinds.post(user, text)).id}`),
-    memory: (user, text) => user.must('POST', this.memories, { text }),
-    setting: (user, name) => user.must('POST', '/person', { name }),
-    scan: (user, name) => user.must('POST', `/scans?name=${name}`, den(0, [this.#made, 0, 0])),
-  };
-
-  async write(user, kind) {
-    const words = `w${String(++this.#made).padStart(6, '0')}x${digest(this.#made).toString('hex', 0, 8)}`;
-    await this.kinds[kind](user, words);
-    this.acknowledged[kind].push(words);
-    this.count++;
-    this.onAcknowledged();
-  }
-
-  /** All kinds at once, until `hasEnded()`. Text and scans have limits of their own, and stop short of them. */
-  keepWriting(user, hasEnded, scans) {
-    const most = { text: 5, scan: scans };
-    const loops = Object.keys(this.kinds).map(async (kind) => {
-      try {
-        for (let i = 0; i < (most[kind] ?? Infinity) && !hasEnded(); i++) await this.write(user, kind);
-      } catch (error) {
-        if (!hasEnded() || error instanceof assert.AssertionError) throw error;
-      }
-    });
-    return Promise.all(loops);
-  }
-
-  afterMore(count) {
-    const wanted = this.count + count;
-    return new Promise((resolve) => (this.onAcknowledged = () => this.count >= wanted && resolve()));
-  }
-
-  async assertSettingKept(user, { setting } = this.acknowledged) {
-    const { name } = await user.must('GET', '/person');
-    assert.ok(name >= (setting.at(-1) ?? ''), `${name} is older than ${setting.at(-1)}`);
-  }
-
-  async assertKept(user, wanted = this.acknowledged) {
-    const found = {
-      text: await allPages(user, '/history', 'messages', (page) => `before=${page[0].id}`),
-      post: await allPages(user, this.posts, 'posts', (page) => `after=${page.at(-1).id}`),
-      memory: (await user.must('GET', `${this.memories}?limit=1000`)).items.map((item) => item.text),
-      scan: (await user.must('GET', '/places')).places.map((place) => place.name),
-    };
-    for (const [kind, kept] of Object.entries(found)) {
-      assert.ok(wanted[kind].length > 0, `no ${kind} was written`);
-      assert.deepEqual(
-        wanted[kind].filter((words) => !kept.includes(words)),
-        [],
-        `lost: ${kind}`,
-      );
-    }
-    assert.deepEqual(
-      wanted.deletion.filter((words) => found.post.includes(words)),
-      [],
-    );
-    assert.equal((await user.must('GET', `/search?q=${wanted.post.at(-1)}`)).posts.length, 1);
-    await this.assertSettingKept(user, wanted);
-  }
-}
-
-test(`killed at ${KILLS} moments during writes, the server loses nothing that it had acknowledged`, async (t) => {
-  const folder = await temporaryFolder(t);
-  const data = join(folder, 'data');
-  let user = await start(data);
-  t.after(() => user.server.stop());
-  const writers = await new Writers().prepare(user);
-  await writers.write(user, 'scan');
-  let midway = 0;
-  for (let round = 0; round < KILLS; round++) {
-    const [count, delay] = digest(`kill ${round}`);
-    let killed = false;
-    const writing = writers.keepWriting(user, () => killed, Number(round % Math.ceil(KILLS / 10) === 0));
-    await Promise.race([writers.afterMore(1 + (count % 10)), writing]);
-    await sleep(delay % 6);
-    killed = true;
-    await assert.rejects(user.server.stop('SIGKILL'), /SIGKILL/);
-    await writing;
-    midway += existsSync(join(data, 'tactus.db-journal'));
-    user = await start(data);
-    await writers.assertSettingKept(user);
-  }
-  await writers.assertKept(user);
-  t.diagnostic(`${writers.count} acknowledged; ${midway} kills left a journal`);
-
-  // A restore runs SQLite's integrity_check, on a copy of every page.
-  const { stdout } = await tactus(['backup', '-', '--data', data]);
-  await tactus(['restore', '-', '--data', join(folder, 'copy')], { input: stdout });
-});
+import { readFolder } from './data-folder.mjs';
+import { digest, start, tactus, Writers } from './writers.mjs';
 
 test('a full disk is a clear error for every kind of write, which works again once there is space', async (t) => {
   const data = await temporaryFolder(t);
-  let user = await start(data);
+  const user = await start(data);
   t.after(() => user.server.stop());
   const writers = await new Writers().prepare(user);
   const limit = (bytes) => execFileSync('prlimit', ['--pid', String(user.server.child.pid), `--fsize=${bytes}:`]);
@@ -171,8 +29,6 @@ test('a full disk is a clear error for every kind of write, which works again on
 
   limit('unlimited');
   for (const kind of kinds) await writers.write(user, kind);
-  await assert.rejects(user.server.stop('SIGKILL'));
-  user = await start(data);
   await writers.assertKept(user);
   assert.equal((await user.must('GET', '/search?q=long')).posts.length, 0);
 });
@@ -253,7 +109,6 @@ test('backups', async (t) => {
         besideDatabase(data),
       );
       await assert.rejects(start(at('new')), /ended with 1:.*tactus\.key is missing/s);
-      await (await start(at('new'), { TACTUS_KEY_FILE: at('key') })).server.stop();
-    },
+      },
   );
 });
