@@ -157,7 +157,8 @@ bool intercom_take_news(intercom *self, intercom_news *news)
         news->overheard = taken->overheard;
         news->among_people = !taken->overheard && !is_for_characters(self) && !names_a_character(self, taken->text);
     }
-    news->holds_floor = news->status.mode == MICROPHONE_TALK && is_for_characters(self) && (news->status.hearing || news->status.heard);
+    news->holds_floor =
+        news->status.mode == MICROPHONE_TALK && is_for_characters(self) && (news->status.hearing || news->status.heard);
     return changed || taken;
 }
 
@@ -252,8 +253,10 @@ static bool start(intercom *self)
 
 void intercom_set(intercom *self, const microphone_setting *setting)
 {
-    static const ears_mode MODES[] = {
-        [MICROPHONE_OFF] = EARS_OFF, [MICROPHONE_TALK] = EARS_TALK, [MICROPHONE_PASSIVE] = EARS_PASSIVE, [MICROPHONE_PEOPLE] = EARS_OFF};
+    static const ears_mode MODES[] = {[MICROPHONE_OFF] = EARS_OFF,
+                                      [MICROPHONE_TALK] = EARS_TALK,
+                                      [MICROPHONE_PASSIVE] = EARS_PASSIVE,
+                                      [MICROPHONE_PEOPLE] = EARS_OFF};
     if (setting->failure[0])
         logbook_warn(self->def.log, "%s's page says of its microphone: %s", player_of(self), setting->failure);
     self->answers = setting->answers;

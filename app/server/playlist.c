@@ -68,7 +68,8 @@ static size_t encode_until(soundbite *self, size_t end)
     while (!self->opus.failed && self->opus.size < size) {
         int16_t samples[PACKET_OPUS_LENGTH] = {0};
         size_t first = self->opus.size / PACKET_OPUS_SIZE * PACKET_OPUS_LENGTH, left = self->count - first;
-        memcpy(samples, self->samples + first, (left < PACKET_OPUS_LENGTH ? left : PACKET_OPUS_LENGTH) * sizeof *samples);
+        memcpy(samples, self->samples + first,
+               (left < PACKET_OPUS_LENGTH ? left : PACKET_OPUS_LENGTH) * sizeof *samples);
         unsigned char *at = (unsigned char *)jtext_extend(&self->opus, PACKET_OPUS_SIZE);
         self->opus.failed =
             !at || opus_encode(self->encoder, samples, PACKET_OPUS_LENGTH, at, PACKET_OPUS_SIZE) != PACKET_OPUS_SIZE;

@@ -18,7 +18,7 @@ void soundbite_release(soundbite *self);
 
 typedef struct playlist_entry {
     soundbite *bite;
-    size_t sent;      /* samples */
+    size_t sent; /* samples */
     bool opus;
     bool begun;       /* some of it has been sent */
     int64_t position; /* in it, of the microphone's next sample, at 48 kHz; negative before its turn */

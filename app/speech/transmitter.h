@@ -1,5 +1,5 @@
-/* Makes one microphone's sound fit for other people, on a thread of its own: it takes out the loudspeakers' echo, leaves
- * out silence, and encodes the rest as Opus.
+/* Makes one microphone's sound fit for other people, on a thread of its own: it takes out the loudspeakers' echo,
+ * leaves out silence, and encodes the rest as Opus.
  *
  *     transmitter *live = transmitter_create(on_packet, user);
  *     transmitter_feed(live, microphone, played, 320);

@@ -126,7 +126,8 @@ void frame_write_event(jtext *text, const tac_event *event)
         jtext_string(jtext_key(text, "foot"), SIDES[event->foot]);
         jtext_vec3(jtext_key(text, "point"), event->point);
     }
-    if ((event->type == TAC_EVENT_GRABBED || event->type == TAC_EVENT_RELEASED) && (event->character_name[0] || event->other_name[0]))
+    if ((event->type == TAC_EVENT_GRABBED || event->type == TAC_EVENT_RELEASED) &&
+        (event->character_name[0] || event->other_name[0]))
         jtext_string(jtext_key(text, "bone"), tac_bone_name(event->bone));
     if (event->type == TAC_EVENT_PROBED)
         write_probes(text, event);

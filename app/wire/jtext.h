@@ -17,7 +17,7 @@
 typedef struct jtext {
     char *data; /* not NUL-terminated */
     size_t size, capacity;
-    bool failed; /* memory ran out, so something is missing; stays set until the text is cleared */
+    bool failed;       /* memory ran out, so something is missing; stays set until the text is cleared */
     struct tape *tape; /* if there is one, values go to it instead: see packed/tape.h */
 } jtext;
 

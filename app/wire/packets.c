@@ -20,8 +20,10 @@ bool packet_read_microphone(const void *message, size_t size, microphone_packet 
 {
     const unsigned char *bytes = message;
     if (size < 2 || bytes[0] != PACKET_MICROPHONE)
-        return failure(error, TAC_ERROR_UNSUPPORTED, "a message must be text, or a microphone's sound, of kind %d, or a receipt of 5 bytes, of kind %d",
-                       PACKET_MICROPHONE, PACKET_RECEIPT);
+        return failure(
+            error, TAC_ERROR_UNSUPPORTED,
+            "a message must be text, or a microphone's sound, of kind %d, or a receipt of 5 bytes, of kind %d",
+            PACKET_MICROPHONE, PACKET_RECEIPT);
     size_t channels = bytes[1] & ~LATE_FLAG;
     if (channels != 1 && channels != 2)
         return failure(error, TAC_ERROR_INVALID, "a microphone's sound has 1 or 2 channels, not %zu", channels);

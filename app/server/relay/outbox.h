@@ -10,7 +10,8 @@
 /* RFC 6455's registry calls it "try again later". */
 #define OUTBOX_BEHIND 1013
 
-/* In a run of messages, a text one is ended by a newline. A binary one is a zero, a uint32_t of its size, and itself. */
+/* In a run of messages, a text one is ended by a newline. A binary one is a zero, a uint32_t of its size, and itself.
+ */
 #define OUTBOX_BINARY_HEAD (1 + sizeof(uint32_t))
 
 typedef struct outbox_counts {

@@ -1,7 +1,8 @@
 /* Decides which ticks' frames one client is sent. It has no clock or lock of its own. All zeros is a new client's.
  *
  * A client that sends receipts is never sent much more than it has lately been taking, so no queue grows on the way to
- * it, whether in a kernel or a proxy. And in company a client's bytes are kept to a budget, by sending frames less often.
+ * it, whether in a kernel or a proxy. And in company a client's bytes are kept to a budget, by sending frames less
+ * often.
  */
 #ifndef APP_SERVER_RELAY_PACE_H
 #define APP_SERVER_RELAY_PACE_H

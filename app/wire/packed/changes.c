@@ -156,7 +156,7 @@ static bool has_same_key(const tape_item *a, const tape_item *b)
 
 static bool can_change(const tape_item *old, const tape_item *new)
 {
-    return old->kind == new->kind && new->kind != TAPE_TEXT && old->steps == new->steps &&
+    return old->kind == new->kind &&new->kind != TAPE_TEXT && old->steps == new->steps &&
            old->turn_steps == new->turn_steps && old->anchor == new->anchor && old->mark == new->mark;
 }
 
@@ -191,7 +191,7 @@ static void put_edits(differ *self, const tape_item *old_parent, const tape_item
     const tape_item *old = tape_inside(old_parent), *end = tape_after(old_parent);
     size_t kept = 0, dropped;
     for (const tape_item *new = tape_inside(new_parent); new < tape_after(new_parent); new = tape_after(new)) {
-        if (old < end && old->size == new->size && memcmp(old, new, new->size) == 0) {
+        if (old < end && old->size == new->size &&memcmp(old, new, new->size) == 0) {
             kept++;
             old = tape_after(old);
             continue;
