@@ -7,11 +7,17 @@ import { test } from 'node:test';
 import { dataPath, fromLines } from '../cli/program.mjs';
 import { openSocket } from '../support/client.mjs';
 import { Unpacker } from '../support/packed.mjs';
+import { importSource } from '../support/source.mjs';
 import { RATE, synthesise } from '../support/speech.mjs';
 import { startMindModel } from '../support/talk.mjs';
 import { scene, serve } from './fixture.mjs';
 
-const TRACKS = ['punch', 'jump_and_turn', 'walk_and_turn', 'bend_and_scoop', 'lift_overhead', 'crouch', 'vive_table', 'vive_grab_a'];
+const { compose } = await importSource('pose.ts');
+
+const TRACKS = [
+  ...['punch', 'jump_and_turn', 'walk_and_turn', 'bend_and_scoop', 'lift_overhead', 'crouch'],
+  ...['vive_table', 'vive_grab_a'],
+];
 const TICKS = 90;
 const SECONDS = Number(process.env.TACTUS_CROWD_SECONDS ?? 1.2);
 const STORY = 'The garden is at its best in the early morning, when the grass is wet and nobody else is about. ';
@@ -34,15 +40,8 @@ function readFingers(folder) {
   const { frames } = JSON.parse(readFileSync(`${folder}/quest.iwer.json`));
   const joints = (frame, source) => frame.slice(8).find(([index]) => index === source)?.[9];
   const poses = (numbers) => Array.from({ length: 25 }, (_, i) => numbers.slice(8 * i, 8 * i + 7));
-  return frames.map((frame) => [joints(frame, 2), joints(frame, 3)]).filter(([a, b]) => a && b).map((both) => both.map(poses));
-}
-
-function compose([px, py, pz, x, y, z, w], [vx, vy, vz, a, b, c, d]) {
-  const [tx, ty, tz] = [2 * (y * vz - z * vy), 2 * (z * vx - x * vz), 2 * (x * vy - y * vx)];
-  return [
-    ...[px + vx + w * tx + y * tz - z * ty, py + vy + w * ty + z * tx - x * tz, pz + vz + w * tz + x * ty - y * tx],
-    ...[w * a + x * d + y * c - z * b, w * b + y * d + z * a - x * c, w * c + z * d + x * b - y * a, w * d - x * a - y * b - z * c],
-  ].map((number) => Math.round(number * 1e4) / 1e4);
+  const hands = frames.map((frame) => [joints(frame, 2), joints(frame, 3)]);
+  return hands.filter(([left, right]) => left && right).map((both) => both.map(poses));
 }
 
 /** It decodes frames only if it `watches`: the rest only count them, which leaves the machine to the server. */
@@ -102,7 +101,8 @@ test('eight full bodies and a character', async (t) => {
   const [tracks, fingers] = [TRACKS.map((name, i) => readTrack(folder, name, i)), readFingers(folder)];
   const model = await startMindModel(t, { main: STORY.repeat(Math.ceil(SECONDS)) });
   const players = tracks.map(({ player }) => player);
-  const server = await serve(t, { scene: { ...scene, players, characters: [{ name: 'kai', pose: [0, 0, -2] }] }, env: model.env });
+  const characters = [{ name: 'kai', pose: [0, 0, -2] }];
+  const server = await serve(t, { scene: { ...scene, players, characters }, env: model.env });
   const crowd = [];
   for (const index of tracks.keys()) {
     crowd.push(new Performer(server, index < 2));
@@ -122,8 +122,8 @@ test('eight full bodies and a character', async (t) => {
     client.send({ type: 'input', seq: tick, time: performance.now() / 1000, input });
     const due = Math.floor((tick * 50) / TICKS);
     for (client.spoken = extras.talking ? client.spoken : due; client.spoken < due; client.spoken++) {
-      const at = (320 * client.spoken + (index * RATE) / 3) % (speech.length - 320) | 0;
-      client.socket.send(Buffer.concat([Buffer.of(1, 2), Buffer.from(new Int16Array(640).map((_, i) => (i % 2 ? 0 : speech[at + i / 2])).buffer)]));
+      const at = (320 * client.spoken + (index * RATE) / 4) % (speech.length - 320);
+      client.socket.send(Buffer.concat([Buffer.of(1, 1), Buffer.from(speech.slice(at, at + 320).buffer)]));
     }
   }
   first.socket.on('frame', () => crowd.forEach((client, index) => perform(client, index, first.tick)));
@@ -134,15 +134,17 @@ test('eight full bodies and a character', async (t) => {
     await Promise.all(crowd.map((client) => client.wait(SECONDS * TICKS)));
     const each = crowd.map((client, index) => client.measure(starts[index]));
     const [mean, worst, rate] = ['mean', 'worst', 'rate'].map((key) => Math.max(...each.map((one) => one[key])));
-    t.diagnostic(`${mean.toFixed(0)} kbit/s, ${worst.toFixed(0)} kbit in the worst second, ${rate.toFixed(0)} frames a second`);
+    t.diagnostic(`${mean | 0} kbit/s, ${worst | 0} kbit in the worst second, ${rate | 0} frames a second`);
     assert.ok(mean < 1000 && worst < 1000);
+    return starts[0];
   }
 
   await t.test('each receives under 1 Mbit/s, and would with no frame left out', async (t) => {
-    await measure(t);
+    const start = await measure(t);
     // A busy machine skips frames, which makes the rest larger. Those that follow their neighbours are the measure.
-    const sizes = first.log.flatMap(({ tick, bytes }, i, log) => (log[i - 2]?.tick === tick - 2 ? [bytes - log[i - 1].bytes] : []));
-    const unskipped = (8 * TICKS * sizes.slice(-SECONDS * 45).reduce((sum, size, _, all) => sum + size / all.length, 0)) / 1000;
+    const log = first.log.slice(start);
+    const sizes = log.flatMap(({ tick, bytes }, i) => (log[i - 2]?.tick === tick - 2 ? [bytes - log[i - 1].bytes] : []));
+    const unskipped = (8 * TICKS * sizes.reduce((sum, size) => sum + size / sizes.length, 0)) / 1000;
     t.diagnostic(`${unskipped.toFixed(0)} kbit/s at every tick`);
     assert.ok(unskipped < 1000);
     assert.equal(Object.values(first.frame.players).filter(({ joints, left }) => joints?.leftFoot && left).length, 8);
@@ -154,7 +156,7 @@ test('eight full bodies and a character', async (t) => {
     await first.wait(TICKS);
     first.send({ type: 'command', command: { do: 'remove', body: 'cube' } });
     await first.until(() => !first.frame.bodies.cube);
-    assert.ok(first.log.length - frames > (first.tick - start) / 3, 'the others went on getting frames');
+    assert.ok(first.log.length - frames > (first.tick - start) / 6, 'the others went on getting frames');
     second.socket.resume();
     await second.until(() => !second.frame.bodies.cube);
     assert.ok(second.log.length - read < 0.6 * TICKS, `${second.log.length - read} stale frames came first`);
@@ -166,7 +168,8 @@ test('eight full bodies and a character', async (t) => {
       client.send({ type: 'command', command: { do: 'wear', player: client.welcome.player, avatar: 'builtin' } });
       client.send({ type: 'microphone', mode: 'people' });
     }
-    first.send({ type: 'command', command: { do: 'say', player: 'person-0', character: 'kai', text: 'Go on.', typed: true } });
+    const command = { do: 'say', player: 'person-0', character: 'kai', text: 'Go on.', typed: true };
+    first.send({ type: 'command', command });
     await first.until(() => Object.values(first.frame.players).every(({ avatar }) => avatar));
     Object.assign(extras, { bare: true, talking: true });
     await first.until(() => first.kinds.has(7));

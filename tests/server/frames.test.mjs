@@ -217,8 +217,8 @@ describe('packed frames', () => {
       if (now > 2) speeds.push(Math.abs(72 * (x - last) - 1));
       last = x;
     }
-    const [usual, worst] = [0.99, 1].map((share) => quantile(speeds, share));
-    t.diagnostic(`its drawn speed is within ${(100 * usual).toFixed(1)}% in 99 pictures of 100, and ${(100 * worst).toFixed(0)}% in all`);
-    assert.ok(usual < 0.1 && worst < 0.7);
+    const worst = Math.max(...speeds);
+    t.diagnostic(`its drawn speed is off by at most ${(100 * worst).toFixed(1)}%`);
+    assert.ok(worst < 0.1);
   });
 });
