@@ -17,7 +17,7 @@ static jtext_grain joint_grain(int joint)
 {
     bool begins_finger = joint == 1 || joint % 5 == 0;
     int anchor = joint == 0 ? 0 : begins_finger ? MARK_WRIST : MARK_FINGER;
-    return (jtext_grain){5000, 1024, (uint8_t)anchor, joint == 0 ? MARK_WRIST : MARK_FINGER};
+    return (jtext_grain){2500, 1024, (uint8_t)anchor, joint == 0 ? MARK_WRIST : MARK_FINGER};
 }
 
 /* Joints are only drawn, and at full precision they would be most of a frame's JSON. */

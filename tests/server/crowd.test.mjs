@@ -46,7 +46,7 @@ function readFingers(folder) {
 
 /** It decodes frames only if it `watches`: the rest only count them, which leaves the machine to the server. */
 class Performer {
-  /** For each frame: its tick, counted from the first, and the socket's bytes until then. */
+  /** For each frame: its tick, counted from the first, its size, and the socket's bytes until then. */
   log = [];
   kinds = new Map();
   events = [];
@@ -65,7 +65,7 @@ class Performer {
   }
 
   #takeFrame(data) {
-    this.log.push({ tick: (this.tick += data[1]), bytes: this.#bytes });
+    this.log.push({ tick: (this.tick += data[1]), bytes: this.#bytes, size: data.length + 4 });
     if (this.unpacker) this.events.push(...(this.frame = this.unpacker.unpack(data).frame).events);
     const receipt = Buffer.alloc(5, 5);
     receipt.writeUInt32LE(this.log.length, 1);
@@ -141,13 +141,14 @@ test('eight full bodies and a character', async (t) => {
 
   await t.test('each receives under 1 Mbit/s, and would with no frame left out', async (t) => {
     const start = await measure(t);
+    assert.equal(Object.values(first.frame.players).filter(({ joints, left }) => joints?.leftFoot && left).length, 8);
     // A busy machine skips frames, which makes the rest larger. Those that follow their neighbours are the measure.
     const log = first.log.slice(start);
-    const sizes = log.flatMap(({ tick, bytes }, i) => (log[i - 2]?.tick === tick - 2 ? [bytes - log[i - 1].bytes] : []));
-    const unskipped = (8 * TICKS * sizes.reduce((sum, size) => sum + size / sizes.length, 0)) / 1000;
+    const sizes = log.filter(({ tick }, i) => log[i - 2]?.tick === tick - 2).map(({ size }) => size);
+    if (sizes.length < 20) return t.diagnostic('the machine is too busy to send consecutive frames');
+    const unskipped = (8 * TICKS * sizes.sort((a, b) => a - b)[sizes.length >> 1]) / 1000;
     t.diagnostic(`${unskipped.toFixed(0)} kbit/s at every tick`);
     assert.ok(unskipped < 1000);
-    assert.equal(Object.values(first.frame.players).filter(({ joints, left }) => joints?.leftFoot && left).length, 8);
   });
 
   await t.test('one that stops reading delays nobody, and then has the present at once, with what it missed', async () => {

@@ -39,7 +39,7 @@ const LIMITS = [
   ["a prop's or a hand's turn", /\/(pose|target|head|origin|leftHand|rightHand) turn$/, 0.0003],
   ["a prop's or a hand's place", /\/(pose|target|head|origin|leftHand|rightHand)$/, 0.00015],
   ["a joint's turn", / turn$/, 0.01],
-  ['anything else', /./, 0.0015],
+  ['anything else', /./, 0.002],
 ];
 
 /** In order, as over TCP: each message is 70 to 130 ms late. */

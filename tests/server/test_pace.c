@@ -76,9 +76,9 @@ TEST(a_receipt_for_what_was_never_sent_is_refused)
     assert_false(pace_note_receipt(&paced, 0, 1));
 }
 
-TEST(no_second_has_a_megabit_until_frames_are_over_four_kilobytes)
+TEST(no_second_has_a_megabit_until_frames_are_over_five_kilobytes)
 {
-    for (size_t size = 500; size <= 4000; size += 250) {
+    for (size_t size = 500; size <= 5000; size += 250) {
         frame_pace paced = {0};
         static double sums[TICKS + 1];
         int frames = 0;
@@ -101,7 +101,7 @@ int main(void)
         cmocka_unit_test(a_thin_link_is_kept_full_and_its_frames_fresh),
         cmocka_unit_test(a_client_that_stalled_gets_every_frame_again),
         cmocka_unit_test(a_receipt_for_what_was_never_sent_is_refused),
-        cmocka_unit_test(no_second_has_a_megabit_until_frames_are_over_four_kilobytes),
+        cmocka_unit_test(no_second_has_a_megabit_until_frames_are_over_five_kilobytes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -113,7 +113,7 @@ static void print_frames(void)
 /* The last of them circles, and the rest lie still. Returns the size of its message. */
 static size_t send_bodies(packer *room, baseline **held, uint64_t tick, int count)
 {
-    char name[16];
+    char name[24];
     if (!packer_has(room, tick)) {
         jtext *text = packer_record(room, tick);
         jtext_open(text, '{');

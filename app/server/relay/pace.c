@@ -6,8 +6,8 @@
 #define LEAST_WINDOW 4   /* frames that may always be on their way */
 #define FIRST_WINDOW 32  /* the same, until there is a second of receipts to go by */
 #define STALLED 1.0      /* seconds */
-#define DEBT_STEP 2000.0 /* bytes over the budget, for each further tick that is left out */
-#define LEAST_RATE 22.0  /* frames a second, whatever they cost */
+#define DEBT_STEP 1500.0 /* bytes over the budget, for each further tick that is left out */
+#define LEAST_RATE 15.0  /* frames a second, whatever they cost */
 
 void pace_note_frame(frame_pace *self, double now)
 {

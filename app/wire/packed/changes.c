@@ -54,9 +54,9 @@ static inline void put_count(differ *self, uint64_t value, int order)
 {
     value += (uint64_t)1 << order;
     int left = 2 * width_of(value) - 1 - order;
-    for (; left > 32; left -= 16)
-        put_bits(self, left - 16 < 64 ? value >> (left - 16) & 0xFFFF : 0, 16);
-    put_bits(self, value & (((uint64_t)1 << left) - 1), left);
+    for (; left > 32; left--)
+        put_bits(self, left <= 64 && (value >> (left - 1) & 1), 1);
+    put_bits(self, (uint32_t)value, left);
 }
 
 static inline uint64_t fold_sign(int64_t value)
