@@ -62,16 +62,16 @@ static void take(lesson *self, const char *name)
     hand->grip = 0;
     self->tool = tac_body_find(self->set.world, name);
     tac_vec3 beside = vec3(self->side == TAC_RIGHT ? 0.04f : -0.04f, 0.1f, 0.08f);
-    hand->pose = (tac_pose){vec3_add(body_of(&self->set, self->tool).pose.position, beside),
-                            quat_about(VEC3_X, 45 * DEGREES)};
+    hand->pose =
+        (tac_pose){vec3_add(body_of(&self->set, self->tool).pose.position, beside), quat_about(VEC3_X, 45 * DEGREES)};
     rest(self, 0.4f);
     hand->grip = 1;
     rest(self, 0.3f);
     assert_true(is_holding(&self->set, self->side, self->tool));
     const tac_part *part = tac_body_get_def(self->set.world, self->tool)->parts;
     tac_vec3 end = vec3(0, 0, part->pose.position.z - part->radius - part->size.z / 2);
-    self->tip = vec3_sub(pose_apply(body_of(&self->set, self->tool).pose, end),
-                         hand_of(&self->set, self->side).pose.position);
+    self->tip =
+        vec3_sub(pose_apply(body_of(&self->set, self->tool).pose, end), hand_of(&self->set, self->side).pose.position);
 }
 
 static lesson *open_lesson(uint32_t rate, tac_side side, bool bare)
@@ -147,7 +147,7 @@ TEST(either_hand_draws_an_unbroken_circle_with_a_controller_or_bare)
         assert_figure(&self->set, "mm off a 20 cm circle at 0.5 m/s", miss / MM, 2);
         assert_int_equal(count_lines(&self->drawn), 1);
         assert_above(count_points(&self->drawn, -1, -0.09f), 4);
-        assert_int_equal(self->drawn.strokes->color, 0xd7352b);
+        assert_int_equal(self->hands.grips[self->set.ada.index][self->side].line.color, 0xd7352b);
         assert_near(lag_of(&self->set, self->side), -PRESSED, 2 * MM);
         close_lesson(self);
     }
@@ -183,8 +183,7 @@ TEST(pen_that_is_let_go_or_thrown_draws_nothing)
     land(self, 0, 0);
     self->set.hands[TAC_RIGHT].grip = 0;
     go(self, 0.2f, 0, PRESSED, 0.4f);
-    assert_int_equal(count_lines(&self->drawn), 1);
-    assert_below(self->drawn.strokes->count, 2);
+    assert_int_equal(count_points(&self->drawn, -1, 1), 1);
     close_lesson(self);
 }
 

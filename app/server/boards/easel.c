@@ -30,7 +30,8 @@ static bool spawn_body(tac_world *world, const tac_body_def *def, tac_error *err
 
 static void remove_body(tac_world *world, const char *name)
 {
-    tac_world_perform(world, &TAC_DEF(tac_command, .kind = TAC_COMMAND_REMOVE, .body = name), NULL);
+    if (tac_body_find(world, name).generation)
+        tac_world_perform(world, &TAC_DEF(tac_command, .kind = TAC_COMMAND_REMOVE, .body = name), NULL);
 }
 
 static tac_part box_part(tac_vec3 size, tac_vec3 at, const char *color)
