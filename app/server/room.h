@@ -52,7 +52,7 @@ typedef struct occupant {
     room_standing rank;
     bool hosts; /* alone, everybody has the host's standing, and only the first seat has this */
     bool muted;
-    char title[ROOM_TITLE_SIZE]; /* the room's; empty if there is none */
+    char title[ROOM_TITLE_SIZE]; /* the room's; empty if it is deleted, or its owner is suspended */
 } occupant;
 
 static inline bool occupant_moderates(const occupant *person)
@@ -62,6 +62,11 @@ static inline bool occupant_moderates(const occupant *person)
 
 /* Whoever is here with this account or, alone, with this rejoin key. They must leave first. NULL if nobody is. */
 member *room_find_double(room *self, const caller *asker, const char *key);
+
+/* A client that is slow to read may miss its close code, and come back by itself with its key. The first gives the
+ * code that it missed, or zero. */
+close_code room_find_missed_code(room *self, const caller *asker, const char *key);
+void room_note_removal(room *self, const member *who);
 
 /* Takes the seat that they last had, or else a free one, and completes `person`. NULL if the room is full. Their
  * intercom lasts as long as they do. */

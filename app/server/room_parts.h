@@ -61,7 +61,7 @@ typedef struct booking {
     /* Of whoever has it, or had it last. */
     store_user user; /* zero without accounts */
     char key[REJOIN_KEY_SIZE];
-    bool muted;
+    bool muted, removed;
     double left;
     allowance joins, paces[PACE_COUNT];
 } booking;

@@ -85,8 +85,28 @@ member *room_find_double(room *self, const caller *asker, const char *key)
     return own && own->leave ? own->leave->who : NULL;
 }
 
-static void make_key(char key[REJOIN_KEY_SIZE])
+close_code room_find_missed_code(room *self, const caller *asker, const char *key)
 {
+    const booking *own = *key ? find_own(self, asker, key) : NULL;
+    if (!own)
+        return CLOSE_NONE;
+    if (has_key(own, key))
+        return own->removed ? CLOSE_REMOVED : CLOSE_NONE;
+    return own->leave ? CLOSE_REPLACED : CLOSE_NONE;
+}
+
+void room_note_removal(room *self, const member *who)
+{
+    find_booking(self, who)->removed = true;
+}
+
+/* One that the room has forgotten is taken up again, so that the page is known even if it misses its welcome. */
+static void make_key(const char *given, char key[REJOIN_KEY_SIZE])
+{
+    if (strlen(given) == REJOIN_KEY_SIZE - 1) {
+        memcpy(key, given, REJOIN_KEY_SIZE);
+        return;
+    }
     unsigned char bytes[REJOIN_KEY_SIZE / 2];
     randombytes_buf(bytes, sizeof bytes);
     sodium_bin2hex(key, REJOIN_KEY_SIZE, bytes, sizeof bytes);
@@ -125,8 +145,8 @@ member *room_join(room *self, occupant *person, const char *key, intercom **wire
     job.returning = own && awaits_return(own);
     job.same_page = own && has_key(own, key);
     booking made = own ? *own : (booking){.user = person->asker.alone ? 0 : person->asker.user.id};
-    if (!job.same_page)
-        make_key(made.key);
+    made.removed = false;
+    make_key(key, made.key);
     person->muted |= person->asker.alone && made.muted;
     person->hosts = person->asker.alone ? job.seat == HOST_SEAT : person->rank == STANDING_HOST;
     job.person = *person;

@@ -84,7 +84,7 @@ static void check(client *self)
     bool signed_in = gatehouse_refresh(served->gate, &now.asker);
     lobby_admit(served->rooms, self->room_id, &now);
     if (self->who && !now.title[0])
-        socket_turn_out(self, CLOSE_NO_ROOM, "the room has been deleted");
+        socket_turn_out(self, CLOSE_NO_ROOM, "the room has been deleted or closed");
     else if (!signed_in)
         socket_turn_out(self, CLOSE_SIGNED_OUT, "you are no longer signed in");
     else if (now.rank == STANDING_NONE && self->who)
@@ -164,10 +164,15 @@ static bool has_too_many(const client *self)
 static void enter(client *self, venue *held)
 {
     self->hall = held;
+    close_code missed = room_find_missed_code(held->room, &self->person.asker, self->key);
+    if (missed != CLOSE_NONE) {
+        socket_turn_out(self, missed, missed == CLOSE_REMOVED ? REMOVED_REASON : REPLACED_REASON);
+        return;
+    }
     const member *last = room_find_double(held->room, &self->person.asker, self->key);
     for (client *each = self->all->first; last && each; each = each->next)
         if (each->who == last)
-            socket_turn_out(each, CLOSE_REPLACED, "you have joined this room from somewhere else");
+            socket_turn_out(each, CLOSE_REPLACED, REPLACED_REASON);
     tac_error error;
     self->who = room_join(held->room, &self->person, self->key, &self->wired, &error);
     if (!self->who) {

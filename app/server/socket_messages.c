@@ -72,10 +72,12 @@ static bool apply(client *target, people_verb verb, tac_error *error)
                                                   : 0,
                         error);
     person.muted = verb == PEOPLE_MUTE;
-    if (verb == PEOPLE_REMOVE || verb == PEOPLE_KEEP_OUT)
-        socket_turn_out(target, CLOSE_REMOVED, "you have been removed from this room");
-    else if (ok)
+    if (verb == PEOPLE_REMOVE || verb == PEOPLE_KEEP_OUT) {
+        room_note_removal(target->hall->room, target->who);
+        socket_turn_out(target, CLOSE_REMOVED, REMOVED_REASON);
+    } else if (ok) {
         socket_update(target, &person);
+    }
     return ok;
 }
 

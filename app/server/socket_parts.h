@@ -8,6 +8,9 @@
 #include "server/relay/courier.h"
 #include "server/socket.h"
 
+#define REMOVED_REASON "you have been removed from this room"
+#define REPLACED_REASON "you have joined this room from somewhere else"
+
 struct client {
     sockets *all;
     client *next;

@@ -9,6 +9,7 @@
 
 /* RFC 6455's two, and our own. A client doesn't come back after one from 4000. */
 typedef enum close_code {
+    CLOSE_NONE,
     CLOSE_STOPPING = 1001,
     CLOSE_TRY_LATER = 1013,
     CLOSE_SIGNED_OUT = 4401,

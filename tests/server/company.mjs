@@ -5,8 +5,8 @@ import { connect, openSocket } from '../support/client.mjs';
 export const enter = (person, room, query) => connect(person.server, person.socket(room, query));
 
 /** The code with which the server closes their socket. */
-export async function refusal(person, room) {
-  const [code] = await once(openSocket(person.server, person.socket(room)), 'close');
+export async function refusal(person, room, query) {
+  const [code] = await once(openSocket(person.server, person.socket(room, query)), 'close');
   return code;
 }
 

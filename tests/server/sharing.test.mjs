@@ -116,8 +116,10 @@ test('rooms with accounts', async (t) => {
 
   await t.test('somebody who is removed may come back, unless they are kept out', async () => {
     await moderate(host, 'remove', 'gus');
-    assert.equal(await guest.closed, 4403);
+    const retry = `rejoin=${guest.welcome.rejoin}`;
+    assert.deepEqual([await guest.closed, await refusal(gus, id, retry)], [4403, 4403]);
     guest = await enter(gus, id);
+    assert.equal(await refusal(gus, id, retry), 4409, "the old page doesn't throw the new one out");
     await moderate(host, 'keep_out', 'gus');
     assert.deepEqual([await guest.closed, await refusal(gus, id)], [4403, 4404]);
     await people(host, (here) => !here.gus);

@@ -151,7 +151,7 @@ test("in a member's room", async (t) => {
     return new Set([...text.matchAll(/"do": ?"(\w+)"/g)].map(([, verb]) => verb));
   }
 
-  await t.test("a guest, a member and an admin may do what a visitor may, and the world gets nothing else", async () => {
+  await t.test('a guest, a member and an admin may do what a visitor may, and the world gets no more', async () => {
     await walk(guest, VISITOR);
     await walk(member, VISITOR);
     await walk(moderator, MODERATOR);

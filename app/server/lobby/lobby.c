@@ -223,11 +223,16 @@ bool lobby_owner_is_gone(const lobby_room *where)
     return !find_owner(where, &owner);
 }
 
+static bool is_in_use(const lobby_room *where)
+{
+    account owner;
+    return where && find_owner(where, &owner) && !owner.suspended;
+}
+
 room_standing lobby_rank(const lobby_room *where, const caller *who)
 {
     const account *user = &who->user;
-    account owner;
-    if (!where || user->role == ROLE_STRANGER || !find_owner(where, &owner) || owner.suspended)
+    if (!is_in_use(where) || user->role == ROLE_STRANGER)
         return STANDING_NONE;
     if (user->id == where->hall.owner)
         return STANDING_HOST;
@@ -254,6 +259,6 @@ void lobby_admit(lobby *self, const char *id, occupant *person)
     person->rank = lobby_rank(where, &person->asker);
     if (where && !person->asker.alone)
         person->muted = get_marks(where, person->asker.user.id) & MARK_MUTED;
-    snprintf(person->title, sizeof person->title, "%s", where ? where->title : "");
+    snprintf(person->title, sizeof person->title, "%s", is_in_use(where) ? where->title : "");
     pthread_mutex_unlock(&self->lock);
 }

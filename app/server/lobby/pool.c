@@ -107,12 +107,11 @@ void pool_remove(pool *self, pool_job *job)
 {
     pthread_mutex_lock(&self->lock);
     job->removed = true;
-    for (pool_job **link = &self->queue; job->queued; link = &(*link)->next) {
-        if (*link == job) {
-            *link = job->next;
-            job->queued = false;
-        }
-    }
+    pool_job **link = &self->queue;
+    while (*link && *link != job)
+        link = &(*link)->next;
+    if (*link)
+        *link = job->next;
     while (job->running)
         pthread_cond_wait(&self->finished, &self->lock);
     pthread_mutex_unlock(&self->lock);
