@@ -128,7 +128,7 @@ bool report_write(const report *self, const char *folder, char path[PATH_MAX], t
     tac_buffer replay = {0};
     if (!folder_make(folder, error) || (self->replay && !tac_recording_write(self->replay, &replay, error)))
         return false;
-    if (self->kind == REPORT_SELF_CHECK) /* nobody has asked for it */
+    if (self->kind == REPORT_SELF_CHECK && replay.data) /* nobody has asked for it */
         blank_talk(replay.data);
     jtext text = {0};
     jtext_raw(&text, replay.data, replay.size);

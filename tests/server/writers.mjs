@@ -39,6 +39,7 @@ export class Writers {
   count = 0;
   onAcknowledged = () => {};
   #made = 0;
+  #scans = 0;
 
   async prepare(user) {
     this.posts = `/threads/${(await user.must('POST', '/threads', { title: 'Log', text: 'First' })).id}`;
@@ -57,7 +58,7 @@ export class Writers {
       user.must('DELETE', `${this.posts}/posts/${(await this.kinds.post(user, text)).id}`),
     memory: (user, text) => user.must('POST', this.memories, { text }),
     setting: (user, name) => user.must('POST', '/person', { name }),
-    scan: (user, name) => user.must('POST', `/scans?name=${name}`, den(0, [this.#made, 0, 0])),
+    scan: (user, name) => user.must('POST', `/scans?name=${name}`, den(0, [++this.#scans, 0, 0])),
   };
 
   async write(user, kind) {
