@@ -93,7 +93,7 @@ bool room_start_minds(room *self, tac_error *error)
 intercom *room_make_intercom(room *self, member *who)
 {
     return intercom_create(
-        &(intercom_def){who, self->saved, STORE_LOCAL_USER, &self->microphone_log, interrupt, self, pass_on_voice});
+        &(intercom_def){who, self->saved, self->def.owner, &self->microphone_log, interrupt, self, pass_on_voice});
 }
 
 void room_end_attendance(room *self, seat *where)
