@@ -25,7 +25,7 @@ test: build
 	cmake -S . -B build-test $(CHECKED) -DTACTUS_SANITIZE=address,undefined
 	cmake --build build-test --parallel $(JOBS)
 	ctest --test-dir build-test --output-on-failure --no-tests=error --parallel $(JOBS)
-	TACTUS_BIN="$$PWD/build-test/tactus" TACTUS_WEB="$$PWD/build/web" \
+	TACTUS_BIN="$$PWD/build-test/tactus" TACTUS_PLAIN_BIN="$$PWD/build/tactus" TACTUS_WEB="$$PWD/build/web" \
 	    $(NODE_TEST) --test-concurrency=$(JOBS) tests/server/*.test.mjs tests/cli/*.test.mjs tests/tools/*.test.mjs
 	$(NODE_TEST) --test-concurrency=$(JOBS) tests/client/*.test.mjs
 	$(NODE_TEST) --test-concurrency=1 tests/browser/*.test.mjs

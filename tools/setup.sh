@@ -65,6 +65,7 @@ list_missing_packages() {
     build) ;;
     test)
         need_library cmocka libcmocka-dev
+        need_program prlimit util-linux
         need_program chromium
         # It is quicker, but borrows the other package's software renderer.
         ! grep -qsx ID=debian /etc/os-release || need_program chromium-headless-shell

@@ -91,7 +91,7 @@ static void print_model(store *saved)
         printf("The characters think with %s at %s.\n", chosen.model[0] ? chosen.model : "the model", chosen.shown);
         return;
     }
-    provider_advise(saved, STORE_LOCAL_USER, PROVIDER_MAIN, &advice);
+    provider_advise(saved, PROVIDER_MAIN, &advice);
     printf("%s\n", advice.message);
 }
 

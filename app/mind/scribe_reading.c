@@ -40,7 +40,7 @@ static bool read_settings(minds *self)
     bool has_model = provider_get(def->saved, def->owner, PROVIDER_MAIN, &now);
     if (!has_model) {
         now = (provider){0};
-        provider_advise(def->saved, def->owner, PROVIDER_MAIN, &advice);
+        provider_advise(def->saved, PROVIDER_MAIN, &advice);
     }
     const provider *last = &self->main_provider;
     bool is_new = strcmp(now.url, last->url) != 0 || strcmp(now.key, last->key) != 0 ||

@@ -298,9 +298,8 @@ static bool load_changed(store *kept, provider_role role, const json_t *change, 
     return ok;
 }
 
-bool provider_set(store *kept, store_user owner, provider_role role, const json_t *change, tac_error *error)
+bool provider_set(store *kept, provider_role role, const json_t *change, tac_error *error)
 {
-    (void)owner;
     provider saved;
     return load_changed(kept, role, change, &saved, error) && save(kept, role, &saved, error);
 }
@@ -326,14 +325,14 @@ static void borrow_from_main(store *kept, provider_role role, provider *own)
         memcpy(own->key, first.key, sizeof own->key);
 }
 
-bool provider_preview(store *kept, store_user owner, provider_role role, const json_t *change, provider *found,
+bool provider_preview(store *kept, store_user payer, provider_role role, const json_t *change, provider *found,
                       tac_error *error)
 {
     if (!load_changed(kept, role, change, found, error) || !apply_environment(role, found, error))
         return false;
     borrow_from_main(kept, role, found);
     found->kept = kept;
-    found->payer = owner;
+    found->payer = payer;
     if (*found->url)
         return true;
     provider_role wanted = role == PROVIDER_FAST ? PROVIDER_MAIN : role;
@@ -346,22 +345,21 @@ bool provider_preview(store *kept, store_user owner, provider_role role, const j
         ROLES[wanted].job, names[FIELD_URL], names[FIELD_MODEL], names[FIELD_KEY]);
 }
 
-bool provider_get(store *kept, store_user owner, provider_role role, provider *found)
+bool provider_get(store *kept, store_user payer, provider_role role, provider *found)
 {
     tac_error ignored;
-    return provider_preview(kept, owner, role, NULL, found, &ignored);
+    return provider_preview(kept, payer, role, NULL, found, &ignored);
 }
 
-void provider_advise(store *kept, store_user owner, provider_role role, tac_error *advice)
+void provider_advise(store *kept, provider_role role, tac_error *advice)
 {
     provider found;
     *advice = (tac_error){0};
-    provider_preview(kept, owner, role, NULL, &found, advice);
+    provider_preview(kept, 0, role, NULL, &found, advice);
 }
 
-void provider_write(store *kept, store_user owner, provider_role role, jtext *text)
+void provider_write(store *kept, provider_role role, jtext *text)
 {
-    (void)owner;
     provider own;
     tac_error ignored;
     load_own(kept, role, &own, &ignored);

@@ -2,10 +2,10 @@
  * rules.
  *
  *     provider to;
- *     if (provider_get(kept, owner, PROVIDER_SPEECH, &to))
+ *     if (provider_get(kept, payer, PROVIDER_SPEECH, &to))
  *         provider_fetch(&to, "/audio/speech", &(fetch_def){.json = body, .cancel = &stop}, &got);
  *
- * They are the whole server's, and `owner` is only who pays. There is no default host. All are for any thread, and only
+ * They are the whole server's. There is no default host. All are for any thread, and only
  * provider_fetch and provider_list_models wait.
  */
 #ifndef APP_NET_PROVIDERS_H
@@ -54,22 +54,22 @@ bool provider_role_find(const char *name, provider_role *role);
 bool provider_owns_variable(const char *name);
 
 /* False if the role has no endpoint. */
-bool provider_get(store *kept, store_user owner, provider_role role, provider *found);
+bool provider_get(store *kept, store_user payer, provider_role role, provider *found);
 
 /* For a role that has none: that this is so, or what is wrong with the environment's, and how to set one. */
-void provider_advise(store *kept, store_user owner, provider_role role, tac_error *advice);
+void provider_advise(store *kept, provider_role role, tac_error *advice);
 
 /* `change` is an object with any of "url", "key", "model", "context" and "timeout". What it leaves out stays, but for
  * the key when the URL's origin changes. An empty string, zero or null clears. Nothing changes if any of it is wrong,
  * or is set by the environment. */
-bool provider_set(store *kept, store_user owner, provider_role role, const json_t *change, tac_error *error);
+bool provider_set(store *kept, provider_role role, const json_t *change, tac_error *error);
 
 /* What provider_get would give after that change, which may be NULL, and isn't saved: for trying it first. */
-bool provider_preview(store *kept, store_user owner, provider_role role, const json_t *change, provider *found,
+bool provider_preview(store *kept, store_user payer, provider_role role, const json_t *change, provider *found,
                       tac_error *error);
 
 /* The role's own settings, as an object: {url, model, context, timeout, has_key, local, from_environment}. */
-void provider_write(store *kept, store_user owner, provider_role role, jtext *text);
+void provider_write(store *kept, provider_role role, jtext *text);
 
 /* Whether its address is this machine's loopback. */
 bool provider_is_local(const provider *self);

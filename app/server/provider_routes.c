@@ -38,7 +38,7 @@ bool call_list_providers(api_call *self)
     for (provider_role kind = 0; kind < PROVIDER_ROLE_COUNT; kind++) {
         jtext *text = jtext_key(self->reply, provider_role_name(kind));
         if (self->who.user.role >= ROLE_ADMIN)
-            provider_write(self->served->saved, self->who.user.id, kind, text);
+            provider_write(self->served->saved, kind, text);
         else
             write_whether_set(self, kind, text);
     }
@@ -58,9 +58,8 @@ bool call_set_provider(api_call *self)
 {
     provider_role kind = PROVIDER_MAIN;
     provider_role_find(self->address.words[0], &kind);
-    return provider_set(self->served->saved, self->who.user.id, kind, self->body, &self->error)
-               ? call_list_providers(self)
-               : blame_request(self);
+    return provider_set(self->served->saved, kind, self->body, &self->error) ? call_list_providers(self)
+                                                                             : blame_request(self);
 }
 
 bool call_try_provider(api_call *self)

@@ -252,7 +252,7 @@ static void start_model(scripted_model *self, const char *const *replies)
     stand_in_start(&self->server);
     json_t *change = json_pack("{ssss}", "url", self->server.url, "model", "scripted");
     tac_error error;
-    assert_ok(provider_set(self->kept, STORE_LOCAL_USER, PROVIDER_FAST, change, &error), &error);
+    assert_ok(provider_set(self->kept, PROVIDER_FAST, change, &error), &error);
     json_decref(change);
     self->models = model_client_create(self->kept, STORE_LOCAL_USER, NULL);
 }

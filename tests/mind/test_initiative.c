@@ -88,7 +88,7 @@ static void open_parlour(parlour *self)
 
     stand_in_start(&self->model);
     json_t *change = json_pack("{ssss}", "url", self->model.url, "model", "m");
-    assert_ok(provider_set(self->saved, STORE_LOCAL_USER, PROVIDER_MAIN, change, &error), &error);
+    assert_ok(provider_set(self->saved, PROVIDER_MAIN, change, &error), &error);
     json_decref(change);
 }
 

@@ -28,7 +28,7 @@ static void take_wait(void *user, const char *why, double seconds)
 static void set(const char *change)
 {
     json_t *parsed = loose_json(change);
-    assert_ok(provider_set(kept, STORE_LOCAL_USER, PROVIDER_MAIN, parsed, &problem), &problem);
+    assert_ok(provider_set(kept, PROVIDER_MAIN, parsed, &problem), &problem);
     json_decref(parsed);
 }
 

@@ -62,7 +62,7 @@ static double read_clock(void *user)
 static void set_model(parlour *self, provider_role role, json_t *settings)
 {
     tac_error error;
-    assert_ok(provider_set(self->saved, STORE_LOCAL_USER, role, settings, &error), &error);
+    assert_ok(provider_set(self->saved, role, settings, &error), &error);
     json_decref(settings);
 }
 

@@ -8,7 +8,7 @@ static fetch_result got;
 static bool set(provider_role role, const char *change)
 {
     json_t *parsed = loose_json(change);
-    bool ok = provider_set(kept, STORE_LOCAL_USER, role, parsed, &problem);
+    bool ok = provider_set(kept, role, parsed, &problem);
     json_decref(parsed);
     return ok;
 }
@@ -30,7 +30,7 @@ static const char *written(provider_role role)
 {
     static jtext text;
     jtext_clear(&text);
-    provider_write(kept, STORE_LOCAL_USER, role, &text);
+    provider_write(kept, role, &text);
     return jtext_finish(&text, &problem);
 }
 
@@ -45,12 +45,12 @@ TEST(there_is_no_host_until_one_is_set_and_the_advice_says_how)
     setenv("OPENAI_API_KEY", SCRIPTED_KEY, true);
     for (provider_role role = 0; role < PROVIDER_ROLE_COUNT; role++)
         assert_false(get(role));
-    provider_advise(kept, STORE_LOCAL_USER, PROVIDER_MAIN, &problem);
+    provider_advise(kept, PROVIDER_MAIN, &problem);
     assert_contains(problem.message, "No model is set");
     assert_contains(problem.message, "OPENAI_BASE_URL");
     setenv("OPENAI_BASE_URL", "ftp://example.test", true);
     assert_false(get(PROVIDER_MAIN));
-    provider_advise(kept, STORE_LOCAL_USER, PROVIDER_MAIN, &problem);
+    provider_advise(kept, PROVIDER_MAIN, &problem);
     assert_contains(problem.message, "OPENAI_BASE_URL is wrong");
 }
 

@@ -45,7 +45,7 @@ static void set_endpoint(const char *url, const char *path, int status, const ch
 {
     tac_error error;
     json_t *settings = json_pack("{ssss}", "url", url, "key", "sk-0123456789abcdef");
-    assert_ok(provider_set(saved, STORE_LOCAL_USER, PROVIDER_TRANSCRIPTION, settings, &error), &error);
+    assert_ok(provider_set(saved, PROVIDER_TRANSCRIPTION, settings, &error), &error);
     json_decref(settings);
     whisper.path = path;
     whisper.reply = (stand_in_reply){.status = status, .body = reply};

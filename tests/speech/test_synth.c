@@ -179,7 +179,7 @@ TEST(an_endpoint_replaces_espeak_until_it_fails)
     tac_error error;
     store *saved = store_open(NULL, &error);
     json_t *settings = json_pack("{ssss}", "url", server.url, "key", "sk-0123456789abcdef");
-    assert_ok(provider_set(saved, STORE_LOCAL_USER, PROVIDER_SPEECH, settings, &error), &error);
+    assert_ok(provider_set(saved, PROVIDER_SPEECH, settings, &error), &error);
     const synth_order order = {saved, STORE_LOCAL_USER, "bright", "Say \"hi\".", NULL};
 
     const uint32_t forms[][4] = {
