@@ -21,7 +21,7 @@ test('the mouse takes a pen from the tray, writes where the cursor goes, and put
   };
   const click = () => (desktop.press(), desktop.release(true));
   send({ do: 'remove_character', character: 'kai' });
-  send({ do: 'teleport', player: 'player', to: [2.1, 0, -0.3] });
+  send({ do: 'teleport', player: 'player', to: [2.1, 0, -0.9] });
   await run(0.1);
   desktop.look(-Math.PI / 2, 0.1);
   await run(0.3);
