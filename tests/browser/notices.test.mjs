@@ -27,7 +27,7 @@ test('the page says that the server has gone, and joins the next one, whose capt
 test('a server of another version is named as the trouble', async (t) => {
   const welcome = JSON.stringify({ type: 'welcome', version: 2 });
   const { page } = await open(t, {
-    prepare: (blank) => blank.routeWebSocket('**/ws', (socket) => socket.send(welcome)),
+    prepare: (blank) => blank.routeWebSocket(/\/ws\b/, (socket) => socket.send(welcome)),
   });
   await notice(page, 'different versions').waitFor();
   assert.ok(await page.getByText('Reset props').isDisabled());

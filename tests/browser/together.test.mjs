@@ -1,7 +1,10 @@
 // Two people in one room: the host in an emulated headset, and a guest with a mouse, who faces them over a table.
 import assert from 'node:assert/strict';
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { after, before, test } from 'node:test';
 import { addGuest, startWithAccounts } from '../support/accounts.mjs';
+import { concatenate, silence, synthesise, wavOf } from '../support/speech.mjs';
 import * as boards from './boards.mjs';
 import { enterVr, moveGrip, squeeze } from './headset.mjs';
 import { launchBrowser, openPage, pointAt, simulate, until, untilText, watchPainting } from './page.mjs';
@@ -36,8 +39,12 @@ function open(person, options) {
 }
 
 before(async () => {
-  [browser, accounts] = await Promise.all([launchBrowser(), startWithAccounts({ scene, people: [] })]);
+  accounts = await startWithAccounts({ scene, people: [] });
   server = accounts.server;
+  const wav = join(server.folder, 'greeting.wav');
+  await writeFile(wav, wavOf(concatenate(synthesise('Hello, can you hear me over there?'), silence(0.4))));
+  const fake = ['--use-fake-device-for-media-stream', '--use-fake-ui-for-media-stream'];
+  browser = await launchBrowser([...fake, `--use-file-for-fake-audio-capture=${wav}`]);
   accounts.guest = await addGuest(accounts.owner, NAME);
   host = await open(accounts.owner, { headset: true });
   await until(host, ({ self }) => self.head);
@@ -52,6 +59,8 @@ after(async () => {
 
 const untilPainted = (page, text) => until(page, (_, what) => window.painted.some((each) => each.includes(what)), text);
 const untilHolding = (page, name) => until(page, ({ self }, what) => self.right.holding === what, name);
+/** The host's page is behind the headset's picture. */
+const press = (id) => host.evaluate((name) => document.getElementById(name).click(), id);
 const distance = (a, b) => Math.hypot(...a.map((x, i) => x - b[i]));
 
 test('each sees the other, and a name and a text with markup stay text', async () => {
@@ -139,8 +148,16 @@ test('both see a line on the whiteboard, and a video in step', async (t) => {
   await untilPainted(host, 'wes left');
 });
 
+test("the guest's voice is heard by the host, whose list shows who speaks", async () => {
+  await press('open-people');
+  await guest.locator('#people-microphone').click();
+  await until(host, (_, name) => document.querySelector(`.speaking[data-player="${name}"]`), accounts.guest.name);
+  await guest.locator('#people-microphone').click();
+  await until(host, () => !document.querySelector('.speaking'));
+});
+
 test('consent is kept over a reconnection, and a guest who is muted or removed is told', async () => {
-  await guest.keyboard.press('y');
+  await guest.locator('#open-people').click();
   await guest.locator('summary', { hasText: 'olive' }).click();
   await guest.getByRole('group', { name: 'They may' }).getByText('Grab').click();
   await guest.evaluate(() => (window.dropped = window.seen.socket).close());
@@ -157,8 +174,7 @@ test('consent is kept over a reconnection, and a guest who is muted or removed i
   }
   await untilText(guest, '#people .lines', 'olive takes your hand');
 
-  const press = (id) => host.evaluate((name) => document.getElementById(name).click(), id);
-  for (const id of ['open-people', `mute/${accounts.guest.name}`]) await press(id);
+  await press(`mute/${accounts.guest.name}`);
   await untilText(guest, '#people .lines', 'You have been muted');
   await untilText(host, '.persons', 'Muted');
   for (let times = 0; times < 2; times++) await press(`remove/${accounts.guest.name}`);
