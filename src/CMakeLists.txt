@@ -1,7 +1,21 @@
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c *.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+
+# The adapter is compiled as one file, since Jolt's headers take longer than its own code. Clang's analyser looks into
+# what a file includes only if it has such a name.
+set(adapter "${CMAKE_CURRENT_BINARY_DIR}/JoltUnifiedSource.cpp")
+file(GLOB adapter_lines CONFIGURE_DEPENDS physics/jolt/*.cpp)
+list(TRANSFORM adapter_lines REPLACE ".+" "#include \"\\0\" // NOLINT(bugprone-suspicious-include)\n")
+string(JOIN "" adapter_text ${adapter_lines})
+file(CONFIGURE OUTPUT "${adapter}" CONTENT "${adapter_text}" @ONLY)
+
+# Checking each temporary vector's scope would double the time of the solver and the skin's queries.
+if(TACTUS_SANITIZE MATCHES "address")
+  file(GLOB_RECURSE geometry CONFIGURE_DEPENDS rig/*.c)
+  set_source_files_properties(${adapter} ${geometry} PROPERTIES COMPILE_OPTIONS -fno-sanitize-address-use-after-scope)
+endif()
 
 # Tests link the objects, to reach what the shared library hides.
-add_library(tactus_objects OBJECT ${sources})
+add_library(tactus_objects OBJECT ${adapter} ${sources})
 target_include_directories(tactus_objects PUBLIC "${PROJECT_SOURCE_DIR}/include" "${CMAKE_CURRENT_SOURCE_DIR}")
 target_compile_definitions(tactus_objects PRIVATE TACTUS_VERSION="${PROJECT_VERSION}")
 target_link_libraries(tactus_objects PUBLIC PkgConfig::JANSSON tactus_jolt m)

@@ -19,7 +19,7 @@ tidy() {
     # How far the analyser follows each function's paths. Its own default is 225000, which takes far longer.
     local depth=(--extra-arg-before={-Xclang,-analyzer-config,-Xclang,"max-nodes=${TIDY_NODES:-8000}"})
     # The sed drops the count of what it ignored in system headers.
-    printf '%s\n' "${code[@]}" | grep -Ev '\.h(pp)?$' |
+    { echo "$build/src/JoltUnifiedSource.cpp" && printf '%s\n' "${code[@]}" | grep '\.c$'; } |
         xargs -d '\n' -P "$jobs" -n 1 clang-tidy -p "$build" --quiet "${depth[@]}" 2>&1 |
         sed '/^[0-9]* warnings\? generated\.$/d'
 }

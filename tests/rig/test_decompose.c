@@ -116,7 +116,6 @@ static bool try_decompose(const model *m, size_t most_hulls, hull_set *hulls, ta
 static void accept_hulls(model *m, size_t most_corners)
 {
     for (size_t i = 0; i < m->hulls.count; i++) {
-        // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): a failed assertion has left the test before this
         assert_in_range(m->hulls.parts[i].point_count, 4, most_corners);
         assert_true(hull_of_part(&m->hulls.parts[i], &m->faces[i]));
     }

@@ -17,11 +17,11 @@ constexpr size_t most_points = 16;
 constexpr float friction = 0.4F;
 
 // A side that is pushed leaves an overlap by this share in each step, and no faster than this.
-constexpr float mending = 0.2F;
-constexpr float fastest_mending = 0.5F;
+constexpr float easing = 0.2F;
+constexpr float fastest_easing = 0.5F;
 
 // A body with all that is welded to it, for one step.
-struct Side {
+struct Party {
     void gather()
     {
         if (body->cluster != nullptr) {
@@ -73,7 +73,7 @@ struct Side {
     } whole{};
 };
 
-struct Point {
+struct Spot {
     Vec3 place, normal; // from the first side to the second
     float gap;
     std::array<Vec3, 2> impulses;
@@ -117,7 +117,7 @@ public:
 
     physics_contact contact() const
     {
-        const Point &point = *std::min_element(points.begin(), points.begin() + count, is_nearer);
+        const Spot &point = *std::min_element(points.begin(), points.begin() + count, is_nearer);
         float approach =
             (mBody1->GetPointVelocity(point.place) - mBody2->GetPointVelocity(point.place)).Dot(point.normal);
         return {sides[0].rule.body,      sides[1].rule.body, from_jolt(point.place),
@@ -130,7 +130,7 @@ public:
 
     bool SolveVelocityConstraint(float /*seconds*/) override
     {
-        for (Side &side : sides)
+        for (Party &side : sides)
             side.gather();
         for (size_t i = 0; i < count; i++) {
             if (sides[0].rule.pushed || sides[1].rule.pushed) {
@@ -140,13 +140,13 @@ public:
                 solve_halting(points[i], 1);
             }
         }
-        for (const Side &side : sides)
+        for (const Party &side : sides)
             side.scatter();
         return true;
     }
 
 private:
-    static bool is_nearer(const Point &a, const Point &b)
+    static bool is_nearer(const Spot &a, const Spot &b)
     {
         return a.gap < b.gap;
     }
@@ -161,41 +161,41 @@ private:
         if (first.size() > 4)
             JPH::PruneContactPoints(normal, first, second);
         for (JPH::uint i = 0; i < first.size(); i++) {
-            Point made{mBody1->GetCenterOfMassPosition() + (first[i] + second[i]) / 2,
-                       normal,
-                       (second[i] - first[i]).Dot(normal),
-                       {Vec3::sZero(), Vec3::sZero()}};
+            Spot made{mBody1->GetCenterOfMassPosition() + (first[i] + second[i]) / 2,
+                      normal,
+                      (second[i] - first[i]).Dot(normal),
+                      {Vec3::sZero(), Vec3::sZero()}};
             if (count < most_points) {
                 points[count++] = made;
             } else {
-                Point &farthest = *std::max_element(points.begin(), points.end(), is_nearer);
+                Spot &farthest = *std::max_element(points.begin(), points.end(), is_nearer);
                 farthest = std::min(farthest, made, is_nearer);
             }
         }
     }
 
-    static Vec3 inward(const Point &point, size_t side)
+    static Vec3 inward(const Spot &point, size_t side)
     {
         return side == 0 ? point.normal : -point.normal;
     }
 
     // Toward the other side.
-    float speed(const Point &point, size_t side) const
+    float speed(const Spot &point, size_t side) const
     {
         return sides[side].velocity_at(point.place).Dot(inward(point, side));
     }
 
     // What it would be without this point.
-    float free_speed(const Point &point, size_t side) const
+    float free_speed(const Spot &point, size_t side) const
     {
         return speed(point, side) -
                point.impulses[side].Dot(inward(point, side)) * sides[side].give(point.place, point.normal);
     }
 
     // Takes `slowing` off a side's free speed, with the friction that goes with it.
-    void resist(Point &point, size_t side, float slowing)
+    void resist(Spot &point, size_t side, float slowing)
     {
-        Side &own = sides[side];
+        Party &own = sides[side];
         Vec3 &impulse = point.impulses[side];
         float press = slowing / own.give(point.place, point.normal);
         Vec3 slip = own.velocity_at(point.place) - sides[1 - side].velocity_at(point.place);
@@ -210,17 +210,17 @@ private:
         impulse = total;
     }
 
-    void solve_halting(Point &point, size_t side)
+    void solve_halting(Spot &point, size_t side)
     {
         float allowed = std::max((point.gap + sides[side].rule.sink) / dt - speed(point, 1 - side), 0.0F);
         resist(point, side, std::max(free_speed(point, side) - allowed, 0.0F));
     }
 
     // The pusher bears the reaction as far as that slows it, and no further.
-    void solve_pushing(Point &point, size_t pushed)
+    void solve_pushing(Spot &point, size_t pushed)
     {
         size_t pusher = 1 - pushed;
-        float allowed = point.gap > 0 ? point.gap / dt : std::max(point.gap * mending / dt, -fastest_mending);
+        float allowed = point.gap > 0 ? point.gap / dt : std::max(point.gap * easing / dt, -fastest_easing);
         float excess = std::max(free_speed(point, pushed) + free_speed(point, pusher) - allowed, 0.0F);
         float give = sides[pusher].give(point.place, point.normal);
         float share =
@@ -230,8 +230,8 @@ private:
         resist(point, pushed, excess - borne);
     }
 
-    std::array<Side, 2> sides;
-    std::array<Point, most_points> points{};
+    std::array<Party, 2> sides;
+    std::array<Spot, most_points> points{};
     size_t count = 0;
     float reach = 0;
 };
