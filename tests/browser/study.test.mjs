@@ -19,6 +19,7 @@ async function open(t, options) {
       const { send } = WebSocket.prototype;
       window.sent = [];
       WebSocket.prototype.send = function (text) {
+        if (typeof text !== 'string') return send.call(this, text);
         const message = JSON.parse(text);
         if (message.command) window.sent.push(message.command);
         const { version, room, player } = message;
