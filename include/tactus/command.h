@@ -19,7 +19,7 @@
 
 typedef enum tac_command_kind {
     TAC_COMMAND_UNKNOWN,         /* verb: a file asked for something that this version lacks. Always refused. */
-    TAC_COMMAND_SPAWN,           /* body_def */
+    TAC_COMMAND_SPAWN,           /* body_def; player, optional: whose it is, as if they had thrown it */
     TAC_COMMAND_REMOVE,          /* body */
     TAC_COMMAND_JOIN,            /* player_def. Always immediate, so that input for the player can follow. */
     TAC_COMMAND_LEAVE,           /* player. Always immediate. */

@@ -6,6 +6,8 @@
 #include "player/players.h"
 #include "player/torso_pose.h"
 
+#include <stdlib.h>
+
 /* More than a drive adds to a body's travel in one tick. */
 #define LOOK_AHEAD 0.1f
 
@@ -19,8 +21,9 @@
 #define SINK 0.02f
 #define PASSING_DEPTH 0.04f
 
-/* A prop that is let go stays its sender's until it has been this slow for longer than the top of an arc takes. */
-#define FLYING_SPEED 1.0f
+/* A loose prop is its last sender's whenever it moves, until it has been this slow for longer than the top of an arc
+ * takes. At this speed, 50 kg shifts a hand by 3 mm. */
+#define FLYING_SPEED 0.1f
 #define LANDED_SECONDS 0.3f
 
 /* Even the lightest touch can be felt. */
@@ -45,7 +48,7 @@ typedef enum belonging_kind {
 typedef struct belonging {
     physics_body body;
     belonging_kind kind;
-    uint32_t owners;
+    uint32_t owners;   /* none for a stray: a prop whose sender left before it had landed */
     tac_side side;     /* of a hand or an arm */
     const clasp *grip; /* likewise */
     physics_motion motion;
@@ -87,20 +90,61 @@ static void list_player(players *people, const player *person, float dt)
     }
 }
 
-/* Letting go of a prop in mid-swing must be no way round anyone's consent. */
+static bool has_landed(const prop_state *state)
+{
+    return !state->stray && (!state->senders || state->slow_seconds >= LANDED_SECONDS);
+}
+
+/* Letting go of a prop in mid-swing, or taking away what it rests on, must be no way round anyone's consent. */
 static void list_prop(players *people, prop *item, float dt)
 {
     prop_state *state = &item->state;
     uint32_t owners = consent_owners(people->holding, item);
-    if (!owners && !state->senders)
+    if (!owners && !state->senders && !state->stray)
         return;
-    bool slow = !owners && vec3_length(state->motion.velocity) < FLYING_SPEED;
-    state->slow_seconds = slow ? state->slow_seconds + dt : 0;
-    state->senders = owners ? owners : state->slow_seconds < LANDED_SECONDS ? state->senders : 0;
-    if (state->senders && item->mass.mass > 0)
+    float speed = vec3_length(state->motion.velocity) + vec3_length(state->motion.spin) * item->mass.radius;
+    state->slow_seconds = !owners && speed < FLYING_SPEED ? fminf(state->slow_seconds + dt, LANDED_SECONDS) : 0;
+    state->senders = owners ? owners : state->senders;
+    state->stray = state->stray && !owners && state->slow_seconds < LANDED_SECONDS;
+    if (!has_landed(state) && item->mass.mass > 0)
         list(people,
              (belonging){state->body, owners ? BELONGING_CARRIED : BELONGING_SENT, state->senders, .side = TAC_NO_SIDE},
              dt);
+}
+
+static int compare_bodies(const void *body, const void *listed)
+{
+    physics_body a = *(const physics_body *)body, b = ((const belonging *)listed)->body;
+    return (a > b) - (a < b);
+}
+
+static void pass_on(players *people, physics_body from, physics_body to)
+{
+    const company *together = &people->together;
+    prop *item = props_of_body(people->holding->scenery, to);
+    if (!item || item->mass.mass <= 0 || !has_landed(&item->state))
+        return;
+    const belonging *source =
+        bsearch(&from, together->belongings.items, together->belongings.count, sizeof *source, compare_bodies);
+    if (!source)
+        return;
+    item->state.senders = source->owners;
+    item->state.stray = !source->owners;
+    /* Never less, or the props of a heap would keep each other from landing. */
+    item->state.slow_seconds = source->kind == BELONGING_SENT
+                                   ? props_of_body(people->holding->scenery, from)->state.slow_seconds
+                                   : LANDED_SECONDS;
+}
+
+void company_note_step(players *people, physics_contacts contacts, float step_seconds)
+{
+    for (size_t i = 0; people->together.belongings.count > 0 && i < contacts.count; i++) {
+        const physics_contact *met = &contacts.items[i];
+        if (!contact_is_firm(met, step_seconds))
+            continue;
+        pass_on(people, met->a, met->b);
+        pass_on(people, met->b, met->a);
+    }
 }
 
 /* ---- What is felt ---- */
@@ -226,11 +270,21 @@ static physics_stop_side rule_for(const holds *all, const nearness *pair, const 
     physics_stop_side rule = {own->body, .sink = INFINITY};
     if (pair->passing)
         return rule;
-    rule.pushed = own->kind == BELONGING_SENT || consent_given(all, own->owners, other->owners, TAC_LIBERTY_PUSH);
+    rule.pushed = own->kind == BELONGING_SENT ||
+                  (other->owners && consent_given(all, own->owners, other->owners, TAC_LIBERTY_PUSH));
     /* Otherwise a finger that was held out would keep a chest from following its head. */
     if (other->kind != BELONGING_SENT && (own->kind != BELONGING_CHEST || other->kind == BELONGING_CHEST))
         rule.sink = pair->speeds[index] >= COMING_SHARE * (pair->speeds[0] + pair->speeds[1]) ? 0 : SINK;
     return rule;
+}
+
+/* One that landed on somebody, or inside them, would then move them as furniture does. */
+static void keep_from_landing(const holds *all, const nearness *pair, const belonging *sent, const belonging *other)
+{
+    physics_hit hit;
+    if (pair->met || (pair->passing && physics_find_near_body(all->engine, sent->body, sent->motion.pose, 0,
+                                                              (physics_filter){.only = other->body}, &hit, 1)))
+        props_of_body(all->scenery, sent->body)->state.slow_seconds = 0;
 }
 
 static void meet(players *people, const belonging *sides[2], size_t *searched, contact_sets now)
@@ -239,6 +293,9 @@ static void meet(players *people, const belonging *sides[2], size_t *searched, c
     nearness pair = {.bodies = {sides[0]->body, sides[1]->body}};
     bool known = recall(together, searched, &pair);
     tac_vec3 point = follow(people, &pair, sides, !known);
+    for (size_t i = 0; i < 2; i++)
+        if (sides[i]->kind == BELONGING_SENT)
+            keep_from_landing(people->holding, &pair, sides[i], sides[1 - i]);
     physics_stop stop = {{rule_for(people->holding, &pair, sides, 0), rule_for(people->holding, &pair, sides, 1)}};
     if (!array_push(&together->near, pair) ||
         (!(stop.sides[0].pushed && stop.sides[1].pushed) && !array_push(&together->stops, stop)))
@@ -254,6 +311,14 @@ static bool may_meet(const belonging *a, const belonging *b)
            vec3_distance(a->centre, b->centre) < a->mass.radius + b->mass.radius + a->travel + b->travel + LOOK_AHEAD;
 }
 
+static bool has_strays(const players *people)
+{
+    FOR_EACH_PROP(item, people->holding->scenery)
+        if (item->state.stray)
+            return true;
+    return false;
+}
+
 void company_meet(players *people, float dt)
 {
     company *together = &people->together;
@@ -262,7 +327,7 @@ void company_meet(players *people, float dt)
         if (!array_push(&together->earlier, together->near.items[i]))
             break;
     together->near.count = 0;
-    if (people->all.used < 2)
+    if (people->all.used < 2 && !has_strays(people))
         return;
     FOR_EACH_PLAYER(person, people)
         list_player(people, person, dt);
@@ -288,8 +353,11 @@ void company_forget(players *people, player *person)
         uint32_t kept = each == person ? 0 : others;
         part_from(people, each, (uint32_t[]){kept, kept, kept});
     }
-    FOR_EACH_PROP(item, people->holding->scenery)
-        item->state.senders &= others;
+    FOR_EACH_PROP(item, people->holding->scenery) {
+        prop_state *state = &item->state;
+        state->stray = !has_landed(state) && !(state->senders & others);
+        state->senders &= others;
+    }
 }
 
 void company_free(company *together)

@@ -31,6 +31,9 @@ typedef struct company {
 /* Sets the engine's stops for this tick, and tells of contacts. After everything that moves or makes a body. */
 void company_meet(struct players *people, float dt);
 
+/* A prop at rest passes to whoever's things touch it. */
+void company_note_step(struct players *people, physics_contacts contacts, float step_seconds);
+
 /* Before a player leaves. */
 void company_forget(struct players *people, struct player *person);
 

@@ -169,6 +169,7 @@ void players_note_step(players *people, physics_contacts contacts, float step_se
 {
     FOR_EACH_PLAYER(person, people)
         torso_note_step(&person->state.body, contacts, step_seconds);
+    company_note_step(people, contacts, step_seconds);
 }
 
 void players_sense(players *people, float dt)

@@ -30,6 +30,7 @@ const field prop_fields[] = {
     FIELD(prop_state, handled, FIELD_BOOL),
     FIELD(prop_state, senders, FIELD_UINTS),
     FIELD(prop_state, slow_seconds, FIELD_FLOATS),
+    FIELD(prop_state, stray, FIELD_BOOL),
     {0},
 };
 

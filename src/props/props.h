@@ -19,6 +19,7 @@ typedef struct prop_state {
     bool handled;       /* it has been held or socketed, so no socket starts with it any more */
     uint32_t senders;   /* see player/company.c */
     float slow_seconds; /* likewise */
+    bool stray;         /* likewise */
 } prop_state;
 
 extern const field prop_fields[];

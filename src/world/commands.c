@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "base/text.h"
 
+#include "hold/consent.h"
 #include "import/defs.h"
 #include "props/layers.h"
 #include "world/meeting.h"
@@ -43,9 +44,11 @@ prop *simulation_add_body(simulation *sim, const tac_body_def *def, tac_error *e
 
 static bool spawn(simulation *sim, const tac_command *command, tac_error *error)
 {
-    const prop *item = simulation_add_body(sim, command->body_def, error);
+    const player *sender = command->player ? simulation_find_player(sim, command->player, error) : NULL;
+    prop *item = sender || !command->player ? simulation_add_body(sim, command->body_def, error) : NULL;
     if (!item)
         return false;
+    item->state.senders = sender ? PLAYER_BIT(sender->state.id.index) : 0;
     if (item->mass.mass > 0 && sim->people.all.used > 0)
         passes_add_overlaps(&sim->open, item->state.body, LAYERS_PLAYER);
     event_about(events_add(&sim->events, TAC_EVENT_SPAWNED), item);

@@ -140,6 +140,52 @@ TEST(prop_that_is_held_from_afar_or_thrown_does_not_move_her)
     }
 }
 
+typedef enum sending {
+    SHOT,
+    CREEPING,
+    DROPPED,
+    AROUND_HER_HAND,
+    BY_WAY_OF_ANOTHER,
+    AND_LEFT,
+    SENDINGS
+} sending;
+
+static void spawn_at_her(couple *both, sending how)
+{
+    const tac_vec3 hand = hand_of(&both->set, TAC_RIGHT).pose.position;
+    const tac_vec3 offsets[SENDINGS] = {{0.6f, 0, 0},  {0.4f, 0, 0}, {0, 0.3f, 0},
+                                        {0.05f, 0, 0}, {0.9f, 0, 0}, {0.6f, 0, 0}};
+    const float speeds[SENDINGS] = {8, 0.8f, 0, 0, 8, 8};
+    tac_body_def crate = TAC_DEF(
+        tac_body_def, .name = "loose", .mass = 50, .gravity_scale = how == DROPPED ? 1 : TAC_ZERO,
+        .parts = &TAC_DEF(tac_part, .size = {0.2f, 0.2f, 0.2f}), .pose.position = vec3_add(hand, vec3(0.5f, 0, 0)));
+    if (how == BY_WAY_OF_ANOTHER)
+        tac_body_create(both->set.world, &crate, NULL);
+    crate.name = "crate";
+    crate.pose.position = vec3_add(hand, offsets[how]);
+    crate.velocity.x = -speeds[how];
+    submit(&both->set, (tac_command){.kind = TAC_COMMAND_SPAWN, .body_def = &crate, .player = "bob"});
+    couple_tick(both);
+    assert_true(tac_body_find(both->set.world, "crate").generation);
+    if (how == AND_LEFT)
+        tac_player_destroy(both->set.world, both->bob);
+}
+
+TEST(prop_that_he_spawns_does_not_move_her_however_it_comes)
+{
+    for (int i = 0; i < 2 * SENDINGS; i++) {
+        couple both = couple_open(NO_BODIES);
+        couple_consent(&both, "ada", (tac_consent){.touch = i % 2 ? NOBODY : EVERYBODY});
+        couple_watch(&both);
+        spawn_at_her(&both, (sending)(i / 2));
+        couple_wait(&both, 0.8f);
+        size_t lines;
+        if (i == 0)
+            assert_replays(both.set.world, &lines);
+        assert_unmoved(&both, "mm that a spawned 50 kg moves her");
+    }
+}
+
 TEST(walking_or_teleporting_into_her_does_not_move_her)
 {
     for (int teleports = 0; teleports < 2; teleports++) {
@@ -551,6 +597,7 @@ int main(void)
         cmocka_unit_test(hands_that_meet_halfway_stop_each_other),
         cmocka_unit_test(swung_club_moves_neither_her_nor_what_she_holds),
         cmocka_unit_test(prop_that_is_held_from_afar_or_thrown_does_not_move_her),
+        cmocka_unit_test(prop_that_he_spawns_does_not_move_her_however_it_comes),
         cmocka_unit_test(walking_or_teleporting_into_her_does_not_move_her),
         cmocka_unit_test(flailing_at_her_with_a_club_does_not_move_her),
         cmocka_unit_test(without_leave_everything_passes_through_and_nothing_is_felt_or_taken),
