@@ -1,5 +1,5 @@
 /* What a room's files share. room.c and room_seats.c leave requests, and room_thread.c serves them and ticks. The rest
- * each have a part of it: its place, people, props, text, words to the computer, and talk with the characters. */
+ * each have a part of it: its place, people, props, load, text, words to the computer, and talk with characters. */
 #ifndef APP_SERVER_ROOM_PARTS_H
 #define APP_SERVER_ROOM_PARTS_H
 
@@ -21,6 +21,7 @@ typedef enum request_kind {
     REQUEST_LEAVE,
     REQUEST_UPDATE,
     REQUEST_LET_GO,
+    REQUEST_CLEAR_AFTER,
     REQUEST_COMMAND,
     REQUEST_AVATAR,
     REQUEST_RESET,
@@ -74,6 +75,8 @@ typedef struct seat {
     tac_pose spawn;
     char avatar[ASSET_HASH_SIZE]; /* that people were last told of */
     uint64_t passive_seats;       /* that they were last told of */
+    allowance pushes;             /* in N s */
+    uint64_t warned; /* the ticket of whoever here was last told that the room is overloaded, or else zero */
 
     /* These change under the audience's lock. */
     member *attending; /* the same as `seated`, once they have been welcomed */
@@ -130,6 +133,7 @@ struct room {
     jtext answers; /* one member's */
     prop_loan loans[MAX_LOANS];
     size_t loan_count;
+    double stalled; /* seconds of processor time, in ticks that were each far too long */
     void *addons[MAX_ADDONS];
 
     pthread_mutex_t lock; /* guards the rest */
@@ -168,8 +172,13 @@ void room_post_letter(room *self, const seat *from, const typed_text *typed);
 void room_write_letters(task *work);
 void room_finish_letters(room *self);
 
-/* room_props.c */
-bool room_take_command(room *self, const seat *from, const owned_command *given, tac_error *error);
+/* room_load.c. Ticks the world, and notes what that took. */
+void room_tick_world(room *self);
+
+/* room_props.c. The first removes a visitor's props, and the second those of whoever may no longer come. */
+void room_recall_props(room *self, store_user user);
+void room_review_props(room *self);
+bool room_take_command(room *self, seat *from, const owned_command *given, tac_error *error);
 
 bool room_reset_now(room *self, tac_error *error);
 

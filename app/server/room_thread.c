@@ -38,6 +38,9 @@ static void carry_out(room *self, const request *job)
     case REQUEST_LET_GO:
         room_release_grips(self, from);
         break;
+    case REQUEST_CLEAR_AFTER:
+        room_recall_props(self, from->person.asker.user.id);
+        break;
     case REQUEST_COMMAND:
         ok = room_take_command(self, from, &job->command, &error);
         break;
@@ -166,7 +169,8 @@ static void tick(room *self, double now)
         if (self->seats[i].seated)
             member_feed(self->seats[i].seated, self->world, now);
     room_hear_microphones(self);
-    tac_world_tick(self->world);
+    room_review_props(self);
+    room_tick_world(self);
     room_listen(self);
     minds_after_tick(self->minds, self->world);
     cast_after_tick(&self->cast, self->world);

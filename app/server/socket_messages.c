@@ -1,4 +1,5 @@
 /* What a client's messages do, once its standing and its pace allow them. */
+#include "server/room_props.h"
 #include "server/socket_parts.h"
 #include "wire/clock.h"
 #include "wire/failure.h"
@@ -73,6 +74,7 @@ static bool apply(client *target, people_verb verb, tac_error *error)
                         error);
     person.muted = verb == PEOPLE_MUTE;
     if (verb == PEOPLE_REMOVE || verb == PEOPLE_KEEP_OUT) {
+        room_clear_after(target->hall->room, target->who);
         room_note_removal(target->hall->room, target->who);
         socket_turn_out(target, CLOSE_REMOVED, REMOVED_REASON);
     } else if (ok) {
@@ -98,12 +100,12 @@ static void moderate(client *self, const people_order *given)
 /* ---- The rest ---- */
 
 /* The kind that was read is checked too, in case the table lacks its name. */
-static void submit(client *self, owned_command given)
+static void submit(client *self, const json_t *root, owned_command given)
 {
     tac_error error;
     bool ok = rights_allow_command(given.command->kind, self->person.rank) ||
               failure(&error, TAC_ERROR_INVALID, "no client may send that command");
-    if (ok && (self->person.rank == STANDING_HOST || rights_check_visitor(given.command, &error))) {
+    if (ok && (self->person.rank == STANDING_HOST || rights_check_visitor(given.command, root, &error))) {
         room_submit(self->hall->room, self->who, given);
         return;
     }
@@ -119,7 +121,7 @@ static void choose(client *self, avatar_choice choice)
         room_choose(self->hall->room, self->who, choice);
 }
 
-static void act(client *self, const client_message *message)
+static void act(client *self, const json_t *root, const client_message *message)
 {
     room *in = self->hall->room;
     switch (message->type) {
@@ -127,7 +129,7 @@ static void act(client *self, const client_message *message)
         member_push_input(self->who, &message->sample);
         break;
     case MESSAGE_COMMAND:
-        submit(self, message->command);
+        submit(self, root, message->command);
         break;
     case MESSAGE_AVATAR:
         choose(self, message->choice);
@@ -179,7 +181,7 @@ void socket_take_message(client *self, size_t size)
             return;
         }
         if (message_read(self->reader, from, root, &message, &error))
-            act(self, &message);
+            act(self, root, &message);
         else
             refuse(self, root, error.message, false);
     }

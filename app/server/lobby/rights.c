@@ -10,11 +10,9 @@
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
 /* A visitor's limits. */
-#define MAX_PROP_MASS 50.0f  /* kg */
 #define MAX_PROP_REACH 1.5f  /* metres from its middle */
 #define MAX_PROP_SPEED 20.0f /* m/s */
-#define MAX_PROP_PARTS 16
-#define MAX_IMPULSE 200.0f /* N s */
+#define MAX_THROW 2.0f
 
 #define ANYBODY .least = STANDING_VISITOR
 #define HOST .least = STANDING_HOST
@@ -162,22 +160,57 @@ static float get_reach(const tac_part *part)
     return reach + get_length(part->pose.position);
 }
 
-/* A joint or a socket would take hold of what isn't theirs, and what can't be moved would wall people in. */
+static bool check_most(const char *what, float value, float most, tac_error *error)
+{
+    return value <= most || failure(error, TAC_ERROR_LIMIT, "a visitor's %s may be at most %g", what, (double)most);
+}
+
+/* The rest would take hold of what isn't theirs, show what a mute should hide, or stand in for the room's boards. */
+static bool check_prop_keys(const json_t *body, tac_error *error)
+{
+    static const char *const KEYS[] = {"name",      "shape", "pose",     "mass",         "density",
+                                       "velocity",  "spin",  "drag",     "friction",     "restitution",
+                                       "grabbable", "color", "material", "gravity_scale"};
+    size_t known = 0;
+    for (size_t i = 0; i < COUNT_OF(KEYS); i++)
+        known += json_object_get(body, KEYS[i]) != NULL;
+    return known == json_object_size(body) ||
+           failure(error, TAC_ERROR_LIMIT,
+                   "a visitor's prop may have only a name, shape, pose, mass or density, velocity, spin, drag, "
+                   "friction, restitution, gravity_scale, color and material");
+}
+
+/* What can't be moved would wall people in. */
 static bool check_prop(const tac_body_def *def, tac_error *error)
 {
-    bool ok = def->mass > 0 && def->mass <= MAX_PROP_MASS && !def->joint_count && !def->socket_count && !def->look &&
-              get_length(def->velocity) <= MAX_PROP_SPEED && def->part_count <= MAX_PROP_PARTS;
-    for (size_t i = 0; ok && i < def->part_count; i++)
-        ok = get_reach(&def->parts[i]) <= MAX_PROP_REACH;
-    return ok || failure(error, TAC_ERROR_LIMIT,
-                         "a visitor's prop must be loose, with no joint, socket or look, and at most %g kg, %g m "
-                         "across, %g m/s and %d parts",
-                         (double)MAX_PROP_MASS, 2.0 * MAX_PROP_REACH, (double)MAX_PROP_SPEED, MAX_PROP_PARTS);
+    if (def->mass <= 0 || def->no_grab || def->gravity_scale < 0)
+        return failure(error, TAC_ERROR_LIMIT, "a visitor's prop must have a mass, be grabbable, and not fall upward");
+    float reach = 0;
+    for (size_t i = 0; i < def->part_count; i++)
+        reach = fmaxf(reach, get_reach(&def->parts[i]));
+    const struct {
+        const char *what;
+        float value, most;
+    } limits[] = {
+        {"prop's mass, in kg,", def->mass, 50},
+        {"prop's parts", (float)def->part_count, 8},
+        {"prop's width, in metres,", 2 * reach, 2 * MAX_PROP_REACH},
+        {"prop's height above the floor, in metres,", def->pose.position.y, 20},
+        {"prop's speed with its spin, in m/s,", get_length(def->velocity) + get_length(def->spin) * reach,
+         MAX_PROP_SPEED},
+        {"prop's \"gravity_scale\"", def->gravity_scale, 1},
+        {"prop's \"drag\"", def->drag, 2},
+        {"prop's \"friction\"", def->friction, 2},
+    };
+    for (size_t i = 0; i < COUNT_OF(limits); i++)
+        if (!check_most(limits[i].what, limits[i].value, limits[i].most, error))
+            return false;
+    return true;
 }
 
 #define AT_MOST(field, most)                                                                                           \
     {                                                                                                                  \
-#field, offsetof(tac_tuning, field), most                                                                      \
+        "\"" #field "\"", offsetof(tac_tuning, field), most                                                            \
     }
 
 /* As strong as the menu's strongest, and with little more than the usual reach. */
@@ -188,26 +221,53 @@ static bool check_tuning(const tac_tuning *tuning, tac_error *error)
         size_t offset;
         float most;
     } LIMITS[] = {
-        AT_MOST(hand_force, 1000),        AT_MOST(hand_torque, 220),    AT_MOST(hand_mass, 2),
-        AT_MOST(hold_force, 1000),        AT_MOST(hold_torque, 220),    AT_MOST(chest_force, 2400),
-        AT_MOST(upper_arm_force, 1000),   AT_MOST(forearm_force, 1000), AT_MOST(grab_palm_reach, 0.3f),
-        AT_MOST(grab_centre_reach, 0.3f), AT_MOST(palm_offset, 0.1f),   AT_MOST(aim_range, 20),
+        AT_MOST(hand_force, 1000),
+        AT_MOST(hand_torque, 220),
+        AT_MOST(hand_mass, 2),
+        AT_MOST(hold_force, 1000),
+        AT_MOST(hold_torque, 220),
+        AT_MOST(chest_force, 2400),
+        AT_MOST(upper_arm_force, 1000),
+        AT_MOST(forearm_force, 1000),
+        AT_MOST(grab_palm_reach, 0.3f),
+        AT_MOST(grab_centre_reach, 0.3f),
+        AT_MOST(palm_offset, 0.1f),
+        AT_MOST(aim_range, 20),
+        AT_MOST(aim_radius, 1),
+        AT_MOST(hand_spin, 240),
+        AT_MOST(hand_stiffness, 100000),
+        AT_MOST(hand_damping, 2000),
+        AT_MOST(hand_turn_stiffness, 5000),
+        AT_MOST(hand_turn_damping, 200),
+        AT_MOST(hand_inertia_scale, 100),
+        AT_MOST(return_speed, 10),
+        AT_MOST(return_spin, 40),
+        AT_MOST(slide_friction, 100),
+        AT_MOST(hold_frequency, 20),
+        AT_MOST(pull_speed, 10),
     };
     for (size_t i = 0; i < COUNT_OF(LIMITS); i++)
-        if (*(const float *)((const char *)tuning + LIMITS[i].offset) > LIMITS[i].most)
-            return failure(error, TAC_ERROR_LIMIT, "a visitor's \"%s\" may be at most %g", LIMITS[i].name,
-                           (double)LIMITS[i].most);
+        if (!check_most(LIMITS[i].name, *(const float *)((const char *)tuning + LIMITS[i].offset), LIMITS[i].most,
+                        error))
+            return false;
     return true;
 }
 
-bool rights_check_visitor(const tac_command *command, tac_error *error)
+bool rights_check_visitor(const tac_command *command, const json_t *message, tac_error *error)
 {
-    if (command->kind == TAC_COMMAND_SPAWN)
-        return check_prop(command->body_def, error);
-    if (command->kind == TAC_COMMAND_TUNE)
+    switch (command->kind) {
+    case TAC_COMMAND_SPAWN:
+        return check_prop_keys(json_object_get(json_object_get(message, "command"), "body"), error) &&
+               check_prop(command->body_def, error);
+    case TAC_COMMAND_TUNE:
         return check_tuning(command->tuning, error);
-    return command->kind != TAC_COMMAND_PUSH || get_length(command->impulse) <= MAX_IMPULSE ||
-           failure(error, TAC_ERROR_LIMIT, "a visitor's push may be at most %g N s", (double)MAX_IMPULSE);
+    case TAC_COMMAND_THROW:
+        return check_most("throw's \"strength\"", command->strength, MAX_THROW, error);
+    case TAC_COMMAND_PUSH:
+        return check_most("push, in N s,", get_length(command->impulse), VISITOR_MAX_IMPULSE, error);
+    default:
+        return true;
+    }
 }
 
 /* ---- Printing ---- */

@@ -8,6 +8,8 @@
 #include <jansson.h>
 #include <stdio.h>
 
+#define VISITOR_MAX_IMPULSE 200.0f /* N s */
+
 /* Each is one allowance for each person in a room. */
 typedef enum message_pace {
     PACE_USUAL,
@@ -35,8 +37,8 @@ bool rights_find(const json_t *message, message_rule *found);
 
 bool rights_allow_command(tac_command_kind kind, room_standing rank);
 
-/* Whether a command of a kind that visitors may send stays within their limits. */
-bool rights_check_visitor(const tac_command *command, tac_error *error);
+/* Whether a command of a kind that visitors may send stays within their limits. It was read from `message`. */
+bool rights_check_visitor(const tac_command *command, const json_t *message, tac_error *error);
 
 /* A line of JSON for each rule. */
 void rights_print(FILE *out);
