@@ -86,7 +86,7 @@ test('a room that stalls says so and drops its pile, and another goes on meanwhi
     Promise.all(
       [outside, host].map(async (client) => {
         await settle(client);
-        return all(client, 'frame').at(-1).frame.tick;
+        return (await client.frame()).tick;
       }),
     );
   const before = await ticks();
