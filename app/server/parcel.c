@@ -81,10 +81,3 @@ void parcel_reply(parcel *self, int status)
     text->failed |= self->warnings.failed;
     task_reply_json(&self->work, status, text);
 }
-
-void parcel_refuse(parcel *self, int status, const tac_error *error)
-{
-    jtext_open(&self->answer, '{');
-    jtext_string(jtext_key(&self->answer, "error"), error->message);
-    parcel_reply(self, status);
-}

@@ -46,6 +46,5 @@ void file_name_get_stem(const char *path, const char *fallback, char *stem, size
 
 /* Adds the warnings to the object that is open in `answer`, closes it, and makes it the reply. */
 void parcel_reply(parcel *self, int status);
-void parcel_refuse(parcel *self, int status, const tac_error *error);
 
 #endif

@@ -49,6 +49,7 @@ void room_destroy(room *self);
 /* Who a member is, and what they are in this room. */
 typedef struct occupant {
     caller asker;
+    int64_t identity; /* their account's id; alone, a number that lasts as long as their rejoin key */
     room_standing rank;
     bool hosts; /* alone, everybody has the host's standing, and only the first seat has this */
     bool muted;
@@ -101,6 +102,9 @@ void room_tell_addon(room *self, member *who, size_t index, json_t *message); /*
  * scan, and a `name` that is empty or NULL is chosen. */
 void room_open(room *self, member *who, const char *id);
 void room_save_scene(room *self, member *who, const char *name);
+
+/* For any thread. Has everybody told, after the text that is on its way to them. */
+void room_retract(room *self, const people_retraction *deleted);
 
 typedef struct room_name {
     char player[TAC_NAME_SIZE], called[ACCOUNT_DISPLAY_SIZE];

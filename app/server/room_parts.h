@@ -83,6 +83,8 @@ typedef struct seat {
     room_name name;
     uint64_t reader; /* the scribe's: the ticket of whoever here has had the earlier text */
 
+    uint64_t arrived, departed; /* of whoever has it or had it last, by the room's `movements` */
+
     /* For when they come back. */
     tac_pose origin;
     bool has_origin;
@@ -129,6 +131,8 @@ struct room {
     clerk *clerk;
     allowance reports;
     size_t member_count;
+    uint64_t movements; /* arrivals and departures so far */
+    uint64_t bookmark;  /* the store's, so that a mute or a ban is written before people are told of it */
     broadcast shared;
     jtext answers; /* one member's */
     prop_loan loans[MAX_LOANS];
@@ -166,6 +170,9 @@ void room_tell_of_people(room *self);
 
 /* Clear of everybody else. With `all_move`, it is being called for each seat in turn, and they are all to go there. */
 void room_choose_spawn(room *self, size_t index, bool all_move);
+
+/* room_heirs.c. Call it before seating a newcomer. */
+void room_disinherit(room *self, const seat *taken, const request *join);
 
 /* room_text.c. Without `typed`, it is their arrival. The second is the scribe's chore; the last stores what is left. */
 void room_post_letter(room *self, const seat *from, const typed_text *typed);

@@ -92,6 +92,8 @@ static void tell_what_was_heard(seat *where)
 
 void room_note_person(room *self, seat *where, const occupant *person)
 {
+    if (where->attending && where->person.muted != person->muted)
+        self->bookmark = store_get_bookmark(self->saved);
     where->person = *person;
     const char *player = seat_get_player(where);
     pthread_mutex_lock(&self->audience_lock);
@@ -105,6 +107,8 @@ void room_note_person(room *self, seat *where, const occupant *person)
 void room_seat(room *self, const request *job)
 {
     seat *where = &self->seats[job->seat];
+    room_disinherit(self, where, job);
+    where->arrived = ++self->movements;
     where->seated = job->who;
     where->wired = job->wired;
     room_note_person(self, where, &job->person);
@@ -136,6 +140,8 @@ void room_unseat(room *self, seat *where)
     where->has_origin = true;
     member_exit(who, self->world);
     where->seated = NULL;
+    where->departed = ++self->movements;
+    self->bookmark = store_get_bookmark(self->saved);
     self->member_count--;
     self->people_changed = true;
     room_note_leaving(self, member_get_ticket(who));
@@ -163,7 +169,7 @@ void room_note_ignored(room *self, seat *where, const char *player, bool ignored
     size_t index = 0;
     while (index < where->ignored_count && strcmp(where->ignored[index], player) != 0)
         index++;
-    if (!member_ignore(where->seated, player, ignored))
+    if (where->seated && !member_ignore(where->seated, player, ignored))
         member_send_error(where->seated, "you are ignoring as many people as you can");
     else if (ignored && index == where->ignored_count)
         snprintf(where->ignored[where->ignored_count++], TAC_NAME_SIZE, "%s", player);
@@ -190,7 +196,8 @@ static void send_people(room *self, const seat *to)
     size_t count = 0;
     for (const seat *each = self->seats; each < self->seats + TAC_MAX_PLAYERS; each++)
         if (each->attending)
-            entries[count++] = (people_entry){.player = each->name.player,
+            entries[count++] = (people_entry){.id = each->person.identity,
+                                              .player = each->name.player,
                                               .called = each->name.called,
                                               .role = account_role_names[each->person.asker.user.role],
                                               .avatar = each->avatar[0] ? each->avatar : NULL,
@@ -205,6 +212,8 @@ static void send_people(room *self, const seat *to)
 
 void room_tell_of_people(room *self)
 {
+    if (!store_has_reached(self->saved, self->bookmark))
+        return;
     for (seat *each = self->seats; each < self->seats + TAC_MAX_PLAYERS; each++)
         if (each->attending)
             note_avatar(self, each);

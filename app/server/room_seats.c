@@ -112,6 +112,14 @@ static void make_key(const char *given, char key[REJOIN_KEY_SIZE])
     sodium_bin2hex(key, REJOIN_KEY_SIZE, bytes, sizeof bytes);
 }
 
+/* It gives nothing of the key away, and has few enough bits for any reader of JSON. */
+static int64_t derive_identity(const char key[REJOIN_KEY_SIZE])
+{
+    uint64_t digest[2];
+    crypto_generichash((unsigned char *)digest, sizeof digest, (const unsigned char *)key, REJOIN_KEY_SIZE, NULL, 0);
+    return (int64_t)(digest[0] >> 16);
+}
+
 /* NULL on failure. */
 static booking *choose_seat(room *self, const occupant *person, booking *own, tac_error *error)
 {
@@ -147,6 +155,7 @@ member *room_join(room *self, occupant *person, const char *key, intercom **wire
     booking made = own ? *own : (booking){.user = person->asker.alone ? 0 : person->asker.user.id};
     made.removed = false;
     make_key(key, made.key);
+    person->identity = person->asker.alone ? derive_identity(made.key) : person->asker.user.id;
     person->muted |= person->asker.alone && made.muted;
     person->hosts = person->asker.alone ? job.seat == HOST_SEAT : person->rank == STANDING_HOST;
     job.person = *person;

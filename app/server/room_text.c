@@ -12,7 +12,7 @@
 #define EARLIER_LINES 50
 #define MAX_LETTERS 1024
 
-/* Without any text, it is somebody's arrival. */
+/* Without any text, it is somebody's arrival; and without a ticket, news of a deletion. */
 struct letter {
     letter *next;
     room *in;
@@ -22,6 +22,7 @@ struct letter {
     bool alone;
     char player[TAC_NAME_SIZE];
     typed_text typed;
+    people_retraction deleted;
 };
 
 /* ---- On the scribe's thread ---- */
@@ -124,6 +125,19 @@ static void take_text(room *self, const letter *sent)
     pthread_mutex_unlock(&self->audience_lock);
 }
 
+static void take_retraction(room *self, const people_retraction *deleted)
+{
+    pthread_mutex_lock(&self->audience_lock);
+    for (const seat *each = self->seats; each < self->seats + TAC_MAX_PLAYERS; each++) {
+        if (!each->attending)
+            continue;
+        jtext text = {0};
+        people_write_retraction(&text, deleted);
+        room_send_once(each->attending, &text);
+    }
+    pthread_mutex_unlock(&self->audience_lock);
+}
+
 static bool take_letter(room *self)
 {
     pthread_mutex_lock(&self->lock);
@@ -133,7 +147,9 @@ static bool take_letter(room *self)
     pthread_mutex_unlock(&self->lock);
     if (!first)
         return false;
-    if (first->typed.text[0])
+    if (!first->ticket)
+        take_retraction(self, &first->deleted);
+    else if (first->typed.text[0])
         take_text(self, first);
     else if (!self->scribing.ending)
         take_arrival(self, first);
@@ -157,7 +173,7 @@ void room_finish_letters(room *self)
         continue;
 }
 
-/* ---- On the room's thread ---- */
+/* ---- On other threads ---- */
 
 static bool queue_letter(room *self, letter *added)
 {
@@ -172,6 +188,17 @@ static bool queue_letter(room *self, letter *added)
     pthread_mutex_unlock(&self->lock);
     worker_remind(self->def.services->scribe, &self->scribing.work);
     return fits;
+}
+
+void room_retract(room *self, const people_retraction *deleted)
+{
+    letter *made = malloc(sizeof *made);
+    if (made)
+        *made = (letter){.in = self, .deleted = *deleted};
+    if (made && queue_letter(self, made))
+        return;
+    free(made);
+    take_retraction(self, deleted);
 }
 
 void room_post_letter(room *self, const seat *from, const typed_text *typed)

@@ -183,7 +183,8 @@ bool shelf_put(const char *data_folder, store_user holder, const avatar_card *ca
     bool newer = is_newer(old);
     json_decref(old);
     if (newer)
-        return failure(error, TAC_ERROR_UNSUPPORTED, "a newer Tactus wrote %s", path);
+        return failure(error, TAC_ERROR_UNSUPPORTED, "a newer Tactus wrote %s",
+                       folder_name_in_error(path, "a newer Tactus wrote it"));
 
     jtext text = {0};
     write_card(&text, card, order);
@@ -200,7 +201,7 @@ bool shelf_remove(const char *data_folder, store_user holder, const char *asset,
     char path[PATH_MAX];
     if ((unlink(path_of(self, asset, ".json", path)) != 0 && errno != ENOENT) ||
         (unlink(path_of(self, asset, ".glb", path)) != 0 && errno != ENOENT))
-        return failure(error, TAC_ERROR_IO, "can't remove %s: %s", path, strerror(errno));
+        return folder_fail(error, errno, "remove", path);
     return folder_sync_above(path, error);
 }
 

@@ -1,4 +1,5 @@
 #include "server/access/gatehouse.h"
+#include "server/boards/videos.h"
 #include "server/http.h"
 #include "server/socket_parts.h"
 #include "wire/clock.h"
@@ -102,6 +103,7 @@ static void check_all(sockets *all)
     for (client *each = all->first; each; each = each->next)
         if (!each->close_code)
             check(each);
+    videos_check_screens(all->served->videos, all->served->rooms);
 }
 
 void sockets_check(sockets *all)

@@ -47,9 +47,14 @@ static bool is_full(const database *self, int code, int last_errno)
 static void explain(const database *self, int code, tac_error *error)
 {
     int last_errno = errno;
-    const char *name = self->lasting ? self->path : "the database in memory";
     bool own_message = code == sqlite3_errcode(self->connection);
     const char *cause = own_message ? sqlite3_errmsg(self->connection) : sqlite3_errstr(code);
+    const char *name = self->lasting ? self->path : "the database in memory";
+    if (is_full(self, code, last_errno)) {
+        folder_fail(error, folder_means_full(last_errno) ? last_errno : ENOSPC, "write", name);
+        return;
+    }
+    name = folder_name_in_error(name, code == NEWER || code == FOREIGN ? "not this version's database" : cause);
     if (code == NEWER)
         failure(error, TAC_ERROR_UNSUPPORTED,
                 "%s is from a newer version of Tactus, and is left as it is. Use that version, or another --data",
@@ -58,8 +63,6 @@ static void explain(const database *self, int code, tac_error *error)
         failure(error, TAC_ERROR_INVALID, "%s isn't Tactus's database, and is left as it is. Use another --data", name);
     else if (code == DATABASE_KEYLESS)
         failure(error, TAC_ERROR_INVALID, "%s", self->key_error.message);
-    else if (is_full(self, code, last_errno))
-        folder_fail(error, folder_means_full(last_errno) ? last_errno : ENOSPC, "write", name);
     else if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB)
         failure(error, TAC_ERROR_INVALID,
                 "%s is damaged (%s), and is left as it is. Restore a copy, or move it away to start afresh", name,

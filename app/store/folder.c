@@ -1,5 +1,6 @@
 #include "store/folder.h"
 
+#include "wire/clock.h"
 #include "wire/failure.h"
 
 #include <errno.h>
@@ -7,6 +8,8 @@
 #include <ftw.h>
 #include <libgen.h>
 #include <limits.h>
+#include <pthread.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,6 +18,39 @@
 
 #define FULL "the disk is full: "
 #define OPEN_FOLDERS 8
+#define REPEAT_SECONDS 60
+
+static atomic_bool paths_are_hidden;
+
+void folder_hide_paths(void)
+{
+    paths_are_hidden = true;
+}
+
+/* A stranger can make one fault happen again and again. */
+static void log_trouble(const char *path, const char *trouble)
+{
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    static char last[2 * PATH_MAX];
+    static double logged;
+    char line[sizeof last];
+    snprintf(line, sizeof line, "%s: %s", path, trouble);
+    pthread_mutex_lock(&lock);
+    if (strcmp(line, last) != 0 || clock_now() - logged > REPEAT_SECONDS) {
+        fprintf(stderr, "tactus: warning: %s\n", line);
+        memcpy(last, line, sizeof last);
+        logged = clock_now();
+    }
+    pthread_mutex_unlock(&lock);
+}
+
+const char *folder_name_in_error(const char *path, const char *trouble)
+{
+    if (!paths_are_hidden || !strchr(path, '/'))
+        return path;
+    log_trouble(path, trouble);
+    return "the server's data";
+}
 
 bool folder_means_full(int cause)
 {
@@ -23,8 +59,8 @@ bool folder_means_full(int cause)
 
 bool folder_fail(tac_error *error, int cause, const char *verb, const char *path)
 {
-    return failure(error, TAC_ERROR_IO, "%scan't %s %s: %s", folder_means_full(cause) ? FULL : "", verb, path,
-                   strerror(cause));
+    return failure(error, TAC_ERROR_IO, "%scan't %s %s: %s", folder_means_full(cause) ? FULL : "", verb,
+                   folder_name_in_error(path, strerror(cause)), strerror(cause));
 }
 
 /* It is found anywhere, since callers put their own words in front. */
@@ -49,7 +85,7 @@ bool folder_sync_above(const char *path, tac_error *error)
 bool folder_join(char path[PATH_MAX], const char *folder, const char *name, tac_error *error)
 {
     return snprintf(path, PATH_MAX, "%s/%s", folder, name) < PATH_MAX ||
-           failure(error, TAC_ERROR_LIMIT, "a path in %s is too long", folder);
+           failure(error, TAC_ERROR_LIMIT, "a path in %s is too long", folder_name_in_error(folder, "too long"));
 }
 
 bool folder_make(const char *folder, tac_error *error)

@@ -29,6 +29,12 @@ bool folder_sync_above(const char *path, tac_error *error);
 /* False with `errno` set. */
 bool folder_write_all(int descriptor, const void *data, size_t size);
 
+/* From now on, in this whole process, errors name no path: they may reach people who aren't to learn one. */
+void folder_hide_paths(void);
+
+/* What an error is to call `path`. If that is hidden, it goes to standard error, with the `trouble`. */
+const char *folder_name_in_error(const char *path, const char *trouble);
+
 /* Fills in "can't VERB PATH" and the cause, which is an errno. Returns false. */
 bool folder_fail(tac_error *error, int cause, const char *verb, const char *path);
 

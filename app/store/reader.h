@@ -19,6 +19,7 @@ enum {
     READER_MEMBER = 1,
     READER_ADMIN = 2,
     READER_MODERATOR = 4, /* of `room` */
+    READER_MUTED = 8,     /* in `room` */
 };
 
 typedef struct history_reader {

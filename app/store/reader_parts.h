@@ -25,6 +25,7 @@ bool reader_write(reader_job *self, tac_error *error);
 #define I_AM_MEMBER "(?4 & 1)"
 #define I_AM_ADMIN "(?4 & 2)"
 #define I_MODERATE "(?4 & 4)"
+#define I_AM_MUTED "(?4 & 8)"
 #define THE_THREAD "?5"
 #define THE_ID "?6"
 #define THE_TITLE "?7"
@@ -77,7 +78,8 @@ bool reader_write_list(reader_job *self, const char *key, const char *sql, bool 
     "'author', " AUTHOR_JSON("author") ", 'persona', persona, 'time', time, 'active', active, 'order', serial, " \
     "'posts', (SELECT count(*) FROM posts WHERE thread = threads.id) + " \
     "(SELECT count(*) FROM memories WHERE persona = threads.persona AND kind = 2), " \
-    "'mine', " AS_BOOL(THREAD_IS_MINE) ", 'may_post', " AS_BOOL("persona IS NULL") ", " \
+    "'mine', " AS_BOOL(THREAD_IS_MINE) ", " \
+    "'may_post', " AS_BOOL("persona IS NULL AND NOT (audience = 'room' AND " I_AM_MUTED ")") ", " \
     "'may_delete', " AS_BOOL("audience != 'private' AND (" THREAD_IS_MODERATED " OR " THREAD_IS_ALL_MINE ")") ")"
 #define SELECT_THREADS "SELECT " THREAD_JSON " FROM threads WHERE " THREAD_IS_READABLE
 

@@ -73,10 +73,17 @@ static bool export_page(reader_job *self)
     return reader_run(self, EXPORTS[self->list], export_row, self);
 }
 
+/* `result` is of the write just made, so that errno is its own. */
+static bool check_written(int result, tac_error *error)
+{
+    return result >= 0 || folder_fail(error, errno, "write", "the export");
+}
+
 static bool export_list(history_reader *who, words_kind list, FILE *out, tac_error *error)
 {
     reader_job job = {who, export_page, .list = (int)list, .page.limit = EXPORT_PAGE};
-    fprintf(out, "%s\"%s\":[", list == 0 ? "{" : ",", history_list_names[list]);
+    if (!check_written(fprintf(out, "%s\"%s\":[", list == 0 ? "{" : ",", history_list_names[list]), error))
+        return false;
     do {
         jtext_clear(who->reply);
         job.page.from = job.id;
@@ -84,11 +91,12 @@ static bool export_list(history_reader *who, words_kind list, FILE *out, tac_err
             return false;
         if (who->reply->failed)
             return failure(error, TAC_ERROR_MEMORY, "out of memory");
-        if (who->reply->size > 0)
-            fprintf(out, "%s%.*s", job.page.from ? "," : "", (int)who->reply->size, who->reply->data);
+        if (who->reply->size > 0 &&
+            !check_written(fprintf(out, "%s%.*s", job.page.from ? "," : "", (int)who->reply->size, who->reply->data),
+                           error))
+            return false;
     } while (who->reply->size > 0);
-    fputc(']', out);
-    return true;
+    return check_written(fputc(']', out), error);
 }
 
 bool store_export_history(store *self, store_user author, FILE *out, tac_error *error)
@@ -99,5 +107,5 @@ bool store_export_history(store *self, store_user author, FILE *out, tac_error *
     for (words_kind list = 0; ok && list < sizeof EXPORTS / sizeof *EXPORTS; list++)
         ok = export_list(&who, list, out, error);
     jtext_free(&page);
-    return ok && ((fputc('}', out) != EOF && !ferror(out)) || folder_fail(error, errno, "write", "the export"));
+    return ok && check_written(fputc('}', out), error);
 }

@@ -154,10 +154,14 @@ bool store_remove_text(history_reader *who, int64_t id, tac_error *error)
 
 static bool clear_texts(reader_job *self)
 {
-    return reader_run(self, "DELETE FROM texts WHERE room = " HERE, NULL, NULL);
+    return reader_run(self, "SELECT max(id) FROM texts WHERE room = " HERE, sql_read_number, &self->id) &&
+           reader_run(self, "DELETE FROM texts WHERE room = " HERE, NULL, NULL);
 }
 
-bool store_clear_texts(history_reader *who, tac_error *error)
+bool store_clear_texts(history_reader *who, int64_t *last, tac_error *error)
 {
-    return store_scrub_after(who->kept, reader_write(&(reader_job){who, .work = clear_texts}, error));
+    reader_job job = {who, .work = clear_texts};
+    bool ok = store_scrub_after(who->kept, reader_write(&job, error));
+    *last = job.id;
+    return ok;
 }

@@ -39,7 +39,7 @@ bool store_list_texts(store *self, const char *room, store_user reader, size_t m
 bool store_write_texts(history_reader *who, history_page page, tac_error *error);
 bool store_remove_text(history_reader *who, int64_t id, tac_error *error);
 
-/* The caller has checked that they are the host. */
-bool store_clear_texts(history_reader *who, tac_error *error);
+/* The caller has checked that they are the host. `last` is the id of the newest that went. */
+bool store_clear_texts(history_reader *who, int64_t *last, tac_error *error);
 
 #endif

@@ -33,6 +33,7 @@ struct store {
     note *unwritten;
     tac_error why_behind;
     atomic_bool behind;
+    atomic_uint_fast64_t given, tried; /* counts of notes; the first changes under `lock` */
 
     pthread_mutex_t lock; /* guards the rest; never held while the file is used */
     pthread_cond_t noted;
@@ -49,6 +50,7 @@ static void take_file(store *self)
     pthread_mutex_lock(&self->lock);
     note *taken = self->waiting;
     self->waiting = NULL;
+    uint64_t given = self->given;
     pthread_mutex_unlock(&self->lock);
 
     notes_merge(&self->unwritten, taken);
@@ -60,6 +62,7 @@ static void take_file(store *self)
     }
     pthread_mutex_lock(&self->lock);
     self->behind = self->unwritten != NULL;
+    self->tried = given;
     pthread_mutex_unlock(&self->lock);
     if (self->behind)
         pthread_cond_signal(&self->noted);
@@ -105,6 +108,7 @@ void store_write_later(store *self, const char *sql, store_user owner, const cha
     has_noted = true;
     pthread_mutex_lock(&self->lock);
     bool ok = notes_put(&self->waiting, sql, owner, key, value);
+    self->given += ok;
     pthread_cond_signal(&self->noted);
     pthread_mutex_unlock(&self->lock);
     if (!ok)
@@ -170,6 +174,16 @@ int store_get_claims(const store *self)
 bool store_is_behind(const store *self)
 {
     return self->behind;
+}
+
+uint64_t store_get_bookmark(const store *self)
+{
+    return self->given;
+}
+
+bool store_has_reached(const store *self, uint64_t bookmark)
+{
+    return self->tried >= bookmark;
 }
 
 void store_count_change(store *self, store_change kind)

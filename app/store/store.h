@@ -41,6 +41,11 @@ bool store_is_lasting(const store *self);
 /* Whether what was to be written soon has failed to be, as on a full disk. It is tried again until it works. */
 bool store_is_behind(const store *self);
 
+/* For a thread that can't wait for store_flush. The second is true once all that was to be written soon at the time of
+ * the first is on the disk, or the store is behind with it. */
+uint64_t store_get_bookmark(const store *self);
+bool store_has_reached(const store *self, uint64_t bookmark);
+
 /* False if it has never been set, or doesn't fit. */
 bool store_get_setting(store *self, store_user owner, const char *key, char *value, size_t capacity);
 

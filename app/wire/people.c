@@ -55,6 +55,7 @@ static void open_object(jtext *text, const char *type)
 static void write_entry(jtext *text, const people_entry *entry)
 {
     jtext_open(text, '{');
+    jtext_uint(jtext_key(text, "id"), (uint64_t)entry->id);
     jtext_string(jtext_key(text, "player"), entry->player);
     jtext_string(jtext_key(text, "name"), entry->called);
     jtext_string(jtext_key(text, "role"), entry->role);
@@ -90,6 +91,18 @@ void people_write_text(jtext *text, const people_text *line)
         jtext_string(jtext_key(text, "key"), line->key);
     if (line->earlier)
         jtext_bool(jtext_key(text, "earlier"), true);
+    jtext_close(text, '}');
+}
+
+void people_write_retraction(jtext *text, const people_retraction *deleted)
+{
+    open_object(text, "text_deleted");
+    if (deleted->from[0])
+        jtext_string(jtext_key(text, "from"), deleted->from);
+    else if (deleted->id)
+        jtext_uint(jtext_key(text, "id"), (uint64_t)deleted->id);
+    else
+        jtext_uint(jtext_key(text, "through"), (uint64_t)deleted->through);
     jtext_close(text, '}');
 }
 

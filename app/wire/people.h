@@ -44,6 +44,7 @@ bool people_read_moderation(const json_t *root, people_order *given, tac_error *
 bool people_read_ignoring(const json_t *root, people_order *given, tac_error *error);
 
 typedef struct people_entry {
+    int64_t id;
     const char *player, *called, *role;
     const char *avatar; /* NULL for none */
     bool host, moderates, muted, ignored;
@@ -56,8 +57,15 @@ typedef struct people_text {
     bool earlier;
 } people_text;
 
+/* Text that has been deleted. One of these is set. */
+typedef struct people_retraction {
+    int64_t id, through;      /* that one; all up to that one */
+    char from[TAC_NAME_SIZE]; /* all of that player's */
+} people_retraction;
+
 void people_write_list(jtext *text, const char *title, bool accounts, const people_entry *entries, size_t count);
 void people_write_text(jtext *text, const people_text *line);
+void people_write_retraction(jtext *text, const people_retraction *deleted);
 void people_write_rejoined(jtext *text, double settled);
 
 /* An `error`. `key` is a text's, or NULL; `denied` says that the sender's standing is too low. */

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { makeOwner } from '../support/accounts.mjs';
 import { startServer } from '../support/server.mjs';
 import { pointAt } from './page.mjs';
 import { usePlayground } from './playground.mjs';
@@ -22,6 +23,17 @@ test('the page says that the server has gone, and joins the next one, whose capt
   await notice(page, 'Reconnecting').waitFor({ state: 'hidden' });
   await pointAt(page, [0, 0.95, -0.5]);
   await page.getByText(`pick up ${caption} (3 kg)`).waitFor();
+
+  // The owner's account is made while the page's socket is down, so that it gets no close code.
+  await page.evaluate(() => {
+    window.WebSocket = class {
+      close() {}
+    };
+    window.seen.socket.close();
+  });
+  await makeOwner(next);
+  await page.getByRole('dialog').getByRole('button', { name: 'Sign in' }).waitFor();
+  assert.doesNotMatch(await page.textContent('#notice'), /Reconnecting/);
 });
 
 test('a server of another version is named as the trouble', async (t) => {

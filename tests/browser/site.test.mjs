@@ -123,7 +123,7 @@ test('names and titles with markup stay text in every view', async () => {
   });
   await ada.call('POST', 'admin/credits/grant', { user: 1, amount: 70, note: NOTE });
   const views = {
-    'home#rooms': [ROOM, `${BEN} is here`],
+    'home#rooms': [ROOM, `${BEN} (@ben) is here`],
     'home#history': [POST, BEN],
     'home#forum': [TITLE, BEN],
     'home#journals': [WREN, ADA],

@@ -65,12 +65,13 @@ const distance = (a, b) => Math.hypot(...a.map((x, i) => x - b[i]));
 
 test('each sees the other, and a name and a text with markup stay text', async () => {
   await untilPainted(guest, 'olive');
-  await untilPainted(host, NAME);
+  const label = `${NAME} (@${accounts.guest.name})`;
+  await untilPainted(host, label);
   await guest.keyboard.press('y');
   await guest.keyboard.insertText(TEXT);
   await guest.keyboard.press('Enter');
   await untilPainted(host, '<script>alert(1)</script>');
-  await untilText(host, '#people-feed', `${NAME} ${TEXT}`);
+  await untilText(host, '#people-feed', `${label} ${TEXT}`);
   await until(guest, () => document.querySelector('#people .lines p:not(.sending, .notice)'));
   assert.match(await guest.locator('.persons').textContent(), /olive.*Host.*<b>Gus<\/b>.*You/s);
   for (const page of [host, guest]) assert.equal(await page.locator('[id^=people] :is(b, i, img, script)').count(), 0);

@@ -1,6 +1,6 @@
 // One server stands as if behind a proxy, so that each check can come from an address of its own.
 import assert from 'node:assert/strict';
-import { spawnSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { readFile } from 'node:fs/promises';
 import { createConnection } from 'node:net';
@@ -276,6 +276,32 @@ test('a server behind a proxy', { timeout: 120_000 }, async (t) => {
     assert.ok((await statuses(99, () => guest.post('/me/pairing'))).includes(429));
     assert.equal(await statusOf(guest.get('/me')), 200);
     assert.equal(await statusOf(ada.post('/me/pairing')), 201);
+
+    const kinds = [
+      [10, 200, () => guest.get('/me/export')],
+      [20, 422, () => ada.post('/videos', 'no video')],
+    ];
+    for (const [allowed, status, ask] of kinds) {
+      // In turn, since only two uploads may be in progress. On a slow machine one more may be earned meanwhile.
+      for (let i = 0; i < allowed; i++) assert.equal(await statusOf(ask()), status);
+      assert.ok([await statusOf(ask()), await statusOf(ask())].includes(429));
+    }
+  });
+
+  await t.test('a full disk is named to everybody, and its path only in the log', async () => {
+    const limit = (bytes) => execFileSync('prlimit', ['--pid', String(server.child.pid), `--fsize=${bytes}:`]);
+    limit(0);
+    const replies = [
+      await newcomer().post('/login', { name: 'olive', password: PASSWORD }),
+      await owner.post('/videos', 'no video'),
+      await owner.get('/me/export'),
+    ];
+    limit('unlimited');
+    for (const { status, text } of replies) {
+      assert.equal(status, 507, text);
+      assert.match(text, /^[^/]*the disk is full[^/]*$/);
+    }
+    assert.match(server.output.stderr, /\/tactus\.db: /);
   });
 
   await t.test('a body that is too large or of no stated size is refused, in words that arrive', async () => {

@@ -140,9 +140,23 @@ test('play, pause and seek are shared on the server’s clock, with late joiners
   assert.equal((await guest.get(`/videos/${video.id}`)).status, 404);
 });
 
-test('after a kill the ink, the portable board and the video are there, and no ink is in the clear', async () => {
+test('a video leaves the screen when its owner is kept out or suspended', async () => {
+  for (const [path, key] of [['/rooms/main/entry/ada', 'kept_out'], [`/admin/users/${ada.id}`, 'suspended']]) {
+    await ada.must('POST', '/screen', { video: video.id });
+    await visitor.next('screen', (shown) => shown.video);
+    await owner.must('POST', path, { [key]: true });
+    await visitor.next('screen', (shown) => !shown.video);
+    assert.equal((await guest.get(`/videos/${video.id}`)).status, 404);
+    await owner.must('POST', path, { [key]: false });
+  }
+  await ada.must('POST', '/login', { name: 'ada', password: PASSWORD });
+});
+
+test('after a kill the ink, the portable board, the video and a mute are there, and no ink is in the clear', async () => {
   const newest = (type) => host.received.findLast((message) => message.type === type).revision;
   await host.frame(() => newest('ink_saved') === newest('ink'));
+  host.send({ type: 'moderate', do: 'mute', who: 'gus' });
+  await host.next('people', ({ people }) => people.some(({ muted }) => muted));
   await server.stop('SIGKILL').catch(() => {});
   for (const name of readdirSync(data).filter((each) => each.startsWith('tactus.db'))) {
     assert.doesNotMatch(readFileSync(join(data, name), 'latin1'), /#2161d1|"points"|<b>/, name);
@@ -157,6 +171,7 @@ test('after a kill the ink, the portable board and the video are there, and no i
   assert.deepEqual(inkOf(host), drawn);
   assert.deepEqual((await ada.get(`/videos/${video.id}`)).bytes, CLIP);
   assert.ok(!existsSync(stray));
+  assert.ok((await owner.must('GET', '/rooms/main/entry')).entry.find(({ name }) => name === 'gus').muted);
 });
 
 test('each place has its own ink, and clearing takes it away', async () => {

@@ -20,6 +20,12 @@ export async function people(client, test = () => true) {
   return newest();
 }
 
+/** The last that the host's recording has. */
+export async function lastConsent(host, query = '') {
+  const { text } = await host.get(`/recording${query}`);
+  return JSON.parse([...text.matchAll(/"do":"set_consent".*?"consent":(\{[^{}]*\})/g)].at(-1)[1]);
+}
+
 let keys = 0;
 
 /** Gives the acknowledgement. */

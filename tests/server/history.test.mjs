@@ -81,7 +81,12 @@ test('history and the forum', async (t) => {
       await statuses(remove(gus, said[0]), remove(gus, said[2]), remove(owner, said[2], ''), ada.delete('/history')),
       [404, 403, 404, 403],
     );
+    const [visitor, main] = [await connect(server, gus.socket(den)), await connect(server, owner.socket())];
     assert.deepEqual(await statuses(remove(ada, said[1])), [200]);
+    assert.equal((await visitor.next('text_deleted')).id, said[1].id);
+    const { id } = await sendText(main, 'Soon gone');
+    await owner.must('DELETE', '/history');
+    assert.equal((await main.next('text_deleted')).through, id);
     assert.deepEqual(texts((await search(ada, 'quokka')).messages), [said[0].text]);
   });
 

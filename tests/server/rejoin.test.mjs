@@ -4,7 +4,7 @@ import { describe, test } from 'node:test';
 import { makeOwner, Person } from '../support/accounts.mjs';
 import { sayAloud } from '../support/speech.mjs';
 import { startMindModel } from '../support/talk.mjs';
-import { all, enter, errorsFor, people, tell } from './company.mjs';
+import { all, enter, errorsFor, lastConsent, people, settle, tell } from './company.mjs';
 import { liftCube, serve } from './fixture.mjs';
 
 const rejoin = (person, { welcome }) => enter(person, 'main', `rejoin=${welcome.rejoin}`);
@@ -48,6 +48,16 @@ describe('a client that vanishes', { concurrency: true }, () => {
     assert.ok((await people(back))['guest-1'].muted);
     const other = await rejoin(anybody, { welcome: { rejoin: '0'.repeat(32) } });
     assert.deepEqual([other.welcome.player, all(other, 'rejoined')], ['ada', []]);
+
+    other.command({ do: 'set_consent', player: 'ada', consent: { push: ['guest-1'] } });
+    await settle(other);
+    const again = await rejoin(anybody, back);
+    const { id } = (await people(back))['guest-1'];
+    assert.deepEqual([(await people(again))['guest-1'].id, (await lastConsent(anybody)).push], [id, ['guest-1']]);
+    await again.close();
+    await people(other, (here) => !here['guest-1']);
+    assert.notEqual((await people(await enter(anybody)))['guest-1'].id, id);
+    assert.equal((await lastConsent(anybody)).push, 'nobody', "the seat's next person gets no consent");
   });
 
   test('is known by its account, and learns which of its words were carried out', async (t) => {

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { addGuest, signIn, startWithAccounts } from '../support/accounts.mjs';
 import { temporaryFolder } from '../support/folder.mjs';
-import { all, ball, enter, errorsFor, people, refusal, settle, tell } from './company.mjs';
+import { all, ball, enter, errorsFor, lastConsent, people, refusal, settle, tell } from './company.mjs';
 import { scene, serve } from './fixture.mjs';
 
 const MARKUP = `<img src=x onerror="alert('1')">'); DROP TABLE rooms; -- %s \\" 🙂`;
@@ -101,6 +101,24 @@ test('rooms with accounts', async (t) => {
     assert.ok(all(guest, 'text')[0].earlier && texts(host).includes('Unheard.'));
   });
 
+  await t.test("a deleted account's name passes on with no consent, ignoring or text, but a rejoin keeps them", async () => {
+    const sam = await addGuest(owner, 'Sam');
+    await tell(await enter(sam), 'Mine.');
+    outside.command({ do: 'set_consent', player: 'olive', consent: { grab: ['sam', 'ben'] } });
+    outside.send({ type: 'ignore', who: 'sam', on: true });
+    await settle(outside);
+    await enter(sam);
+    assert.deepEqual((await lastConsent(owner)).grab, ['sam', 'ben']);
+    await sam.must('DELETE', '/me', {});
+    assert.equal((await outside.next('text_deleted')).from, 'sam');
+
+    const heir = await addGuest(owner, 'SAM');
+    const client = await enter(heir);
+    assert.equal((await people(outside, (here) => here.sam?.id === heir.id)).sam.ignored, false);
+    assert.deepEqual(await lastConsent(owner), { grab: ['ben'] });
+    await client.close();
+  });
+
   await t.test('a mute stops text and words, and lasts over a rejoin', async () => {
     assert.deepEqual(await moderate(host, 'mute', 'ben'), []);
     await member.close();
@@ -109,7 +127,23 @@ test('rooms with accounts', async (t) => {
     const say = { type: 'command', command: { do: 'say', player: 'ben', text: 'Hello.', typed: true } };
     const errors = await errorsFor(member, { type: 'text', text: 'Hello.', key: 'k' }, say);
     assert.deepEqual(errors.map(({ denied, key }) => [denied, key]), [[true, 'k'], [true, undefined]]);
+    const topic = { title: 'Rules', text: 'Be kind.' };
+    const thread = `/threads/${(await ada.must('POST', `/threads?room=${id}`, topic)).id}`;
+    assert.equal((await ben.must('GET', thread)).thread.may_post, false);
+    const tries = [
+      [`/threads?room=${id}`, topic],
+      [thread, { title: 'No rules' }],
+      [`${thread}/posts`, { text: 'No.' }],
+      [`${thread}/posts/1`, { text: 'No.' }],
+      [`/screen?room=${id}`, { video: 'any' }],
+    ];
+    for (const [path, body] of tries) {
+      const { status, json } = await ben.post(path, body);
+      assert.deepEqual([status, /muted/.test(json.error)], [403, true], path);
+    }
+    await ben.must('POST', `/threads?room=${id}`, { ...topic, audience: 'members' });
     await moderate(host, 'unmute', 'ben');
+    await ben.must('POST', `${thread}/posts`, { text: 'Sorry.' });
     await tell(member, 'Back again.');
     await moderate(host, 'mute', 'ben');
   });

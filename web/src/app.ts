@@ -257,6 +257,8 @@ export class App {
       for (const event of message.frame.events ?? []) this.onEvent(event);
     } else if (message.type === 'error' && !message.key) {
       this.panel.toast(`The server says: ${message.message}`);
+    } else if (message.type === 'load' && message.overloaded) {
+      this.panel.toast('This room is overloaded, so it runs slowly.');
     }
     this.people.receive(message);
     this.avatars.receive(message);

@@ -1,5 +1,6 @@
 #include "server/access/gatehouse.h"
 
+#include "store/folder.h"
 #include "wire/clock.h"
 #include "wire/failure.h"
 
@@ -64,6 +65,8 @@ bool gatehouse_reload(gatehouse *self, tac_error *error)
         account_roll old = self->roll;
         self->roll = roll;
         self->required |= roll.has_owner;
+        if (self->required)
+            folder_hide_paths();
         pthread_mutex_unlock(&self->lock);
         self->stamp = stamp;
         roll = old;

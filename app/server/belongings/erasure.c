@@ -21,13 +21,28 @@ struct erasure {
     bool has_warned, needs_scrub;
 };
 
+static void retract_text(venue *held, void *deleted)
+{
+    room_retract(held->room, deleted);
+}
+
+/* While the name is still theirs. */
+static void withdraw_text(site *served, const account *leaver)
+{
+    people_retraction deleted = {0};
+    snprintf(deleted.from, sizeof deleted.from, "%s", leaver->name);
+    lobby_each_running(served->rooms, 0, retract_text, &deleted);
+}
+
 /* Each step can be taken again. They are locked out first, and their rooms write what they have before the rows go. */
 static bool erase(erasure *self, store_user user, tac_error *error)
 {
     site *served = self->served;
     if (!store_begin_erasure(served->saved, user, error) || !gatehouse_reload(served->gate, error))
         return false;
-    if (gatehouse_find_user(served->gate, user, &(account){0})) {
+    account leaver;
+    if (gatehouse_find_user(served->gate, user, &leaver)) {
+        withdraw_text(served, &leaver);
         self->last_deleted = clock_now();
         self->needs_scrub = true;
     }

@@ -95,6 +95,8 @@ static bool show_video(api_call *self)
     kept_video video;
     if (!may_enter(self))
         return failure(&self->error, TAC_ERROR_NOT_FOUND, "there is no such room");
+    if (lobby_mutes(self->served->rooms, self->who.user.id, address_get_room(&self->address)))
+        return api_refuse(self, 403, "you can't work the screen while you are muted");
     if (!fields_check(self->body, "video", &self->error) || !fields_get_text(self->body, "video", &id, &self->error) ||
         !find_own_video(self, id, &video))
         return false;

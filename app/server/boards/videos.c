@@ -1,6 +1,7 @@
 #include "server/boards/videos.h"
 
 #include "server/boards/container.h"
+#include "server/lobby/lobby.h"
 #include "store/folder.h"
 #include "wire/failure.h"
 
@@ -171,6 +172,15 @@ bool videos_show(videos *self, const char *room, const kept_video *video)
         load_projector(screen, video);
     pthread_mutex_unlock(&self->lock);
     return screen != NULL;
+}
+
+void videos_check_screens(videos *self, lobby *rooms)
+{
+    pthread_mutex_lock(&self->lock);
+    for (projector *each = self->screens; each; each = each->next)
+        if (each->video.id[0] && !lobby_would_admit(rooms, each->video.owner, each->room))
+            load_projector(each, NULL);
+    pthread_mutex_unlock(&self->lock);
 }
 
 bool videos_get_shown(videos *self, const char *room, kept_video *video)

@@ -16,6 +16,7 @@
 #define MAX_VIDEO_SIZE ((size_t)2 << 30)
 
 typedef struct videos videos;
+struct lobby;
 
 /* Without a `data_folder` none can be added. It deletes the files that a crash has left. */
 videos *videos_create(store *saved, const char *data_folder, tac_error *error);
@@ -56,6 +57,9 @@ void videos_disconnect(videos *self, projector *screen);
 
 /* NULL shows none. False unless the room is running. */
 bool videos_show(videos *self, const char *room, const kept_video *video);
+
+/* Takes off each screen a video whose owner may no longer come into its room. */
+void videos_check_screens(videos *self, struct lobby *rooms);
 
 /* False if it shows none. */
 bool videos_get_shown(videos *self, const char *room, kept_video *video);

@@ -26,7 +26,8 @@ static history_reader reader_in(api_call *self, const char *id)
                             .room = standing >= STANDING_VISITOR ? id : NULL,
                             .rights = (rank >= ROLE_MEMBER ? READER_MEMBER : 0) |
                                       (rank >= ROLE_ADMIN ? READER_ADMIN : 0) |
-                                      (standing >= STANDING_MODERATOR ? READER_MODERATOR : 0),
+                                      (standing >= STANDING_MODERATOR ? READER_MODERATOR : 0) |
+                                      (lobby_mutes(self->served->rooms, self->who.user.id, id) ? READER_MUTED : 0),
                             .reply = self->reply};
 }
 
@@ -58,6 +59,12 @@ static bool conclude(api_call *self, const history_reader *who, bool ok, int sta
     if (ok || who->forbidden)
         self->status = ok ? status : 403;
     return ok;
+}
+
+/* For what the others in `who`'s room would read. */
+static bool may_speak(api_call *self, const history_reader *who)
+{
+    return !who->room || !(who->rights & READER_MUTED) || api_refuse(self, 403, "you are muted in this room");
 }
 
 static bool read_page(api_call *self, const char *from, history_page *page)
@@ -94,20 +101,32 @@ static bool list_messages(api_call *self)
            store_write_texts(&who, page, &self->error);
 }
 
+/* Returns true. */
+static bool retract(api_call *self, const char *id, people_retraction deleted)
+{
+    venue *held = lobby_hold_running(self->served->rooms, id);
+    if (held)
+        room_retract(held->room, &deleted);
+    lobby_release(held);
+    return true;
+}
+
 static bool remove_message(api_call *self)
 {
     history_reader who;
     return find_reader(self, true, &who) &&
-           conclude(self, &who, store_remove_text(&who, self->address.ids[0], &self->error), 200);
+           conclude(self, &who, store_remove_text(&who, self->address.ids[0], &self->error), 200) &&
+           retract(self, who.room, (people_retraction){.id = self->address.ids[0]});
 }
 
 static bool clear_messages(api_call *self)
 {
     history_reader who;
+    people_retraction deleted = {0};
     return find_reader(self, true, &who) &&
            (lobby_admits(self->served->rooms, &self->who, who.room) == STANDING_HOST ||
             api_refuse(self, 403, "only the host may clear a room's text")) &&
-           store_clear_texts(&who, &self->error);
+           store_clear_texts(&who, &deleted.through, &self->error) && retract(self, who.room, deleted);
 }
 
 static bool search_history(api_call *self)
@@ -142,7 +161,8 @@ static bool read_audience(api_call *self, int count, const char **audience, hist
     if (!fields_get_choice(self->body, "audience", AUDIENCES, count, &choice, &self->error))
         return false;
     *audience = AUDIENCES[choice];
-    return find_reader(self, strcmp(*audience, "room") == 0, who);
+    bool for_room = strcmp(*audience, "room") == 0;
+    return find_reader(self, for_room, who) && (!for_room || may_speak(self, who));
 }
 
 static bool begin_thread(api_call *self)
@@ -180,7 +200,7 @@ static bool change_thread(api_call *self)
         return share_journal(self);
     thread_visit visit;
     const char *title;
-    return find_thread(self, &visit) && read_only_text(self, "title", &title) &&
+    return find_thread(self, &visit) && may_speak(self, &visit.who) && read_only_text(self, "title", &title) &&
            conclude(self, &visit.who, store_rename_thread(&visit.who, visit.thread, title, &self->error), 200);
 }
 
@@ -197,7 +217,7 @@ static bool add_post(api_call *self)
 {
     thread_visit visit;
     const char *text;
-    return find_thread(self, &visit) && read_only_text(self, "text", &text) &&
+    return find_thread(self, &visit) && may_speak(self, &visit.who) && read_only_text(self, "text", &text) &&
            conclude(self, &visit.who, store_add_post(&visit.who, visit.thread, text, &self->error), 201);
 }
 
@@ -205,7 +225,7 @@ static bool edit_post(api_call *self)
 {
     thread_visit visit;
     const char *text;
-    return find_thread(self, &visit) && read_only_text(self, "text", &text) &&
+    return find_thread(self, &visit) && may_speak(self, &visit.who) && read_only_text(self, "text", &text) &&
            conclude(self, &visit.who,
                     store_edit_post(&visit.who, visit.thread, self->address.ids[1], text, &self->error), 200);
 }

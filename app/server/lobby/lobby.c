@@ -252,6 +252,22 @@ room_standing lobby_admits(lobby *self, const caller *who, const char *id)
     return rank;
 }
 
+bool lobby_would_admit(lobby *self, store_user whom, const char *id)
+{
+    caller who = {0};
+    return gatehouse_find_user(self->def.served->gate, whom, &who.user) && !who.user.suspended &&
+           lobby_admits(self, &who, id) != STANDING_NONE;
+}
+
+bool lobby_mutes(lobby *self, store_user whom, const char *id)
+{
+    pthread_mutex_lock(&self->lock);
+    const lobby_room *where = lobby_find(self, id);
+    bool muted = where && get_marks(where, whom) & MARK_MUTED;
+    pthread_mutex_unlock(&self->lock);
+    return muted;
+}
+
 void lobby_admit(lobby *self, const char *id, occupant *person)
 {
     pthread_mutex_lock(&self->lock);

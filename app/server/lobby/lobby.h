@@ -30,6 +30,11 @@ typedef struct venue {
 
 room_standing lobby_admits(lobby *self, const struct caller *who, const char *id);
 
+/* For somebody who isn't the one asking. */
+bool lobby_would_admit(lobby *self, store_user whom, const char *id);
+
+bool lobby_mutes(lobby *self, store_user whom, const char *id);
+
 /* Zero if there is no such room. */
 store_user lobby_get_owner(lobby *self, const char *id);
 

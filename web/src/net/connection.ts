@@ -3,7 +3,7 @@ import { canDecodeOpus } from '../audio/opus';
 import { PACKED_FRAME, Unpacker } from './packed/unpacker';
 import { type ClientMessage, type Frame, type Input, PROTOCOL_VERSION, type ServerMessage, type Welcome } from './protocol';
 
-export type Link = 'connecting' | 'connected' | 'lost' | 'incompatible';
+export type Link = 'connecting' | 'connected' | 'lost' | 'ended' | 'incompatible';
 
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 4000;
@@ -17,13 +17,14 @@ const RECEIPT_EVERY = 2;
 
 export class Connection {
   link: Link = 'connecting';
-  /** Why the server closed the socket for good, such as a removal. The link is then `lost`, and stays so. */
+  /** Why the server closed the socket for good, such as a removal. The link is then `ended`, and stays so. */
   ended: { code: number; reason: string } | undefined;
   onBinary: ((packet: ArrayBuffer) => void) | undefined;
   onLost: (() => void) | undefined;
   private socket: WebSocket | null = null;
   private welcome: Welcome | null = null;
   private retryMs = FIRST_RETRY_MS;
+  private retryTimer = 0;
   private silentSeconds = 0;
   private seq = 0;
   private rejoin = '';
@@ -60,6 +61,13 @@ export class Connection {
     return true;
   }
 
+  /** It doesn't open again. */
+  end(ending: { code: number; reason: string }): void {
+    clearTimeout(this.retryTimer);
+    this.ended = ending;
+    this.close('ended');
+  }
+
   private get address(): string {
     const url = new URL(this.url);
     const room = new URLSearchParams(globalThis.location?.search).get('room');
@@ -77,9 +85,8 @@ export class Connection {
     this.socket.onmessage = ({ data }: MessageEvent<string | ArrayBuffer>) =>
       typeof data === 'string' ? this.receive(JSON.parse(data) as ServerMessage) : this.receiveBinary(data);
     this.socket.onclose = ({ code, reason }) => {
-      if (code < FIRST_FINAL_CODE) return this.retry();
-      this.ended = { code, reason };
-      this.close('lost');
+      if (code < FIRST_FINAL_CODE) this.retry();
+      else this.end({ code, reason });
     };
   }
 
@@ -117,7 +124,7 @@ export class Connection {
 
   private retry(): void {
     this.close('lost');
-    setTimeout(() => this.open(), this.retryMs);
+    this.retryTimer = setTimeout(() => this.open(), this.retryMs);
     this.retryMs = Math.min(2 * this.retryMs, LONGEST_RETRY_MS);
   }
 

@@ -1,5 +1,5 @@
 // What others may do to this person, and whom they ignore. It is kept in the browser, for each account.
-import type { Audience, Consent } from './messages';
+import type { Audience, Consent, Person } from './messages';
 
 /** Each allows what those before it do. */
 export const LEVELS = ['nothing', 'touch', 'push', 'grab'] as const;
@@ -17,8 +17,9 @@ const VERSION = 1;
 /** A command names no more. */
 const MOST_PEOPLE = 64;
 
-interface Exception {
-  player: string;
+type Somebody = Pick<Person, 'id' | 'player'>;
+
+interface Exception extends Somebody {
   level?: Level;
   ignored?: boolean;
 }
@@ -28,6 +29,7 @@ export class Boundaries {
   private usual: Level | undefined;
   /** The latest to change comes last. */
   private exceptions: Exception[] = [];
+  private present: readonly Somebody[] = [];
 
   /** `account` is undefined without accounts, when a player's name is nobody's for long, and so isn't saved. */
   constructor(
@@ -37,9 +39,9 @@ export class Boundaries {
     const { version, everybody, people } = this.read();
     if (version !== VERSION) return;
     this.usual = levelIn(everybody);
-    for (const { player, level, ignored } of Array.isArray(people) ? people.slice(-MOST_PEOPLE).map(Object) : []) {
-      if (typeof player !== 'string') continue;
-      this.exceptions.push({ player, level: levelIn(level), ignored: ignored === true });
+    for (const { id, player, level, ignored } of Array.isArray(people) ? people.slice(-MOST_PEOPLE).map(Object) : []) {
+      if (typeof id !== 'number' || typeof player !== 'string') continue;
+      this.exceptions.push({ id, player, level: levelIn(level), ignored: ignored === true });
     }
   }
 
@@ -53,8 +55,18 @@ export class Boundaries {
     return { touch: this.audience('touch'), push: this.audience('push'), grab: this.audience('grab') };
   }
 
+  /** Takes who is here now, and forgets what was chosen for anybody whose name has passed to one of them. */
+  meet(people: readonly Somebody[]): void {
+    this.present = people;
+    const before = this.exceptions.length;
+    this.exceptions = this.exceptions.filter(({ id, player }) => (this.findPresent(player)?.id ?? id) === id);
+    if (this.exceptions.length < before) this.save();
+  }
+
+  /** Somebody who is away is allowed no more than everybody, since another may come under their name. */
   levelOf(player: string): Level {
-    return this.ignores(player) ? 'nothing' : (this.find(player)?.level ?? this.everybody);
+    const level = this.ignores(player) ? 'nothing' : (this.find(player)?.level ?? this.everybody);
+    return this.findPresent(player) || rank(level) < rank(this.everybody) ? level : this.everybody;
   }
 
   ignores(player: string): boolean {
@@ -70,8 +82,10 @@ export class Boundaries {
     this.save();
   }
 
-  change(player: string, changes: Omit<Exception, 'player'>): void {
-    const changed = { player, ...this.find(player), ...changes };
+  change(player: string, changes: Omit<Exception, keyof Somebody>): void {
+    const id = this.findPresent(player)?.id;
+    if (id === undefined) return;
+    const changed = { id, player, ...this.find(player), ...changes };
     this.exceptions = [...this.exceptions.filter((each) => each.player !== player), changed];
     this.usual = this.everybody;
     this.save();
@@ -83,6 +97,10 @@ export class Boundaries {
 
   private find(player: string): Exception | undefined {
     return this.exceptions.find((each) => each.player === player);
+  }
+
+  private findPresent(player: string): Somebody | undefined {
+    return this.present.find((each) => each.player === player);
   }
 
   private audience(needed: Level): Audience {

@@ -6,6 +6,7 @@ import { ignoreButton, levelButtons, type Microphone, muteButton, removalsOf } f
 import { icon, MICROPHONE, SOUND, STRUCK_OUT } from './icons';
 import type { Person } from './messages';
 import { initialOf } from './name-tag';
+import { needsHandle } from './names';
 import { describePerson, type Roster } from './roster';
 
 export function peopleList(roster: Roster, voice: Microphone): Widget {
@@ -42,8 +43,8 @@ function personWidget(roster: Roster, voice: Microphone, person: Person, open: b
   const own = person === roster.self;
   const face = make('span', { className: 'face', ariaHidden: 'true' }, initialOf(name));
   face.style.background = roster.colorOf(player);
-  // Two people may have one name, but not one handle.
-  const about = [own ? 'You' : name.toLowerCase() === player ? '' : player, describePerson(person, roster.accounts)];
+  const handle = needsHandle(person, roster.people) ? `@${player}` : '';
+  const about = [own ? 'You' : handle, describePerson(person, roster.accounts)];
   const allowed = make('span', { className: 'allowed' });
   const heading = [
     face,

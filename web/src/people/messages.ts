@@ -1,5 +1,7 @@
 // The socket's messages about people, as docs/sharing.md describes them.
 export interface Person {
+  /** Their account's. Without accounts, it lasts over a rejoin. A player's name can pass to somebody else; this can't. */
+  id: number;
   player: string;
   /** Any text. */
   name: string;
@@ -30,7 +32,9 @@ export type Consent = Record<'touch' | 'push' | 'grab', Audience>;
 
 export type PeopleMessage =
   | { type: 'people'; title: string; accounts: boolean; people: readonly Person[] }
-  | (Text & { type: 'text' });
+  | { type: 'load'; overloaded: boolean }
+  | (Text & { type: 'text' })
+  | { type: 'text_deleted'; id?: number; through?: number; from?: string };
 
 export type PeopleRequest =
   | { type: 'text'; text: string; key: string }

@@ -1,7 +1,6 @@
 // A person's name over their head. It is painted on a canvas, so a name can never be markup.
 import { Mesh, type MeshBasicMaterial, PlaneGeometry } from 'three';
 import { COLORS, fillRound, setType } from '../menu/board';
-import { cut } from '../menu/rows';
 import { labelMaterial } from '../view/label';
 import { MICROPHONE, SOUND, STRUCK_OUT } from './icons';
 
@@ -15,7 +14,6 @@ export interface Badge {
 const WIDTH = 768;
 const HEIGHT = 96;
 const DISC = 34;
-const LONGEST_NAME = 28;
 
 /** One unit tall. It faces +Z, with its origin in the middle of its bottom edge. */
 export class NameTag extends Mesh<PlaneGeometry, MeshBasicMaterial> {
@@ -48,16 +46,16 @@ export function initialOf(name: string): string {
 }
 
 function paint(brush: CanvasRenderingContext2D, { name, color, voice }: Badge): void {
-  const [text, middle, room] = [cut(name, LONGEST_NAME), HEIGHT / 2, WIDTH - 1.5 * HEIGHT];
+  const [middle, room] = [HEIGHT / 2, WIDTH - 1.5 * HEIGHT];
   brush.clearRect(0, 0, WIDTH, HEIGHT);
   setType(brush, 50, 600, COLORS.ink, 'left');
-  const width = Math.min(brush.measureText(text).width, room) + 1.4 * HEIGHT;
+  const width = Math.min(brush.measureText(name).width, room) + 1.4 * HEIGHT;
   const x = (WIDTH - width) / 2;
   fillRound(brush, { x, y: 3, width, height: HEIGHT - 6 }, middle, 'rgb(17 21 28 / 88%)');
   Object.assign(brush, { strokeStyle: COLORS.good, lineWidth: 6, lineCap: 'round', lineJoin: 'round' });
   if (voice === 'speaking') brush.stroke();
   brush.fillStyle = COLORS.ink;
-  brush.fillText(text, x + HEIGHT, middle + 3, room);
+  brush.fillText(name, x + HEIGHT, middle + 3, room);
 
   const fill = { quiet: color, speaking: COLORS.good, muted: COLORS.live }[voice];
   fillRound(brush, { x: x + middle - DISC, y: middle - DISC, width: 2 * DISC, height: 2 * DISC }, DISC, fill);

@@ -59,7 +59,7 @@ export class People {
   showStatus(): void {
     const { connection, voice } = this;
     if (connection.ended) this.end(connection.ended);
-    else if (connection.link === 'lost' && me.accounts) this.checkSession();
+    else if (connection.link === 'lost') this.checkSession();
     const failure = voice.state.phase === 'failed' ? voice.state.text : '';
     if (failure && failure !== this.failure && this.roster.shared && !isHeard(voice)) this.toast(failure);
     this.failure = failure;
@@ -69,9 +69,10 @@ export class People {
   /** Call it before each picture is drawn. `head` is null unless a headset has it. */
   update(head: Pose | null, seconds: number): void {
     const { roster, view } = this;
-    const badges = roster.people.map(({ player, name, muted, ignored }): [string, Badge] => {
+    const badges = roster.people.map((person): [string, Badge] => {
+      const { player, muted, ignored } = person;
       const voice = muted || ignored ? 'muted' : this.voice.speaking.has(player) ? 'speaking' : 'quiet';
-      return [player, { name, color: roster.colorOf(player), voice }];
+      return [player, { name: roster.labelOf(person), color: roster.colorOf(player), voice }];
     });
     const shown = JSON.stringify(badges);
     if (shown !== this.shown) {
@@ -83,11 +84,12 @@ export class People {
     this.card.update(head && compose(head, LOOK_UP), text ? { text, failed: false } : undefined, seconds);
   }
 
+  /** Also for a page that was opened alone: accounts may have been turned on since. */
   private checkSession(): void {
     if (this.ending || this.now() - this.checked < SESSION_CHECK) return;
     this.checked = this.now();
     learnMe().then(
-      () => me.role === 'stranger' && this.end({ code: SIGNED_OUT, reason: '' }),
+      () => me.role === 'stranger' && this.connection.end({ code: SIGNED_OUT, reason: '' }),
       () => undefined,
     );
   }

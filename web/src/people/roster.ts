@@ -2,10 +2,12 @@
 import type { ClientMessage, ServerMessage, WorldEvent } from '../net/protocol';
 import type { Boundaries, Level } from './boundaries';
 import type { Person, Sanction, Text } from './messages';
+import { labelOf, type Named } from './names';
 
 /** A line of text, or without `from` a notice. */
 export interface Entry {
   from?: string;
+  /** As `labelOf` gives it. */
   name?: string;
   text: string;
   /** Seconds since 1970. */
@@ -35,6 +37,7 @@ export class Roster {
   /** Oldest first. It is replaced, and never changed. */
   entries: readonly Entry[] = [];
   unread = 0;
+  private sentConsent = '';
   private readonly colors = new Map<string, string>();
 
   constructor(
@@ -70,6 +73,10 @@ export class Roster {
     return this.people.find((person) => person.player === player);
   }
 
+  labelOf(person: Named): string {
+    return labelOf(person, this.people);
+  }
+
   /** By the name, so that everybody sees the same, unless somebody here has that one. */
   colorOf(player: string): string {
     return this.colors.get(player) ?? COLORS[hashOf(player) % COLORS.length];
@@ -83,7 +90,11 @@ export class Roster {
   receive(message: ServerMessage): void {
     if (message.type === 'welcome') {
       this.player = message.player;
+      this.sentConsent = '';
+      this.boundaries.meet([]);
       this.sendConsent();
+      // The stored lines come again, but for any that were deleted meanwhile.
+      this.entries = this.entries.filter(({ key, failure }) => key ?? failure);
       for (const { text, key } of this.entries) if (key) this.send({ type: 'text', text, key });
     } else if (message.type === 'people') {
       this.title = message.title;
@@ -91,6 +102,9 @@ export class Roster {
       this.take(message.people);
     } else if (message.type === 'text') {
       this.hear(message);
+    } else if (message.type === 'text_deleted') {
+      const { id: only, through = 0, from: author } = message;
+      this.entries = this.entries.filter(({ id, from }) => !id || (id !== only && id > through && from !== author));
     } else if (message.type === 'error' && message.key) {
       const failed = { key: undefined, failure: message.message, seen: this.now() };
       this.entries = this.entries.map((entry) => (entry.key === message.key ? { ...entry, ...failed } : entry));
@@ -101,7 +115,8 @@ export class Roster {
   observe({ type, player, other, bone }: WorldEvent): void {
     if (type !== 'grabbed' || other !== this.player) return;
     const part = bone?.endsWith('Hand') ? 'hand' : 'arm';
-    this.notify(`${this.find(player)?.name ?? player} takes your ${part}. Pull away to get free`);
+    const holder = this.find(player);
+    this.notify(`${holder ? this.labelOf(holder) : player} takes your ${part}. Pull away to get free`);
   }
 
   /** False if it is empty or too long. */
@@ -109,7 +124,8 @@ export class Roster {
     const text = typed.trim();
     if (!text || new TextEncoder().encode(text).length > MOST_BYTES) return false;
     const key = crypto.getRandomValues(new Uint32Array(2)).join('-');
-    this.add({ from: this.player, name: this.self?.name, text, key, time: Date.now() / 1000, seen: this.now() });
+    const name = this.self && this.labelOf(this.self);
+    this.add({ from: this.player, name, text, key, time: Date.now() / 1000, seen: this.now() });
     this.send({ type: 'text', text, key });
     return true;
   }
@@ -134,19 +150,26 @@ export class Roster {
 
   private sendConsent(): void {
     const { consent } = this.boundaries;
-    if (consent) this.send({ type: 'command', command: { do: 'set_consent', player: this.player, consent } });
+    if (!consent || JSON.stringify(consent) === this.sentConsent) return;
+    this.sentConsent = JSON.stringify(consent);
+    this.send({ type: 'command', command: { do: 'set_consent', player: this.player, consent } });
   }
 
   private take(people: readonly Person[]): void {
     const before = this.people;
     this.people = people;
     this.assignColors();
-    for (const { player, name, ignored } of this.others) {
+    this.boundaries.meet(people);
+    this.sendConsent();
+    for (const person of this.others) {
+      const { id, player, ignored } = person;
       const wanted = this.boundaries.ignores(player);
       if (ignored !== wanted) this.send({ type: 'ignore', who: player, on: wanted });
-      if (before.length > 0 && !before.some((each) => each.player === player)) this.notify(`${name} joined`);
+      if (before.length > 0 && !before.some((each) => each.id === id)) this.notify(`${this.labelOf(person)} joined`);
     }
-    for (const { player, name } of before) if (!this.find(player)) this.notify(`${name} left`);
+    for (const person of before) {
+      if (!people.some(({ id }) => id === person.id)) this.notify(`${labelOf(person, before)} left`);
+    }
     const [was, is] = [before, people].map((list) => list.find(({ player }) => player === this.player)?.muted ?? false);
     if (was !== is) this.notify(is ? 'You have been muted: nobody gets your voice or text' : 'You are no longer muted');
   }
@@ -164,7 +187,8 @@ export class Roster {
     const draft = key ? this.entries.find((entry) => entry.key === key) : undefined;
     this.entries = this.entries.filter((entry) => entry !== draft);
     if (this.boundaries.ignores(from) || this.entries.some((entry) => entry.id === id)) return;
-    this.add({ id, from, name, text, time, seen: draft?.seen ?? (earlier ? -Infinity : this.now()) });
+    const seen = draft?.seen ?? (earlier ? -Infinity : this.now());
+    this.add({ id, from, name: this.labelOf({ player: from, name }), text, time, seen });
     if (!earlier && from !== this.player) this.unread++;
   }
 

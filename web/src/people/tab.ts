@@ -3,6 +3,7 @@ import { type Button, choice, cut, grid, LONGEST_LABEL, type Page, reading, type
 import { LEVEL_HINTS } from './boundaries';
 import { ignoreButton, isHeard, levelButtons, type Microphone, muteButton, removalsOf } from './controls';
 import type { Person } from './messages';
+import { needsHandle } from './names';
 import { describeEntry, describePerson, type Roster } from './roster';
 
 /** A headset has no keyboard. */
@@ -48,7 +49,7 @@ export class PeopleTab implements Tab {
   private listRows(): Row[] {
     const { roster, voice } = this;
     const names = roster.others.map(({ player, name }) => ({
-      label: cut(name, LONGEST_LABEL),
+      label: cut(needsHandle({ player, name }, roster.people) ? `@${player}` : name, LONGEST_LABEL),
       id: player,
       run: () => this.view(player),
       selected: () => voice.speaking.has(player),
@@ -69,7 +70,7 @@ export class PeopleTab implements Tab {
   private personRows(person: Person): Row[] {
     const { roster } = this;
     const about = (): string =>
-      [cut(person.name, 40), describePerson(person, roster.accounts)].filter(Boolean).join(' · ');
+      [roster.labelOf(person), describePerson(person, roster.accounts)].filter(Boolean).join(' · ');
     const hint = LEVEL_HINTS[roster.boundaries.levelOf(person.player)];
     const rows = [
       ...this.back,

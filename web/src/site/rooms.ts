@@ -1,5 +1,6 @@
 // The rooms of docs/sharing.md, as both /home and /admin show them.
 import { ask, MAIN_ROOM } from '../net/ask';
+import { needsHandle } from '../people/names';
 import { make } from '../ui/dom';
 import { dangerButton } from './kit/dialogs';
 import { box, initial, own } from './kit/parts';
@@ -30,10 +31,16 @@ export function nameOf(person: Person | null): string {
   return person ? person.display_name || person.name : 'A deleted account';
 }
 
+/** For where their account's name isn't shown beside it. */
+export function fullNameOf(person: Person | null): string {
+  const name = nameOf(person);
+  return person && needsHandle({ player: person.name, name }) ? `${name} (@${person.name})` : name;
+}
+
 export function presence({ present }: Room): HTMLElement {
   if (present.length === 0) return make('p', { className: 'present hint' }, 'Nobody is here');
   const faces = box('faces', ...present.slice(0, MOST_FACES).map(({ name }) => initial(name)));
-  const names = present.flatMap((person) => [', ', own(nameOf(person))]).slice(1);
+  const names = present.flatMap((person) => [', ', own(fullNameOf(person))]).slice(1);
   return box('present good', faces, box('words', ...names, present.length === 1 ? ' is here' : ' are here'));
 }
 

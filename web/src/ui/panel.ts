@@ -29,6 +29,7 @@ export const LINK_NOTICES: Record<Link, string> = {
   connecting: '',
   connected: '',
   lost: 'The connection to the server is lost. Reconnecting…',
+  ended: 'The server has closed the connection.',
   incompatible: 'This page and the server are different versions of Tactus. Reload the page, or rebuild both.',
 };
 
@@ -36,6 +37,7 @@ const LINK_NAMES: Record<Link, string> = {
   connecting: 'Connecting',
   connected: 'Connected',
   lost: 'Offline',
+  ended: 'Offline',
   incompatible: 'Offline',
 };
 

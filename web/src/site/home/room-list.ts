@@ -5,7 +5,7 @@ import { formDialog } from '../kit/dialogs';
 import { checkbox, field, textInput, tick } from '../kit/fields';
 import { Live, watch } from '../kit/live';
 import { box, button, card, type Child, facts, link, own, rows, title } from '../kit/parts';
-import { listRooms, nameOf, presence, type Room } from '../rooms';
+import { fullNameOf, listRooms, presence, type Room } from '../rooms';
 
 const LOOK_SECONDS = 5;
 
@@ -57,7 +57,7 @@ function tileOf(room: Room): HTMLElement {
     link(`#history?room=${id}`, 'History', 'button'),
     standing !== 'visitor' && link(`#rooms/${id}`, 'Manage', 'button'),
   );
-  const whose = standing === 'host' ? 'Yours' : own(nameOf(room.owner));
+  const whose = standing === 'host' ? 'Yours' : own(fullNameOf(room.owner));
   return card(
     room.title,
     facts(whose, room.open ? 'Open to members' : 'Private'),

@@ -7,7 +7,7 @@ import { type Batch, growing } from '../kit/live';
 import { badge, button, card, type Child, facts, initial, link, own, prose, row, rows, title } from '../kit/parts';
 import { searchForm, type View, type Where } from '../kit/shell';
 import { count, when } from '../kit/words';
-import { nameOf } from '../rooms';
+import { fullNameOf } from '../rooms';
 import { type Post, roomChooser, type Scope, scopeOf, search, type Thread, within } from './reading';
 import { audienceOf, KINDS, threadPage, titleOf } from './thread-page';
 
@@ -63,7 +63,7 @@ function threadRow(scope: Scope, thread: Thread): HTMLElement {
     label: titleOf(thread),
     lead: initial(kind === 'forum' ? (author?.name ?? '') : thread.title),
     head: [link(within(scope, `${KINDS[kind].section}/${id}`), titleOf(thread)), badge(audienceOf(thread))],
-    body: [facts(own(nameOf(author)), size, when(thread.active))],
+    body: [facts(own(fullNameOf(author)), size, when(thread.active))],
   });
 }
 
@@ -71,7 +71,7 @@ function foundRow(kind: Kind, scope: Scope, post: Post, q: string): HTMLElement 
   const address = within(scope, `${KINDS[kind].section}/${post.thread}`, { from: post.id });
   const excerpt = prose(excerptOf(post.text, q));
   excerpt.classList.add('brief');
-  const head = [link(address, titleOf(post)), facts(own(nameOf(post.author)), when(post.time))];
+  const head = [link(address, titleOf(post)), facts(own(fullNameOf(post.author)), when(post.time))];
   return row({ label: titleOf(post), head, body: [excerpt] });
 }
 
