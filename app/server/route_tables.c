@@ -11,20 +11,7 @@ extern const route metrics_routes[];
 extern const route page_routes[];
 
 const route *const route_tables[] = {
-    room_routes,
-    shown_routes,
-    avatar_routes,
-    place_routes,
-    mind_routes,
-    catalogue_routes,
-    leaving_routes,
-    account_routes,
-    invitation_routes,
-    user_routes,
-    history_routes,
-    video_routes,
-    credit_routes,
-    metrics_routes,
-    page_routes,
-    NULL,
+    room_routes,    shown_routes,   avatar_routes,     place_routes, mind_routes,    catalogue_routes,
+    leaving_routes, account_routes, invitation_routes, user_routes,  history_routes, video_routes,
+    credit_routes,  metrics_routes, page_routes,       NULL,
 };
