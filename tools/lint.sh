@@ -17,10 +17,12 @@ check() {
 # shellcheck disable=SC2317 # called through check
 tidy() {
     # How far the analyser follows each function's paths. Its own default is 225000, which takes far longer.
-    local depth=(--extra-arg-before={-Xclang,-analyzer-config,-Xclang,"max-nodes=${TIDY_NODES:-8000}"})
+    local options=(--extra-arg-before={-Xclang,-analyzer-config,-Xclang,"max-nodes=${TIDY_NODES:-8000}"})
+    # Where the analyser is off, the build's -Werror would apply to clang's own warnings too.
+    options+=(--extra-arg=-Wno-error)
     # The sed drops the count of what it ignored in system headers.
     { echo "$build/src/JoltUnifiedSource.cpp" && printf '%s\n' "${code[@]}" | grep '\.c$'; } |
-        xargs -d '\n' -P "$jobs" -n 1 clang-tidy -p "$build" --quiet "${depth[@]}" 2>&1 |
+        xargs -d '\n' -P "$jobs" -n 1 clang-tidy -p "$build" --quiet "${options[@]}" 2>&1 |
         sed '/^[0-9]* warnings\? generated\.$/d'
 }
 

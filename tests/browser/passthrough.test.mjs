@@ -141,7 +141,9 @@ test('passthrough', async (t) => {
     for (const [i, [x, z]] of ends.entries()) {
       const [toX, toZ] = ends[i ^ 1];
       await look(page, [x, 1.9, z], [toX, -2.8, toZ]);
-      assert.equal((await photograph(page)).pixels.filter(isDrop).length, 0, `from ${[x, z]}`);
+      // Anything sheer counts, so what fades after a stall or a jump of the head gets a second to go. Rain would stay.
+      const countDrops = async () => (await photograph(page)).pixels.filter(isDrop).length;
+      assert.equal((await countDrops()) && (await simulate(page, 1).then(countDrops)), 0, `from ${[x, z]}`);
     }
     await edit(page, { kind: 'show', target: 'sky' });
   });

@@ -151,12 +151,13 @@ test('eight full bodies and a character', async (t) => {
     assert.ok(unskipped < 1000);
   });
 
-  await t.test('one that stops reading delays nobody, and then has the present at once, with what it missed', async () => {
+  await t.test('one that stops reading delays nobody, and then has the present at once, with what it missed', async (t) => {
     second.socket.pause();
     const [start, frames, read] = [first.tick, first.log.length, second.log.length];
-    await first.wait(TICKS);
+    await first.wait(SECONDS * TICKS);
     first.send({ type: 'command', command: { do: 'remove', body: 'cube' } });
     await first.until(() => !first.frame.bodies.cube);
+    t.diagnostic(`another got ${first.log.length - frames} frames of ${first.tick - start} ticks`);
     assert.ok(first.log.length - frames > (first.tick - start) / 6, 'the others went on getting frames');
     second.socket.resume();
     await second.until(() => !second.frame.bodies.cube);

@@ -183,7 +183,7 @@ describe('packed frames', () => {
       const unled = 1000 * quantile(all.map(({ simulated }) => simulated), 0.5);
       const figure = (mm) => `${mm.toFixed(2)} mm (${(mm / SPEED).toFixed(1)} ms)`;
       t.diagnostic(`median ${figure(typical)}, 95th percentile ${figure(high)}; without prediction ${unled.toFixed(0)} mm`);
-      assert.ok(quantile(all.map(({ shown }) => shown), 0.25) < 0.005 && unled > 50);
+      assert.ok(typical < 5 && unled > 50);
     }
 
     Object.assign(control, { centre: [0.09, 0.9, -0.5], radius: 0 });

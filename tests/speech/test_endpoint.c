@@ -1,6 +1,7 @@
 /* Transcription by an endpoint, which is a stand-in on loopback. */
 #include "hearing.h"
 #include "speech/ears/endpoint.h"
+#include "store/ledger.h"
 #include "support/stand_in.h"
 
 static struct {
@@ -142,6 +143,28 @@ TEST(in_passive_mode_no_sound_leaves_the_machine)
     assert_string_equal(hearing_say(&shared, "en-us", SAID, 0), BY_ENDPOINT);
 }
 
+TEST(with_metering_each_second_is_paid_for_and_none_is_sent_without_credit)
+{
+    tac_error error;
+    int64_t balance;
+    provider to;
+    set_endpoint(whisper.server.url, OPENAI_PATH, 200, REPLY);
+    assert_true(provider_get(saved, STORE_LOCAL_USER, PROVIDER_TRANSCRIPTION, &to));
+    assert_true(tariff_set(saved, &(tariff){true, .prices.of[METER_TRANSCRIPTION] = 60}, &error));
+    assert_true(ledger_grant(saved, STORE_LOCAL_USER, 5, "", &balance, &error));
+
+    static int16_t samples[2 * MICROPHONE_RATE];
+    static const name_list nobody;
+    const endpoint_job job = {&to, samples, 2 * MICROPHONE_RATE, &nobody, NULL};
+    spool text = {0};
+    for (int i = 0; i < 3; i++)
+        assert_int_equal(endpoint_transcribe(&job, &(bool){false}, &text, &error), i < 2);
+    assert_contains(error.message, "too few credits");
+    assert_int_equal(whisper.requests, 2);
+    assert_true(tariff_set(saved, &(tariff){0}, &error));
+    spool_free(&text);
+}
+
 TEST(ears_can_be_closed_while_an_endpoint_stalls)
 {
     set_endpoint(whisper.server.url, OPENAI_PATH, 0, "");
@@ -164,6 +187,7 @@ int main(int argc, char **argv)
         cmocka_unit_test(marks_for_silence_and_noise_are_dropped),
         cmocka_unit_test(when_it_fails_that_is_said_and_pocketsphinx_hears_the_message),
         cmocka_unit_test(in_passive_mode_no_sound_leaves_the_machine),
+        cmocka_unit_test(with_metering_each_second_is_paid_for_and_none_is_sent_without_credit),
         cmocka_unit_test(ears_can_be_closed_while_an_endpoint_stalls),
     };
     tac_error error;
