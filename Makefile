@@ -7,7 +7,7 @@ JOBS ?= $(shell nproc)
 CHECKED := -DTACTUS_TESTS=ON -DTACTUS_WERROR=ON
 NODE_TEST := node --test --test-reporter=spec
 
-.PHONY: build run test lint clean
+.PHONY: build run test bench lint clean
 .NOTPARALLEL:
 
 build:
@@ -29,6 +29,11 @@ test: build
 	    $(NODE_TEST) --test-concurrency=$(JOBS) tests/server/*.test.mjs tests/cli/*.test.mjs tests/tools/*.test.mjs
 	$(NODE_TEST) --test-concurrency=$(JOBS) tests/client/*.test.mjs
 	$(NODE_TEST) --test-concurrency=1 tests/browser/*.test.mjs
+
+bench: build
+	@tools/setup.sh test
+	cmake --build build --parallel $(JOBS) --target benchmarks
+	node bench/run.mjs --json build/bench.json $(CASES)
 
 lint:
 	@tools/setup.sh lint

@@ -12,6 +12,6 @@ export default [
   },
   { files: ['**/*.mjs'], languageOptions: { globals: globals.node } },
   // These hand functions to a page, to run there.
-  { files: ['tests/browser/**/*.mjs', 'tools/screenshot.mjs', 'tools/strips/draw.mjs'], languageOptions: { globals: globals.browser } },
+  { files: ['tests/browser/**/*.mjs', 'bench/cases/client.mjs', 'tools/screenshot.mjs', 'tools/strips/draw.mjs'], languageOptions: { globals: globals.browser } },
   { rules: { eqeqeq: 'error', 'prefer-const': 'error' } },
 ];

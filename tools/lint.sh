@@ -26,7 +26,7 @@ tidy() {
         sed '/^[0-9]* warnings\? generated\.$/d'
 }
 
-mapfile -t code < <(find include src app tests tools -name '*.c' -o -name '*.cpp' -o -name '*.h' -o -name '*.hpp' | sort)
+mapfile -t code < <(find include src app tests bench tools -name '*.c' -o -name '*.cpp' -o -name '*.h' -o -name '*.hpp' | sort)
 
 check layers node tools/check-layers.mjs
 check clang-format clang-format --dry-run --Werror "${code[@]}"

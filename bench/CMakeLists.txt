@@ -1,0 +1,15 @@
+file(GLOB support CONFIGURE_DEPENDS support/*.c)
+add_library(bench_support STATIC ${support})
+target_include_directories(bench_support PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+target_link_libraries(bench_support PUBLIC tactus_internal)
+
+# Each bench/NAME.c is a program that prints its measurements as JSON, for a file of bench/cases.
+add_custom_target(benchmarks)
+file(GLOB programs CONFIGURE_DEPENDS *.c)
+foreach(source IN LISTS programs)
+  get_filename_component(name "${source}" NAME_WE)
+  add_executable(bench_${name} "${source}")
+  set_target_properties(bench_${name} PROPERTIES OUTPUT_NAME ${name})
+  target_link_libraries(bench_${name} PRIVATE $<TARGET_NAME_IF_EXISTS:tactus_app> bench_support)
+  add_dependencies(benchmarks bench_${name})
+endforeach()
