@@ -1,3 +1,4 @@
+#define _GNU_SOURCE /* NOLINT: for fopencookie */
 #include "cli/file.h"
 
 #include "cli/cli.h"
@@ -74,30 +75,65 @@ static void close_stream(FILE *stream)
 void file_close(cli_file *file)
 {
     close_stream(file->stream);
+    close_stream(file->pipe);
     free(file->copy);
     *file = (cli_file){0};
 }
 
-/* Makes a pipe readable twice. */
-static bool drain(cli_file *file, tac_error *error)
+/* Copies a pipe to its end, or until it has `enough`. The stream then has what has been copied, from its start. */
+static bool copy_pipe(cli_file *file, size_t enough, tac_error *error)
 {
-    if (file->on_disk || file->copy)
-        return true;
-    for (size_t room = FIRST_COPY_SIZE; !feof(file->stream); room *= 2) {
+    if (file->pipe)
+        close_stream(file->stream);
+    else
+        file->pipe = file->stream;
+    file->stream = NULL;
+    while (!feof(file->pipe) && file->copy_size < enough) {
+        size_t room = file->copy_size ? 2 * (file->copy_size - 1) : FIRST_COPY_SIZE;
         char *copy = realloc(file->copy, room + 1);
         if (!copy)
             return fail(file, "can't be read", strerror(ENOMEM), error);
         file->copy = copy;
-        file->copy_size += fread(copy + file->copy_size, 1, room + 1 - file->copy_size, file->stream);
-        if (ferror(file->stream))
+        file->copy_size += fread(copy + file->copy_size, 1, room + 1 - file->copy_size, file->pipe);
+        if (ferror(file->pipe))
             return fail(file, "can't be read", strerror(errno), error);
         if (file->copy_size > (size_t)MAX_PIPED_MIB << 20)
             return fail(file, "is too long for a pipe", "the limit is 64 MiB", error);
     }
     if (file->copy_size == 0)
         return fail(file, "can't be used", "it is empty", error);
-    close_stream(file->stream);
+    if (feof(file->pipe)) {
+        close_stream(file->pipe);
+        file->pipe = NULL;
+    }
     file->stream = fmemopen(file->copy, file->copy_size, "rb");
+    return file->stream || fail(file, "can't be read", strerror(errno), error);
+}
+
+/* Makes a pipe readable twice. */
+static bool drain(cli_file *file, tac_error *error)
+{
+    return file->on_disk || (file->copy && !file->pipe) || copy_pipe(file, SIZE_MAX, error);
+}
+
+static ssize_t read_copy_then_pipe(void *cookie, char *into, size_t size)
+{
+    cli_file *file = cookie;
+    size_t left = file->copy_size - file->copy_given;
+    if (left == 0) {
+        size = fread(into, 1, size, file->pipe);
+        return ferror(file->pipe) ? -1 : (ssize_t)size;
+    }
+    size = size < left ? size : left;
+    memcpy(into, file->copy + file->copy_given, size);
+    file->copy_given += size;
+    return (ssize_t)size;
+}
+
+static bool go_on_with_pipe(cli_file *file, tac_error *error)
+{
+    close_stream(file->stream);
+    file->stream = fopencookie(file, "rb", (cookie_io_functions_t){.read = read_copy_then_pipe});
     return file->stream || fail(file, "can't be read", strerror(errno), error);
 }
 
@@ -213,11 +249,15 @@ static file_kind kind_by_name(const char *name)
 
 bool file_identify(cli_file *file, file_kind *kind, tac_error *error)
 {
-    if (!drain(file, error))
+    if (!file->on_disk && !copy_pipe(file, MAX_SNIFFED, error))
         return false;
     file_kind named = kind_by_name(file->name);
     bool is_glb = opens_as_glb(file->stream);
     *kind = is_glb ? FILE_MODEL : opens_as_bvh(file->stream) ? FILE_CLIP : sniff(file->stream, named);
+    if (file->pipe && (*kind == FILE_RECORDING || *kind == FILE_IWER))
+        return go_on_with_pipe(file, error);
+    if (!drain(file, error))
+        return false;
     if (*kind == FILE_MODEL && fseek(file->stream, is_glb ? GLB_TEXT_START : 0, SEEK_SET) == 0)
         *kind = sniff_gltf(file->stream, named == FILE_AVATAR || named == FILE_CLIP ? named : FILE_MODEL);
     return fseek(file->stream, 0, SEEK_SET) == 0 || fail(file, "can't be read", strerror(errno), error);

@@ -18,13 +18,15 @@ typedef enum file_kind {
     FILE_SCAN,
 } file_kind;
 
-/* A zeroed one may be closed. */
+/* A zeroed one may be closed. An open one must not be moved. */
 typedef struct cli_file {
     const char *name; /* for messages */
     FILE *stream;
     bool on_disk; /* a regular file, named by its path */
-    char *copy;   /* of a pipe that file_identify has drained */
+    char *copy;   /* of what file_identify has read from a pipe */
     size_t copy_size;
+    FILE *pipe; /* while it has more than that. `stream` then gives the copy, and goes on with this */
+    size_t copy_given;
 } cli_file;
 
 bool file_is_standard(const char *path);
@@ -32,7 +34,7 @@ bool file_is_standard(const char *path);
 bool file_open(cli_file *file, const char *path, tac_error *error);
 void file_close(cli_file *file);
 
-/* Tells by the content, and leaves the stream at its start. For that, a pipe is read to its end. */
+/* Tells by the content, and leaves the stream at its start. A pipe is read to its end, unless it is a recording. */
 bool file_identify(cli_file *file, file_kind *kind, tac_error *error);
 
 /* Relative paths in these start from the file's folder. `player` may be NULL. */

@@ -32,12 +32,15 @@ bool base64_is_valid(const char *text)
 
 bool base64_decode(const char *text, byte_array *bytes)
 {
+    uint8_t values[UINT8_MAX + 1] = {0};
+    for (uint8_t i = 0; BASE64[i]; i++)
+        values[(uint8_t)BASE64[i]] = i;
     size_t digits = strcspn(text, "=");
     if (!array_reserve(bytes, bytes->count + digits * 3 / 4))
         return false;
     uint32_t group = 0;
     for (size_t i = 0; i < digits; i++) {
-        group = group << 6 | (uint32_t)(strchr(BASE64, text[i]) - BASE64);
+        group = group << 6 | values[(uint8_t)text[i]];
         if (i % 4 > 0)
             bytes->items[bytes->count++] = (char)(group >> (6 - 2 * (i % 4)));
     }

@@ -26,7 +26,7 @@ bool iwer_recognise(const json_t *json)
     return json_object_get(json, "schema") && json_object_get(json, "frames");
 }
 
-bool iwer_open(const json_t *json, size_t *frame_count, const location *root)
+bool iwer_check_outline(const json_t *json, const location *root)
 {
     const json_t *sources = json_object_get(json, "schema"), *frames = json_object_get(json, "frames");
     const location *at = AT_KEY(root, "schema");
@@ -37,7 +37,6 @@ bool iwer_open(const json_t *json, size_t *frame_count, const location *root)
         if (!json_is_number(json_array_get(entry, 0)) || !json_is_object(json_array_get(entry, 1)))
             return fail_expected(entry, AT_INDEX(at, i), "[an id, an input source]");
     }
-    *frame_count = json_array_size(frames);
     return true;
 }
 
@@ -127,9 +126,10 @@ static bool read_source(const json_t *entry, const json_t *sources, input_values
             read_gamepad(json_array_get(entry, pad), source, &hand->input, AT_INDEX(at, pad)));
 }
 
-bool iwer_read_frame(const json_t *json, size_t index, double *time, input_values *values, const location *root)
+bool iwer_read_frame(const json_t *json, const json_t *frame, size_t index, double *time, input_values *values,
+                     const location *root)
 {
-    const json_t *frames = json_object_get(json, "frames"), *frame = json_array_get(frames, index);
+    const json_t *frames = json_object_get(json, "frames");
     const location *list = AT_KEY(root, "frames"), *at = AT_INDEX(list, index);
     if (json_array_size(frame) < AFTER_POSE)
         return fail_expected(frame, at, "a time and the head's pose, and then the input sources");

@@ -10,10 +10,10 @@
 
 bool iwer_recognise(const json_t *json);
 
-/* Checks the outline, and gives the number of frames. */
-bool iwer_open(const json_t *json, size_t *frame_count, const location *root);
+bool iwer_check_outline(const json_t *json, const location *root);
 
-/* Replaces all of `values`. The time is in seconds from the first frame. */
-bool iwer_read_frame(const json_t *json, size_t index, double *time, input_values *values, const location *root);
+/* `json` has the schema and at least the first frame. Replaces all of `values`. The time is in seconds from that one. */
+bool iwer_read_frame(const json_t *json, const json_t *frame, size_t index, double *time, input_values *values,
+                     const location *root);
 
 #endif

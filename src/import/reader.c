@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/sized.h"
 #include "base/text.h"
-#include "import/iwer.h"
+#include "import/iwer_stream.h"
 #include "import/line.h"
 #include "import/stream.h"
 #include "import/syntax.h"
@@ -11,6 +11,8 @@
 
 #include <limits.h>
 #include <string.h>
+
+#define GLIMPSE 4096 /* bytes of the first line, by which an IWER recording is known */
 
 struct tac_reader {
     document in;
@@ -20,8 +22,8 @@ struct tac_reader {
     size_t lines_read;
     bool has_begun; /* a line that wasn't blank has been seen */
     line_builder builder;
-    json_t *iwer;
-    size_t frame_count, frames_read;
+    bool is_iwer;
+    iwer_stream iwer;
 };
 
 tac_reader *tac_reader_create(const tac_reader_def *def, tac_error *error)
@@ -60,7 +62,7 @@ void tac_reader_destroy(tac_reader *reader)
         return;
     line_builder_free(&reader->builder);
     array_free(&reader->text);
-    json_decref(reader->iwer);
+    iwer_stream_free(&reader->iwer);
     free(reader);
 }
 
@@ -76,31 +78,20 @@ static bool give_line(tac_reader *reader, json_t *json, const tac_line **line)
 
 static bool give_frame(tac_reader *reader, const tac_line **line)
 {
-    if (reader->frames_read == reader->frame_count)
+    iwer_stream *iwer = &reader->iwer;
+    const json_t *frame;
+    reader->in.line = 0;
+    if (!iwer_stream_next(iwer, &reader->stream, &frame, &reader->in))
+        return false;
+    if (!frame)
         return true;
     double time;
     input_values values;
-    reader->in.line = 0;
-    if (!iwer_read_frame(reader->iwer, reader->frames_read++, &time, &values, AT_ROOT(&reader->in)))
+    if (!iwer_read_frame(iwer->first, frame, iwer->frames_read - 1, &time, &values, AT_ROOT(&reader->in)))
         return false;
     line_make(&reader->builder, time, reader->player, &values);
-    reader->builder.line.number = reader->frames_read;
+    reader->builder.line.number = iwer->frames_read;
     *line = &reader->builder.line;
-    return true;
-}
-
-/* Leaves the text empty at the end of the stream. */
-static bool read_filled_line(tac_reader *reader)
-{
-    byte_array *text = &reader->text;
-    do {
-        text->count = 0;
-        if (reader->stream.ended)
-            return true;
-        reader->in.line = ++reader->lines_read;
-        if (!stream_read_line(&reader->stream, text, &reader->in))
-            return false;
-    } while (syntax_leading_space(text->items, text->count) == text->count);
     return true;
 }
 
@@ -132,47 +123,72 @@ static bool end_line(tac_reader *reader)
     return array_push(&reader->text, '\n') || fail_memory(AT_ROOT(&reader->in));
 }
 
-/* The first value, which in an IWER recording may take many lines. No line of JSON Lines starts as those do, so a pipe
- * is never waited on for more than it owes. */
-static json_t *parse_first(tac_reader *reader)
+/* An IWER recording may be all on one line, so only a glimpse of that is read. No line of JSON Lines starts as those
+ * do, so a pipe is never waited on for more than it owes. */
+static bool read_opening(tac_reader *reader)
+{
+    byte_array *text = &reader->text;
+    size_t enough = text->count + GLIMPSE;
+    if (!stream_read_line_up_to(&reader->stream, enough, text, &reader->in))
+        return false;
+    bool is_whole = text->count < enough;
+    reader->is_iwer = opens_as_iwer(text);
+    if (reader->is_iwer)
+        return !is_whole || end_line(reader);
+    return is_whole || stream_read_line(&reader->stream, text, &reader->in);
+}
+
+/* Leaves the text empty at the end of the stream. */
+static bool read_filled_line(tac_reader *reader)
+{
+    byte_array *text = &reader->text;
+    do {
+        text->count = 0;
+        if (reader->stream.ended)
+            return true;
+        reader->in.line = ++reader->lines_read;
+        if (!(reader->has_begun ? stream_read_line(&reader->stream, text, &reader->in) : read_opening(reader)))
+            return false;
+    } while (syntax_leading_space(text->items, text->count) == text->count);
+    return true;
+}
+
+/* Only an IWER recording's first value may take more than one line. */
+static bool check_opening(tac_reader *reader)
 {
     byte_array *text = &reader->text;
     size_t key_size = 1;
-    if (text->items[syntax_leading_space(text->items, text->count)] == '[') {
-        fail_at(AT_ROOT(&reader->in), "input is JSON Lines, so it must be an object on each line, and not a list");
-        return NULL;
-    }
-    bool lone_brace = first_key(text, &key_size) && key_size == 0;
-    if (lone_brace && !(end_line(reader) && stream_read_line(&reader->stream, text, &reader->in)))
-        return NULL;
-    if (opens_as_iwer(text)) {
-        reader->in.line = 0;
-        if (!end_line(reader) || !stream_read_rest(&reader->stream, text, &reader->in))
-            return NULL;
-    } else if (lone_brace) {
-        fail_at(AT_ROOT(&reader->in), "input is JSON Lines, so each object must be whole on one line");
-        return NULL;
-    }
-    return syntax_parse(text->items, text->count, &reader->in);
+    if (text->items[syntax_leading_space(text->items, text->count)] == '[')
+        return fail_at(AT_ROOT(&reader->in),
+                       "input is JSON Lines, so it must be an object on each line, and not a list");
+    if (!first_key(text, &key_size) || key_size > 0)
+        return true;
+    return end_line(reader) && read_opening(reader) &&
+           (reader->is_iwer ||
+            fail_at(AT_ROOT(&reader->in), "input is JSON Lines, so each object must be whole on one line"));
 }
 
 static bool begin(tac_reader *reader, const tac_line **line)
 {
     reader->has_begun = true;
-    json_t *json = parse_first(reader);
-    if (!json || (reader->in.line > 0 && !iwer_recognise(json)))
+    if (!check_opening(reader))
+        return false;
+    json_t *json = reader->is_iwer ? NULL : syntax_parse(reader->text.items, reader->text.count, &reader->in);
+    if (!reader->is_iwer && !iwer_recognise(json))
         return give_line(reader, json, line);
-    reader->iwer = json;
+    reader->is_iwer = true;
     reader->in.line = 0;
+    bool ok = json ? iwer_stream_adopt(&reader->iwer, json, &reader->in)
+                   : iwer_stream_open(&reader->iwer, &reader->text, &reader->stream, &reader->in);
     array_free(&reader->text);
-    return iwer_open(json, &reader->frame_count, AT_ROOT(&reader->in)) && give_frame(reader, line);
+    return ok && give_frame(reader, line);
 }
 
 bool tac_reader_next(tac_reader *reader, const tac_line **line, tac_error *error)
 {
     *line = NULL;
     reader->in.error = error;
-    if (reader->iwer)
+    if (reader->is_iwer)
         return give_frame(reader, line);
     if (!read_filled_line(reader))
         return false;

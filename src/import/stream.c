@@ -67,9 +67,9 @@ static bool finish(text_stream *stream, int code, const location *root)
     return code == EOF || fail_at(root, "is neither UTF-8 nor whole UTF-16");
 }
 
-static bool read_locked(text_stream *stream, bool one_line, byte_array *text, const location *root)
+static bool read_locked(text_stream *stream, bool one_line, size_t size, byte_array *text, const location *root)
 {
-    while (!stream->ended) {
+    while (!stream->ended && text->count < size) {
         int code = next_code(stream);
         if (code < 0)
             return finish(stream, code, root);
@@ -87,11 +87,11 @@ static bool read_locked(text_stream *stream, bool one_line, byte_array *text, co
     return true;
 }
 
-static bool read_text(text_stream *stream, bool one_line, byte_array *text, document *in)
+static bool read_text(text_stream *stream, bool one_line, size_t size, byte_array *text, document *in)
 {
     if (stream->file)
         flockfile(stream->file);
-    bool ok = read_locked(stream, one_line, text, AT_ROOT(in));
+    bool ok = read_locked(stream, one_line, size, text, AT_ROOT(in));
     if (stream->file)
         funlockfile(stream->file);
     return ok;
@@ -99,10 +99,20 @@ static bool read_text(text_stream *stream, bool one_line, byte_array *text, docu
 
 bool stream_read_line(text_stream *stream, byte_array *text, document *in)
 {
-    return read_text(stream, true, text, in);
+    return read_text(stream, true, SIZE_MAX, text, in);
 }
 
 bool stream_read_rest(text_stream *stream, byte_array *text, document *in)
 {
-    return read_text(stream, false, text, in);
+    return read_text(stream, false, SIZE_MAX, text, in);
+}
+
+bool stream_read_line_up_to(text_stream *stream, size_t size, byte_array *text, document *in)
+{
+    return read_text(stream, true, size, text, in);
+}
+
+bool stream_read_up_to(text_stream *stream, size_t size, byte_array *text, document *in)
+{
+    return read_text(stream, false, size, text, in);
 }

@@ -29,4 +29,8 @@ typedef struct text_stream {
 bool stream_read_line(text_stream *stream, byte_array *text, document *in);
 bool stream_read_rest(text_stream *stream, byte_array *text, document *in);
 
+/* The same two, but they also stop once `text` has `size` bytes. */
+bool stream_read_line_up_to(text_stream *stream, size_t size, byte_array *text, document *in);
+bool stream_read_up_to(text_stream *stream, size_t size, byte_array *text, document *in);
+
 #endif

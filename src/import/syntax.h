@@ -18,6 +18,16 @@ enum {
  * that each reader decides what they mean. */
 json_t *syntax_parse(const char *text, size_t size, document *in);
 
+/* How many line breaks come before a place in a document, and then how many characters. */
+typedef struct text_place {
+    long lines, columns;
+} text_place;
+
+text_place syntax_place_after(text_place start, const char *text, size_t size);
+
+/* For a text that stands for a part of a document, so that messages name the right place. */
+json_t *syntax_parse_from(text_place start, const char *text, size_t size, document *in);
+
 /* The bytes of white space and byte order marks that the text starts with. */
 size_t syntax_leading_space(const char *text, size_t size);
 

@@ -1,8 +1,10 @@
 #include "import/syntax.h"
 
+#include "base/decimal.h"
 #include "base/text.h"
 
 #include <float.h>
+#include <math.h>
 #include <string.h>
 
 enum {
@@ -34,8 +36,36 @@ static bool dump_string(const char *string, byte_array *text)
     return ok && dump_word(text, "\"");
 }
 
+/* With a point if it has places. */
+static bool dump_decimal(bool negative, decimal number, byte_array *text)
+{
+    char digits[NUMBER_SIZE], *first = digits + sizeof digits;
+    for (int place = 0; number.digits > 0 || place <= number.places; place++, number.digits /= 10) {
+        if (place == number.places && place > 0)
+            *--first = '.';
+        *--first = (char)('0' + number.digits % 10);
+    }
+    if (negative)
+        *--first = '-';
+    return bytes_append(text, first, (size_t)(digits + sizeof digits - first));
+}
+
+/* Whether a float's digits are enough for it, and %g would give it no exponent. Most numbers were floats. */
+static bool is_short(double size, decimal *number)
+{
+    double back;
+    if (size < 1e-4 || !decimal_round(size, FLT_DECIMAL_DIG, number) || !decimal_to_double(*number, &back))
+        return false;
+    for (; number->places > 1 && number->digits % 10 == 0; number->places--)
+        number->digits /= 10;
+    return back == size;
+}
+
 static bool dump_real(double value, byte_array *text)
 {
+    decimal size;
+    if (is_short(fabs(value), &size))
+        return dump_decimal(value < 0, size, text);
     char number[NUMBER_SIZE];
     for (int digits = DBL_DIG; digits <= DBL_DECIMAL_DIG; digits++) {
         text_format(number, sizeof number, "%.*g", digits, value);
@@ -47,6 +77,11 @@ static bool dump_real(double value, byte_array *text)
     const char *rest = point + strcspn(point, "e0123456789");
     return bytes_append(text, number, (size_t)(point - number)) &&
            (*point == 'e' || dump_word(text, *point ? "." : ".0")) && dump_word(text, rest);
+}
+
+static bool dump_integer(json_int_t value, byte_array *text)
+{
+    return dump_decimal(value < 0, (decimal){value < 0 ? 0 - (uint64_t)value : (uint64_t)value, 0}, text);
 }
 
 static bool dump_object(const json_t *object, byte_array *text)
@@ -73,7 +108,6 @@ static bool dump_array(const json_t *array, byte_array *text)
 
 bool syntax_dump(const json_t *json, byte_array *text)
 {
-    char number[NUMBER_SIZE];
     switch (json_typeof(json)) {
     case JSON_OBJECT:
         return dump_object(json, text);
@@ -84,8 +118,7 @@ bool syntax_dump(const json_t *json, byte_array *text)
     case JSON_REAL:
         return dump_real(json_real_value(json), text);
     case JSON_INTEGER:
-        text_format(number, sizeof number, "%" JSON_INTEGER_FORMAT, json_integer_value(json));
-        return dump_word(text, number);
+        return dump_integer(json_integer_value(json), text);
     default:
         return dump_word(text, json_is_null(json) ? "null" : json_is_true(json) ? "true" : "false");
     }

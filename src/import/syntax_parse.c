@@ -2,6 +2,7 @@
  * allocation fails it drops a character and carries on. */
 #include "import/syntax.h"
 
+#include "base/decimal.h"
 #include "base/text.h"
 #include "import/unicode.h"
 
@@ -21,6 +22,7 @@ enum {
 
 typedef struct parser {
     const char *start, *at, *end;
+    text_place place; /* of the start */
     const location *root;
     byte_array scratch; /* a stack: the keys of the open objects, then the string or number being read */
     size_t depth, values, containers;
@@ -42,16 +44,21 @@ size_t syntax_leading_space(const char *text, size_t size)
     return at;
 }
 
+text_place syntax_place_after(text_place start, const char *text, size_t size)
+{
+    for (const char *at = text; at < text + size; at++) {
+        start.lines += *at == '\n';
+        start.columns = *at == '\n' ? 0 : start.columns + ((*at & 0xC0) != 0x80);
+    }
+    return start;
+}
+
 static bool fail_here(const parser *p, tac_error_code code, const char *cause)
 {
-    size_t line = 1, column = 1;
-    for (const char *at = p->start; at < p->at; at++) {
-        line += *at == '\n';
-        column = *at == '\n' ? 1 : column + ((*at & 0xC0) != 0x80);
-    }
+    text_place here = syntax_place_after(p->place, p->start, (size_t)(p->at - p->start));
     if (p->root->in->line > 0)
-        return refuse_at(p->root, code, "column %zu: %s", column, cause);
-    return refuse_at(p->root, code, "line %zu, column %zu: %s", line, column, cause);
+        return refuse_at(p->root, code, "column %ld: %s", here.columns + 1, cause);
+    return refuse_at(p->root, code, "line %ld, column %ld: %s", here.lines + 1, here.columns + 1, cause);
 }
 
 static int peek(const parser *p)
@@ -195,7 +202,28 @@ static bool parse_exponent(parser *p, long *exponent)
     return true;
 }
 
-/* strtod gets "15e-1" for 1.5, so that the locale's decimal point doesn't matter. */
+/* The digits are on the scratch from `start`. strtod gets "15e-1" for 1.5, so that the locale's decimal point
+ * doesn't matter. */
+static json_t *make_number(parser *p, size_t start, long exponent, bool is_whole, int sign)
+{
+    size_t count = p->scratch.count - start;
+    decimal small = {0, (int)-exponent};
+    for (size_t i = 0; i < count && count <= LONGEST_INTEGER; i++)
+        small.digits = 10 * small.digits + (uint64_t)(p->scratch.items[start + i] - '0');
+    double size;
+    if (count <= LONGEST_INTEGER && is_whole)
+        return made(p, json_integer((json_int_t)small.digits * sign));
+    if (count <= LONGEST_INTEGER && decimal_to_double(small, &size))
+        return made(p, json_real(size * sign));
+
+    char suffix[PHRASE_SIZE];
+    text_format(suffix, sizeof suffix, "e%ld", exponent);
+    if (!keep(p, suffix, strlen(suffix) + 1))
+        return NULL;
+    size = strtod(p->scratch.items + start, NULL);
+    return made(p, json_real((isfinite(size) ? size : BEYOND_FLOAT) * sign));
+}
+
 static json_t *parse_number(parser *p, bool negative)
 {
     size_t start = p->scratch.count, whole = 0, decimals = 0;
@@ -203,19 +231,11 @@ static json_t *parse_number(parser *p, bool negative)
     if (!keep_digits(p, &whole) || (take(p, '.') && !keep_digits(p, &decimals)))
         return NULL;
     bool scaled = take(p, 'e') || take(p, 'E');
-    char suffix[PHRASE_SIZE];
     if (scaled && !parse_exponent(p, &exponent))
         return NULL;
-    text_format(suffix, sizeof suffix, "e%ld", exponent - (long)decimals);
-    if (!keep(p, suffix, strlen(suffix) + 1))
-        return NULL;
-
-    const char *digits = p->scratch.items + start;
+    json_t *json = make_number(p, start, exponent - (long)decimals, !scaled && decimals == 0, negative ? -1 : 1);
     p->scratch.count = start;
-    if (!scaled && decimals == 0 && whole <= LONGEST_INTEGER)
-        return made(p, json_integer(strtoll(digits, NULL, 10) * (negative ? -1 : 1)));
-    double size = strtod(digits, NULL);
-    return made(p, json_real((isfinite(size) ? size : BEYOND_FLOAT) * (negative ? -1 : 1)));
+    return json;
 }
 
 static bool take_word(parser *p, const char *word)
@@ -318,6 +338,11 @@ static json_t *parse_value(parser *p)
 
 json_t *syntax_parse(const char *text, size_t size, document *in)
 {
+    return syntax_parse_from((text_place){0}, text, size, in);
+}
+
+json_t *syntax_parse_from(text_place start, const char *text, size_t size, document *in)
+{
     const location *root = AT_ROOT(in);
     if (size > MAX_TEXT_SIZE) {
         refuse_at(root, TAC_ERROR_LIMIT, "is longer than %d MiB", MAX_TEXT_MIB);
@@ -327,7 +352,7 @@ json_t *syntax_parse(const char *text, size_t size, document *in)
         fail_at(root, "is empty");
         return NULL;
     }
-    parser p = {.start = text, .at = text, .end = text + size, .root = root};
+    parser p = {.start = text, .at = text, .end = text + size, .place = start, .root = root};
     json_t *json = parse_value(&p);
     array_free(&p.scratch);
     skip_space(&p);

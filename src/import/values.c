@@ -1,5 +1,6 @@
 #include "import/values.h"
 
+#include "base/decimal.h"
 #include "base/text.h"
 #include "import/unicode.h"
 
@@ -166,13 +167,23 @@ bool read_hash(const json_t *json, const location *at, uint64_t *hash)
     return true;
 }
 
-/* The double nearest to the shortest decimal that reads back as `value`. printf and strtod share a locale. */
+/* printf and strtod share a locale. */
+static double round_to_digits(float value, int digits)
+{
+    decimal rounded;
+    double size;
+    if (decimal_round(fabsf(value), digits, &rounded) && decimal_to_double(rounded, &size))
+        return copysign(size, value);
+    char number[SHOWN_SIZE];
+    text_format(number, sizeof number, "%.*g", digits, value);
+    return strtod(number, NULL);
+}
+
+/* The double nearest to the shortest decimal that reads back as `value`. */
 static double widen(float value)
 {
     for (int digits = FLT_DIG; digits <= FLT_DECIMAL_DIG; digits++) {
-        char number[SHOWN_SIZE];
-        text_format(number, sizeof number, "%.*g", digits, value);
-        double wide = strtod(number, NULL);
+        double wide = round_to_digits(value, digits);
         if ((float)wide == value)
             return wide;
     }

@@ -36,6 +36,12 @@ test('the kind is told by the content, in a pipe and in UTF-16', () => {
   assert.match(tactus(['inspect', '-'], { input: text }).stdout, /right: 75% tracked/);
 });
 
+test('a pipe is read to its end, past what its kind is told by', () => {
+  const line = `{"time": 1${' '.repeat(1000)}}\n`;
+  assert.equal(inspect('-', { input: line.repeat(1200) }).lines, 1200);
+  assert.equal(inspect('-', { input: `{"bodies": [${' '.repeat(1.2e6)}]}` }).kind, 'scene');
+});
+
 test('a real IWER recording shows its bare hands and its dropouts', (t) => {
   const path = dataPath(t, 'tracks/quest.iwer.json');
   if (!path) return;

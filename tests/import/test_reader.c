@@ -269,6 +269,42 @@ TEST(iwer_controllers_are_read_compact_or_pretty)
     json_decref(json);
 }
 
+/* Each frame is at a second of its own, and the one at `spoilt` has a word in it. */
+static void write_long_iwer(char *text, size_t size, int frames, int spoilt, const char *between)
+{
+    FILE *out = fmemopen(text, size, "w");
+    fprintf(out, "{\"schema\": [], \"notes\": [\"\\\"frames\\\": [,\", 2], \"frames\": [");
+    for (int i = 0; i < frames; i++)
+        fprintf(out, "%s[%d, 0, %s, 0, 0, 0, 0, 1]", i ? between : "", 1000 * i, i == spoilt ? "tall" : "1.5");
+    fprintf(out, "], \"more\": [1, 2]}");
+    fclose(out);
+}
+
+TEST(an_iwer_recording_is_read_as_it_is_played_and_a_mistake_in_it_is_placed)
+{
+    for (int indented = 0; indented < 2; indented++) {
+        for (int spoilt = 900; spoilt <= 1000; spoilt += 100) {
+            char text[40000], expected[64];
+            write_long_iwer(text, sizeof text, 1000, spoilt, indented ? ",\n" : ",");
+            rig r;
+            open_text(&r, text);
+            assert_true(next(&r)->time == 0);
+            assert_below(ftell(r.stream), strlen(text) / 4);
+            for (int i = 1; i < spoilt; i++)
+                assert_true(next(&r)->time == i);
+            const tac_line *line;
+            const char *word = strstr(text, "tall");
+            assert_true(tac_reader_next(r.reader, &line, &r.error) == !word && !line);
+            if (word) {
+                snprintf(expected, sizeof expected, "line %d, column %td: expected a value", indented ? spoilt + 1 : 1,
+                         indented ? 13 : word - text + 1);
+                assert_contains(r.error.message, expected);
+            }
+            close_rig(&r);
+        }
+    }
+}
+
 TEST(a_real_bare_hand_has_its_knuckles_around_its_grip)
 {
     rig r;
@@ -315,6 +351,7 @@ int main(void)
         cmocka_unit_test(a_start_is_handed_on_exactly),
         cmocka_unit_test(written_input_comes_back_whole_whatever_came_before),
         cmocka_unit_test(iwer_controllers_are_read_compact_or_pretty),
+        cmocka_unit_test(an_iwer_recording_is_read_as_it_is_played_and_a_mistake_in_it_is_placed),
         cmocka_unit_test(a_real_bare_hand_has_its_knuckles_around_its_grip),
         cmocka_unit_test(every_cut_of_a_line_or_an_iwer_recording_is_refused),
     };
