@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #define RECORDED_SECONDS 300
+#define RECORDED_BYTES ((size_t)12 << 20)
 
 static bool create_addons(room *self, tac_error *error)
 {
@@ -51,8 +52,10 @@ room *room_create(const room_def *def, tac_error *error)
         self->job.period = 1.0 / tac_world_get_def(self->world)->tick_rate;
     bool ok = self->world && room_change_place(self, &self->def.first, error) && room_start_listening(self, error) &&
               room_start_minds(self, error) && create_addons(self, error);
-    if (ok && tac_world_start_recording(self->world, RECORDED_SECONDS, error))
+    if (ok && tac_world_start_recording(self->world, RECORDED_SECONDS, error)) {
+        tac_world_limit_recording(self->world, RECORDED_BYTES);
         return self;
+    }
     room_destroy(self);
     return NULL;
 }

@@ -58,8 +58,14 @@ TAC_API bool tac_reader_parse(tac_reader *reader, const char *text, size_t size,
  * tick. Fails if it names a player who isn't there, or if its time is before the last line's or too far after. */
 TAC_API bool tac_world_play(tac_world *world, const tac_line *line, tac_error *error);
 
-/* Keeps what every tick consumes from now on: at least the last `seconds`, and at most twice that. Zero stops. */
+/* Keeps what every tick consumes from now on: at least the last `seconds`, and at most twice that. Zero stops. Every
+ * TAC_RECENT_SECONDS an advance ends by copying the world's state, which allocates. */
 TAC_API bool tac_world_start_recording(tac_world *world, double seconds, tac_error *error);
+
+/* Has the recording that was started keep fewer seconds while it is larger than this, but never fewer than
+ * TAC_RECENT_SECONDS. Zero is no limit. A tick takes about 0.2 KB for a player with controllers, 1.6 KB with bare
+ * hands, and 1.5 KB more with a tracked body. */
+TAC_API void tac_world_limit_recording(tac_world *world, size_t bytes);
 
 /* A quick copy of what has been kept, which any thread may then write out. NULL on failure. */
 typedef struct tac_recording tac_recording;

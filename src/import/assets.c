@@ -8,6 +8,15 @@
 
 #include <string.h>
 
+/* An avatar or a clip never changes, so it keeps its JSON for every later save, on any thread. Takes over `made`. */
+static json_t *keep_written(_Atomic(json_t *) *kept, json_t *made)
+{
+    json_t *first = NULL;
+    if (made && !atomic_compare_exchange_strong(kept, &first, made))
+        json_decref(made);
+    return json_incref(*kept);
+}
+
 static const void *load_avatar(const char *path, const tac_load_options *options, tac_error *error)
 {
     return path[0] ? tac_avatar_load(path, options, error) : tac_avatar_load_builtin(options, error);
@@ -20,7 +29,8 @@ static const void *read_avatar(const json_t *json, const location *at)
 
 static json_t *write_avatar(const void *avatar)
 {
-    return avatar_write_saved(avatar);
+    _Atomic(json_t *) *kept = &((tac_avatar *)avatar)->written;
+    return keep_written(kept, *kept ? NULL : avatar_write_saved(avatar));
 }
 
 static void retain_avatar(const void *avatar)
@@ -52,7 +62,8 @@ static const void *read_clip(const json_t *json, const location *at)
 
 static json_t *write_clip(const void *clip)
 {
-    return clip_write(clip);
+    _Atomic(json_t *) *kept = clip_written(clip);
+    return keep_written(kept, *kept ? NULL : clip_write(clip));
 }
 
 static void retain_clip(const void *clip)

@@ -8,7 +8,7 @@
 typedef struct asset_kind {
     const void *(*load)(const char *path, const tac_load_options *options, tac_error *error);
     const void *(*read)(const json_t *json, const location *at);
-    json_t *(*write)(const void *asset);
+    json_t *(*write)(const void *asset); /* perhaps shared, so it must not be changed */
     void (*retain)(const void *asset);
     void (*release)(const void *asset);
     const void *(*builtin)(tac_error *error); /* borrowed; NULL for a kind that has none */

@@ -1,62 +1,88 @@
-#include "world/recorder.h"
-
 #include "base/error.h"
 #include "import/codec.h"
+#include "world/recorder_parts.h"
 
 #include <string.h>
 
-/* A log is entries of raw bytes, which cost a tick almost nothing. Only a written recording is JSON. */
-typedef enum entry_kind {
-    ENTRY_COMMAND, /* its JSON */
-    ENTRY_INPUT, /* the player's name with its NUL, the head, each hand and the body; joints only if any are tracked */
-    ENTRY_TICK,  /* the entries before it were this tick's */
-} entry_kind;
-
-typedef struct entry {
-    uint32_t kind, size;
-} entry;
-
-/* The recorder keeps two, and drops the older when the newer is long enough. */
-typedef struct reel {
-    byte_array start, log;
-    uint64_t first_tick;
-} reel;
-
 struct recorder {
     double seconds;
-    reel older, newer;
-    recorder *recent; /* a long recorder has a short one, since a replay can begin only where a reel does */
-    bool failed;      /* memory ran out, so something is missing */
+    size_t most_bytes;
+    ARRAY(reel *) reels; /* the oldest first. It has none only if it has failed */
+    size_t ended_bytes;  /* of all but the newest */
+    byte_array spare;    /* the log that was dropped last, for the next reel */
+    bool failed;         /* memory ran out, so something is missing */
     struct {
         uint32_t generation; /* of the player whose input this is */
         input_sample input;
     } noted[TAC_MAX_PLAYERS];
 };
 
-struct tac_recording {
-    reel whole;
-    uint32_t tick_rate;
-    uint64_t hash;
-};
+/* ---- Reels ---- */
 
-static void free_reel(reel *part)
+static void release_reel(reel *part)
 {
-    array_free(&part->start);
+    if (atomic_fetch_sub(&part->users, 1) > 1)
+        return;
+    snapshot_release(part->start);
     array_free(&part->log);
+    free(part);
 }
 
-/* ---- Noting ---- */
+static reel *newest(const recorder *tape)
+{
+    return tape->reels.items[tape->reels.count - 1];
+}
+
+static size_t size_of(const reel *part)
+{
+    return part->start->size + part->log.count;
+}
+
+static double age_of(const reel *part, const simulation *sim)
+{
+    return simulation_time_of(sim, sim->tick - (uint64_t)part->start->counters.tick);
+}
+
+static double reel_seconds(const recorder *tape)
+{
+    return fmin(tape->seconds, TAC_RECENT_SECONDS);
+}
 
 static void begin_reel(recorder *tape, const simulation *sim)
 {
-    reel reused = tape->older;
-    tape->older = tape->newer;
-    tape->newer = reused;
-    tape->newer.start.count = tape->newer.log.count = 0;
-    tape->newer.first_tick = sim->tick;
+    const reel *last = tape->reels.count ? newest(tape) : NULL;
+    snapshot *start = snapshot_take(sim, false, last ? last->start : NULL);
+    reel *next = start ? malloc(sizeof *next) : NULL;
+    tape->failed = !next || !array_push(&tape->reels, next);
+    if (tape->failed) {
+        snapshot_release(start);
+        free(next);
+        return;
+    }
+    *next = (reel){1, start, tape->spare};
+    tape->spare = (byte_array){0};
+    tape->ended_bytes += last ? size_of(last) : 0;
     memset(tape->noted, 0, sizeof tape->noted);
-    if (!simulation_save(sim, false, &tape->newer.start))
-        tape->failed = true;
+}
+
+static void drop_oldest(recorder *tape)
+{
+    reel *oldest = tape->reels.items[0];
+    array_remove(&tape->reels, 0);
+    tape->ended_bytes -= tape->reels.count ? size_of(oldest) : 0;
+    if (oldest->users == 1) {
+        array_free(&tape->spare);
+        tape->spare = (byte_array){oldest->log.items, 0, oldest->log.capacity};
+        oldest->log = (byte_array){0};
+    }
+    release_reel(oldest);
+}
+
+static bool can_drop_oldest(const recorder *tape, const simulation *sim)
+{
+    bool too_large = tape->most_bytes && tape->ended_bytes + size_of(newest(tape)) > tape->most_bytes;
+    return tape->reels.count > 1 &&
+           age_of(tape->reels.items[1], sim) >= (too_large ? reel_seconds(tape) : tape->seconds);
 }
 
 recorder *recorder_create(const simulation *sim, double seconds)
@@ -66,9 +92,7 @@ recorder *recorder_create(const simulation *sim, double seconds)
         return NULL;
     tape->seconds = seconds;
     begin_reel(tape, sim);
-    bool is_long = seconds > TAC_RECENT_SECONDS;
-    tape->recent = is_long ? recorder_create(sim, TAC_RECENT_SECONDS) : NULL;
-    if (!tape->failed && (tape->recent || !is_long))
+    if (!tape->failed)
         return tape;
     recorder_destroy(tape);
     return NULL;
@@ -78,25 +102,33 @@ void recorder_destroy(recorder *tape)
 {
     if (!tape)
         return;
-    free_reel(&tape->older);
-    free_reel(&tape->newer);
-    recorder_destroy(tape->recent);
+    while (tape->reels.count > 0)
+        drop_oldest(tape);
+    array_free(&tape->reels);
+    array_free(&tape->spare);
     free(tape);
+}
+
+void recorder_limit(recorder *tape, size_t bytes)
+{
+    if (tape)
+        tape->most_bytes = bytes;
 }
 
 void recorder_restart(recorder *tape, const simulation *sim)
 {
     if (!tape)
         return;
-    tape->failed = false;
+    while (tape->reels.count > 0)
+        drop_oldest(tape);
     begin_reel(tape, sim);
-    free_reel(&tape->older);
-    recorder_restart(tape->recent, sim);
 }
+
+/* ---- Noting ---- */
 
 static void put(recorder *tape, const void *data, size_t size)
 {
-    if (!tape->failed && !bytes_append(&tape->newer.log, data, size))
+    if (!tape->failed && !bytes_append(&newest(tape)->log, data, size))
         tape->failed = true;
 }
 
@@ -120,12 +152,6 @@ void recorder_note_immediate(recorder *tape, const tac_command *command)
     immediate.immediate = true;
     immediate.replayed = true;
     note_command(tape, &immediate);
-    recorder_note_immediate(tape->recent, command);
-}
-
-static size_t noted_size(const hand_sample *hand)
-{
-    return hand->bare ? sizeof *hand : offsetof(hand_sample, joints);
 }
 
 static size_t noted_body_size(const input_sample *input)
@@ -134,6 +160,13 @@ static size_t noted_body_size(const input_sample *input)
         if (is_tracked(input->joints[i]))
             return sizeof input->joints;
     return 0;
+}
+
+static size_t noted_input_size(const player *person)
+{
+    const input_sample *input = &person->input;
+    return strlen(person->def->name) + 1 + sizeof input->head + noted_size(&input->hands[0]) +
+           noted_size(&input->hands[1]) + noted_body_size(input);
 }
 
 static void note_input(recorder *tape, const player *person)
@@ -147,50 +180,68 @@ static void note_input(recorder *tape, const player *person)
     tape->noted[id.index].generation = id.generation;
     tape->noted[id.index].input = *input;
 
-    size_t name_size = strlen(person->def->name) + 1;
-    size_t size = name_size + sizeof input->head + noted_size(&input->hands[0]) + noted_size(&input->hands[1]) +
-                  noted_body_size(input);
-    put(tape, &(entry){ENTRY_INPUT, (uint32_t)size}, sizeof(entry));
-    put(tape, person->def->name, name_size);
+    put(tape, &(entry){ENTRY_INPUT, (uint32_t)noted_input_size(person)}, sizeof(entry));
+    put(tape, person->def->name, strlen(person->def->name) + 1);
     put(tape, &input->head, sizeof input->head);
     for (int side = 0; side < 2; side++)
         put(tape, &input->hands[side], noted_size(&input->hands[side]));
     put(tape, input->joints, noted_body_size(input));
 }
 
+/* For the rest of the reel, so that the log grows only when somebody joins or tracks more, or after many commands. */
+static void make_room(recorder *tape, const simulation *sim)
+{
+    size_t each_tick = sizeof(entry);
+    FOR_EACH_PLAYER(person, &sim->people)
+        each_tick += sizeof(entry) + noted_input_size(person);
+    reel *part = newest(tape);
+    size_t ticks = (size_t)(fmax(reel_seconds(tape) - age_of(part, sim), 0) * sim->def.tick_rate) + 2;
+    size_t needed = part->log.count + ticks * each_tick;
+    if (needed > part->log.capacity)
+        tape->failed = !array_reserve(&part->log, needed + needed / 16);
+}
+
 void recorder_before_tick(recorder *tape, const simulation *sim)
 {
-    if (!tape)
+    if (!tape || tape->failed)
         return;
+    make_room(tape, sim);
     for (size_t i = 0; i < sim->queue.count; i++)
         note_command(tape, sim->queue.items[i]);
     FOR_EACH_PLAYER(person, &sim->people)
         note_input(tape, person);
     put(tape, &(entry){ENTRY_TICK, 0}, sizeof(entry));
-    recorder_before_tick(tape->recent, sim);
 }
 
 void recorder_after_advance(recorder *tape, const simulation *sim)
 {
-    for (; tape; tape = tape->recent) {
-        if (tape->failed)
-            recorder_restart(tape, sim);
-        else if (simulation_time_of(sim, sim->tick - tape->newer.first_tick) >= tape->seconds)
-            begin_reel(tape, sim);
+    if (!tape)
+        return;
+    while (!tape->failed && can_drop_oldest(tape, sim))
+        drop_oldest(tape);
+    if (tape->failed)
+        recorder_restart(tape, sim);
+    else if (age_of(newest(tape), sim) >= reel_seconds(tape))
+        begin_reel(tape, sim);
+}
+
+/* ---- Copying ---- */
+
+static bool share_reels(tac_recording *recording, const recorder *tape, size_t first)
+{
+    recording->start = snapshot_retain(tape->reels.items[first]->start);
+    for (size_t i = first; i + 1 < tape->reels.count; i++) {
+        if (!array_push(&recording->ended, tape->reels.items[i]))
+            return false;
+        atomic_fetch_add(&tape->reels.items[i]->users, 1);
     }
+    return bytes_append(&recording->rest, newest(tape)->log.items, newest(tape)->log.count);
 }
 
 tac_recording *recorder_copy(const recorder *tape, const simulation *sim, bool recent, tac_error *error)
 {
-    if (recent && tape->recent)
-        tape = tape->recent;
-    const reel *first = tape->older.start.count > 0 ? &tape->older : &tape->newer;
     tac_recording *recording = tape->failed ? NULL : calloc(1, sizeof *recording);
-    if (recording && bytes_append(&recording->whole.start, first->start.items, first->start.count) &&
-        bytes_append(&recording->whole.log, tape->older.log.items, tape->older.log.count) &&
-        bytes_append(&recording->whole.log, tape->newer.log.items, tape->newer.log.count)) {
-        recording->whole.first_tick = first->first_tick;
-        recording->tick_rate = sim->def.tick_rate;
+    if (recording && share_reels(recording, tape, recent && tape->reels.count > 2 ? tape->reels.count - 2 : 0)) {
         recording->hash = simulation_hash(sim);
         return recording;
     }
@@ -201,105 +252,12 @@ tac_recording *recorder_copy(const recorder *tape, const simulation *sim, bool r
 
 void tac_recording_destroy(tac_recording *recording)
 {
-    if (recording)
-        free_reel(&recording->whole);
+    if (!recording)
+        return;
+    snapshot_release(recording->start);
+    for (size_t i = 0; i < recording->ended.count; i++)
+        release_reel(recording->ended.items[i]);
+    array_free(&recording->ended);
+    array_free(&recording->rest);
     free(recording);
-}
-
-/* ---- Writing ---- */
-
-typedef struct line_writer {
-    byte_array text;
-    uint32_t tick_rate;
-    uint64_t tick, written_tick;
-    json_t *players, *commands; /* of the line to come; NULL while it has none */
-} line_writer;
-
-/* Writes the line to come, with one more key if `value` isn't NULL. */
-static bool write_line(line_writer *writer, uint64_t tick, const char *key, json_t *value)
-{
-    json_t *line = json_pack("{sf so* so* so*}", "time", (double)tick / writer->tick_rate, "players", writer->players,
-                             "commands", writer->commands, key, value);
-    writer->players = writer->commands = NULL;
-    writer->written_tick = tick;
-    bool ok = line && codec_dump(line, &writer->text) && bytes_append(&writer->text, "\n", 1);
-    json_decref(line);
-    return ok;
-}
-
-/* Ticks in which nothing changed need no lines, but their end does: or a replay would spread the next change over them.
- */
-static bool end_quiet_ticks(line_writer *writer)
-{
-    return writer->written_tick == writer->tick || write_line(writer, writer->tick, "", NULL);
-}
-
-static bool add_command(line_writer *writer, const char *text, size_t size)
-{
-    if (!writer->commands)
-        writer->commands = json_array();
-    return json_array_append_new(writer->commands, codec_parse(text, size, "command", NULL)) == 0;
-}
-
-static bool add_input(line_writer *writer, const char *name, size_t size)
-{
-    input_sample input = {0};
-    const char *at = name + strlen(name) + 1;
-    memcpy(&input.head, at, sizeof input.head);
-    at += sizeof input.head;
-    for (int side = 0; side < 2; side++) {
-        memcpy(&input.hands[side], at, offsetof(hand_sample, joints));
-        memcpy(&input.hands[side], at, noted_size(&input.hands[side]));
-        at += noted_size(&input.hands[side]);
-    }
-    memcpy(input.joints, at, (size_t)(name + size - at));
-    tac_hand_input hands[2];
-    tac_input view = sample_view(&input, hands);
-    if (!writer->players)
-        writer->players = json_object();
-    return json_object_set_new(writer->players, name, codec_write_input(&view)) == 0;
-}
-
-static bool write_entry(line_writer *writer, entry head, const char *data)
-{
-    if (head.kind == ENTRY_TICK) {
-        writer->tick++;
-        return (!writer->players && !writer->commands) || write_line(writer, writer->tick, "", NULL);
-    }
-    return end_quiet_ticks(writer) &&
-           (head.kind == ENTRY_COMMAND ? add_command(writer, data, head.size) : add_input(writer, data, head.size));
-}
-
-static bool write_lines(line_writer *writer, const tac_recording *recording)
-{
-    const reel *whole = &recording->whole;
-    char opening[48];
-    int length = snprintf(opening, sizeof opening, "{\"version\":%d,\"start\":", RECORDING_VERSION);
-    if (!bytes_append(&writer->text, opening, (size_t)length) ||
-        !bytes_append(&writer->text, whole->start.items, whole->start.count) || !bytes_append(&writer->text, "}\n", 2))
-        return false;
-
-    for (size_t at = 0; at < whole->log.count;) {
-        entry head;
-        memcpy(&head, whole->log.items + at, sizeof head);
-        if (!write_entry(writer, head, whole->log.items + at + sizeof head))
-            return false;
-        at += sizeof head + head.size;
-    }
-    json_t *hash = codec_write_hash(recording->hash);
-    return hash && write_line(writer, writer->tick, "hash", hash) && bytes_append(&writer->text, "", 1);
-}
-
-bool tac_recording_write(const tac_recording *recording, tac_buffer *text, tac_error *error)
-{
-    uint64_t tick = recording->whole.first_tick;
-    line_writer writer = {.tick_rate = recording->tick_rate, .tick = tick, .written_tick = tick};
-    if (write_lines(&writer, recording)) {
-        *text = (tac_buffer){writer.text.items, writer.text.count - 1};
-        return true;
-    }
-    json_decref(writer.players);
-    json_decref(writer.commands);
-    array_free(&writer.text);
-    return error_memory(error);
 }

@@ -12,6 +12,7 @@ recorder *recorder_create(const simulation *sim, double seconds);
 void recorder_destroy(recorder *tape);
 
 /* These do nothing without a recorder. */
+void recorder_limit(recorder *tape, size_t bytes);
 void recorder_restart(recorder *tape, const simulation *sim);
 void recorder_note_immediate(recorder *tape, const tac_command *command);
 void recorder_before_tick(recorder *tape, const simulation *sim);

@@ -64,6 +64,11 @@ bool tac_world_start_recording(tac_world *world, double seconds, tac_error *erro
     return true;
 }
 
+void tac_world_limit_recording(tac_world *world, size_t bytes)
+{
+    recorder_limit(world->tape, bytes);
+}
+
 static tac_recording *copy_recording(const tac_world *world, bool recent, tac_error *error)
 {
     if (world->tape)

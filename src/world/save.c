@@ -7,7 +7,7 @@
 #include "import/defs.h"
 #include "import/environment_file.h"
 #include "import/values.h"
-#include "world/simulation.h"
+#include "world/snapshot.h"
 
 #include <string.h>
 
@@ -17,26 +17,17 @@
 /* Every tick up to this is exact in a double. */
 #define LAST_TICK 9e15
 
-typedef struct counters {
-    double tick, clock;
-    uint32_t bodies_made, players_made, characters_made;
-} counters;
-
 static const field counter_fields[] = {
-    FIELD(counters, tick, FIELD_DOUBLE),           FIELD(counters, clock, FIELD_DOUBLE),
-    FIELD(counters, bodies_made, FIELD_UINTS),     FIELD(counters, players_made, FIELD_UINTS),
-    FIELD(counters, characters_made, FIELD_UINTS), {0},
+    FIELD(world_counters, tick, FIELD_DOUBLE),           FIELD(world_counters, clock, FIELD_DOUBLE),
+    FIELD(world_counters, bodies_made, FIELD_UINTS),     FIELD(world_counters, players_made, FIELD_UINTS),
+    FIELD(world_counters, characters_made, FIELD_UINTS), {0},
 };
 
 /* Of the engine's bytes and the text that they belong with. The engine trusts its bytes, so it gets none that were
  * damaged, or whose world was edited. */
-static bool seal_of(const json_t *contents, const void *engine_state, size_t size, uint64_t *seal)
+static uint64_t seal_of(const char *contents, size_t size, const byte_array *engine_state)
 {
-    byte_array text = {0};
-    bool ok = codec_dump(contents, &text);
-    *seal = hash_bytes(hash_bytes(HASH_START, text.items, text.count), engine_state, size);
-    array_free(&text);
-    return ok;
+    return hash_bytes(hash_bytes(HASH_START, contents, size), engine_state->items, engine_state->count);
 }
 
 /* ---- Saving ---- */
@@ -46,63 +37,80 @@ static json_t *write_thing(json_t *def, const field *fields, const void *state)
     return json_pack("{so so}", "def", def, "state", codec_write_fields(fields, state));
 }
 
+static json_t *write_people(const json_t *defs, const field *fields, const void *states, size_t state_size)
+{
+    json_t *list = json_array();
+    for (size_t i = 0; i < json_array_size(defs); i++)
+        list = with_item(
+            list, write_thing(json_incref(json_array_get(defs, i)), fields, (const char *)states + i * state_size));
+    return list;
+}
+
 #define WRITE_LIST(fields, array) codec_write_list((fields), (array).items, (array).count, sizeof *(array).items)
+#define WRITE_PEOPLE(defs, fields, array) write_people((defs), (fields), (array).items, sizeof *(array).items)
 
-static json_t *write_premises(const premises *site)
+static json_t *write_bodies(const snapshot *self)
 {
-    json_t *cuts = codec_write_list(doorway_fields, site->cuts.items, site->cuts.count, sizeof(doorway));
-    json_t *bodies = json_array();
-    for (size_t i = 0; i < site->bodies.count; i++)
-        bodies = with_item(bodies, json_integer(site->bodies.items[i]));
-    return json_pack("{so so}", "cuts", cuts, "bodies", bodies);
+    json_t *list = json_array();
+    for (const snapped_prop *each = self->bodies.items; each < self->bodies.items + self->bodies.count; each++)
+        list = with_item(list, write_thing(codec_write_body_def(each->shared->def), prop_fields, &each->state));
+    return list;
 }
 
-static json_t *write_contents(const simulation *sim, bool with_queue)
+static json_t *write_premises(const snapshot *self)
 {
     json_t *bodies = json_array();
-    FOR_EACH_PROP(item, &sim->scenery)
-        bodies = with_item(bodies, write_thing(codec_write_body_def(item->def), prop_fields, &item->state));
-    json_t *people = json_array();
-    FOR_EACH_PLAYER(person, &sim->people)
-        people = with_item(people, write_thing(codec_write_player_def(person->def), player_fields, &person->state));
-    json_t *characters = json_array();
-    FOR_EACH_CHARACTER(self, &sim->troupe)
-        characters =
-            with_item(characters, write_thing(codec_write_character_def(self->def), character_fields, &self->state));
-    json_t *commands = json_array();
-    for (size_t i = 0; with_queue && i < sim->queue.count; i++)
-        commands = with_item(commands, codec_write_command(sim->queue.items[i]));
-
-    counters counts = {(double)sim->tick, sim->clock, sim->scenery.all.made, sim->people.all.made,
-                       sim->troupe.all.made};
-    return json_pack("{so so so so so so so so so so}", "def", codec_write_world_def(&sim->def), "counters",
-                     codec_write_fields(counter_fields, &counts), "bodies", bodies, "players", people, "characters",
-                     characters, "joints", WRITE_LIST(joint_fields, sim->hinges.all), "passes",
-                     WRITE_LIST(pass_fields, sim->open.all), "impacts", WRITE_LIST(impact_fields, sim->blows),
-                     "commands", commands, "environment", environment_write(&sim->setting, ENVIRONMENT_EXACT));
+    for (size_t i = 0; i < self->premises.count; i++)
+        bodies = with_item(bodies, json_integer(self->premises.items[i]));
+    return json_pack("{so so}", "cuts", WRITE_LIST(doorway_fields, self->cuts), "bodies", bodies);
 }
 
-static json_t *write_engine(const simulation *sim, const json_t *contents)
+static json_t *write_contents(const snapshot *self)
 {
-    size_t size;
-    uint64_t seal;
-    const void *state = physics_save(sim->engine, &size);
-    if (!contents || !state || !seal_of(contents, state, size, &seal))
-        return NULL;
+    json_t *json = with_key(json_object(), "def", codec_write_world_def(&self->def));
+    json = with_key(json, "counters", codec_write_fields(counter_fields, &self->counters));
+    json = with_key(json, "bodies", write_bodies(self));
+    json = with_key(json, "players", WRITE_PEOPLE(self->player_defs, player_fields, self->players));
+    json = with_key(json, "characters", WRITE_PEOPLE(self->character_defs, character_fields, self->characters));
+    json = with_key(json, "joints", WRITE_LIST(joint_fields, self->joints));
+    json = with_key(json, "passes", WRITE_LIST(pass_fields, self->passes));
+    json = with_key(json, "impacts", WRITE_LIST(impact_fields, self->impacts));
+    json = with_key(json, "commands", json_incref(self->commands));
+    json = with_key(json, "environment", environment_write(&self->setting, ENVIRONMENT_EXACT));
+    json = with_key(json, "premises", write_premises(self));
+    return with_key(json, "near", WRITE_LIST(nearness_fields, self->near));
+}
+
+static json_t *write_engine(const snapshot *self, uint64_t seal)
+{
     return json_pack("{ss so so}", "format", physics_state_format(), "seal", codec_write_hash(seal), "state",
-                     codec_write_bytes(state, size));
+                     codec_write_bytes(self->engine.items, self->engine.count));
 }
 
-bool simulation_save(const simulation *sim, bool with_queue, byte_array *text)
+static bool put_word(byte_array *text, const char *word)
 {
-    json_t *contents = with_key(write_contents(sim, with_queue), "premises", write_premises(&sim->site));
-    contents = with_key(contents, "near", WRITE_LIST(nearness_fields, sim->people.together.near));
-    json_t *engine = write_engine(sim, contents);
-    json_t *saved =
-        json_pack("{ss si so so}", "format", SAVE_FORMAT, "version", SAVE_VERSION, "world", contents, "engine", engine);
-    bool ok = saved && codec_dump(saved, text);
-    json_decref(saved);
+    return bytes_append(text, word, strlen(word));
+}
+
+/* Takes over `json`, which may be NULL. */
+static bool put_json(byte_array *text, json_t *json)
+{
+    bool ok = codec_dump(json, text);
+    json_decref(json);
     return ok;
+}
+
+/* In pieces, so that the text which is sealed is made only once. */
+bool snapshot_write(const snapshot *self, byte_array *text)
+{
+    if (!put_word(text, "{\"format\":\"" SAVE_FORMAT "\",\"version\":") ||
+        !put_json(text, json_integer(SAVE_VERSION)) || !put_word(text, ",\"world\":"))
+        return false;
+    size_t start = text->count;
+    if (!put_json(text, write_contents(self)))
+        return false;
+    uint64_t seal = seal_of(text->items + start, text->count - start, &self->engine);
+    return put_word(text, ",\"engine\":") && put_json(text, write_engine(self, seal)) && put_word(text, "}");
 }
 
 /* ---- Loading ---- */
@@ -221,7 +229,7 @@ static bool read_premises(simulation *sim, const json_t *json, tac_error *error)
 
 static bool read_counters(simulation *sim, const json_t *contents, tac_error *error)
 {
-    counters counts = {0};
+    world_counters counts = {0};
     if (!codec_read_fields(json_object_get(contents, "counters"), "counters", counter_fields, &counts, error))
         return false;
     double ahead = counts.clock * sim->def.tick_rate - counts.tick;
@@ -256,15 +264,16 @@ static bool read_engine(simulation *sim, const json_t *contents, const json_t *e
 {
     if (!has_text(engine, "format", physics_state_format()))
         return true;
-    byte_array state = {0};
+    byte_array state = {0}, text = {0};
     uint64_t seal = 0;
-    uint64_t expected = 0;
     bool ok = codec_read_bytes(json_object_get(engine, "state"), "engine.state", &state, error) &&
-              codec_read_hash(json_object_get(engine, "seal"), "engine.seal", &expected, error) &&
-              (seal_of(contents, state.items, state.count, &seal) || error_memory(error));
-    if (ok && seal == expected && !physics_restore(sim->engine, state.items, state.count))
+              codec_read_hash(json_object_get(engine, "seal"), "engine.seal", &seal, error) &&
+              (codec_dump(contents, &text) || error_memory(error));
+    if (ok && seal == seal_of(text.items, text.count, &state) &&
+        !physics_restore(sim->engine, state.items, state.count))
         ok = error_set(error, TAC_ERROR_INVALID, "engine.state: doesn't fit the world");
     array_free(&state);
+    array_free(&text);
     return ok;
 }
 

@@ -81,8 +81,7 @@ void simulation_report_touches(simulation *sim, size_t first);
 
 uint64_t simulation_hash(const simulation *sim);
 
-/* Appends the saved state. A recording leaves out the queue, as it notes each command when it runs. */
-bool simulation_save(const simulation *sim, bool with_queue, byte_array *text);
+/* From what snapshot_write gave. */
 simulation *simulation_load(const char *text, size_t size, tac_error *error);
 
 #endif

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "import/defs.h"
+#include "world/snapshot.h"
 
 #include <math.h>
 
@@ -153,7 +154,10 @@ void tac_world_tick(tac_world *world)
 bool tac_world_save(const tac_world *world, tac_buffer *state, tac_error *error)
 {
     byte_array text = {0};
-    if (simulation_save(world->sim, true, &text) && bytes_append(&text, "", 1)) {
+    snapshot *taken = snapshot_take(world->sim, true, NULL);
+    bool ok = taken && snapshot_write(taken, &text) && bytes_append(&text, "", 1);
+    snapshot_release(taken);
+    if (ok) {
         *state = (tac_buffer){text.items, text.count - 1};
         return true;
     }

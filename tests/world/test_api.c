@@ -1,4 +1,5 @@
 /* The public API's rules: handles, sized structs, commands and events. */
+#include "support/replaying.h"
 #include "support/stage.h"
 
 #include <string.h>
@@ -120,6 +121,40 @@ TEST(time_is_counted_in_whole_ticks)
     stage_close(&set);
 }
 
+static void wave_for(stage *set, int seconds)
+{
+    for (int i = 0; i < seconds; i++) {
+        tac_player_set_input(set->world, set->ada, &TAC_DEF(tac_input, .head = pose_at(vec3(0, 1.5f, (float)(i % 2)))));
+        tac_world_advance(set->world, 1);
+    }
+}
+
+TEST(recording_keeps_what_its_limit_allows_and_a_copy_outlives_its_world)
+{
+    stage set = stage_open(30, NULL);
+    tac_body gone = add_ball(&set, "gone", 0.1f, 1, vec3(3, 1, 0));
+    assert_true(tac_world_start_recording(set.world, 50, NULL));
+    wave_for(&set, 15);
+    assert_true(tac_body_destroy(set.world, gone));
+    assert_int_equal(add_box(&set, "heir", vec3(0.1f, 0.1f, 0.1f), 1, vec3(3, 1, 0)).index, gone.index);
+    wave_for(&set, 60);
+    size_t lines;
+    assert_near(assert_replays(set.world, &lines), 55, 1e-6);
+
+    tac_buffer now, later;
+    tac_recording *copy = tac_world_copy_recording(set.world, NULL);
+    assert_true(tac_world_save_recording(set.world, &now, NULL));
+    tac_world_limit_recording(set.world, 1);
+    wave_for(&set, 10);
+    assert_near(assert_replays(set.world, &lines), 25, 1e-6);
+    stage_close(&set);
+    assert_true(tac_recording_write(copy, &later, NULL));
+    assert_string_equal(later.data, now.data);
+    tac_recording_destroy(copy);
+    tac_buffer_free(&now);
+    tac_buffer_free(&later);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -131,6 +166,7 @@ int main(void)
         cmocka_unit_test(events_stay_valid_while_the_caller_acts_on_them),
         cmocka_unit_test(prop_falls_when_what_it_sleeps_on_is_removed),
         cmocka_unit_test(time_is_counted_in_whole_ticks),
+        cmocka_unit_test(recording_keeps_what_its_limit_allows_and_a_copy_outlives_its_world),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -39,6 +39,7 @@ void tac_avatar_release(const tac_avatar *avatar)
         return;
     tac_avatar_release(shared->unedited);
     skin_destroy(shared->field);
+    json_decref(shared->written);
     array_free(&shared->strokes);
     avatar_file_free(&shared->file);
     free(shared);

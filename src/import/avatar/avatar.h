@@ -28,6 +28,8 @@ struct tac_avatar {
     float volume;
     tac_pose standing[BONES]; /* at ease, on the origin */
     floor_moves moves;
+
+    _Atomic(json_t *) written; /* see assets.c */
 };
 
 /* With one user, and nothing else. NULL on failure. */

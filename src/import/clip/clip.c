@@ -74,6 +74,7 @@ void tac_clip_release(const tac_clip *clip)
     tac_clip *shared = (tac_clip *)clip;
     if (!shared || atomic_fetch_sub(&shared->users, 1) > 1)
         return;
+    json_decref(shared->written);
     array_free(&shared->keys);
     free(shared);
 }
@@ -81,6 +82,11 @@ void tac_clip_release(const tac_clip *clip)
 const tac_clip_info *tac_clip_get_info(const tac_clip *clip)
 {
     return &clip->info;
+}
+
+_Atomic(json_t *) *clip_written(const tac_clip *clip)
+{
+    return &((tac_clip *)clip)->written;
 }
 
 json_t *clip_write(const tac_clip *clip)

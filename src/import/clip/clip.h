@@ -20,4 +20,7 @@ void clip_sample(const tac_clip *clip, double seconds, clip_pose *pose);
 json_t *clip_write(const tac_clip *clip);
 tac_clip *clip_read(const json_t *json, const location *at);
 
+/* A place for what was written, which is released with the clip. See assets.c. */
+_Atomic(json_t *) *clip_written(const tac_clip *clip);
+
 #endif

@@ -17,6 +17,7 @@ enum {
 
 struct tac_clip {
     atomic_size_t users;
+    _Atomic(json_t *) written;
     tac_clip_info info;
     tac_bone bones[BONES];
     tac_expression expressions[EXPRESSIONS];
