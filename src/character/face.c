@@ -13,7 +13,7 @@
 
 const field face_fields[] = {
     FIELD(face, wanted, FIELD_FLOATS),
-    FIELD(face, seconds, FIELD_FLOATS),
+    FIELD(face, seconds, FIELD_DOUBLE),
     FIELD(face, reflex, FIELD_FLOATS),
     FIELD(face, eased, FIELD_FLOATS),
     FIELD(face, shown, FIELD_FLOATS),
@@ -77,7 +77,7 @@ void face_update(character *self, const tac_vec3 *watched, double time, float dt
     for (tac_expression i = 0; i < (tac_expression)EXPRESSIONS; i++) {
         if (look->seconds[i] > 0 && look->seconds[i] <= dt)
             look->wanted[i] = 0;
-        look->seconds[i] = fmaxf(look->seconds[i] - dt, 0);
+        look->seconds[i] = fmax(look->seconds[i] - dt, 0);
         look->eased[i] = move_toward(look->eased[i], fmaxf(look->wanted[i], look->reflex[i]),
                                      dt / (i < TAC_EXPRESSION_AA ? FEELING_SECONDS : VISEME_SECONDS));
         look->shown[i] = fmaxf(look->eased[i], self->state.act.expressions[i]);

@@ -9,8 +9,8 @@ struct character;
 
 typedef struct face {
     float wanted[EXPRESSIONS];
-    float seconds[EXPRESSIONS]; /* until that is zero again; zero is for ever */
-    float reflex[EXPRESSIONS];  /* what their touches make them show, whatever is wanted */
+    double seconds[EXPRESSIONS]; /* until that is zero again; zero is for ever */
+    float reflex[EXPRESSIONS];   /* what their touches make them show, whatever is wanted */
     float eased[EXPRESSIONS];
     float shown[EXPRESSIONS]; /* with the clip's, the blink and the gaze */
     float gaze[2];            /* to the left and up, from where the head points */

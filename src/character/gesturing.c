@@ -32,8 +32,8 @@ static const field run_fields[] = {
     FIELD(gesture_run, kind, FIELD_UINTS),
     FIELD_OF(gesture_run, label, action_label, action_label_fields),
     FIELD(gesture_run, share, FIELD_FLOATS),
-    FIELD(gesture_run, time, FIELD_FLOATS),
-    FIELD(gesture_run, seconds, FIELD_FLOATS),
+    FIELD(gesture_run, time, FIELD_DOUBLE),
+    FIELD(gesture_run, seconds, FIELD_DOUBLE),
     FIELD(gesture_run, raised, FIELD_SOME_FLOATS),
     FIELD(gesture_run, where, FIELD_UINTS),
     FIELD(gesture_run, rest, FIELD_SOME_FLOATS),
@@ -235,7 +235,7 @@ bool gesturing_animate(cast *troupe, character *self, const char *animation, tac
 
     const gesture_run *before = &moves->runs[SLOT_ANIMATION];
     if (before->share > 0 && before->share >= moves->replaced[SLOT_ANIMATION].share)
-        moves->left_off = keyframes_sample(&moves->script, before->time);
+        moves->left_off = keyframes_sample(&moves->script, (float)before->time);
     moves->script = script;
     gesturing_stop(troupe, self, SLOT_HEAD);
     if (script.keys[script.count - 1].absorbed > 0)
@@ -304,7 +304,7 @@ static void judge(cast *troupe, character *self, gesture_slot which, float dt)
             tell(troupe, self, run, TAC_OUTCOME_DONE, NULL);
         /* A hand that has been met stays up. */
         bool met = run->kind == TAC_GESTURE_RAISE_HAND && (self->state.handled.touched & parts_of(which));
-        run->seconds = fmaxf(run->seconds - (met ? 0 : dt), 0);
+        run->seconds = fmax(run->seconds - (met ? 0 : dt), 0);
     }
 }
 

@@ -26,8 +26,8 @@ typedef struct gesture_run {
     tac_gesture kind;
     action_label label;
     float share;
-    float time;    /* at their mood's speed */
-    float seconds; /* left to hold it for; zero is until something ends it */
+    double time;    /* at their mood's speed */
+    double seconds; /* left to hold it for; zero is until something ends it */
 
     /* Each kind has one of these. */
     hand_up raised;

@@ -52,16 +52,23 @@ static void add_animation(overlay *layer, int index, keyframe key, float share)
     layer->keys[index] = key;
 }
 
+/* In radians, of a movement that repeats. A gesture may go on for days, which a float couldn't count in ticks. */
+static float phase_of(const gesture_run *run, float period)
+{
+    return 2 * PI * (float)fmod(run->time, period) / period;
+}
+
 static void add_head(keyframe *sum, const gesture_run *run, float size)
 {
     if (run->share <= 0)
         return;
     /* Each dies away a little, as a real one does. */
-    size *= run->share * smoothstep(run->time / 0.15f) * (0.6f + 0.4f * fmaxf(1 - run->time, 0));
+    float begun = (float)fmin(run->time, 1);
+    size *= run->share * smoothstep(begun / 0.15f) * (0.6f + 0.4f * (1 - begun));
     if (run->kind == TAC_GESTURE_NOD)
-        sum->head.bend += size * NOD * (0.5f - 0.65f * cosf(2 * PI * run->time / NOD_SECONDS) + 0.15f);
+        sum->head.bend += size * NOD * (0.5f - 0.65f * cosf(phase_of(run, NOD_SECONDS)) + 0.15f);
     else
-        sum->head.turn += size * SHAKE * sinf(2 * PI * run->time / SHAKE_SECONDS);
+        sum->head.turn += size * SHAKE * sinf(phase_of(run, SHAKE_SECONDS));
 }
 
 static void follow_place(character *self, float dt)
@@ -151,7 +158,7 @@ overlay overlay_gather(character *self, double time, float dt)
         add_turn(self, &layer.sum, dt);
         add_animation(&layer, 0, moves->left_off, moves->replaced[SLOT_ANIMATION].share);
         if (played->share > 0)
-            add_animation(&layer, 1, keyframes_sample(&moves->script, played->time), played->share);
+            add_animation(&layer, 1, keyframes_sample(&moves->script, (float)played->time), played->share);
         keep_to_limits(self, &layer.sum);
     }
     moves->sink = self->model.leg * (1 - cosf(layer.sum.crouch * DEGREES / 2));
@@ -238,7 +245,7 @@ void overlay_pose_run(const character *self, gesture_slot which, const gesture_r
         how.swing = run->kind != TAC_GESTURE_WAVE
                         ? 0
                         : WAVE * DEGREES * mood_size(&self->state.mood) * smoothstep(2 * run->share - 1) *
-                              sinf(2 * PI * run->time / WAVE_SECONDS);
+                              sinf(phase_of(run, WAVE_SECONDS));
         limb_raise_hand(self, side, how, run->share, joints);
     } else if (run->where == RESTING_ON_FURNITURE) {
         limb_rest_arm(self, side, run->rest, run->share, joints);

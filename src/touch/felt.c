@@ -16,7 +16,7 @@ _Static_assert(KEPT <= TAC_MAX_FELT / FELT_WEIGHTS, "a full queue always has one
 static const field sentence_fields[] = {
     FIELD(sentence, serial, FIELD_UINTS),
     FIELD(sentence, weight, FIELD_UINTS),
-    FIELD(sentence, age, FIELD_FLOATS),
+    FIELD(sentence, age, FIELD_DOUBLE),
     FIELD(sentence, text, FIELD_TEXT),
     {0},
 };

@@ -15,7 +15,7 @@ typedef enum felt_weight {
 typedef struct sentence {
     uint32_t serial; /* zero in a free slot */
     felt_weight weight;
-    float age;
+    double age;
     char text[TAC_FELT_SIZE];
 } sentence;
 

@@ -17,7 +17,8 @@ typedef struct skin_touch {
     identity who; /* nobody in a free slot */
     char name[TAC_NAME_SIZE];
     touch_summary now;
-    float seconds, missing; /* since it began, and since it last had a contact */
+    double seconds; /* since it began, which may be days */
+    float missing;  /* since it last had a contact */
 
     /* Of the strongest patch, with hysteresis. */
     tac_bone bone;

@@ -22,7 +22,7 @@ bool tac_character_get_felt(const tac_world *world, tac_character id, size_t ind
     if (!self || index >= felt_count(&self->state.sense.felt))
         return false;
     const sentence *told = &self->state.sense.felt.items[index];
-    tac_felt whole = {.serial = told->serial, .age = told->age};
+    tac_felt whole = {.serial = told->serial, .age = (float)told->age};
     text_copy(whole.text, sizeof whole.text, told->text);
     return sized_write(felt, &whole, sizeof whole);
 }

@@ -140,8 +140,13 @@ uint32_t world_advance_to(tac_world *world, double time)
 
 uint32_t tac_world_advance(tac_world *world, double seconds)
 {
-    return world_advance_to(world,
-                            world->sim->clock + (isfinite(seconds) ? fmin(fmax(seconds, 0), TAC_MAX_ADVANCE) : 0));
+    const simulation *sim = world->sim;
+    double time = sim->clock + (isfinite(seconds) ? fmin(fmax(seconds, 0), TAC_MAX_ADVANCE) : 0);
+    /* An advance that ends with a tick ends exactly there. Or rounding would add up over the hours, until every tick
+     * ran an advance late. */
+    uint64_t nearest = (uint64_t)round(time * sim->def.tick_rate);
+    double end = simulation_time_of(sim, nearest);
+    return world_advance_to(world, nearest > sim->tick && fabs(time - end) <= TIME_SLACK ? end : time);
 }
 
 void tac_world_tick(tac_world *world)

@@ -1,6 +1,7 @@
 /* A character's speech, mood and reflexes. */
 #include "support/doings.h"
 #include "support/watch.h"
+#include "world/world.h"
 
 #include <string.h>
 
@@ -215,6 +216,34 @@ TEST(a_ray_meets_the_first_body_in_any_direction_and_passes_through_characters)
     watch_close(&seen);
 }
 
+/* ---- Days on end ---- */
+
+TEST(a_nod_a_smile_and_a_touch_that_have_lasted_for_days_keep_time)
+{
+    const float days = 4 * 24 * 3600;
+    watch seen = watch_open(PEOPLE[0], 72);
+    tac_vec3 back = skin_toward(&seen, place_of(&seen, TAC_BONE_CHEST), vec3(0, 0, 1));
+    seen.set.hands[TAC_RIGHT].pose = palm_at(TAC_RIGHT, back, VEC3_FORWARD, VEC3_UP, -0.005f);
+    direct(&seen.set, TAC_COMMAND_ACT, (tac_command){.action = "nod", .seconds = days});
+    direct(&seen.set, TAC_COMMAND_EXPRESS, (tac_command){.expression = TAC_EXPRESSION_HAPPY, .seconds = days});
+    watch_for(&seen, 1.5f);
+    character_state *kai = &((character *)slots_find(&seen.set.world->sim->troupe.all, "kai"))->state;
+    gesture_run *nod = &kai->moves.runs[SLOT_HEAD];
+    nod->time = kai->sense.touches[0].seconds = kai->sense.felt.items[0].age = days;
+    watch_for(&seen, 0.5f);
+
+    tac_touch touch = TAC_DEF(tac_touch);
+    tac_felt felt = TAC_DEF(tac_felt);
+    assert_true(tac_character_get_touch(seen.set.world, seen.kai, 0, &touch));
+    assert_true(tac_character_get_felt(seen.set.world, seen.kai, 0, &felt));
+    assert_near(touch.seconds - days, 0.5, 0.05);
+    assert_near(felt.age - days, 0.5, 0.05);
+    assert_near(nod->time - days, 0.5, 0.1);
+    assert_near(days - nod->seconds, 1.5, 0.5);
+    assert_near(days - kai->look.seconds[TAC_EXPRESSION_HAPPY], 2, 0.05);
+    watch_close(&seen);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -226,6 +255,7 @@ int main(void)
         cmocka_unit_test(taps_from_behind_are_told_as_one_startle_and_one_glance),
         cmocka_unit_test(they_tell_of_settling_after_a_shove_and_of_meeting_a_raised_hand),
         cmocka_unit_test(a_ray_meets_the_first_body_in_any_direction_and_passes_through_characters),
+        cmocka_unit_test(a_nod_a_smile_and_a_touch_that_have_lasted_for_days_keep_time),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

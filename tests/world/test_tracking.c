@@ -129,6 +129,21 @@ TEST(input_at_any_rate_gives_the_same_smooth_motion)
     }
 }
 
+TEST(advances_of_one_tick_never_fall_behind_however_old_the_world)
+{
+    FOR_EACH_RATE(rate) {
+        for (int in_floats = 0; in_floats < 2; in_floats++) {
+            tac_world *world = tac_world_create(&TAC_DEF(tac_world_def, .tick_rate = rate), NULL);
+            world->sim->tick = (uint64_t)rate * 3600 * 24 * 3650;
+            world->sim->clock = tac_world_get_time(world);
+            for (int i = 0; i < 200; i++)
+                assert_int_equal(tac_world_advance(world, in_floats ? 1 / (float)rate : 1.0 / rate), 1);
+            assert_near(world->sim->clock, tac_world_get_time(world), 0);
+            tac_world_destroy(world);
+        }
+    }
+}
+
 TEST(spawn_pose_places_the_tracking_space)
 {
     stage set = stage_open(90, NULL);
@@ -165,6 +180,7 @@ int main(void)
         cmocka_unit_test(lost_hand_keeps_its_place_on_the_body),
         cmocka_unit_test(hand_is_absent_until_it_is_first_tracked),
         cmocka_unit_test(input_at_any_rate_gives_the_same_smooth_motion),
+        cmocka_unit_test(advances_of_one_tick_never_fall_behind_however_old_the_world),
         cmocka_unit_test(spawn_pose_places_the_tracking_space),
         cmocka_unit_test(state_that_is_not_finite_recovers_in_one_tick),
     };
