@@ -44,3 +44,4 @@ foreach(source IN LISTS programs)
 endforeach()
 
 add_subdirectory(fuzz)
+add_subdirectory(far EXCLUDE_FROM_ALL)

@@ -4,8 +4,6 @@
 
 #include <stdio.h>
 
-#define PROPS 6
-
 typedef struct prop_name {
     char text[16];
 } prop_name;
@@ -13,11 +11,11 @@ typedef struct prop_name {
 static prop_name name_of(int number)
 {
     prop_name name;
-    (void)snprintf(name.text, sizeof name.text, "prop %d", number % PROPS);
+    (void)snprintf(name.text, sizeof name.text, "prop %d", number % ROMP_PROPS);
     return name;
 }
 
-static bool chance(stage *set, float per_second)
+bool chance(stage *set, float per_second)
 {
     return random_between(set, 0, 1) < per_second * set->dt;
 }
@@ -38,7 +36,7 @@ static void spawn_prop(stage *set, romp *play, bool immediate)
     tac_body_def def =
         TAC_DEF(tac_body_def, .name = name.text, .parts = &shapes[shape], .part_count = shape == 3 ? 2 : 1,
                 .mass = masses[(size_t)play->spawned % COUNT_OF(masses)], .restitution = 0.3f,
-                .pose.position = vec3_add(vec3(0, 1.7f, 0), random_vector(set, 0.4f)));
+                .pose.position = vec3_add(vec3_mad(play->place, VEC3_UP, 1.7f), random_vector(set, 0.4f)));
     tac_grab_point handle = TAC_DEF(tac_grab_point, .pose.rotation = quat_about(VEC3_X, PI / 2),
                                     .length = shape == 1 ? 0.7f : 0, .reach = 0.3f);
     tac_socket pocket = TAC_DEF(tac_socket, .name = "pocket", .pose.position = {0, 0.2f, 0}, .radius = 0.8f);
@@ -49,12 +47,12 @@ static void spawn_prop(stage *set, romp *play, bool immediate)
     def.sockets = shape == 3 ? &pocket : NULL;
     def.joints = play->spawned % 4 == 3 ? &joint : NULL;
     def.hold = &rules;
-    if (play->spawned++ >= PROPS)
+    if (play->spawned++ >= ROMP_PROPS)
         submit(set, (tac_command){.kind = TAC_COMMAND_REMOVE, .immediate = immediate, .body = name.text});
     submit(set, (tac_command){.kind = TAC_COMMAND_SPAWN, .immediate = immediate, .body_def = &def});
 }
 
-static void rejoin(stage *set)
+static void rejoin(stage *set, const romp *play)
 {
     tac_socket holster = TAC_DEF(tac_socket, .name = "holster", .pose.position = {0, -0.5f, -0.3f}, .radius = 0.3f);
     tac_tuning tuning =
@@ -63,7 +61,7 @@ static void rejoin(stage *set)
     tac_player_destroy(set->world, set->ada);
     set->ada = tac_player_create(set->world,
                                  &TAC_DEF(tac_player_def, .name = "ada", .rig = TAC_RIG_FULL, .tuning = &tuning,
-                                          .sockets = &holster, .head_aims = true),
+                                          .pose.position = play->place, .sockets = &holster, .head_aims = true),
                                  NULL);
 }
 
@@ -85,7 +83,7 @@ static void work_an_interactor(stage *set, const romp *play)
     submit(set, command);
 }
 
-static void move_about(stage *set)
+static void move_about(stage *set, const romp *play)
 {
     static const tac_command_kind kinds[] = {TAC_COMMAND_TELEPORT, TAC_COMMAND_TELEPORT,  TAC_COMMAND_TURN,
                                              TAC_COMMAND_SET_RIG,  TAC_COMMAND_CALIBRATE, TAC_COMMAND_TUNE};
@@ -101,30 +99,41 @@ static void move_about(stage *set)
     if (!chance(set, 0.8f))
         return;
     tac_tuning tuning = TAC_DEF(tac_tuning, .world_grab = chance(set, 0.3f / set->dt) ? TAC_SWITCH_ON : TAC_SWITCH_OFF);
-    tac_command command = {
-        .kind = kinds[(int)random_between(set, 0, 5.99f)], .player = "ada", .to = {0, 0, 0.85f}, .tuning = &tuning};
+    tac_command command = {.kind = kinds[(int)random_between(set, 0, 5.99f)],
+                           .player = "ada",
+                           .to = vec3_add(play->place, vec3(0, 0, 0.85f)),
+                           .tuning = &tuning};
     command.angle = random_between(set, -1, 1);
     command.rig = command.angle > -0.5f ? TAC_RIG_FULL : TAC_RIG_HANDS;
     submit(set, command);
 }
 
-romp romp_begin(stage *set, uint64_t seed)
+romp romp_begin(stage *set, uint64_t seed, tac_vec3 place)
 {
-    romp play = {0};
+    romp play = {.place = place};
     set->random = seed;
-    rejoin(set);
-    add_table(set);
+    rejoin(set, &play);
+    add_box(set, "table", vec3(1.2f, 0.05f, 1.2f), 0, vec3_mad(place, VEC3_UP, TABLE_TOP - 0.025f));
     tac_part wall = TAC_DEF(tac_part, .size = {0.02f, 2, 2});
-    add_body(set, (tac_body_def){.name = "wall", .parts = &wall, .pose.position = {0.7f, 1, 0}, .climbable = true});
+    add_body(set, (tac_body_def){.name = "wall",
+                                 .parts = &wall,
+                                 .pose.position = vec3_add(place, vec3(0.7f, 1, 0)),
+                                 .climbable = true});
     set->head.position.z = 0.8f;
-    while (play.spawned < PROPS)
+    while (play.spawned < ROMP_PROPS)
         spawn_prop(set, &play, true);
     for (int side = 0; side < 2; side++)
         play.poses[side] = play.ends[side] = pose_at(vec3(side ? 0.3f : -0.3f, 1.2f, 0.3f));
     return play;
 }
 
-static void move_one_hand(stage *set, romp *play, int side)
+void romp_clear(stage *set)
+{
+    for (int i = 0; i < ROMP_PROPS; i++)
+        tac_body_destroy(set->world, tac_body_find(set->world, name_of(i).text));
+}
+
+static void go_after_props(stage *set, romp *play, int side)
 {
     tac_hand_input *hand = &set->hands[side];
     tac_player_state player = TAC_DEF(tac_player_state);
@@ -132,7 +141,8 @@ static void move_one_hand(stage *set, romp *play, int side)
     tac_body_state prop = TAC_DEF(tac_body_state);
     bool exists = tac_body_get_state(set->world, tac_body_find(set->world, name_of(play->wanted[side]).text), &prop);
     if (chance(set, 0.7f))
-        play->wanted[side] = chance(set, 0.4f / set->dt) ? play->wanted[!side] : (int)random_between(set, 0, PROPS);
+        play->wanted[side] =
+            chance(set, 0.4f / set->dt) ? play->wanted[!side] : (int)random_between(set, 0, ROMP_PROPS);
     if (chance(set, 3))
         play->ends[side] =
             (tac_pose){vec3_add(vec3(0, 1.1f, 0), random_vector(set, 0.7f)), quat_from_turn(random_vector(set, 2))};
@@ -141,6 +151,13 @@ static void move_one_hand(stage *set, romp *play, int side)
             vec3_add(pose_unapply(player.origin, prop.pose.position), vec3(side ? 0.08f : -0.08f, 0.1f, 0));
     if (chance(set, hand->grip == 0 ? 2.5f : 1))
         hand->grip = 1 - hand->grip;
+}
+
+static void move_one_hand(stage *set, romp *play, int side)
+{
+    tac_hand_input *hand = &set->hands[side];
+    if (!play->guided[side])
+        go_after_props(set, play, side);
     tac_pose next = pose_lerp(play->poses[side], play->ends[side], 7 * set->dt);
     tac_vec3 step = vec3_limit(vec3_sub(next.position, play->poses[side].position), 6 * set->dt);
     play->poses[side] = (tac_pose){vec3_add(play->poses[side].position, step), next.rotation};
@@ -170,10 +187,11 @@ void romp_tick(stage *set, romp *play)
         tuning.hand_mass = random_between(set, 0.3f, 0.6f);
         submit(set, (tac_command){.kind = TAC_COMMAND_TUNE, .player = "ada", .tuning = &tuning});
     }
-    move_about(set);
+    if (!play->guided[TAC_LEFT] && !play->guided[TAC_RIGHT])
+        move_about(set, play);
     if (chance(set, 4))
         work_an_interactor(set, play);
-    if (chance(set, 0.05f))
-        rejoin(set);
+    if (chance(set, 0.05f) && !play->stays)
+        rejoin(set, play);
     tick(set);
 }

@@ -1,5 +1,6 @@
 /* Grabs with one hand and two: rigidity, weight, reach, breaking and removal. */
 #include "physics/measure.h"
+#include "support/place.h"
 #include "support/stage.h"
 #include "world/world.h"
 
@@ -38,7 +39,7 @@ TEST(held_box_keeps_its_pose_through_a_drag_and_a_full_spin)
         tac_body box = add_box(&set, "box", vec3(0.2f, 0.1f, 0.1f), 1, vec3(0, 1.2f, 0));
         grab_at(&set, TAC_RIGHT, pose_at(vec3(0.13f, 1.23f, 0.03f)), box);
         tac_pose start = pose_in_hand(&set, TAC_RIGHT, box);
-        assert_below(vec3_distance(start.position, vec3(-0.13f, -0.03f, -0.03f)), 0.01f * MM);
+        assert_below(vec3_distance(start.position, vec3(-0.13f, -0.03f, -0.03f)), 0.01f * MM + GRAIN);
 
         slip worst = {0};
         float lag = 0;

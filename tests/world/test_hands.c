@@ -1,5 +1,6 @@
 /* Empty hands: following, stopping at things, snapping, and what they do to light props. */
 #include "rig/hand_model.h"
+#include "support/place.h"
 #include "support/stage.h"
 
 #define BALL_MASS 0.0027f
@@ -27,7 +28,7 @@ static float overshoot_of_jump(stage *set, tac_vec3 jump)
         tac_vec3 past = vec3_sub(hand_of(set, TAC_RIGHT).pose.position, end);
         overshoot = fmaxf(overshoot, vec3_dot(past, vec3_direction(jump, VEC3_UP)));
     }
-    assert_below(lag_of(set, TAC_RIGHT), 0.1f * MM);
+    assert_below(lag_of(set, TAC_RIGHT), 0.1f * MM + GRAIN);
     return overshoot;
 }
 

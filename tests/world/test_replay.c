@@ -64,7 +64,7 @@ TEST(world_saved_in_mid_play_continues_byte_for_byte)
 {
     FOR_EACH_RATE(rate) {
         stage set = stage_open(rate, NULL);
-        romp play = romp_begin(&set, rate);
+        romp play = romp_begin(&set, rate, VEC3_ZERO);
         size_t saved_in_mid_grab = 0;
         for (int round = 0; round < (int)times_over(20); round++) {
             submit(&set, (tac_command){.kind = TAC_COMMAND_REMOVE, .body = "nothing"});
@@ -166,7 +166,7 @@ TEST(recording_keeps_the_recent_past_and_replays_to_the_same_state)
     FOR_EACH_RATE(rate) {
         stage set = stage_open(rate, NULL);
         assert_true(tac_world_start_recording(set.world, 4, NULL));
-        romp play = romp_begin(&set, 7 * (uint64_t)rate);
+        romp play = romp_begin(&set, 7 * (uint64_t)rate, VEC3_ZERO);
         size_t lines;
         for (int round = 1; round <= 5; round++) {
             for (uint32_t i = 0; i < 3 * rate; i++)
@@ -206,7 +206,7 @@ TEST(random_play_balances_its_grabs_and_resets_nothing)
     size_t seen[COUNT_OF(expected)] = {0};
     for (uint64_t seed = 1; seed <= times_over(6); seed++) {
         stage set = stage_open(seed % 2 ? 72 : 120, NULL);
-        romp play = romp_begin(&set, seed);
+        romp play = romp_begin(&set, seed, VEC3_ZERO);
         for (uint32_t i = 0; i < 30 * set.rate; i++) {
             romp_tick(&set, &play);
             size_t holders = 0;

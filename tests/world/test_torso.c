@@ -1,6 +1,7 @@
 /* The full rig's chest and arms. */
 #include "physics/measure.h"
 #include "support/figure.h"
+#include "support/place.h"
 #include "world/world.h"
 
 static tac_pose chest_of(const stage *set)
@@ -103,7 +104,7 @@ TEST(chest_leans_after_a_far_hand_and_settles)
         assert_figure(&set, "chest's speed in a long reach (m/s)",
                       vec3_distance(before, chest_of(&set).position) / set.dt, 0.02);
         assert_near(before.z, 0.1f - 0.25f, 0.01f);
-        assert_below(lag_of(&set, TAC_RIGHT), 0.1f * MM);
+        assert_below(lag_of(&set, TAC_RIGHT), 0.1f * MM + GRAIN);
         stage_close(&set);
     }
 }
@@ -255,7 +256,7 @@ TEST(forearm_stops_on_an_anvil_or_a_bar_holds_its_hand_back_and_is_quiet)
             stage_close(&set);
         }
         assert_figure(&(stage){.rate = rate}, "blocked forearm's depth (mm)", depth / MM, 6);
-        assert_figure(&(stage){.rate = rate}, "blocked arm's speed (mm/s)", speed / MM, 5);
+        assert_figure(&(stage){.rate = rate}, "blocked arm's speed (mm/s)", speed / MM, 5 + GRAIN * (float)rate / MM);
     }
 }
 
