@@ -14,6 +14,8 @@ static uint32_t main_skin(const avatar_reading *reading)
     for (size_t i = 0; i < file->shown.count; i++) {
         const json_t *node = gltf_item(file, "nodes", file->shown.items[i]);
         uint32_t skin = json_object_get(node, "mesh") ? gltf_index(json_object_get(node, "skin")) : GLTF_NONE, joint;
+        if (skin == GLTF_NONE || file->skins[skin].first_wearer != file->shown.items[i])
+            continue;
         size_t count = 0;
         for (size_t k = 0; (joint = gltf_joint(file, skin, k)) != GLTF_NONE; k++)
             count += reading->uses[joint].is_bone;
@@ -80,6 +82,6 @@ bool avatar_find_bind_pose(avatar_reading *reading)
     }
     if (first && !reading->vrm && is_posed(reading))
         measure_as_bound(reading, affine_pose(affine_mul(reading->to_body, *first)).rotation);
-    free(where.transforms);
+    gltf_placing_free(&where);
     return ok;
 }

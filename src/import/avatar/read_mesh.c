@@ -26,6 +26,7 @@ typedef struct carrier {
 typedef struct mesh_reading {
     avatar_reading *reading;
     size_t morph_work;
+    carrier **of_skins; /* each is NULL until a mesh has it */
 
     /* Of the node that is being read. */
     uint32_t node;
@@ -266,6 +267,21 @@ static carrier make_carrier(const avatar_reading *reading, uint32_t node, affine
     return (carrier){affine_mul(to_bind, affine_mul(reading->to_body, to_file)), bone, use->is_loose};
 }
 
+/* They last as long as the file. NULL on failure. */
+static carrier *make_carriers(mesh_reading *mesh, uint32_t skin, const gltf_placing *where)
+{
+    gltf *file = &mesh->reading->file;
+    if (where->skinned && mesh->of_skins[skin])
+        return mesh->of_skins[skin];
+    carrier *made = gltf_allocate(file, where->count, sizeof *made);
+    for (size_t i = 0; made && i < where->count; i++)
+        made[i] =
+            make_carrier(mesh->reading, where->skinned ? gltf_joint(file, skin, i) : mesh->node, where->transforms[i]);
+    if (where->skinned)
+        mesh->of_skins[skin] = made;
+    return made;
+}
+
 static bool read_node(mesh_reading *mesh)
 {
     const gltf *file = &mesh->reading->file;
@@ -278,19 +294,14 @@ static bool read_node(mesh_reading *mesh)
     gltf_placing where;
     bool ok = gltf_place_node(file, mesh->node, &where) &&
               (where.count > 0 || fail_at(AT_ITEM(file, "skins", skin), "has no joints"));
-    mesh->carriers = ok ? calloc(where.count + 1, sizeof *mesh->carriers) : NULL;
+    mesh->carriers = ok ? make_carriers(mesh, skin, &where) : NULL;
     mesh->carrier_count = where.count;
     mesh->skinned = where.skinned;
     mesh->blink_count = vrm_find_blinks(mesh->reading, mesh->node, mesh->blinks);
-    if (ok && !mesh->carriers)
-        ok = fail_memory(&file->root);
-    for (size_t i = 0; mesh->carriers && i < where.count; i++)
-        mesh->carriers[i] =
-            make_carrier(mesh->reading, where.skinned ? gltf_joint(file, skin, i) : mesh->node, where.transforms[i]);
-    for (size_t i = 0; ok && mesh->carriers && i < json_array_size(gltf_primitives(file, index)); i++)
+    ok = mesh->carriers;
+    for (size_t i = 0; ok && i < json_array_size(gltf_primitives(file, index)); i++)
         ok = read_primitive(mesh, index, i);
-    free(where.transforms);
-    free(mesh->carriers);
+    gltf_placing_free(&where);
     return ok;
 }
 
@@ -306,8 +317,10 @@ static void keep_a_head(skinned_mesh *mesh)
 
 bool avatar_read_mesh(avatar_reading *reading)
 {
-    mesh_reading mesh = {.reading = reading};
-    bool ok = true;
+    gltf *file = &reading->file;
+    mesh_reading mesh = {.reading = reading,
+                         .of_skins = (carrier **)gltf_allocate(file, gltf_count(file, "skins"), sizeof(carrier *))};
+    bool ok = mesh.of_skins;
     for (size_t i = 0; ok && i < reading->file.shown.count; i++) {
         mesh.node = reading->file.shown.items[i];
         ok = read_node(&mesh);

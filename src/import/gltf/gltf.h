@@ -57,6 +57,13 @@ typedef struct gltf_node {
     affine local, world;
 } gltf_node;
 
+/* One that the scene uses. Many meshes may share it, so it is read once. */
+typedef struct gltf_skin {
+    uint32_t first_wearer; /* a node */
+    affine *joints;        /* NULL if no mesh has it */
+    bool is_placed;        /* those have been filled in */
+} gltf_skin;
+
 typedef struct gltf {
     location root;
     json_t *json;
@@ -70,6 +77,7 @@ typedef struct gltf {
     gltf_image *images;
     struct gltf_accessor *accessors;
     gltf_node *nodes;
+    gltf_skin *skins; /* once the scene has been counted */
 
     ARRAY(uint32_t) shown;                  /* the scene's nodes, each before its children */
     size_t triangles, vertices, primitives; /* what gltf_count_mesh has counted */

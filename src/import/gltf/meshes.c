@@ -98,29 +98,37 @@ static bool count_instances(const gltf *file, const json_t *node, const location
     return ok;
 }
 
-static const json_t *skin_of(const gltf *file, const json_t *node)
+/* Its joints count as vertices. */
+static bool count_skin(gltf *file, uint32_t wearer, const location *at)
 {
-    return gltf_item(file, "skins", gltf_index(json_object_get(node, "skin")));
+    uint32_t index = gltf_index(json_object_get(gltf_item(file, "nodes", wearer), "skin"));
+    if (index == GLTF_NONE || file->skins[index].joints)
+        return true;
+    const json_t *json = gltf_item(file, "skins", index);
+    uint32_t binds = gltf_index(json_object_get(json, "inverseBindMatrices"));
+    size_t joints = json_array_size(json_object_get(json, "joints"));
+    size_t matrices = binds != GLTF_NONE ? file->accessors[binds].count : 0;
+    if (!add_up(&file->vertices, matrices > joints ? matrices : joints, VERTICES_PER_JOINT, GLTF_MAX_VERTICES,
+                "vertices", at))
+        return false;
+    file->skins[index] = (gltf_skin){.first_wearer = wearer, .joints = gltf_allocate(file, joints, sizeof(affine))};
+    return file->skins[index].joints;
 }
 
 bool gltf_count_scene(gltf *file)
 {
-    for (size_t i = 0; i < file->shown.count; i++) {
-        const json_t *node = gltf_item(file, "nodes", file->shown.items[i]), *skin = skin_of(file, node);
+    file->skins = gltf_allocate(file, gltf_count(file, "skins"), sizeof *file->skins);
+    bool ok = file->skins;
+    for (size_t i = 0; ok && i < file->shown.count; i++) {
+        const json_t *node = gltf_item(file, "nodes", file->shown.items[i]);
         const location *at = AT_ITEM(file, "nodes", file->shown.items[i]);
         uint32_t mesh = gltf_index(json_object_get(node, "mesh"));
-        uint32_t binds = gltf_index(json_object_get(skin, "inverseBindMatrices"));
-
-        /* A skin is read again for each node that wears it, so its joints count as vertices. */
-        size_t joints =
-            binds != GLTF_NONE ? file->accessors[binds].count : json_array_size(json_object_get(skin, "joints"));
         size_t instances;
-        if (mesh != GLTF_NONE &&
-            !(count_instances(file, node, at, &instances) && gltf_count_mesh(file, mesh, instances, at) &&
-              add_up(&file->vertices, joints, VERTICES_PER_JOINT, GLTF_MAX_VERTICES, "vertices", at)))
-            return false;
+        ok = mesh == GLTF_NONE || (count_instances(file, node, at, &instances) &&
+                                   gltf_count_mesh(file, mesh, instances, at) &&
+                                   count_skin(file, file->shown.items[i], at));
     }
-    return true;
+    return ok;
 }
 
 /* Leaves NULL if the object lacks it. */
@@ -284,10 +292,9 @@ bool gltf_place_joints(const gltf *file, uint32_t skin, gltf_placing *where)
 {
     const json_t *json = gltf_item(file, "skins", skin);
     const location *at = AT_ITEM(file, "skins", skin);
-    *where = (gltf_placing){.count = json_array_size(json_object_get(json, "joints")), .skinned = true};
-    where->transforms = calloc(where->count + 1, sizeof *where->transforms);
-    if (!where->transforms)
-        return fail_memory(at);
+    *where = (gltf_placing){file->skins[skin].joints, json_array_size(json_object_get(json, "joints")), true};
+    if (file->skins[skin].is_placed)
+        return true;
     float *binds;
     bool ok = read_attribute(file, json, "inverseBindMatrices", "MAT4", at, &binds);
     if (binds && file->accessors[gltf_index(json_object_get(json, "inverseBindMatrices"))].count < where->count)
@@ -297,7 +304,13 @@ bool gltf_place_joints(const gltf *file, uint32_t skin, gltf_placing *where)
         where->transforms[i] = binds ? affine_mul(joint, affine_from_matrix(binds + 16 * i)) : joint;
     }
     free(binds);
-    return ok;
+    return file->skins[skin].is_placed = ok;
+}
+
+void gltf_placing_free(gltf_placing *where)
+{
+    if (!where->skinned)
+        free(where->transforms);
 }
 
 bool gltf_place_node(const gltf *file, uint32_t node, gltf_placing *where)
@@ -327,6 +340,6 @@ bool gltf_read_node_mesh(const gltf *file, uint32_t node, mesh_data *out)
     gltf_placing where;
     bool ok = gltf_place_node(file, node, &where) &&
               read_placed(file, gltf_index(json_object_get(gltf_item(file, "nodes", node), "mesh")), &where, out);
-    free(where.transforms);
+    gltf_placing_free(&where);
     return ok;
 }

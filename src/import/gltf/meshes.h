@@ -33,7 +33,7 @@ typedef struct gltf_primitive {
 
 /* Where a mesh goes: once for each transform, or once in all, with the transforms as its skin's joints. */
 typedef struct gltf_placing {
-    affine *transforms; /* for free(), even after a failure */
+    affine *transforms;
     size_t count;
     bool skinned;
 } gltf_placing;
@@ -48,8 +48,10 @@ bool gltf_read_corner(const gltf_primitive *part, const uint32_t *indices, size_
 /* A skin's joint, as a node; GLTF_NONE past the last. */
 uint32_t gltf_joint(const gltf *file, uint32_t skin, size_t joint);
 
+/* Free the placing even after a failure. A skin must be one that the scene uses. */
 bool gltf_place_node(const gltf *file, uint32_t node, gltf_placing *where);
 bool gltf_place_joints(const gltf *file, uint32_t skin, gltf_placing *where);
+void gltf_placing_free(gltf_placing *where);
 
 /* Those that a node's mesh is drawn with at rest; NULL if there are none. */
 const json_t *gltf_morph_weights(const gltf *file, uint32_t node);
