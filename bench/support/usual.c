@@ -103,7 +103,9 @@ bool usual_is_touched(const usual *scene)
 usual usual_create(const usual_def *def)
 {
     tac_error error;
-    usual scene = {.def = *def, .world = tac_world_create(&TAC_DEF(tac_world_def, .tick_rate = TRACK_RATE), &error)};
+    usual scene = {.def = *def,
+                   .world =
+                       tac_world_create(&TAC_DEF(tac_world_def, .tick_rate = TRACK_RATE, .room = def->room), &error)};
     require(scene.world, &error);
     add_table(scene.world);
     for (int i = 0; i < def->props; i++)

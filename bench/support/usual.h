@@ -18,10 +18,11 @@
 #include "tactus/world.h"
 
 typedef struct usual_def {
-    const track *played; /* borrowed */
-    int props;           /* the first 20 lie on a table by the left hand, and the rest on the floor all round */
-    int characters;      /* all but the first stand in a ring, 2 m from the player */
-    bool unscripted;     /* the right hand is the recording's too, and touches the character only as it happens to */
+    const track *played;  /* borrowed */
+    int props;            /* the first 20 lie on a table by the left hand, and the rest on the floor all round */
+    int characters;       /* all but the first stand in a ring, 2 m from the player */
+    bool unscripted;      /* the right hand is the recording's too, and touches the character only as it happens to */
+    const tac_room *room; /* in place of an endless floor; may be NULL */
 } usual_def;
 
 typedef struct usual {
