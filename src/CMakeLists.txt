@@ -18,6 +18,8 @@ endif()
 add_library(tactus_objects OBJECT ${adapter} ${sources})
 target_include_directories(tactus_objects PUBLIC "${PROJECT_SOURCE_DIR}/include" "${CMAKE_CURRENT_SOURCE_DIR}")
 target_compile_definitions(tactus_objects PRIVATE TACTUS_VERSION="${PROJECT_VERSION}")
+# A square root is then one instruction, and a call to a public function goes straight to ours.
+target_compile_options(tactus_objects PRIVATE $<$<COMPILE_LANGUAGE:C>:-fno-math-errno -fno-semantic-interposition>)
 target_link_libraries(tactus_objects PUBLIC PkgConfig::JANSSON tactus_jolt m)
 
 add_library(tactus_internal STATIC)

@@ -2,12 +2,9 @@
 #ifndef TAC_BASE_VECMATH_H
 #define TAC_BASE_VECMATH_H
 
+#include "base/trig.h"
 #include "tactus/core.h"
 
-#include <math.h>
-
-#define PI 3.14159265358979f
-#define DEGREES (PI / 180.0f)
 #define GRAVITY 9.81f
 
 #define VEC3_ZERO ((tac_vec3){0, 0, 0})
@@ -20,7 +17,8 @@
 /* NaN gives `low`. */
 static inline float clamp(float value, float low, float high)
 {
-    return fminf(fmaxf(value, low), high);
+    value = value > low ? value : low;
+    return value > high ? high : value;
 }
 
 static inline float lerp(float from, float to, float t)
@@ -124,7 +122,7 @@ static inline tac_vec3 vec3_lerp(tac_vec3 from, tac_vec3 to, float t)
 
 static inline float vec3_angle(tac_vec3 a, tac_vec3 b)
 {
-    return atan2f(vec3_length(vec3_cross(a, b)), vec3_dot(a, b));
+    return arctangent(vec3_length(vec3_cross(a, b)), vec3_dot(a, b));
 }
 
 static inline bool vec3_is_finite(tac_vec3 v)
@@ -137,11 +135,34 @@ static inline bool vec3_equal(tac_vec3 a, tac_vec3 b)
     return a.x == b.x && a.y == b.y && a.z == b.z;
 }
 
+/* Four floats in one register, for the two products that most of posing comes down to. */
+typedef float quad __attribute__((vector_size(4 * sizeof(float))));
+typedef union quad_view {
+    quad all;
+    tac_quat quat;
+    tac_vec3 vec3;
+} quad_view;
+
+#ifdef __clang__
+#define QUAD_PICK(v, a, b, c, d) __builtin_shufflevector(v, v, a, b, c, d)
+#else
+#define QUAD_PICK(v, a, b, c, d) __builtin_shuffle(v, (int __attribute__((vector_size(4 * sizeof(int))))){a, b, c, d})
+#endif
+
+static inline quad quad_cross(quad a, quad b)
+{
+    quad turned = a * QUAD_PICK(b, 1, 2, 0, 3) - QUAD_PICK(a, 1, 2, 0, 3) * b;
+    return QUAD_PICK(turned, 1, 2, 0, 3);
+}
+
 /* Turns by `b`, then by `a`. */
 static inline tac_quat quat_mul(tac_quat a, tac_quat b)
 {
-    return (tac_quat){a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y, a.w * b.y - a.x * b.z + a.y * b.w + a.z * b.x,
-                      a.w * b.z + a.x * b.y - a.y * b.x + a.z * b.w, a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z};
+    quad v = {b.x, b.y, b.z, b.w};
+    return (quad_view){a.w * v + a.x * (quad){1, -1, 1, -1} * QUAD_PICK(v, 3, 2, 1, 0) +
+                       a.y * (quad){1, 1, -1, -1} * QUAD_PICK(v, 2, 3, 0, 1) +
+                       a.z * (quad){-1, 1, 1, -1} * QUAD_PICK(v, 1, 0, 3, 2)}
+        .quat;
 }
 
 static inline tac_quat quat_inverse(tac_quat q)
@@ -157,17 +178,18 @@ static inline float quat_length(tac_quat q)
 /* A unit rotation comes back unchanged, so that normalising twice equals normalising once. Zero gives the identity. */
 static inline tac_quat quat_normalize(tac_quat q)
 {
-    float length = quat_length(q);
-    if (fabsf(length - 1.0f) < 5e-7f)
+    float square = q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w;
+    if (fabsf(square - 1.0f) < 1e-6f)
         return q;
+    float length = sqrtf(square);
     return length > 1e-9f ? (tac_quat){q.x / length, q.y / length, q.z / length, q.w / length} : QUAT_IDENTITY;
 }
 
 static inline tac_vec3 quat_rotate(tac_quat q, tac_vec3 v)
 {
-    tac_vec3 axis = vec3(q.x, q.y, q.z);
-    tac_vec3 twice = vec3_scale(vec3_cross(axis, v), 2.0f);
-    return vec3_add(vec3_mad(v, twice, q.w), vec3_cross(axis, twice));
+    quad axis = {q.x, q.y, q.z, q.w}, point = {v.x, v.y, v.z, 0};
+    quad twice = quad_cross(axis, point) * 2;
+    return (quad_view){point + twice * q.w + quad_cross(axis, twice)}.vec3;
 }
 
 static inline tac_vec3 quat_unrotate(tac_quat q, tac_vec3 v)
@@ -177,15 +199,13 @@ static inline tac_vec3 quat_unrotate(tac_quat q, tac_vec3 v)
 
 static inline tac_quat quat_about(tac_vec3 unit_axis, float angle)
 {
-    tac_vec3 v = vec3_scale(unit_axis, sinf(angle / 2));
-    return (tac_quat){v.x, v.y, v.z, cosf(angle / 2)};
+    sin_cos half = sin_cos_of(angle / 2);
+    tac_vec3 v = vec3_scale(unit_axis, half.sine);
+    return (tac_quat){v.x, v.y, v.z, half.cosine};
 }
 
 /* A turn is an axis times an angle. */
-static inline tac_quat quat_from_turn(tac_vec3 turn)
-{
-    return quat_about(vec3_direction(turn, VEC3_UP), vec3_length(turn));
-}
+tac_quat quat_from_turn(tac_vec3 turn);
 
 static inline tac_quat quat_turned(tac_quat q, tac_vec3 turn)
 {
@@ -193,14 +213,7 @@ static inline tac_quat quat_turned(tac_quat q, tac_vec3 turn)
 }
 
 /* The shortest turn that takes `from` to `to`, in the frame that both are given in. */
-static inline tac_vec3 quat_error(tac_quat from, tac_quat to)
-{
-    tac_quat q = quat_mul(to, quat_inverse(from));
-    tac_vec3 axis = vec3(q.x, q.y, q.z);
-    /* atan2, because acos(w) is NaN once rounding puts w above 1. */
-    float angle = 2.0f * atan2f(vec3_length(axis), fabsf(q.w));
-    return vec3_scale(vec3_direction(axis, VEC3_ZERO), q.w < 0 ? -angle : angle);
-}
+tac_vec3 quat_error(tac_quat from, tac_quat to);
 
 static inline float quat_angle(tac_quat a, tac_quat b)
 {
@@ -213,32 +226,22 @@ static inline tac_quat quat_slerp(tac_quat from, tac_quat to, float t)
 }
 
 /* The shortest rotation that takes one direction to another. */
-static inline tac_quat quat_between(tac_vec3 from, tac_vec3 to)
-{
-    tac_vec3 any_across = vec3_direction(vec3_cross(from, VEC3_UP), VEC3_X);
-    return quat_about(vec3_direction(vec3_cross(from, to), any_across), vec3_angle(from, to));
-}
+tac_quat quat_between(tac_vec3 from, tac_vec3 to);
 
 /* From one vector to another, as seen along a unit axis: from -PI to PI. */
 static inline float vec3_angle_about(tac_vec3 axis, tac_vec3 from, tac_vec3 to)
 {
-    return atan2f(vec3_dot(vec3_cross(from, to), axis), vec3_dot(vec3_reject(from, axis), to));
+    return arctangent(vec3_dot(vec3_cross(from, to), axis), vec3_dot(vec3_reject(from, axis), to));
 }
 
 /* The rotation that takes one direction to another, and the side that is toward `from_side` to that toward `to_side`.
  */
-static inline tac_quat quat_aiming(tac_vec3 from, tac_vec3 from_side, tac_vec3 to, tac_vec3 to_side)
-{
-    tac_vec3 axis = vec3_direction(to, from);
-    tac_quat aimed = quat_between(from, axis);
-    float twist = vec3_angle_about(axis, quat_rotate(aimed, from_side), to_side);
-    return quat_normalize(quat_mul(quat_about(axis, twist), aimed));
-}
+tac_quat quat_aiming(tac_vec3 from, tac_vec3 from_side, tac_vec3 to, tac_vec3 to_side);
 
 /* Its turn about +Y, with zero at -Z. Steady even when it looks straight up or down. */
 static inline float quat_heading(tac_quat q)
 {
-    return remainderf(2 * atan2f(q.y, q.w), 2 * PI);
+    return angle_wrap(2 * arctangent(q.y, q.w));
 }
 
 static inline tac_vec3 level(tac_vec3 v)
@@ -260,23 +263,19 @@ static inline tac_vec3 spiral_point(int index, float spacing)
 /* The level directions of someone who has turned this far about +Y, and the turn that faces a direction. */
 static inline tac_vec3 ahead_of(float yaw)
 {
-    return vec3(-sinf(yaw), 0, -cosf(yaw));
+    sin_cos way = sin_cos_of(yaw);
+    return vec3(-way.sine, 0, -way.cosine);
 }
 
 static inline tac_vec3 right_of(float yaw)
 {
-    return vec3(cosf(yaw), 0, -sinf(yaw));
+    sin_cos way = sin_cos_of(yaw);
+    return vec3(way.cosine, 0, -way.sine);
 }
 
 static inline float yaw_toward(tac_vec3 direction)
 {
-    return atan2f(-direction.x, -direction.z);
-}
-
-/* From -PI to PI. */
-static inline float angle_wrap(float angle)
-{
-    return remainderf(angle, 2 * PI);
+    return arctangent(-direction.x, -direction.z);
 }
 
 /* The share of the way that a smoothed value goes in `dt`. */

@@ -93,9 +93,9 @@ void carriage_pose_legs(character *self)
 {
     const skeleton *bones = character_bones(self);
     tac_pose *joints = self->meant;
-    skeleton_pose(bones, 1, joints);
     for (tac_side side = TAC_LEFT; side <= TAC_RIGHT; side++) {
         tac_bone thigh = bone_on(side, TAC_BONE_LEFT_UPPER_LEG);
+        joints[thigh].position = pose_apply(joints[TAC_BONE_HIPS], bones->offsets[thigh]);
         tac_pose ankle = carriage_ankle(self, side);
         tac_quat flat = quat_about(VEC3_UP, quat_heading(ankle.rotation));
         tac_vec3 knee =
@@ -198,8 +198,7 @@ void carriage_pose(character *self, float dt)
     pose_turn(joints, TAC_BONE_HEAD, vec3_mad(vec3(0, -swivel - unwind, 0), bend, -0.6f));
     pose_turn(joints, TAC_BONE_CHEST, vec3_mad(vec3(0, (upright->twist + unwind) / 2, -roll / 2), bend, 0.25f));
     pose_turn(joints, TAC_BONE_SPINE, vec3_mad(vec3(0, (upright->twist + unwind) / 2, -roll * 0.7f), bend, 0.3f));
-    pose_turn(joints, TAC_BONE_HIPS, vec3_mad(vec3(0, swivel, roll), bend, 0.45f));
-    pose_move(joints, (tac_pose){VEC3_ZERO, facing});
+    pose_rotate(joints, TAC_BONE_HIPS, quat_mul(facing, quat_from_turn(vec3_mad(vec3(0, swivel, roll), bend, 0.45f))));
     joints[TAC_BONE_HIPS].position = self->state.joints[TAC_BONE_HIPS].position;
     skeleton_pose(character_bones(self), 1, joints);
 }

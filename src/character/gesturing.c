@@ -104,6 +104,8 @@ float gesturing_claim(const gesturing *moves, segment part)
 {
     float claim = 0;
     for (gesture_slot which = 0; which < SLOTS; which++) {
+        if (moves->runs[which].share <= 0 && moves->replaced[which].share <= 0)
+            continue;
         segment_set parts = parts_of(which);
         if (which == SLOT_ANIMATION || which == SLOT_TRUNK)
             parts = SEGMENT_BIT(SEGMENT_LEFT_THIGH) - 1;

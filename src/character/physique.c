@@ -2,6 +2,7 @@
 
 #include "base/vecmath.h"
 #include "character/capsules.h"
+#include "character/ranges.h"
 #include "rig/limb.h"
 
 static const struct {
@@ -30,7 +31,7 @@ static const struct {
 
 segment segment_kind(segment part)
 {
-    return bone_side(segment_bone(part)) == TAC_RIGHT ? part - 3 : part;
+    return part > SEGMENT_HEAD && (part - SEGMENT_LEFT_UPPER_ARM) % 6 >= 3 ? part - 3 : part;
 }
 
 tac_bone segment_bone(segment part)
@@ -53,10 +54,13 @@ bone_set segment_bones(segment part)
 
 segment segment_of(tac_bone bone)
 {
-    segment part = SEGMENTS - 1;
-    while (part > SEGMENT_PELVIS && !(segment_bones(part) & BONE_BIT(bone)))
-        part--;
-    return part;
+    if (bone < TAC_BONE_LEFT_UPPER_LEG)
+        return bone >= TAC_BONE_NECK ? SEGMENT_HEAD : bone >= TAC_BONE_CHEST ? SEGMENT_CHEST : (segment)bone;
+    bool leg = bone < TAC_BONE_LEFT_SHOULDER;
+    tac_side side = bone < (leg ? TAC_BONE_RIGHT_UPPER_LEG : TAC_BONE_RIGHT_SHOULDER) ? TAC_LEFT : TAC_RIGHT;
+    int along = bone - bone_on(side, leg ? TAC_BONE_LEFT_UPPER_LEG : TAC_BONE_LEFT_UPPER_ARM);
+    return along < 0 ? SEGMENT_CHEST
+                     : segment_on(side, leg ? SEGMENT_LEFT_THIGH : SEGMENT_LEFT_UPPER_ARM) + (along < 2 ? along : 2);
 }
 
 segment_set segment_limb(segment part)
@@ -143,6 +147,7 @@ void physique_measure(physique *made, const tac_avatar *avatar, float mass)
         shape->mass = mass * SEGMENT_TABLE[part].share;
         shape->centre = centre_of(avatar, part);
         shape->inertia = inertia_of(made, shape, part);
+        shape->range = range_of(part);
     }
     if (skeleton_has(&avatar->bones, TAC_BONE_NECK))
         made->shapes[SEGMENT_HEAD].pivot = vec3_scale(seen_from(avatar, TAC_BONE_HEAD, TAC_BONE_NECK), NECK_SHARE);

@@ -68,11 +68,19 @@ enum {
     SEGMENT_CAPSULES = 3,
 };
 
+/* A joint twists about its frame's X, and swings about Y and Z. A hinge only twists. */
+typedef struct joint_range {
+    tac_quat axes;    /* that frame, in the segment's */
+    tac_quat neutral; /* the segment's rotation on its parent where all three angles are zero */
+    float low[3], high[3];
+} joint_range;
+
 /* In the frame of its bone's joint. */
 typedef struct segment_shape {
     float mass, inertia;
     tac_vec3 centre;
     tac_vec3 pivot; /* where it turns on its parent */
+    joint_range range;
     capsule capsules[SEGMENT_CAPSULES];
     size_t capsule_count;
     segment_set meets; /* the character's own segments that it collides with */

@@ -6,16 +6,16 @@
 #include "rig/skeleton.h"
 
 /* Turns a bone and all that hangs from it, about an axis of the pose's frame. Positions wait for skeleton_pose. */
+static inline void pose_rotate(tac_pose joints[BONES], tac_bone from, tac_quat rotation)
+{
+    for (bone_set left = bone_and_below(from); left; left &= left - 1)
+        joints[bones_first(left)].rotation = quat_mul(rotation, joints[bones_first(left)].rotation);
+}
+
 static inline void pose_turn(tac_pose joints[BONES], tac_bone from, tac_vec3 turn)
 {
-    tac_quat rotation = quat_from_turn(turn);
-    bone_set turned = 0;
-    for (tac_bone bone = from; bone < (tac_bone)BONES; bone++) {
-        if (bone == from || (turned & BONE_BIT(tac_bone_parent(bone)))) {
-            turned |= BONE_BIT(bone);
-            joints[bone].rotation = quat_mul(rotation, joints[bone].rotation);
-        }
-    }
+    if (!vec3_equal(turn, VEC3_ZERO))
+        pose_rotate(joints, from, quat_from_turn(turn));
 }
 
 static inline void pose_move(tac_pose joints[BONES], tac_pose frame)
@@ -27,7 +27,7 @@ static inline void pose_move(tac_pose joints[BONES], tac_pose frame)
 /* A bone's rotation on its parent. */
 static inline tac_quat pose_turn_of(const tac_pose joints[BONES], tac_bone bone)
 {
-    return quat_mul(quat_inverse(joints[tac_bone_parent(bone)].rotation), joints[bone].rotation);
+    return quat_mul(quat_inverse(joints[BONE_PARENTS[bone]].rotation), joints[bone].rotation);
 }
 
 /* Takes a pose a share of the way to another, each joint as its parent sees it, so that limbs swing on arcs.
@@ -39,7 +39,7 @@ static inline void pose_blend(const tac_pose from[BONES], float share, tac_pose 
         local[bone] = quat_slerp(pose_turn_of(joints, bone), pose_turn_of(from, bone), share);
     joints[TAC_BONE_HIPS] = pose_lerp(joints[TAC_BONE_HIPS], from[TAC_BONE_HIPS], share);
     for (tac_bone bone = TAC_BONE_SPINE; bone < (tac_bone)BONES; bone++)
-        joints[bone].rotation = quat_normalize(quat_mul(joints[tac_bone_parent(bone)].rotation, local[bone]));
+        joints[bone].rotation = quat_normalize(quat_mul(joints[BONE_PARENTS[bone]].rotation, local[bone]));
 }
 
 #endif

@@ -94,7 +94,7 @@ static tac_vec3 socket_of(const physique *build, const tac_avatar *avatar, segme
 static physics_link make_joint(physics *engine, const ragdoll *doll, const physique *build, const tac_avatar *avatar,
                                segment part, physics_link id)
 {
-    joint_range range = range_of(part);
+    joint_range range = build->shapes[part].range;
     physics_joint_def def = {
         .a = doll->parts[segment_parent(part)].body,
         .b = doll->parts[part].body,
@@ -189,7 +189,7 @@ tac_quat ragdoll_turn(const ragdoll *doll, segment part)
 static void aim_joint(physics *engine, doll_part *own, const physique *build, segment part, tac_quat meant,
                       const effort *work, float dt)
 {
-    joint_range range = range_of(part);
+    joint_range range = build->shapes[part].range;
     physics_spring muscle = {0};
     for (int axis = 0; axis < 3 && range.low[axis] < range.high[axis]; axis++) {
         muscle = range_muscle(build, part, axis, work->tone);
@@ -306,17 +306,16 @@ float ragdoll_gap(const ragdoll *doll, const physique *build, const tac_avatar *
 
 void ragdoll_pose(const ragdoll *doll, const skeleton *bones, const tac_pose meant[BONES], tac_pose joints[BONES])
 {
-    joints[TAC_BONE_HIPS] = doll->parts[SEGMENT_PELVIS].motion.pose;
-    for (tac_bone bone = TAC_BONE_SPINE; bone < (tac_bone)BONES; bone++) {
-        segment part = segment_of(bone);
-        tac_quat own = doll->parts[part].motion.pose.rotation;
-        if (bone == TAC_BONE_NECK)
-            own = quat_slerp(joints[TAC_BONE_UPPER_CHEST].rotation, own, NECK_SHARE);
-        else if (bone != segment_bone(part))
-            own = quat_normalize(
-                quat_mul(own, quat_mul(quat_inverse(meant[segment_bone(part)].rotation), meant[bone].rotation)));
-        joints[bone].rotation = own;
+    for (segment part = 0; part < SEGMENTS; part++) {
+        tac_bone chief = segment_bone(part);
+        tac_quat own = joints[chief].rotation = doll->parts[part].motion.pose.rotation;
+        tac_quat astray = quat_mul(own, quat_inverse(meant[chief].rotation));
+        for (bone_set left = segment_bones(part) & ~BONE_BIT(chief); left; left &= left - 1)
+            joints[bones_first(left)].rotation = quat_normalize(quat_mul(astray, meant[bones_first(left)].rotation));
     }
+    joints[TAC_BONE_HIPS].position = doll->parts[SEGMENT_PELVIS].motion.pose.position;
+    joints[TAC_BONE_NECK].rotation =
+        quat_slerp(joints[TAC_BONE_UPPER_CHEST].rotation, joints[TAC_BONE_HEAD].rotation, NECK_SHARE);
     for (tac_side side = TAC_LEFT; side <= TAC_RIGHT; side++)
         limb_share_twist(bone_on(side, TAC_BONE_LEFT_UPPER_ARM), joints);
     skeleton_pose(bones, 1, joints);

@@ -5,13 +5,6 @@
 #include "character/physique.h"
 #include "physics/port.h"
 
-/* A joint twists about its frame's X, and swings about Y and Z. A hinge only twists. */
-typedef struct joint_range {
-    tac_quat axes;    /* that frame, in the segment's */
-    tac_quat neutral; /* the segment's rotation on its parent where all three angles are zero */
-    float low[3], high[3];
-} joint_range;
-
 /* Of the joint between a segment and its parent. */
 joint_range range_of(segment part);
 

@@ -97,7 +97,7 @@ void figure_skeleton(const player *person, skeleton *bones)
     }
     bones->rest[TAC_BONE_HIPS] = pose_at(offsets[TAC_BONE_HIPS]);
     for (tac_bone bone = TAC_BONE_SPINE; bone < (tac_bone)BONES; bone++)
-        bones->rest[bone] = pose_at(vec3_add(bones->rest[tac_bone_parent(bone)].position, offsets[bone]));
+        bones->rest[bone] = pose_at(vec3_add(bones->rest[BONE_PARENTS[bone]].position, offsets[bone]));
 }
 
 /* ---- Posing ---- */
@@ -254,5 +254,5 @@ void figure_pose_limbs(const player *person, const proportions *size, float dt, 
     bone_set present = figure_bones();
     for (tac_bone bone = 0; bone < (tac_bone)BONES; bone++)
         if (!(present & BONE_BIT(bone)))
-            joints[bone] = joints[tac_bone_parent(bone)];
+            joints[bone] = joints[BONE_PARENTS[bone]];
 }

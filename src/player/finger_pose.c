@@ -25,25 +25,30 @@ typedef struct nearby {
     tac_pose hand;
     physics_hit bodies[3];
     size_t count;
-    tac_vec3 skin, out; /* a plane, in the world; none if `out` is zero */
+    tac_vec3 skin, out; /* a plane, in the hand's frame; none if `out` is zero */
 } nearby;
 
-static float distance_to(const void *shape, tac_vec3 from, tac_vec3 to)
+static float distance_to_bodies(const nearby *things, tac_vec3 from, tac_vec3 to, float nearest)
 {
-    const nearby *things = shape;
     tac_part probe = capsule_probe(pose_apply(things->hand, from), pose_apply(things->hand, to), FINGER_RADIUS);
-    float nearest = FINGER_SIGHT;
-    if (!vec3_equal(things->out, VEC3_ZERO))
-        nearest = fminf(nearest, fminf(vec3_dot(vec3_sub(pose_apply(things->hand, from), things->skin), things->out),
-                                       vec3_dot(vec3_sub(pose_apply(things->hand, to), things->skin), things->out)) -
-                                     FINGER_RADIUS);
     for (size_t i = 0; i < things->count; i++) {
         physics_hit hit;
         if (physics_find_near(things->engine, &probe, nearest, (physics_filter){.only = things->bodies[i].body}, &hit,
                               1))
             nearest = hit.distance;
     }
-    return nearest + FINGER_RADIUS;
+    return nearest;
+}
+
+static float distance_to(const void *shape, tac_vec3 from, tac_vec3 to)
+{
+    const nearby *things = shape;
+    float nearest = FINGER_SIGHT;
+    if (!vec3_equal(things->out, VEC3_ZERO)) {
+        tac_vec3 lower = vec3_dot(vec3_sub(to, from), things->out) < 0 ? to : from;
+        nearest = clamp(vec3_dot(vec3_sub(lower, things->skin), things->out) - FINGER_RADIUS, -INFINITY, nearest);
+    }
+    return (things->count ? distance_to_bodies(things, from, to, nearest) : nearest) + FINGER_RADIUS;
 }
 
 /* One finger a tick, which is quicker than they move, and keeps the cost of a grab small. */
@@ -70,8 +75,9 @@ static void wrap_held(const holds *all, const holder *hand, finger_poses *finger
 
 static void curl_free(const holds *all, const holder *hand, finger_poses *fingers, float grip, float trigger)
 {
-    nearby things = {
-        .engine = all->engine, .hand = hand->state.motion.pose, .skin = hand->soft.point, .out = hand->soft.normal};
+    nearby things = {.engine = all->engine, .hand = hand->state.motion.pose};
+    things.skin = pose_unapply(things.hand, hand->soft.point);
+    things.out = quat_unrotate(things.hand.rotation, hand->soft.normal);
     tac_part reach = sphere_probe(pose_apply(things.hand, FINGERS_CENTRE), 0);
     things.count = physics_find_near(all->engine, &reach, FINGERS_REACH, (physics_filter){.mask = LAYERS_SCENERY},
                                      things.bodies, COUNT_OF(things.bodies));

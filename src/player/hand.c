@@ -254,6 +254,15 @@ void hand_sense(holds *all, player_hand *own, float dt)
         fingers_update(all, &own->hold, &own->fingers, own->bare.palm, own->squeeze, own->trigger, dt);
 }
 
+tac_vec3 hand_fingertip(const player_hand *own, int finger)
+{
+    if (shows_tracked_joints(own))
+        return own->bare.joints[finger_tip(finger)].position;
+    tac_vec3 places[4];
+    finger_places(own->hold.who.side, finger, own->fingers.shown[finger], places);
+    return vec3_add(own->bare.palm, places[3]);
+}
+
 void hand_get_joints(const player_hand *own, tac_pose joints[TAC_HAND_JOINTS])
 {
     hand_model_pose(own->hold.who.side, own->fingers.shown, joints);

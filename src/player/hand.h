@@ -58,5 +58,6 @@ void hand_sense(holds *all, player_hand *own, float dt);
 
 /* In the hand's frame. */
 void hand_get_joints(const player_hand *own, tac_pose joints[TAC_HAND_JOINTS]);
+tac_vec3 hand_fingertip(const player_hand *own, int finger);
 
 #endif

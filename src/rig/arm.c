@@ -16,11 +16,6 @@
 #define ELBOW_SPEED 1.0f
 #define ELBOW_HEADROOM 0.05f
 
-tac_vec3 arm_outward(tac_side side)
-{
-    return vec3(side == TAC_LEFT ? -1.0f : 1.0f, 0, 0);
-}
-
 /* The circle that the elbow can be on, from the shoulder. */
 static hinge_circle circle_of(const arm_bones *arm, tac_vec3 wrist)
 {
@@ -75,7 +70,8 @@ tac_vec3 elbow_wanted(const arm_bones *arm, tac_vec3 wrist, tac_quat hand)
 
 static tac_vec3 across(const arm_bones *arm, tac_vec3 axis, tac_vec3 elbow)
 {
-    return vec3_direction(vec3_reject(elbow, axis), reference_of(arm, axis));
+    tac_vec3 way = vec3_direction(vec3_reject(elbow, axis), VEC3_ZERO);
+    return vec3_equal(way, VEC3_ZERO) ? reference_of(arm, axis) : way;
 }
 
 tac_vec3 elbow_follow(const arm_bones *arm, tac_vec3 wrist, tac_vec3 elbow, tac_vec3 wanted, float dt)

@@ -17,7 +17,10 @@ typedef struct arm_pose {
 } arm_pose;
 
 /* Along a bone, in its own frame. */
-tac_vec3 arm_outward(tac_side side);
+static inline tac_vec3 arm_outward(tac_side side)
+{
+    return (tac_vec3){side == TAC_LEFT ? -1.0f : 1.0f, 0, 0};
+}
 
 /* The direction from the line between shoulder and wrist to the elbow, for a hand with this grip rotation. */
 tac_vec3 elbow_wanted(const arm_bones *arm, tac_vec3 wrist, tac_quat hand);

@@ -25,13 +25,13 @@ typedef struct gaps {
 
 static gaps measure(const solver *hand, finger_angles angles, int first_bone)
 {
-    tac_pose joints[4];
-    finger_pose(hand->side, hand->finger, angles, joints);
+    tac_vec3 joints[4];
+    finger_places(hand->side, hand->finger, angles, joints);
     gaps found;
     for (int i = 0; i < 3; i++) {
         /* The first bone starts in the palm, and the last is so short that its tip stands for it. */
-        tac_vec3 to = joints[i + 1].position;
-        tac_vec3 from = vec3_lerp(joints[i].position, to, i == 0 ? 0.6f : i == 1 ? 0 : 1);
+        tac_vec3 to = joints[i + 1];
+        tac_vec3 from = vec3_lerp(joints[i], to, i == 0 ? 0.6f : i == 1 ? 0 : 1);
         found.bone[i] =
             i < first_bone ? INFINITY : hand->obstacle.distance(hand->obstacle.shape, from, to) - FINGER_RADIUS;
     }

@@ -75,6 +75,24 @@ void finger_pose(tac_side side, int finger, finger_angles angles, tac_pose joint
     joints[3] = for_side(side, joint);
 }
 
+void finger_places(tac_side side, int finger, finger_angles angles, tac_vec3 places[4])
+{
+    /* The bones bend in one plane. */
+    tac_pose knuckle = for_side(side, (tac_pose){bones[finger].knuckle, knuckle_rotation(finger, angles.joint[0],
+                                                                                         angles.joint[FINGER_SPREAD])});
+    tac_vec3 along = quat_rotate(knuckle.rotation, VEC3_FORWARD),
+             inward = quat_rotate(knuckle.rotation, vec3(0, -1, 0));
+    places[0] = knuckle.position;
+    places[1] = vec3_mad(places[0], along, bones[finger].lengths[0]);
+    float bent = 0;
+    for (int i = 1; i < 3; i++) {
+        bent += angles.joint[i];
+        sin_cos way = sin_cos_of(bent);
+        places[i + 1] =
+            vec3_mad(places[i], vec3_mad(vec3_scale(along, way.cosine), inward, way.sine), bones[finger].lengths[i]);
+    }
+}
+
 void hand_model_pose(tac_side side, const finger_angles angles[FINGERS], tac_pose joints[TAC_HAND_JOINTS])
 {
     joints[0] = for_side(side, (tac_pose){RIGHT_WRIST, flat});
@@ -83,7 +101,7 @@ void hand_model_pose(tac_side side, const finger_angles angles[FINGERS], tac_pos
         if (finger == FINGER_THUMB)
             continue;
         tac_vec3 along = vec3_sub(bones[finger].knuckle, bones[finger].metacarpal);
-        tac_pose metacarpal = {bones[finger].metacarpal, splayed(atan2f(along.z, -along.y))};
+        tac_pose metacarpal = {bones[finger].metacarpal, splayed(arctangent(along.z, -along.y))};
         joints[finger_tip(finger) - 4] = for_side(side, metacarpal);
     }
 }

@@ -44,6 +44,9 @@ finger_angles finger_curl(int finger, float curl);
 /* The three joints that the angles turn, then the tip. */
 void finger_pose(tac_side side, int finger, finger_angles angles, tac_pose joints[4]);
 
+/* Only where they are. */
+void finger_places(tac_side side, int finger, finger_angles angles, tac_vec3 places[4]);
+
 /* Where a finger's tip is among the TAC_HAND_JOINTS. */
 static inline int finger_tip(int finger)
 {

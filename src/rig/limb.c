@@ -36,7 +36,9 @@ void limb_reach(const skeleton *bones, float scale, tac_bone upper, tac_vec3 end
     tac_vec3 root = joints[upper].position, along = limb_along(upper);
     hinge_circle circle = hinge_between(root, end, a, b);
     tac_vec3 axis = circle.axis;
-    tac_vec3 out = vec3_direction(vec3_reject(bend, axis), quat_rotate(quat_between(along, axis), limb_bend(upper)));
+    tac_vec3 out = vec3_direction(vec3_reject(bend, axis), VEC3_ZERO);
+    if (vec3_equal(out, VEC3_ZERO))
+        out = quat_rotate(quat_between(along, axis), limb_bend(upper));
     tac_vec3 middle = hinge_point(circle, out);
 
     tac_vec3 hinge_at_rest = vec3_cross(along, limb_bend(upper)), hinge = vec3_cross(axis, out);
@@ -49,7 +51,7 @@ void limb_share_twist(tac_bone upper, tac_pose joints[BONES])
 {
     tac_quat *forearm = &joints[upper + 1].rotation;
     tac_quat wrist = quat_mul(quat_inverse(*forearm), joints[upper + 2].rotation);
-    float twist = angle_wrap(2 * atan2f(wrist.x, wrist.w));
+    float twist = angle_wrap(2 * arctangent(wrist.x, wrist.w));
     /* The share fades toward half a turn, where the twist's sign flips. */
     *forearm = quat_mul(*forearm, quat_about(VEC3_X, TWIST_SHARE * twist * clamp((PI - fabsf(twist)) / 0.8f, 0, 1)));
 }

@@ -33,9 +33,24 @@ const char *const EXPRESSION_NAMES[EXPRESSIONS + 1] = {
     "oh",    "blink", "blinkLeft", "blinkRight", "lookUp",    "lookDown", "lookLeft", "lookRight",
 };
 
-enum {
-    LEG_BONES = TAC_BONE_RIGHT_UPPER_LEG - TAC_BONE_LEFT_UPPER_LEG,
-    ARM_BONES = TAC_BONE_RIGHT_SHOULDER - TAC_BONE_LEFT_SHOULDER,
+/* The parents of three bones in a row, from `first`, that hang from `parent`. */
+#define CHAIN(parent, first) parent, first, (first) + 1
+#define LEG_PARENTS(thigh) CHAIN(TAC_BONE_HIPS, thigh), (thigh) + 2
+#define HAND_PARENTS(hand)                                                                                             \
+    CHAIN(hand, (hand) + 1), CHAIN(hand, (hand) + 4), CHAIN(hand, (hand) + 7), CHAIN(hand, (hand) + 10),               \
+        CHAIN(hand, (hand) + 13)
+#define ARM_PARENTS(shoulder) CHAIN(TAC_BONE_UPPER_CHEST, shoulder), (shoulder) + 2, HAND_PARENTS((shoulder) + 3)
+
+const tac_bone BONE_PARENTS[BONES] = {
+    CHAIN(TAC_NO_BONE, TAC_BONE_HIPS),
+    CHAIN(TAC_BONE_CHEST, TAC_BONE_UPPER_CHEST),
+    TAC_BONE_HEAD,
+    TAC_BONE_HEAD,
+    TAC_BONE_HEAD,
+    LEG_PARENTS(TAC_BONE_LEFT_UPPER_LEG),
+    LEG_PARENTS(TAC_BONE_RIGHT_UPPER_LEG),
+    ARM_PARENTS(TAC_BONE_LEFT_SHOULDER),
+    ARM_PARENTS(TAC_BONE_RIGHT_SHOULDER),
 };
 
 /* A hand whose knuckles slope by less than this is flat, as its maker meant it. */
@@ -60,19 +75,9 @@ tac_side bone_side(tac_bone bone)
     return bone == TAC_BONE_LEFT_EYE ? TAC_LEFT : bone == TAC_BONE_RIGHT_EYE ? TAC_RIGHT : TAC_NO_SIDE;
 }
 
-static int side_stride(tac_bone bone)
-{
-    return bone >= TAC_BONE_LEFT_SHOULDER ? ARM_BONES : bone >= TAC_BONE_LEFT_UPPER_LEG ? LEG_BONES : 1;
-}
-
-tac_bone bone_on(tac_side side, tac_bone left)
-{
-    return side == TAC_RIGHT ? left + side_stride(left) : left;
-}
-
 static tac_bone on_left(tac_bone bone)
 {
-    return bone_side(bone) == TAC_RIGHT ? bone - side_stride(bone) : bone;
+    return bone_side(bone) == TAC_RIGHT ? bone - bone_stride(bone) : bone;
 }
 
 bool bone_is_finger(tac_bone bone)
@@ -82,18 +87,27 @@ bool bone_is_finger(tac_bone bone)
 
 tac_bone tac_bone_parent(tac_bone bone)
 {
-    if (!tac_bone_name(bone))
-        return TAC_NO_BONE;
+    return (size_t)bone < BONES ? BONE_PARENTS[bone] : TAC_NO_BONE;
+}
+
+static bone_set run_of_bones(tac_bone first, tac_bone last)
+{
+    return 2 * BONE_BIT(last) - BONE_BIT(first);
+}
+
+bone_set bone_and_below(tac_bone bone)
+{
     tac_bone left = on_left(bone);
-    if (left == TAC_BONE_LEFT_EYE || bone == TAC_BONE_JAW)
-        return TAC_BONE_HEAD;
-    if (left == TAC_BONE_LEFT_UPPER_LEG)
-        return TAC_BONE_HIPS;
-    if (left == TAC_BONE_LEFT_SHOULDER)
-        return TAC_BONE_UPPER_CHEST;
-    if (bone_is_finger(bone) && (left - TAC_BONE_LEFT_THUMB_METACARPAL) % 3 == 0)
-        return bone_on(bone_side(bone), TAC_BONE_LEFT_HAND);
-    return bone - 1;
+    if (left > TAC_BONE_LEFT_HAND)
+        return run_of_bones(bone, bone + 2 - (left - TAC_BONE_LEFT_THUMB_METACARPAL) % 3);
+    if (left >= TAC_BONE_LEFT_UPPER_LEG)
+        return run_of_bones(
+            bone, bone - left + (left >= TAC_BONE_LEFT_SHOULDER ? TAC_BONE_LEFT_LITTLE_DISTAL : TAC_BONE_LEFT_TOES));
+    if (bone > TAC_BONE_HEAD)
+        return BONE_BIT(bone);
+    bone_set arms = run_of_bones(TAC_BONE_LEFT_SHOULDER, TAC_BONE_RIGHT_LITTLE_DISTAL);
+    bone_set legs = run_of_bones(TAC_BONE_LEFT_UPPER_LEG, TAC_BONE_RIGHT_TOES);
+    return run_of_bones(bone, TAC_BONE_JAW) | (bone < TAC_BONE_NECK ? arms : 0) | (bone == TAC_BONE_HIPS ? legs : 0);
 }
 
 tac_bone bones_first_missing(bone_set present)
@@ -207,11 +221,12 @@ float skeleton_leg_length(const skeleton *bones)
     return vec3_length(bones->offsets[TAC_BONE_LEFT_LOWER_LEG]) + vec3_length(bones->offsets[TAC_BONE_LEFT_FOOT]);
 }
 
-void skeleton_pose(const skeleton *bones, float scale, tac_pose joints[BONES])
+void skeleton_pose_below(const skeleton *bones, float scale, tac_bone top, tac_pose joints[BONES])
 {
-    for (tac_bone bone = TAC_BONE_SPINE; bone < (tac_bone)BONES; bone++) {
-        const tac_pose *parent = &joints[tac_bone_parent(bone)];
-        if (skeleton_has(bones, bone))
+    for (bone_set left = bone_and_below(top) & ~BONE_BIT(TAC_BONE_HIPS); left; left &= left - 1) {
+        tac_bone bone = bones_first(left);
+        const tac_pose *parent = &joints[BONE_PARENTS[bone]];
+        if (bones->present & BONE_BIT(bone))
             joints[bone].position = pose_apply(*parent, vec3_scale(bones->offsets[bone], scale));
         else
             joints[bone] = *parent;

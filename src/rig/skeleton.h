@@ -18,11 +18,34 @@ typedef uint64_t bone_set;
 
 #define BONE_BIT(bone) ((bone_set)1 << (bone))
 
+/* By tac_bone. A parent comes before its children. */
+extern const tac_bone BONE_PARENTS[BONES];
+
 /* TAC_NO_SIDE for those on the midline. */
 tac_side bone_side(tac_bone bone);
 
+/* From a left bone to its like on the right. */
+static inline int bone_stride(tac_bone bone)
+{
+    return bone >= TAC_BONE_LEFT_SHOULDER    ? TAC_BONE_RIGHT_SHOULDER - TAC_BONE_LEFT_SHOULDER
+           : bone >= TAC_BONE_LEFT_UPPER_LEG ? TAC_BONE_RIGHT_UPPER_LEG - TAC_BONE_LEFT_UPPER_LEG
+                                             : 1;
+}
+
 /* A left bone's like on either side. */
-tac_bone bone_on(tac_side side, tac_bone left);
+static inline tac_bone bone_on(tac_side side, tac_bone left)
+{
+    return side == TAC_RIGHT ? left + bone_stride(left) : left;
+}
+
+/* A bone, and all that hangs from it. */
+bone_set bone_and_below(tac_bone bone);
+
+/* The lowest of a set that isn't empty. */
+static inline tac_bone bones_first(bone_set set)
+{
+    return (tac_bone)__builtin_ctzll(set);
+}
 
 bool bone_is_finger(tac_bone bone);
 
@@ -63,7 +86,13 @@ tac_vec3 skeleton_place(const skeleton *bones, tac_bone bone);
 /* From the hip joint to the ankle. */
 float skeleton_leg_length(const skeleton *bones);
 
+/* Places a bone and all that hangs from it, from its parent's pose and their own rotations. */
+void skeleton_pose_below(const skeleton *bones, float scale, tac_bone top, tac_pose joints[BONES]);
+
 /* Takes the hips' position and each present joint's rotation from `joints`, and fills in the rest. */
-void skeleton_pose(const skeleton *bones, float scale, tac_pose joints[BONES]);
+static inline void skeleton_pose(const skeleton *bones, float scale, tac_pose joints[BONES])
+{
+    skeleton_pose_below(bones, scale, TAC_BONE_HIPS, joints);
+}
 
 #endif

@@ -57,12 +57,10 @@ static void add_palm(const encounter *meet, const pad_source *source, pressing *
 static void add_fingertips(const encounter *meet, pad_source source, pressing *sum, const player_hand *own,
                            bone_set among, float sweep)
 {
-    tac_pose joints[TAC_HAND_JOINTS];
-    hand_get_joints(own, joints);
     /* Fingers that aren't tracked keep out of the skin by themselves. */
     source.most = own->is_bare ? source.most : 0;
     for (int finger = 0; finger < FINGERS; finger++) {
-        tac_vec3 tip = pose_apply(source.pose, joints[finger_tip(finger)].position);
+        tac_vec3 tip = pose_apply(source.pose, hand_fingertip(own, finger));
         tac_skin_hit hit;
         if (encounter_probe(meet, among, tip, FINGER_RADIUS + sweep, &hit))
             add_pad(meet, &source, sum, tip, FINGER_RADIUS, &hit, finger);
