@@ -204,6 +204,10 @@ TAC_API tac_body tac_body_find(const tac_world *world, const char *name);
 /* Steps through the bodies in a fixed order: start from the null handle, and stop when it comes back. */
 TAC_API tac_body tac_body_next(const tac_world *world, tac_body after);
 
+/* The same, but only through those that may have changed in the last advance, just before it or since: new ones, those
+ * that were awake, and all after a restore. A renderer that asks after each advance spends nothing on the rest. */
+TAC_API tac_body tac_body_next_moved(const tac_world *world, tac_body after);
+
 /* What the body was made from, with the defaults filled in. Valid while the body lives; NULL for a stale handle. */
 TAC_API const tac_body_def *tac_body_get_def(const tac_world *world, tac_body body);
 

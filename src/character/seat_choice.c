@@ -35,7 +35,7 @@ static bool perch_of_prop(const prop *item, perch *seat)
 {
     const tac_body_def *def = item->def;
     bool found = false;
-    for (size_t i = 0; def->mass <= 0 && i < def->part_count; i++) {
+    for (size_t i = 0; i < def->part_count; i++) {
         perch next;
         tac_pose pose = pose_mul(item->state.motion.pose, pose_normalize(def->parts[i].pose));
         if (def->parts[i].kind == TAC_PART_BOX && perch_of_box(def->name, pose, def->parts[i].size, &next) &&
@@ -50,12 +50,13 @@ static bool perch_of_prop(const prop *item, perch *seat)
 bool perch_next(const cast *troupe, size_t *cursor, perch *seat)
 {
     const tac_room_info *info = troupe->room ? tac_room_get_info(troupe->room) : NULL;
-    const slots *bodies = &troupe->holding->scenery->all;
     size_t surfaces = info ? info->surface_count : 0;
-    while (*cursor < surfaces + bodies->all.count) {
-        size_t i = (*cursor)++;
-        const prop *item = i < surfaces ? NULL : bodies->all.items[i - surfaces].item;
-        if (i < surfaces ? perch_of_surface(info->surfaces[i], seat) : item && perch_of_prop(item, seat))
+    while (*cursor < surfaces)
+        if (perch_of_surface(info->surfaces[(*cursor)++], seat))
+            return true;
+    for (const prop *item; (item = props_first_in(troupe->holding->scenery, PROPS_FIXED, *cursor - surfaces));) {
+        *cursor = surfaces + item->state.id.index + 1;
+        if (perch_of_prop(item, seat))
             return true;
     }
     return false;

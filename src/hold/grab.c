@@ -52,6 +52,12 @@ prop *grab_find(const holds *all, const holder *hand, grab_kind kind)
     return item ? item : find_from(all, hand, kind, pose.position, tuning->grab_centre_reach);
 }
 
+static void count_holder(holds *all, prop *item, int change)
+{
+    item->holders += (uint32_t)change;
+    props_regroup(all->scenery, item);
+}
+
 bool grab_begin(holds *all, holder *hand, prop *item, const handle_fit *fit)
 {
     grab *held = &hand->state.held;
@@ -73,7 +79,7 @@ bool grab_begin(holds *all, holder *hand, prop *item, const handle_fit *fit)
         held->joined.line = fit->line;
         held->joined.line.friction = tuning->slide_friction;
     }
-    item->holders++;
+    count_holder(all, item, 1);
     item->state.handled = true;
     event_about(events_add_for(all->events, TAC_EVENT_GRABBED, hand->who), item);
     return true;
@@ -106,7 +112,7 @@ bool grab_restore(holds *all, holder *hand, tac_error *error)
         !(held_prop(all, hand) || holds_limb(all, hand)))
         return error_set(error, TAC_ERROR_INVALID, "a hand of \"%s\" holds something that isn't there", hand->who.name);
     if (held_prop(all, hand))
-        held_prop(all, hand)->holders++;
+        count_holder(all, held_prop(all, hand), 1);
     return true;
 }
 
@@ -161,7 +167,8 @@ static void end_grab(holds *all, holder *hand, tac_reason reason, physics_motion
     hand->state.held = (grab){0};
     /* It hasn't collided with the other hands on the prop either, nor with what is in the prop's sockets. */
     passes_add_overlaps(all->open, hand->state.body, LAYER_PROP | LAYER_HAND);
-    if (--item->holders == 0)
+    count_holder(all, item, -1);
+    if (item->holders == 0)
         holds_send_off(all, item, leaving);
 }
 

@@ -70,6 +70,7 @@ static bool claim(holds *all, interactor *own, prop *item)
         return false;
     }
     item->claimed = item->state.handled = true;
+    props_regroup(all->scenery, item);
     if (own->hand && held->ignores_holder)
         physics_ignore_pair(all->engine, own->hand->state.body, held->body, true);
     return true;
@@ -85,6 +86,7 @@ void interactor_unclaim(holds *all, interactor *own)
     props_set_mask(all->scenery, item, LAYERS_ALL);
     passes_add_overlaps(all->open, held->body, LAYERS_PLAYER);
     item->claimed = false;
+    props_regroup(all->scenery, item);
     *held = (distance_hold){0};
 }
 

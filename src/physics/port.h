@@ -80,6 +80,7 @@ physics_mass physics_body_get_mass(const physics *engine, physics_body body);
 physics_motion physics_body_get_motion(const physics *engine, physics_body body);
 bool physics_body_is_asleep(const physics *engine, physics_body body);
 
+/* Wakes the body, and what was resting on it. */
 void physics_body_set_pose(physics *engine, physics_body body, tac_pose pose);
 /* Wakes the body, but doesn't put off its falling asleep. */
 void physics_body_set_velocity(physics *engine, physics_body body, tac_vec3 velocity, tac_vec3 spin);
@@ -226,6 +227,15 @@ typedef struct physics_contacts {
 
 /* Returns the step's contacts, valid until the next. Bodies that sleep have none. */
 physics_contacts physics_step(physics *engine, float seconds);
+
+typedef struct physics_bodies {
+    const physics_body *items;
+    size_t count;
+} physics_bodies;
+
+/* The bodies that have been awake at any time since the last call: no other has moved by itself. Valid until the next
+ * call, or until a body is made. */
+physics_bodies physics_take_stirred(physics *engine);
 
 /* ---- Queries ---- */
 

@@ -105,7 +105,10 @@ static void list_prop(players *people, prop *item, float dt)
     float speed = vec3_length(state->motion.velocity) + vec3_length(state->motion.spin) * item->mass.radius;
     state->slow_seconds = !owners && speed < FLYING_SPEED ? fminf(state->slow_seconds + dt, LANDED_SECONDS) : 0;
     state->senders = owners ? owners : state->senders;
-    state->stray = state->stray && !owners && state->slow_seconds < LANDED_SECONDS;
+    if (state->stray && (owners || state->slow_seconds >= LANDED_SECONDS)) {
+        state->stray = false;
+        props_regroup(people->holding->scenery, item);
+    }
     if (!has_landed(state) && item->mass.mass > 0)
         list(people,
              (belonging){state->body, owners ? BELONGING_CARRIED : BELONGING_SENT, state->senders, .side = TAC_NO_SIDE},
@@ -134,6 +137,7 @@ static void pass_on(players *people, physics_body from, physics_body to)
     item->state.slow_seconds = source->kind == BELONGING_SENT
                                    ? props_of_body(people->holding->scenery, from)->state.slow_seconds
                                    : LANDED_SECONDS;
+    props_regroup(people->holding->scenery, item);
 }
 
 void company_note_step(players *people, physics_contacts contacts, float step_seconds)
@@ -311,28 +315,24 @@ static bool may_meet(const belonging *a, const belonging *b)
            vec3_distance(a->centre, b->centre) < a->mass.radius + b->mass.radius + a->travel + b->travel + LOOK_AHEAD;
 }
 
-static bool has_strays(const players *people)
-{
-    FOR_EACH_PROP(item, people->holding->scenery)
-        if (item->state.stray)
-            return true;
-    return false;
-}
-
 void company_meet(players *people, float dt)
 {
     company *together = &people->together;
+    props *scenery = people->holding->scenery;
     together->belongings.count = together->stops.count = together->earlier.count = 0;
     for (size_t i = 0; i < together->near.count; i++)
         if (!array_push(&together->earlier, together->near.items[i]))
             break;
     together->near.count = 0;
-    if (people->all.used < 2 && !has_strays(people))
+    if (people->all.used < 2 && !props_first_in(scenery, PROPS_STRAY, 0))
         return;
     FOR_EACH_PLAYER(person, people)
         list_player(people, person, dt);
-    FOR_EACH_PROP(item, people->holding->scenery)
+    FOR_EACH_PROP_IN(item, scenery, PROPS_RESTLESS) {
         list_prop(people, item, dt);
+        index_set_put(&scenery->groups[PROPS_RESTLESS], item->state.id.index,
+                      is_carried(item) || !has_landed(&item->state));
+    }
 
     contact_sets now = {{0}};
     size_t searched = 0;
@@ -357,6 +357,7 @@ void company_forget(players *people, player *person)
         prop_state *state = &item->state;
         state->stray = !has_landed(state) && !(state->senders & others);
         state->senders &= others;
+        index_set_put(&people->holding->scenery->groups[PROPS_STRAY], state->id.index, state->stray);
     }
 }
 

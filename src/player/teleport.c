@@ -41,9 +41,7 @@ static void snap_to_marker(const holds *all, const player *person, teleport *por
     tac_vec3 landing = port->destination;
     float best = 1;
     port->marker = (tac_body){0};
-    FOR_EACH_PROP(item, all->scenery) {
-        if (!item->def->marker)
-            continue;
+    FOR_EACH_PROP_IN(item, all->scenery, PROPS_MARKERS) {
         tac_pose pose = item->state.motion.pose;
         tac_vec3 top =
             vec3_mad(pose.position, VEC3_UP, prop_extent(item, VEC3_ZERO, quat_unrotate(pose.rotation, VEC3_UP)));

@@ -27,7 +27,10 @@ static void note_load(props *scenery, physics_body body, physics_body other, tac
     prop *item = free_prop(scenery, body);
     if (!item)
         return;
-    item->rolling = item->joint_count == 0 && !item->claimed;
+    if (!item->rolling && item->joint_count == 0 && !item->claimed) {
+        item->rolling = true;
+        scenery->rolling.items[scenery->rolling.count++] = item;
+    }
 
     const prop *load = props_of_body(scenery, other);
     float mass = physics_body_get_mass(scenery->engine, other).mass;
@@ -74,9 +77,8 @@ void props_note_contacts(props *scenery, physics_contacts contacts, float step_s
 
 void props_resist_rolling(props *scenery, float tick_seconds)
 {
-    FOR_EACH_PROP(item, scenery) {
-        if (!item->rolling)
-            continue;
+    while (scenery->rolling.count > 0) {
+        prop *item = scenery->rolling.items[--scenery->rolling.count];
         item->rolling = false;
         if (physics_body_is_asleep(scenery->engine, item->state.body))
             continue;

@@ -232,9 +232,7 @@ void premises_admit_carried(const premises *site, const props *scenery, passes *
 {
     if (!site->room)
         return;
-    FOR_EACH_PROP(item, scenery) {
-        if (item->holders == 0 && !item->claimed && !item->state.seat.load)
-            continue;
+    FOR_EACH_PROP_IN(item, scenery, PROPS_CARRIED) {
         physics_hit doors[4];
         tac_part ball = sphere_probe(prop_centre(item), item->mass.radius);
         size_t count = physics_find_near(site->engine, &ball, ADMITTING_RANGE,
@@ -246,8 +244,7 @@ void premises_admit_carried(const premises *site, const props *scenery, passes *
 
 static bool is_loose(const prop *item)
 {
-    return item->def->mass > 0 && item->joint_count == 0 && item->holders == 0 && !item->claimed &&
-           !item->state.seat.load;
+    return item->def->mass > 0 && item->joint_count == 0 && !is_carried(item);
 }
 
 /* Those of its parts that reach above a height. */

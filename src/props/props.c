@@ -87,7 +87,8 @@ static bool admit(props *scenery, prop *item, tac_error *error)
         return error_set(error, TAC_ERROR_INVALID, "there is already a body named \"%s\"", name);
     if (scenery->all.used >= TAC_MAX_BODIES || id->index >= TAC_MAX_BODIES)
         return error_set(error, TAC_ERROR_LIMIT, "a world holds at most %d bodies", TAC_MAX_BODIES);
-    if (!array_reserve(&scenery->loaded, scenery->all.used + 1))
+    if (!array_reserve(&scenery->loaded, scenery->all.used + 1) ||
+        !array_reserve(&scenery->rolling, scenery->all.used + 1))
         return error_memory(error);
     if (!slots_add(&scenery->all, item, name, &id->index, &id->generation))
         return error_set(error, TAC_ERROR_MEMORY, "there is no place for body \"%s\"", name);
@@ -118,8 +119,10 @@ prop *props_add(props *scenery, const tac_body_def *def, const prop_state *saved
         item->state = saved ? *saved : (prop_state){.motion = start};
         item->state.motion.pose = pose_normalize(item->state.motion.pose);
         item->state.contact_scale = fmaxf(item->state.contact_scale, 1);
-        if (admit(scenery, item, error))
+        if (admit(scenery, item, error)) {
+            props_regroup(scenery, item);
             return item;
+        }
     }
     free_prop(item);
     return NULL;
@@ -130,6 +133,8 @@ void props_remove(props *scenery, prop *item)
     for (size_t i = scenery->loaded.count; i-- > 0;)
         if (scenery->loaded.items[i] == item)
             array_remove(&scenery->loaded, i);
+    for (int group = 0; group < PROP_GROUPS; group++)
+        index_set_put(&scenery->groups[group], item->state.id.index, false);
     physics_body_destroy(scenery->engine, item->state.body);
     slots_remove(&scenery->all, item->state.id.index);
     free_prop(item);
@@ -142,6 +147,7 @@ void props_free(props *scenery)
             free_prop(scenery->all.all.items[i].item);
     array_free(&scenery->all.all);
     array_free(&scenery->loaded);
+    array_free(&scenery->rolling);
 }
 
 prop *props_get(const props *scenery, tac_body id)
@@ -155,11 +161,40 @@ prop *props_of_body(const props *scenery, physics_body body)
     return tag_kind_of(tag) == TAG_PROP ? scenery->all.all.items[tag_index(tag)].item : NULL;
 }
 
+static void note_change(props *scenery, const prop *item)
+{
+    for (int group = PROPS_RESTLESS; group <= PROPS_CHANGED; group++)
+        index_set_put(&scenery->groups[group], item->state.id.index, true);
+}
+
+void props_regroup(props *scenery, prop *item)
+{
+    const bool member[] = {
+        [PROPS_CARRIERS] = item->def->socket_count > 0,
+        [PROPS_MARKERS] = item->def->marker,
+        [PROPS_FIXED] = item->def->mass == 0,
+        [PROPS_SOCKETED] = is_socketed(item),
+        [PROPS_CARRIED] = is_carried(item),
+        [PROPS_STRAY] = item->state.stray,
+    };
+    for (size_t group = 0; group < COUNT_OF(member); group++)
+        index_set_put(&scenery->groups[group], item->state.id.index, member[group]);
+    note_change(scenery, item);
+}
+
+void props_publish_changes(props *scenery)
+{
+    index_set_move(&scenery->groups[PROPS_CHANGED], &scenery->groups[PROPS_CHANGING]);
+}
+
 void props_sense(props *scenery)
 {
-    FOR_EACH_PROP(item, scenery) {
-        if (item->mass.mass == 0)
+    physics_bodies stirred = physics_take_stirred(scenery->engine);
+    for (size_t i = 0; i < stirred.count; i++) {
+        prop *item = props_of_body(scenery, stirred.items[i]);
+        if (!item)
             continue;
+        note_change(scenery, item);
         physics_motion motion = physics_body_get_motion(scenery->engine, item->state.body);
         if (motion_is_finite(motion)) {
             item->state.motion = motion;
@@ -176,6 +211,7 @@ void props_set_motion(props *scenery, prop *item, physics_motion motion)
         physics_body_set_pose(scenery->engine, item->state.body, motion.pose);
     physics_body_set_velocity(scenery->engine, item->state.body, motion.velocity, motion.spin);
     item->state.motion = physics_body_get_motion(scenery->engine, item->state.body);
+    note_change(scenery, item);
 }
 
 void props_set_mask(props *scenery, prop *item, uint32_t mask)

@@ -6,6 +6,7 @@
 #include "base/fields.h"
 #include "base/slots.h"
 #include "props/coupling.h"
+#include "props/sets.h"
 
 /* What a saved world keeps of a prop, beside its definition. */
 typedef struct prop_state {
@@ -39,14 +40,52 @@ typedef struct prop {
     bool rolling;
 } prop;
 
+/* No tick looks at every prop. It goes through one of these instead. */
+typedef enum prop_group {
+    PROPS_CARRIERS, /* with sockets */
+    PROPS_MARKERS,
+    PROPS_FIXED, /* without a mass */
+    PROPS_SOCKETED,
+    PROPS_CARRIED, /* held, claimed or socketed */
+    PROPS_STRAY,
+    PROPS_RESTLESS, /* changed since player/company.c last found them at rest, and took them out */
+    PROPS_CHANGING, /* since the last advance */
+    PROPS_CHANGED,  /* those, and the ones that changed between that advance and the one before */
+    PROP_GROUPS,
+} prop_group;
+
 typedef struct props {
     physics *engine;
     event_queue *events;
     slots all;
     ARRAY(prop *) loaded; /* those whose contact_scale may not be 1 */
+    ARRAY(prop *) rolling;
+    index_set groups[PROP_GROUPS];
 } props;
 
 #define FOR_EACH_PROP(item, owner) FOR_EACH_SLOT(prop, item, &(owner)->all)
+
+/* In the same order. The group may change on the way. */
+#define FOR_EACH_PROP_IN(item, owner, group)                                                                           \
+    for (prop * (item) = props_first_in((owner), (group), 0); (item);                                                  \
+         (item) = props_first_in((owner), (group), (item)->state.id.index + 1))
+
+/* NULL if the group has none at or after that index. */
+static inline prop *props_first_in(const props *scenery, prop_group group, size_t from)
+{
+    size_t index = index_set_first_from(&scenery->groups[group], from);
+    return index < TAC_MAX_BODIES ? scenery->all.all.items[index].item : NULL;
+}
+
+static inline bool is_socketed(const prop *item)
+{
+    return item->state.seat.load != 0;
+}
+
+static inline bool is_carried(const prop *item)
+{
+    return item->holders > 0 || item->claimed || is_socketed(item);
+}
 
 /* `saved` is NULL but when a world is restored. */
 prop *props_add(props *scenery, const tac_body_def *def, const prop_state *saved, tac_error *error);
@@ -59,7 +98,14 @@ void props_free(props *scenery);
 prop *props_get(const props *scenery, tac_body id);
 prop *props_of_body(const props *scenery, physics_body body);
 
-/* Takes each prop's motion from the engine. One that isn't finite is put back where it last was, with an event. */
+/* Puts a prop in its groups, after a change to its holders, claim, seat or senders. */
+void props_regroup(props *scenery, prop *item);
+
+/* At the end of an advance. */
+void props_publish_changes(props *scenery);
+
+/* Takes the motions of those that were awake from the engine. One that isn't finite is put back where it last was, with
+ * an event. */
 void props_sense(props *scenery);
 
 /* Moves or speeds up a prop between steps. */

@@ -37,14 +37,12 @@ static bool next_carrier(const sockets *all, size_t *place, carrier *found)
             return true;
         }
     }
-    for (const prop *item; (item = slots_first_from(&all->scenery->all, *place - TAC_MAX_PLAYERS));) {
-        *place = TAC_MAX_PLAYERS + item->state.id.index + 1;
-        if (item->def->socket_count > 0) {
-            *found = prop_carrier(item);
-            return true;
-        }
-    }
-    return false;
+    const prop *item = props_first_in(all->scenery, PROPS_CARRIERS, *place - TAC_MAX_PLAYERS);
+    if (!item)
+        return false;
+    *place = TAC_MAX_PLAYERS + item->state.id.index + 1;
+    *found = prop_carrier(item);
+    return true;
 }
 
 float laden_mass(const props *scenery, const prop *item)
@@ -52,7 +50,7 @@ float laden_mass(const props *scenery, const prop *item)
     float mass = item->mass.mass;
     if (item->def->socket_count == 0)
         return mass;
-    FOR_EACH_PROP(inner, scenery)
+    FOR_EACH_PROP_IN(inner, scenery, PROPS_SOCKETED)
         if (inner->state.seat.carrier == item->state.body)
             mass += laden_mass(scenery, inner);
     return mass;
@@ -67,7 +65,7 @@ static void announce(sockets *all, tac_event_type type, const prop *item)
 
 static bool is_empty(const sockets *all, const carrier *host, uint32_t index)
 {
-    FOR_EACH_PROP(item, all->scenery)
+    FOR_EACH_PROP_IN(item, all->scenery, PROPS_SOCKETED)
         if (item->state.seat.carrier == host->body && item->state.socket == index)
             return false;
     return true;
@@ -95,6 +93,7 @@ static bool fasten(sockets *all, const carrier *host, uint32_t index, prop *item
         return false;
     item->state.socket = index;
     item->state.handled = true;
+    props_regroup(all->scenery, item);
     /* What a player wears would snag on every table and door frame. */
     if (!host->item)
         props_set_mask(all->scenery, item, 0);
@@ -142,6 +141,7 @@ void sockets_free(sockets *all, prop *item)
         return;
     announce(all, TAC_EVENT_UNSOCKETED, item);
     coupling_end(all->open, &item->state.seat);
+    props_regroup(all->scenery, item);
     props_set_mask(all->scenery, item, LAYERS_ALL);
     passes_add_overlaps(all->open, item->state.body, LAYERS_PLAYER);
 }
@@ -153,7 +153,7 @@ void sockets_forget(sockets *all, physics_body body)
         sockets_free(all, own);
     if (own && own->def->socket_count == 0)
         return;
-    FOR_EACH_PROP(item, all->scenery)
+    FOR_EACH_PROP_IN(item, all->scenery, PROPS_SOCKETED)
         if (item->state.seat.carrier == body)
             sockets_free(all, item);
 }
@@ -164,7 +164,7 @@ void sockets_bring_along(sockets *all, physics_body body)
         return;
     physics *engine = all->scenery->engine;
     physics_motion host = physics_body_get_motion(engine, body);
-    FOR_EACH_PROP(item, all->scenery) {
+    FOR_EACH_PROP_IN(item, all->scenery, PROPS_SOCKETED) {
         if (item->state.seat.carrier != body)
             continue;
         tac_pose pose = pose_mul(host.pose, item->state.seat.offset);
@@ -198,7 +198,7 @@ void sockets_update(sockets *all, float dt)
     if (all->stock_due)
         stock(all);
     all->stock_due = false;
-    FOR_EACH_PROP(item, all->scenery)
+    FOR_EACH_PROP_IN(item, all->scenery, PROPS_SOCKETED)
         coupling_update(all->scenery->engine, &item->state.seat, dt);
 }
 

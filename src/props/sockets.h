@@ -21,11 +21,6 @@ typedef struct sockets {
     bool stock_due;                   /* something has appeared that a socket may start with */
 } sockets;
 
-static inline bool is_socketed(const prop *item)
-{
-    return item->state.seat.load != 0;
-}
-
 /* A prop's own mass, and that of all that is in its sockets. */
 float laden_mass(const props *scenery, const prop *item);
 

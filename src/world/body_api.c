@@ -30,6 +30,11 @@ tac_body tac_body_next(const tac_world *world, tac_body after)
     return handle_of(slots_first_from(&world->sim->scenery.all, after.generation ? (size_t)after.index + 1 : 0));
 }
 
+tac_body tac_body_next_moved(const tac_world *world, tac_body after)
+{
+    return handle_of(props_first_in(&world->sim->scenery, PROPS_CHANGED, after.generation ? (size_t)after.index + 1 : 0));
+}
+
 const tac_body_def *tac_body_get_def(const tac_world *world, tac_body body)
 {
     const prop *item = props_get(&world->sim->scenery, body);

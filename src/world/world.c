@@ -134,6 +134,7 @@ uint32_t world_advance_to(tac_world *world, double time)
     FOR_EACH_PLAYER(person, &sim->people)
         person->state.from = person->state.given;
     events_publish(&sim->events);
+    props_publish_changes(&sim->scenery);
     recorder_after_advance(world->tape, sim);
     return ticks;
 }

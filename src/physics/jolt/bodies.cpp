@@ -153,8 +153,7 @@ JPH::BodyCreationSettings describe(const physics_body_def &def, const JPH::Shape
 {
     bool moves = def.mass > 0;
     JPH::BodyCreationSettings settings(shape, to_jolt(def.motion.pose.position), to_jolt(def.motion.pose.rotation),
-                                       moves ? JPH::EMotionType::Dynamic : JPH::EMotionType::Static,
-                                       moves ? moving_layer : still_layer);
+                                       moves ? JPH::EMotionType::Dynamic : JPH::EMotionType::Static, 0);
     // Merging the parts' contacts into four points can drop the ones that a body stands on, and it rocks for ever.
     settings.mUseManifoldReduction = !moves || def.part_count == 1;
     settings.mFriction = def.friction;
@@ -177,6 +176,14 @@ physics_body refuse(tac_error *error, tac_error_code code, const char *what, con
         (void)std::snprintf(error->message, sizeof error->message, "%s%s", what, detail);
     }
     return 0;
+}
+
+// Also on the lists that a step adds to, which then needn't allocate.
+void make_room(physics &engine, size_t count)
+{
+    engine.bodies.resize(count);
+    for (std::vector<physics_body> *list : {&engine.stirred, &engine.stirred_before})
+        list->reserve(JPH::GetNextPowerOf2(static_cast<JPH::uint32>(count)));
 }
 
 // What rests on a body that goes or changes would otherwise sleep on in mid-air.
@@ -243,22 +250,17 @@ physics_body physics_body_create(physics *engine, const physics_body_def *def, t
         return refuse(error, TAC_ERROR_LIMIT, "the physics engine has no place for it");
 
     if (id.GetIndex() >= engine->bodies.size())
-        engine->bodies.resize(id.GetIndex() + 1);
+        make_room(*engine, id.GetIndex() + 1);
     Body &body = engine->body(own_id);
     physics_mass unit = measure(*shape.Get(), *def);
-    body = {jolt, def->tag, def->layers, unit, unit.inertia, def->rounding, 1, def->swept, nullptr};
+    body = {jolt, def->tag, def->layers, unit, unit.inertia, def->rounding, 1, def->swept};
+    jolt->SetUserData(reinterpret_cast<JPH::uint64>(&body));
     engine->interface().AddBody(id, JPH::EActivation::Activate);
     if (jolt->IsDynamic()) {
         weigh(body, def->mass, def->inertia_scale);
         physics_body_set_velocity(engine, own_id, def->motion.velocity, def->motion.spin);
     } else {
         wake_around(*engine, body);
-    }
-
-    // Only a step rebalances the broad phase, and bodies added one by one make it a chain.
-    if (++engine->added_since_step > 64 + engine->system.GetNumBodies() / 8) {
-        engine->system.OptimizeBroadPhase();
-        engine->added_since_step = 0;
     }
     return own_id;
 }
@@ -274,6 +276,8 @@ void physics_body_destroy(physics *engine, physics_body body)
     JPH::BodyID id(body);
     engine->interface().RemoveBody(id);
     engine->interface().DestroyBody(id);
+    if (engine->body(body).stirred)
+        engine->stirred.erase(std::find(engine->stirred.begin(), engine->stirred.end(), body));
     engine->body(body) = {};
     engine->first_free_body = std::min<size_t>(engine->first_free_body, id.GetIndex());
 }
@@ -296,8 +300,10 @@ physics_mass physics_body_get_mass(const physics *engine, physics_body body)
 
 physics_motion physics_body_get_motion(const physics *engine, physics_body body)
 {
-    const JPH::Body &jolt = *engine->body(body).jolt;
-    return {{from_jolt(jolt.GetPosition()), from_jolt(jolt.GetRotation())},
+    const Body &own = engine->body(body);
+    const JPH::Body &jolt = *own.jolt;
+    Vec3 position = jolt.GetCenterOfMassPosition() - jolt.GetRotation() * to_jolt(own.mass.centre);
+    return {{from_jolt(position), from_jolt(jolt.GetRotation())},
             from_jolt(jolt.GetLinearVelocity()),
             from_jolt(jolt.GetAngularVelocity())};
 }
@@ -309,6 +315,10 @@ bool physics_body_is_asleep(const physics *engine, physics_body body)
 
 void physics_body_set_pose(physics *engine, physics_body body, tac_pose pose)
 {
+    // What touches a body that is awake is awake too.
+    const Body &moved = engine->body(body);
+    if (!moved.jolt->IsActive())
+        wake_around(*engine, moved);
     engine->interface().SetPositionAndRotation(JPH::BodyID(body), to_jolt(pose.position), to_jolt(pose.rotation),
                                                JPH::EActivation::Activate);
 }
@@ -383,6 +393,5 @@ void physics_ignore_pair(physics *engine, physics_body a, physics_body b, bool i
         engine->ignored.erase(pair);
 
     for (physics_body id : {a, b})
-        if (engine->body(id).jolt->IsDynamic())
-            engine->interface().ActivateBody(JPH::BodyID(id));
+        engine->wake(*engine->body(id).jolt);
 }

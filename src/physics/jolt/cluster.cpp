@@ -188,6 +188,11 @@ void Cluster::gather()
 {
     if (anchored)
         return;
+    if (members.size() == 1) {
+        velocity = members[0].body->jolt->GetLinearVelocity();
+        spin = members[0].body->jolt->GetAngularVelocity();
+        return;
+    }
     Vec3 impulse = Vec3::sZero();
     Vec3 angular_impulse = Vec3::sZero();
     for (const Member &member : members) {

@@ -13,13 +13,13 @@ namespace
 class ClusterConstraint : public OwnConstraint
 {
 public:
-    ClusterConstraint(const physics &owner, JPH::Body &a, JPH::Body &b, Body &member)
+    ClusterConstraint(physics &owner, JPH::Body &a, JPH::Body &b, Body &member)
         : OwnConstraint(a, b), engine(owner), body(member)
     {
     }
 
 protected:
-    const physics &engine;
+    physics &engine;
     Body &body;
 };
 
@@ -30,14 +30,17 @@ public:
 
     void WarmStartVelocityConstraint(float /*ratio*/) override
     {
+        engine.focus.open(*this);
         body.cluster->begin(engine.steps);
     }
 
-    bool SolveVelocityConstraint(float /*seconds*/) override
+    // It comes first, so if nothing after it has anything to change, no further pass is needed.
+    bool SolveVelocityConstraint(float seconds) override
     {
+        engine.focus.solve(*this, seconds);
         body.cluster->gather();
         body.cluster->scatter();
-        return true;
+        return false;
     }
 
     bool SolvePositionConstraint(float /*seconds*/, float /*baumgarte*/) override
@@ -46,15 +49,14 @@ public:
     }
 };
 
-// The x of length at most `cap` that comes nearest to solving A x = b. Scaling the free solution down instead would
-// bend the force toward where the body is heaviest. Newton's method on the added softness, as for a trust region.
-Vec3 solve_capped(const Mat44 &a, const Mat44 &a_inverse, Vec3 b, float cap)
+// A pass that changes a driven body's velocity and spin by less than these, in m/s and rad/s, has settled them.
+constexpr float settled_speed = 1e-6F;
+constexpr float settled_spin = 1e-5F;
+
+// Newton's method on the added softness, as for a trust region. `x` is the free solution.
+Vec3 shorten(const Mat44 &a, Mat44 inverse, Vec3 b, Vec3 x, float cap)
 {
-    Mat44 inverse = a_inverse;
-    Vec3 x = inverse.Multiply3x3(b);
     float length = x.Length();
-    if (length <= cap)
-        return x;
     if (cap <= 1e-12F)
         return Vec3::sZero();
     float softness = 0;
@@ -66,6 +68,14 @@ Vec3 solve_capped(const Mat44 &a, const Mat44 &a_inverse, Vec3 b, float cap)
         length = x.Length();
     }
     return length > cap ? x * (cap / length) : x;
+}
+
+// The x of length at most `cap` that comes nearest to solving A x = b. Scaling the free solution down instead would
+// bend the force toward where the body is heaviest.
+inline Vec3 solve_capped(const Mat44 &a, const Mat44 &a_inverse, Vec3 b, float cap)
+{
+    Vec3 x = a_inverse.Multiply3x3(b);
+    return x.LengthSq() <= cap * cap ? x : shorten(a, a_inverse, b, x, cap);
 }
 
 // Three freedoms of a drive. The implicit spring asks for impulse = (wanted - velocity after the impulse) / softness.
@@ -122,6 +132,7 @@ public:
 
     void WarmStartVelocityConstraint(float ratio) override
     {
+        engine.focus.open(*this);
         Cluster &cluster = *body.cluster;
         cluster.begin(engine.steps);
 
@@ -151,16 +162,20 @@ public:
         cluster.scatter();
     }
 
-    bool SolveVelocityConstraint(float /*seconds*/) override
+    bool SolveVelocityConstraint(float seconds) override
     {
+        engine.focus.solve(*this, seconds);
         Cluster &cluster = *body.cluster;
         cluster.gather();
-        cluster.push(Vec3::sZero(), angular.solve(cluster.spin));
+        Vec3 velocity = cluster.velocity;
+        Vec3 spin = cluster.spin;
+        cluster.spin += cluster.inverse_inertia.Multiply3x3(angular.solve(spin));
         Vec3 change =
             linear.solve(cluster.velocity + cluster.spin.Cross(arm), to_jolt(drive.press), drive.press_cap * dt);
         cluster.push(change, arm.Cross(change));
         cluster.scatter();
-        return true;
+        return !cluster.velocity.IsClose(velocity, settled_speed * settled_speed) ||
+               !cluster.spin.IsClose(spin, settled_spin * settled_spin);
     }
 
     // The settings aren't state: their owner gives them again before each tick.
@@ -213,7 +228,7 @@ void physics_drive_set(physics *engine, physics_link link, const physics_drive *
 {
     const Link &driven = engine->links[link];
     static_cast<Drive &>(*driven.jolt).set(*drive);
-    engine->interface().ActivateBody(JPH::BodyID(driven.b));
+    engine->wake(*driven.jolt->GetBody2());
 }
 
 physics_impulse physics_drive_get_impulse(const physics *engine, physics_link link)

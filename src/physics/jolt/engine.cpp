@@ -1,16 +1,37 @@
-// The engine's life: making it, stepping it, and saving it.
+// The engine's life: making it and stepping it.
 #include "physics/jolt/engine.hpp"
 
 #include <Jolt/Core/Factory.h>
+#include <Jolt/Core/TempAllocator.h>
 #include <Jolt/Physics/Collision/GroupFilter.h>
-#include <Jolt/Physics/StateRecorderImpl.h>
 #include <Jolt/RegisterTypes.h>
 
 #include <algorithm>
-#include <cstring>
 #include <tuple>
+#include <utility>
 
 using namespace tactus;
+
+namespace tactus
+{
+
+Insides insides_of(JPH::PhysicsSystem &system);
+
+// Jolt has no way to be given a broad phase, or to solve some contacts more often than others. An explicit instantiation
+// is where C++ lets a private member be named; if a version of Jolt renames one, this fails to compile.
+template <auto broad_phase, auto bodies, auto islands, auto contacts, auto update>
+struct Opening {
+    friend Insides insides_of(JPH::PhysicsSystem &system)
+    {
+        return {system.*broad_phase, system.*bodies, system.*islands, system.*contacts, system.*contacts.*update};
+    }
+};
+
+template struct Opening<&JPH::PhysicsSystem::mBroadPhase, &JPH::PhysicsSystem::mBodyManager,
+                        &JPH::PhysicsSystem::mIslandBuilder, &JPH::PhysicsSystem::mContactManager,
+                        &JPH::ContactConstraintManager::mUpdateContext>;
+
+} // namespace tactus
 
 namespace
 {
@@ -19,10 +40,11 @@ constexpr JPH::uint max_pairs = 65536;
 constexpr JPH::uint max_contacts = 32768;
 constexpr JPH::uint scratch_bytes = 40U << 20U; // reserved, but touched only as far as a step needs
 
+// Every body is in the one layer, as the pair filter chooses what collides.
 struct Layers final : JPH::BroadPhaseLayerInterface, JPH::ObjectVsBroadPhaseLayerFilter, JPH::ObjectLayerPairFilter {
     JPH::uint GetNumBroadPhaseLayers() const override
     {
-        return 2;
+        return 1;
     }
 
     JPH::BroadPhaseLayer GetBroadPhaseLayer(JPH::ObjectLayer layer) const override
@@ -69,18 +91,44 @@ bool comes_before(const physics_contact &p, const physics_contact &q)
            std::tie(q.a, q.b, q.gap, q.point.x, q.point.y, q.point.z, q.approach);
 }
 
-constexpr JPH::EStateRecorderState without_constraints =
-    JPH::EStateRecorderState::Global | JPH::EStateRecorderState::Bodies | JPH::EStateRecorderState::Contacts;
+// The system owns it, and all that had Jolt's own is pointed at it.
+BroadPhase *replace_broad_phase(JPH::PhysicsSystem &system, const Layers &layers)
+{
+    Insides jolt = insides_of(system);
+    auto *made = new BroadPhase();
+    made->Init(&jolt.bodies, layers);
+    delete std::exchange(jolt.broad_phase, made);
+    auto connect = [&](const JPH::BodyLockInterface &locks, JPH::BodyInterface &bodies,
+                       const JPH::NarrowPhaseQuery &queries) {
+        bodies.Init(const_cast<JPH::BodyLockInterface &>(locks), jolt.bodies, *made);
+        const_cast<JPH::NarrowPhaseQuery &>(queries).Init(const_cast<JPH::BodyLockInterface &>(locks), *made);
+    };
+    connect(system.GetBodyLockInterface(), system.GetBodyInterface(), system.GetNarrowPhaseQuery());
+    connect(system.GetBodyLockInterfaceNoLock(), system.GetBodyInterfaceNoLock(), system.GetNarrowPhaseQueryNoLock());
+    return made;
+}
+
+// A step leaves nothing in it, so all the engines that a thread steps can share it.
+JPH::TempAllocator &scratch()
+{
+    thread_local JPH::TempAllocatorImplWithMallocFallback own(scratch_bytes);
+    return own;
+}
 
 } // namespace
 
-physics::physics() : scratch(scratch_bytes), jobs(JPH::cMaxPhysicsJobs), pair_filter(new PairFilter(*this)), bodies(1)
+physics::physics()
+    : jobs(JPH::cMaxPhysicsJobs), pair_filter(new PairFilter(*this)), focus(insides_of(system)), bodies(1)
 {
     static const Layers layers;
     system.Init(PHYSICS_MAX_BODIES, 1, max_pairs, max_contacts, layers, layers, layers);
+    broad_phase = replace_broad_phase(system, layers);
     system.SetContactListener(this);
+    system.SetBodyActivationListener(this);
+    contacts.reserve(512);
 
     JPH::PhysicsSettings settings;
+    settings.mNumVelocitySteps = contact_passes;
     settings.mSpeculativeContactDistance = PHYSICS_CONTACT_MARGIN;
     settings.mPenetrationSlop = 0.0005F;
     settings.mMinVelocityForRestitution = 0.5F;
@@ -109,8 +157,8 @@ void physics::OnContactAdded(const JPH::Body &a, const JPH::Body &b, const JPH::
 {
     physics_body id_a = a.GetID().GetIndexAndSequenceNumber();
     physics_body id_b = b.GetID().GetIndexAndSequenceNumber();
-    settings.mInvMassScale1 = settings.mInvInertiaScale1 = 1 / body(id_a).contact_scale;
-    settings.mInvMassScale2 = settings.mInvInertiaScale2 = 1 / body(id_b).contact_scale;
+    settings.mInvMassScale1 = settings.mInvInertiaScale1 = 1 / own_body(a).contact_scale;
+    settings.mInvMassScale2 = settings.mInvInertiaScale2 = 1 / own_body(b).contact_scale;
 
     // The points that are about as deep as the deepest, as the rest of a tilted face is still on its way.
     Vec3 normal = manifold.mWorldSpaceNormal;
@@ -141,6 +189,17 @@ void physics::OnContactPersisted(const JPH::Body &a, const JPH::Body &b, const J
     OnContactAdded(a, b, manifold, settings);
 }
 
+void physics::OnBodyActivated(const JPH::BodyID &id, JPH::uint64 /*own*/)
+{
+    if (!std::exchange(body(id.GetIndexAndSequenceNumber()).stirred, true))
+        stirred.push_back(id.GetIndexAndSequenceNumber());
+}
+
+// It stays on the list until that has been taken.
+void physics::OnBodyDeactivated(const JPH::BodyID & /*id*/, JPH::uint64 /*own*/)
+{
+}
+
 physics *physics_create(tac_error *error)
 {
     static const bool registered = register_jolt();
@@ -159,48 +218,25 @@ physics_contacts physics_step(physics *engine, float seconds)
 {
     engine->contacts.clear();
     prepare_stops(*engine, seconds);
-    engine->system.Update(seconds, 1, &engine->scratch, &engine->jobs);
+    engine->system.Update(seconds, 1, &scratch(), &engine->jobs);
+    engine->focus.close();
     engine->steps++;
-    engine->added_since_step = 0;
     std::sort(engine->contacts.begin(), engine->contacts.end(), comes_before);
     return {engine->contacts.data(), engine->contacts.size()};
 }
 
-#define TEXT_OF(number) #number
-#define VERSION_TEXT(major, minor, patch) TEXT_OF(major) "." TEXT_OF(minor) "." TEXT_OF(patch)
-
-const char *physics_state_format(void)
+physics_bodies physics_take_stirred(physics *engine)
 {
-    return "jolt " VERSION_TEXT(JPH_VERSION_MAJOR, JPH_VERSION_MINOR, JPH_VERSION_PATCH) " layout 1";
-}
-
-// Jolt files a constraint's state under its place in a list that depends on the order of removals. Ours go by id.
-const void *physics_save(physics *engine, size_t *size)
-{
-    JPH::StateRecorderImpl recorder;
-    recorder.Write(engine->bodies_made);
-    engine->system.SaveState(recorder, without_constraints);
-    for (const Link &link : engine->links)
-        if (link.jolt != nullptr)
-            link.jolt->SaveState(recorder);
-    engine->saved = recorder.GetData();
-    *size = engine->saved.size();
-    return recorder.IsFailed() ? nullptr : engine->saved.data();
-}
-
-bool physics_restore(physics *engine, const void *state, size_t size)
-{
-    JPH::StateRecorderImpl recorder;
-    recorder.WriteBytes(state, size);
-    recorder.Read(engine->bodies_made);
-    if (recorder.IsFailed() || !engine->system.RestoreState(recorder))
-        return false;
-    for (const Link &link : engine->links)
-        if (link.jolt != nullptr)
-            link.jolt->RestoreState(recorder);
-    if (recorder.IsFailed())
-        return false;
-    char extra = 0;
-    recorder.Read(extra);
-    return recorder.IsFailed();
+    std::vector<physics_body> &taken = engine->stirred_before;
+    taken.swap(engine->stirred);
+    if (!std::is_sorted(taken.begin(), taken.end()))
+        std::sort(taken.begin(), taken.end());
+    engine->stirred.clear();
+    for (physics_body id : taken) {
+        Body &body = engine->body(id);
+        body.stirred = body.jolt->IsActive();
+        if (body.stirred)
+            engine->stirred.push_back(id);
+    }
+    return {taken.data(), taken.size()};
 }

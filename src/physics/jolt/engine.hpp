@@ -2,12 +2,11 @@
 #ifndef TAC_PHYSICS_JOLT_ENGINE_HPP
 #define TAC_PHYSICS_JOLT_ENGINE_HPP
 
+#include "physics/jolt/broad_phase.hpp"
 #include "physics/port.h"
 
-#include <Jolt/Jolt.h>
-
 #include <Jolt/Core/JobSystemSingleThreaded.h>
-#include <Jolt/Core/TempAllocator.h>
+#include <Jolt/Physics/Body/BodyActivationListener.h>
 #include <Jolt/Physics/Collision/ContactListener.h>
 #include <Jolt/Physics/Constraints/TwoBodyConstraint.h>
 #include <Jolt/Physics/PhysicsSystem.h>
@@ -23,8 +22,9 @@ using JPH::Mat44;
 using JPH::Quat;
 using JPH::Vec3;
 
-constexpr JPH::ObjectLayer still_layer = 0;
-constexpr JPH::ObjectLayer moving_layer = 1;
+// How often the solver goes over the velocities in a step.
+constexpr JPH::uint link_passes = 30;
+constexpr JPH::uint contact_passes = 10;
 
 inline Vec3 to_jolt(tac_vec3 v)
 {
@@ -107,10 +107,76 @@ struct Body {
     float contact_scale = 1;
     bool swept = false;
     Cluster *cluster = nullptr;
+    bool stirred = false; // it is in the engine's list of those
+    uint64_t mark = 0;    // for the focus
 
     // Gives the solver the true mass and inertia, plus these.
     void set_solver_mass(float extra_mass, float extra_inertia) const;
     Mat44 inertia(Quat rotation, float extra = 0) const;
+};
+
+inline Body &own_body(const JPH::Body &jolt)
+{
+    return *reinterpret_cast<Body *>(jolt.GetUserData()); // NOLINT(performance-no-int-to-ptr)
+}
+
+// The parts of a Jolt system that it keeps to itself.
+struct Insides {
+    JPH::BroadPhase *&broad_phase;
+    JPH::BodyManager &bodies;
+    JPH::IslandBuilder &islands;
+    JPH::ContactConstraintManager &contacts;
+    JPH::PhysicsUpdateContext *&update; // during a step
+};
+
+// In an island with many contacts, gives the links' further passes only to them and to the contacts near them.
+class Focus
+{
+public:
+    explicit Focus(const Insides &insides) : jolt(insides)
+    {
+        near.reserve(256);
+    }
+
+    // Each weld and drive calls these: the first in its warm start, and the second before each of its passes.
+    void open(JPH::Constraint &caller);
+
+    void solve(const JPH::Constraint &caller, float seconds)
+    {
+        if (&caller == leader)
+            make_up_passes(seconds);
+    }
+
+    // After each step.
+    void close()
+    {
+        leader = nullptr;
+    }
+
+private:
+    struct Span {
+        ptrdiff_t size() const
+        {
+            return end - begin;
+        }
+
+        JPH::uint32 *begin = nullptr, *end = nullptr;
+    };
+
+    JPH::Constraint &constraint(JPH::uint32 index) const
+    {
+        return *jolt.update->mActiveConstraints[index];
+    }
+
+    void find_near(Span contacts);
+    void make_up_passes(float seconds);
+
+    // Islands are solved one at a time, so all this is of the present one.
+    Insides jolt;
+    const JPH::Constraint *leader = nullptr;
+    Span links;
+    std::vector<JPH::uint32> near;
+    uint64_t marks = 0;
 };
 
 // In the order that they are solved in.
@@ -142,7 +208,7 @@ bool has_stop(const physics &engine, physics_body a, physics_body b);
 
 } // namespace tactus
 
-struct physics final : JPH::ContactListener {
+struct physics final : JPH::ContactListener, JPH::BodyActivationListener {
     physics();
     ~physics() override;
 
@@ -161,6 +227,13 @@ struct physics final : JPH::ContactListener {
         return system.GetBodyInterfaceNoLock();
     }
 
+    // Also puts off its falling asleep.
+    void wake(const JPH::Body &jolt)
+    {
+        if (jolt.IsDynamic() && (!jolt.IsActive() || jolt.GetAllowSleeping()))
+            interface().ActivateBody(jolt.GetID());
+    }
+
     // Were it not for a stop.
     bool collides(physics_body a, physics_body b) const;
 
@@ -168,11 +241,14 @@ struct physics final : JPH::ContactListener {
                         JPH::ContactSettings &settings) override;
     void OnContactPersisted(const JPH::Body &a, const JPH::Body &b, const JPH::ContactManifold &manifold,
                             JPH::ContactSettings &settings) override;
+    void OnBodyActivated(const JPH::BodyID &id, JPH::uint64 own) override;
+    void OnBodyDeactivated(const JPH::BodyID &id, JPH::uint64 own) override;
 
-    JPH::TempAllocatorImplWithMallocFallback scratch;
     JPH::JobSystemSingleThreaded jobs;
     JPH::Ref<JPH::GroupFilter> pair_filter;
     JPH::PhysicsSystem system;
+    tactus::BroadPhase *broad_phase = nullptr; // the system's
+    tactus::Focus focus;
 
     std::deque<tactus::Body> bodies;                       // by index; a deque, as clusters and links point into it
     std::vector<tactus::Link> links;                       // by id
@@ -183,9 +259,9 @@ struct physics final : JPH::ContactListener {
     std::deque<tactus::Cluster> clusters;
     std::vector<tactus::IgnoredPair> ignored; // sorted
     std::vector<physics_contact> contacts;
+    std::vector<physics_body> stirred, stirred_before; // see physics_take_stirred
     std::string saved;
     size_t first_free_body = 1;
-    uint32_t added_since_step = 0;
     uint32_t bodies_made = 0; // varies a reused index's id, so that it inherits no cached contact
     uint64_t steps = 0;
 };

@@ -15,8 +15,7 @@ using Axis = JPH::SixDOFConstraintSettings::EAxis;
 
 constexpr physics_link max_links = 4 * PHYSICS_MAX_BODIES;
 
-// For the whole island of a link. Elsewhere Jolt's 10 and 2 do.
-constexpr JPH::uint velocity_passes = 30;
+// For the whole island of a link. Elsewhere Jolt's 2 do.
 constexpr JPH::uint position_passes = 4;
 
 bool is_free(const physics &engine, physics_link id)
@@ -55,7 +54,7 @@ physics_link add(physics &engine, physics_link id, const Link &link)
 
     // Unique priorities fix the solver's order, whatever order the links came in.
     link.jolt->SetConstraintPriority(static_cast<JPH::uint32>(link.kind) * max_links + id);
-    link.jolt->SetNumVelocityStepsOverride(velocity_passes);
+    link.jolt->SetNumVelocityStepsOverride(link_passes);
     link.jolt->SetNumPositionStepsOverride(position_passes);
     engine.system.AddConstraint(link.jolt);
     refresh_bodies(engine, link);
@@ -136,7 +135,8 @@ void physics_joint_set_target(physics *engine, physics_link link, tac_pose b_in_
     auto &joint = static_cast<JPH::SixDOFConstraint &>(*engine->links[link].jolt);
     joint.SetTargetPositionCS(to_jolt(b_in_a.position));
     joint.SetTargetOrientationCS(to_jolt(b_in_a.rotation));
-    engine->interface().ActivateConstraint(&joint);
+    engine->wake(*joint.GetBody1());
+    engine->wake(*joint.GetBody2());
 }
 
 void physics_joint_set_motor(physics *engine, physics_link link, int axis, physics_spring motor)

@@ -20,22 +20,35 @@ namespace
 // Jolt has no point shape.
 constexpr float point_radius = 1e-5F;
 
-struct Filter final : JPH::BodyFilter {
-    Filter(const physics &owner, physics_filter rules, physics_body own = 0) : engine(owner), filter(rules), self(own)
+// Bounds are searched this much wider, so that their rounding hides nothing that a shape would find.
+constexpr float bounds_slack = 0.001F;
+
+// The bodies that a query looks at.
+struct Filter {
+    template <typename Test, typename Visit>
+    void search(const Test &meets, const Visit &visit) const
     {
+        if (rules.only != 0) {
+            const JPH::Body &body = *engine.body(rules.only).jolt;
+            if (meets(body.GetWorldSpaceBounds()) && !ignores(body))
+                visit(body.GetTransformedShape());
+            return;
+        }
+        engine.broad_phase->search(meets, [&](const JPH::Body &body) {
+            if ((own_body(body).layers.layers & rules.mask) != 0 && !ignores(body))
+                visit(body.GetTransformedShape());
+        });
     }
 
-    bool ShouldCollide(const JPH::BodyID &body) const override
+    bool ignores(const JPH::Body &body) const
     {
-        physics_body id = body.GetIndexAndSequenceNumber();
-        if (id == self || std::find(std::begin(filter.ignore), std::end(filter.ignore), id) != std::end(filter.ignore))
-            return false;
-        return filter.only != 0 ? id == filter.only : (engine.body(id).layers.layers & filter.mask) != 0;
+        physics_body id = body.GetID().GetIndexAndSequenceNumber();
+        return id == self || std::find(std::begin(rules.ignore), std::end(rules.ignore), id) != std::end(rules.ignore);
     }
 
     const physics &engine;
-    physics_filter filter;
-    physics_body self;
+    const physics_filter &rules;
+    physics_body self = 0;
 };
 
 bool is_nearer(const physics_hit &a, const physics_hit &b)
@@ -104,7 +117,31 @@ auto with_shape(const tac_part &probe, Function function)
     return use(JPH::SphereShape(std::max(probe.radius, point_radius)));
 }
 
-size_t find_near(const Filter &filter, const JPH::Shape &shape, const Mat44 &centre, float range, Nearest nearest)
+JPH::AABox widened(JPH::AABox box, float range)
+{
+    box.ExpandBy(Vec3::sReplicate(std::max(range, 0.0F) + bounds_slack));
+    return box;
+}
+
+// From the middle of a probe to the centre of one of its ends, if it is a capsule.
+Vec3 half_axis(const tac_part &probe)
+{
+    float half = probe.kind == TAC_PART_CAPSULE ? probe.height / 2 - probe.radius : 0;
+    return half > 0 ? to_jolt(probe.pose.rotation).RotateAxisY() * half : Vec3::sZero();
+}
+
+JPH::AABox bounds_of(const tac_part &probe)
+{
+    Vec3 half = half_axis(probe).Abs() + Vec3::sReplicate(probe.radius);
+    if (probe.kind == TAC_PART_BOX) {
+        Mat44 axes = Mat44::sRotation(to_jolt(probe.pose.rotation)).PreScaled(to_jolt(probe.size) / 2);
+        half = axes.GetAxisX().Abs() + axes.GetAxisY().Abs() + axes.GetAxisZ().Abs();
+    }
+    return {to_jolt(probe.pose.position) - half, to_jolt(probe.pose.position) + half};
+}
+
+void add_near(Nearest &nearest, const JPH::TransformedShape &other, const JPH::Shape &shape, const Mat44 &centre,
+              float range)
 {
     JPH::CollideShapeSettings settings;
     settings.mMaxSeparationDistance = std::max(range, 0.0F);
@@ -113,28 +150,31 @@ size_t find_near(const Filter &filter, const JPH::Shape &shape, const Mat44 &cen
         if (-result.mPenetrationDepth <= range)
             nearest.add(hit_of(result, base, -result.mPenetrationDepth));
     });
-    if (filter.filter.only != 0)
-        filter.engine.body(filter.filter.only)
-            .jolt->GetTransformedShape()
-            .CollideShape(&shape, Vec3::sOne(), centre, settings, base, hits);
-    else
-        filter.engine.system.GetNarrowPhaseQueryNoLock().CollideShape(&shape, Vec3::sOne(), centre, settings, base,
-                                                                      hits, {}, {}, filter);
-    return nearest.count;
+    other.CollideShape(&shape, Vec3::sOne(), centre, settings, base, hits);
 }
 
-bool cast_ray(const Filter &filter, Vec3 from, Vec3 path, physics_hit *hit)
+void add_cast(Nearest &nearest, const JPH::TransformedShape &other, const JPH::Shape &shape, const Mat44 &pose,
+              Vec3 path)
 {
-    Nearest nearest{hit, 1};
-    JPH::RRayCast ray(from, path);
-    auto hits = collector<JPH::CastRayCollector>([&](const JPH::RayCastResult &result) {
-        physics_body id = result.mBodyID.GetIndexAndSequenceNumber();
-        Vec3 point = ray.GetPointOnRay(result.mFraction);
-        Vec3 normal = filter.engine.body(id).jolt->GetWorldSpaceSurfaceNormal(result.mSubShapeID2, point);
-        nearest.add({id, result.mFraction * path.Length(), from_jolt(point), from_jolt(normal)});
+    JPH::ShapeCastSettings settings;
+    settings.mUseShrunkenShapeAndConvexRadius = true;
+    settings.mReturnDeepestPoint = true;
+    settings.mBackFaceModeConvex = JPH::EBackFaceMode::CollideWithBackFaces;
+    Vec3 base = pose.GetTranslation();
+    auto hits = collector<JPH::CastShapeCollector>([&](const JPH::ShapeCastResult &result) {
+        nearest.add(hit_of(result, base, result.mFraction * path.Length()));
     });
-    filter.engine.system.GetNarrowPhaseQueryNoLock().CastRay(ray, {}, hits, {}, {}, filter);
-    return nearest.count > 0;
+    other.CastShape({&shape, Vec3::sOne(), pose, path}, settings, base, hits);
+}
+
+void add_ray(Nearest &nearest, const JPH::TransformedShape &other, const JPH::RRayCast &ray)
+{
+    auto hits = collector<JPH::CastRayCollector>([&](const JPH::RayCastResult &result) {
+        Vec3 point = ray.GetPointOnRay(result.mFraction);
+        nearest.add({other.mBodyID.GetIndexAndSequenceNumber(), result.mFraction * ray.mDirection.Length(),
+                     from_jolt(point), from_jolt(other.GetWorldSpaceSurfaceNormal(result.mSubShapeID2, point))});
+    });
+    other.CastRay(ray, {}, hits);
 }
 
 } // namespace
@@ -142,9 +182,20 @@ bool cast_ray(const Filter &filter, Vec3 from, Vec3 path, physics_hit *hit)
 size_t physics_find_near(const physics *engine, const tac_part *probe, float range, physics_filter filter,
                          physics_hit *hits, size_t capacity)
 {
-    return with_shape(*probe, [&](const JPH::Shape &shape, const Mat44 &pose) {
-        return find_near(Filter(*engine, filter), shape, pose, range, {hits, capacity});
-    });
+    Nearest nearest{hits, capacity};
+    auto visit = [&](const JPH::TransformedShape &other) {
+        with_shape(*probe,
+                   [&](const JPH::Shape &shape, const Mat44 &pose) { add_near(nearest, other, shape, pose, range); });
+    };
+    Filter bodies{*engine, filter};
+    // The bounds of a long, slanting capsule hold much that is nowhere near it.
+    if (probe->kind == TAC_PART_CAPSULE) {
+        Vec3 half = half_axis(*probe);
+        bodies.search(Sweep(widened({to_jolt(probe->pose.position) - half, probe->radius}, range), half * 2), visit);
+    } else {
+        bodies.search(Overlap{widened(bounds_of(*probe), range)}, visit);
+    }
+    return nearest.count;
 }
 
 size_t physics_find_near_body(const physics *engine, physics_body body, tac_pose pose, float range,
@@ -153,27 +204,24 @@ size_t physics_find_near_body(const physics *engine, physics_body body, tac_pose
     const JPH::Shape &shape = *engine->body(body).jolt->GetShape();
     Mat44 centre = Mat44::sRotationTranslation(to_jolt(pose.rotation), to_jolt(pose.position))
                        .PreTranslated(shape.GetCenterOfMass());
-    return find_near(Filter(*engine, filter, body), shape, centre, range, {hits, capacity});
+    Nearest nearest{hits, capacity};
+    Filter{*engine, filter, body}.search(
+        Overlap{widened(shape.GetWorldSpaceBounds(centre, Vec3::sOne()), range)},
+        [&](const JPH::TransformedShape &other) { add_near(nearest, other, shape, centre, range); });
+    return nearest.count;
 }
 
 bool physics_cast(const physics *engine, const tac_part *probe, tac_vec3 path, physics_filter filter, physics_hit *hit)
 {
-    Filter bodies(*engine, filter);
-    Vec3 base = to_jolt(probe->pose.position);
-    if (probe->kind == TAC_PART_SPHERE && probe->radius == 0)
-        return cast_ray(bodies, base, to_jolt(path), hit);
-
-    return with_shape(*probe, [&](const JPH::Shape &shape, const Mat44 &pose) {
-        Nearest nearest{hit, 1};
-        JPH::ShapeCastSettings settings;
-        settings.mUseShrunkenShapeAndConvexRadius = true;
-        settings.mReturnDeepestPoint = true;
-        settings.mBackFaceModeConvex = JPH::EBackFaceMode::CollideWithBackFaces;
-        auto hits = collector<JPH::CastShapeCollector>([&](const JPH::ShapeCastResult &result) {
-            nearest.add(hit_of(result, base, result.mFraction * to_jolt(path).Length()));
-        });
-        engine->system.GetNarrowPhaseQueryNoLock().CastShape({&shape, Vec3::sOne(), pose, to_jolt(path)}, settings,
-                                                             base, hits, {}, {}, bodies);
-        return nearest.count > 0;
+    Nearest nearest{hit, 1};
+    Sweep along(widened(bounds_of(*probe), 0), to_jolt(path));
+    Filter{*engine, filter}.search(along, [&](const JPH::TransformedShape &other) {
+        if (probe->kind == TAC_PART_SPHERE && probe->radius == 0)
+            add_ray(nearest, other, {to_jolt(probe->pose.position), to_jolt(path)});
+        else
+            with_shape(*probe, [&](const JPH::Shape &shape, const Mat44 &pose) {
+                add_cast(nearest, other, shape, pose, to_jolt(path));
+            });
     });
+    return nearest.count > 0;
 }
