@@ -19,18 +19,18 @@ enum {
     REPEATS = 2,
 };
 
-typedef enum visitor {
+typedef enum intruder {
     NOBODY,
     HAND,
     ROD,
-    VISITORS,
-} visitor;
+    INTRUDERS,
+} intruder;
 
 typedef struct scene {
     tac_world *world;
     tac_player ada;
     bool heap;
-    visitor who;
+    intruder who;
     int pushing_ticks, steps;
 } scene;
 
@@ -112,7 +112,7 @@ static void bring_hand(scene *set)
         add(set->world, "rod", 0, rod, 0.5f, vec3_add(start.position, set->heap ? vec3(0, -0.1f, 0) : vec3(-0.1f, 0, 0)));
 }
 
-static scene scene_open(bool heap, visitor who, const tac_buffer *settled)
+static scene scene_open(bool heap, intruder who, const tac_buffer *settled)
 {
     tac_error error;
     scene set = {tac_world_create(&TAC_DEF(tac_world_def), &error), .heap = heap, .who = who};
@@ -162,19 +162,19 @@ int main(int count, char **words)
     require(count == 2, &(tac_error){.message = "say which pile: heap or stack"});
     bool heap = strcmp(words[1], "heap") == 0;
     tac_buffer settled = settle(heap);
-    static double least[VISITORS][TICKS];
-    scene sets[VISITORS];
+    static double least[INTRUDERS][TICKS];
+    scene sets[INTRUDERS];
     for (int repeat = 0; repeat < REPEATS; repeat++) {
-        for (visitor who = 0; who < VISITORS; who++)
+        for (intruder who = 0; who < INTRUDERS; who++)
             sets[who] = scene_open(heap, who, &settled);
         for (int first = 0; first < TICKS; first += 10)
-            for (visitor who = 0; who < VISITORS; who++)
+            for (intruder who = 0; who < INTRUDERS; who++)
                 for (int tick = first; tick < first + 10; tick++)
                     least[who][tick] = fmin(run_tick(&sets[who], tick), repeat ? least[who][tick] : INFINITY);
-        for (visitor who = 0; who < VISITORS; who++)
+        for (intruder who = 0; who < INTRUDERS; who++)
             tac_world_destroy(sets[who].world);
     }
-    for (visitor who = 0; who < VISITORS; who++) {
+    for (intruder who = 0; who < INTRUDERS; who++) {
         printf("%s{\"pushing\": %d, \"ticks\": [", who ? ", " : "[", sets[who].pushing_ticks);
         for (int tick = 0; tick < TICKS; tick++)
             printf("%s%.0f", tick ? ", " : "", least[who][tick] * 1e6);

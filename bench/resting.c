@@ -5,6 +5,7 @@
 #include "base/vecmath.h"
 #include "support/measure.h"
 #include "support/usual.h"
+#include "tactus/tactus.h"
 
 #include <stdio.h>
 
