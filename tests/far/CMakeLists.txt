@@ -1,7 +1,8 @@
 # Each far.NAME is the test world.NAME, played far from the origin: see shifted.c. `far` builds them all.
 set(shifted body_create body_get_state player_create player_get_state player_get_joint hand_get_state arm_get_state
   interactor_get_state locomotion_get_state character_create character_get_state character_get_balance
-  character_get_joint character_get_touch character_probe world_submit world_get_events world_get_room)
+  character_get_joint character_get_touch character_probe world_submit world_get_events world_get_room
+  world_get_environment)
 list(TRANSFORM shifted REPLACE "(.+)" "tac_\\1=shifted_\\1")
 
 add_library(far_shifted OBJECT shifted.c)

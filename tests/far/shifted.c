@@ -59,6 +59,7 @@ bool shifted_world_submit(tac_world *world, const tac_command *command, tac_erro
 {
     tac_command far = *command;
     tac_body_def body = command->body_def ? *command->body_def : TAC_DEF(tac_body_def);
+    tac_edit edit = command->edit ? *command->edit : TAC_DEF(tac_edit);
     tac_vec3 goal = command->place ? *command->place : VEC3_ZERO;
     tac_room *room = command->room ? tac_room_move(command->room, 0, place(), error) : NULL;
     if (command->room && !room)
@@ -71,6 +72,9 @@ bool shifted_world_submit(tac_world *world, const tac_command *command, tac_erro
     send(&far.pose.position);
     send(&body.pose.position);
     send(&goal);
+    if (!pose_equal(edit.gaze, (tac_pose){0}))
+        send(&edit.gaze.position);
+    far.edit = command->edit ? &edit : NULL;
     far.body_def = command->body_def ? &body : NULL;
     far.place = command->place ? &goal : NULL;
     far.room = room;
@@ -84,6 +88,21 @@ bool shifted_world_submit(tac_world *world, const tac_command *command, tac_erro
 const tac_room *shifted_world_get_room(const tac_world *world)
 {
     return tac_world_get_room(world) ? near_room : NULL;
+}
+
+const tac_environment *shifted_world_get_environment(const tac_world *world)
+{
+    static tac_environment near;
+    static tac_fixture copies[TAC_MAX_CUTS + TAC_MAX_LAMPS + 1];
+    static const tac_fixture *pointers[COUNT_OF(copies)];
+    near = *tac_world_get_environment(world);
+    for (size_t i = 0; i < near.fixture_count; i++) {
+        copies[i] = *near.fixtures[i];
+        fetch(&copies[i].pose.position, 1);
+        pointers[i] = &copies[i];
+    }
+    near.fixtures = pointers;
+    return &near;
 }
 
 tac_events shifted_world_get_events(const tac_world *world)

@@ -13,9 +13,9 @@
 #include "support/heap.h"
 #include "support/place.h"
 #include "support/romp_party.h"
-#include "world/world.h"
 
 #include <inttypes.h>
+#include <jansson.h>
 #include <signal.h>
 #include <string.h>
 #include <unistd.h>
@@ -249,11 +249,27 @@ static void assert_did_everything(const tally *done)
 
 /* ---- The test ---- */
 
+static void set_age(tac_world *world, double ticks)
+{
+    tac_error error;
+    tac_buffer saved;
+    assert_ok(tac_world_save(world, &saved, &error), &error);
+    json_t *json = json_loads(saved.data, 0, NULL);
+    json_t *counters = json_object_get(json_object_get(json, "world"), "counters");
+    json_object_set_new(counters, "tick", json_real(ticks));
+    json_object_set_new(counters, "clock", json_real(ticks / RATE));
+    char *text = json_dumps(json, JSON_COMPACT);
+    assert_ok(text && tac_world_restore(world, text, strlen(text), &error), &error);
+    assert_near(tac_world_get_tick(world), ticks, 0);
+    free(text);
+    json_decref(json);
+    tac_buffer_free(&saved);
+}
+
 static void begin(tac_vec3 place, double days)
 {
     run = (soak){.set = stage_open(RATE, NULL), .seed = (uint64_t)setting("TACTUS_SEED", 1)};
-    run.set.world->sim->tick = (uint64_t)(days * 24 * HOUR);
-    run.set.world->sim->clock = tac_world_get_time(run.set.world);
+    set_age(run.set.world, floor(days * 24 * HOUR));
     run.all = party_begin(&run.set, run.seed, place);
     print_message("Seed %" PRIu64 " at %g,%g, from day %g\n", run.seed, (double)place.x, (double)place.z, days);
 }
