@@ -101,33 +101,58 @@ static bool stands_on_feet(const physics *engine, const character *self, foothol
     return true;
 }
 
+/* One way to begin getting up, where it is nearest to how they lie. */
+typedef struct prospect {
+    foothold start;
+    tac_pose joints[BONES];
+    float cost;
+} prospect;
+
+static void find_prospect(const character *self, foothold start, float ground, prospect *found)
+{
+    float leaning[2];
+    posture_pose(self->def->avatar, start.from, rung_toward(start.from, TAC_RUNG_STANDING), start.share, found->joints,
+                 leaning);
+    start.root = best_root(self, found->joints, ground);
+    found->start = start;
+    found->cost = cost_of(self, found->joints, start.root);
+}
+
+/* Moves it over for whatever is in the way, which can only add to its cost. */
+static void clear_prospect(const physics *engine, const character *self, prospect *next)
+{
+    tac_pose *root = &next->start.root;
+    rung from = next->start.share > 0 ? rung_toward(next->start.from, TAC_RUNG_STANDING) : next->start.from;
+    root->position = vec3_add(root->position, clearing_for_pose(engine, self, *root, next->joints));
+    tac_vec3 shift = clearing_for_way(engine, self, *root, from, TAC_RUNG_STANDING);
+    shift = vec3_add(shift,
+                     clearing_for_footing(engine, self, (tac_pose){vec3_add(root->position, shift), root->rotation}));
+    next->cost = cost_of(self, next->joints, (tac_pose){vec3_add(root->position, shift), root->rotation});
+    root->position = vec3_add(root->position, vec3_limit(shift, LONGEST_SHIFT * self->build.leg));
+}
+
 foothold gathering_choose(const physics *engine, const character *self, float ground)
 {
+    foothold upright;
+    if (stands_on_feet(engine, self, &upright))
+        return upright;
     bool face_down = quat_rotate(self->state.joints[TAC_BONE_CHEST].rotation, VEC3_FORWARD).y < -FACE_DOWN;
-    foothold best = {.from = TAC_RUNG_SUPINE, .root = self->state.root};
-    if (stands_on_feet(engine, self, &best))
-        return best;
-    float least = INFINITY;
-    for (size_t i = face_down ? 0 : 1; i < COUNT_OF(FOOTHOLDS); i++) {
-        foothold next = FOOTHOLDS[i];
-        tac_pose joints[BONES];
-        float leaning[2];
-        rung above = rung_toward(next.from, TAC_RUNG_STANDING);
-        posture_pose(self->def->avatar, next.from, above, next.share, joints, leaning);
-        next.root = best_root(self, joints, ground);
-        next.root.position = vec3_add(next.root.position, clearing_for_pose(engine, self, next.root, joints));
-        tac_vec3 shift =
-            clearing_for_way(engine, self, next.root, next.share > 0 ? above : next.from, TAC_RUNG_STANDING);
-        shift = vec3_add(shift, clearing_for_footing(
-                                    engine, self, (tac_pose){vec3_add(next.root.position, shift), next.root.rotation}));
-        float cost = cost_of(self, joints, (tac_pose){vec3_add(next.root.position, shift), next.root.rotation});
-        next.root.position = vec3_add(next.root.position, vec3_limit(shift, LONGEST_SHIFT * self->build.leg));
-        if (cost < least) {
-            least = cost;
-            best = next;
-        }
+    prospect all[COUNT_OF(FOOTHOLDS)];
+    bool cleared[COUNT_OF(FOOTHOLDS)] = {false};
+    size_t first = face_down ? 0 : 1;
+    for (size_t i = first; i < COUNT_OF(all); i++)
+        find_prospect(self, FOOTHOLDS[i], ground, &all[i]);
+
+    /* Clearing is dear, so only the cheapest is cleared, until one is still the cheapest afterwards. */
+    for (;;) {
+        size_t best = first;
+        for (size_t i = first + 1; i < COUNT_OF(all); i++)
+            best = all[i].cost < all[best].cost ? i : best;
+        if (cleared[best])
+            return all[best].start;
+        clear_prospect(engine, self, &all[best]);
+        cleared[best] = true;
     }
-    return best;
 }
 
 float gathering_seconds(const character *self, foothold start)

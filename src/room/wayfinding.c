@@ -7,6 +7,7 @@
 
 enum {
     MOST_STOPS = 768,
+    MOST_NEIGHBOURS = 48,
 };
 
 /* A way with this much more room on each side is worth a detour of so much. */
@@ -43,8 +44,10 @@ typedef struct search {
 static float least_ahead(const route_ends *ends, tac_vec3 place)
 {
     float least = INFINITY;
-    for (size_t i = 0; i < ends->count; i++)
-        least = fminf(least, level_distance(place, ends->places[i]) + ends->dislikes[i]);
+    for (size_t i = 0; i < ends->count; i++) {
+        float cost = level_distance(place, ends->places[i]) + ends->dislikes[i];
+        least = cost < least ? cost : least;
+    }
     return least;
 }
 
@@ -53,13 +56,41 @@ static float least_through(const search *work, const stop *at)
     return level_distance(work->stops[0].place, at->place) + at->ahead;
 }
 
-static void add_stop(search *work, tac_vec3 place, tac_vec3 out)
+/* The footprints that may leave a stop round one of them short of room. If it is full, there may be more. */
+typedef struct neighbourhood {
+    const footprint *prints[MOST_NEIGHBOURS];
+    size_t count;
+} neighbourhood;
+
+static void find_neighbours(const search *work, const footprint *print, neighbourhood *near)
+{
+    /* A stop is less than a tenth further out than the radius. */
+    float range = 2.1f * work->radius + 0.1f * print->radius + 0.01f;
+    near->count = 0;
+    for (size_t i = 0, count = chart_count(work->map); i < count && near->count < MOST_NEIGHBOURS; i++) {
+        const footprint *other = chart_print(work->map, i);
+        if (other && footprint_is_near(other, print->low, print->high, range))
+            near->prints[near->count++] = other;
+    }
+}
+
+static bool has_room(const search *work, const neighbourhood *near, tac_vec3 place)
+{
+    float room = work->radius - 1e-4f;
+    for (size_t i = 0; i < near->count; i++)
+        if (footprint_is_near(near->prints[i], place, place, room) &&
+            footprint_distance(near->prints[i], place, NULL) < room)
+            return false;
+    return (near->count < MOST_NEIGHBOURS || !chart_nearest(work->map, place, room)) && chart_covers(work->map, place);
+}
+
+static void add_stop(search *work, const neighbourhood *near, tac_vec3 place, tac_vec3 out)
 {
     stop made = {place, out, .behind = INFINITY};
-    if (level_distance(work->stops[0].place, place) > work->longest || !chart_covers(work->map, place))
+    if (level_distance(work->stops[0].place, place) > work->longest)
         return;
     made.ahead = least_ahead(work->ends, place);
-    if (least_through(work, &made) > work->longest || chart_nearest(work->map, place, work->radius - 1e-4f))
+    if (least_through(work, &made) > work->longest || !has_room(work, near, place))
         return;
     if (work->count < MOST_STOPS) {
         work->stops[work->count++] = made;
@@ -75,17 +106,19 @@ static void add_stop(search *work, tac_vec3 place, tac_vec3 out)
 /* Round each corner, on a polygon that just encloses the arc. */
 static void add_corners(search *work, const footprint *print)
 {
+    neighbourhood near;
+    find_neighbours(work, print, &near);
     for (size_t i = 0; i < print->count; i++) {
         tac_vec3 corner = print->corners[i];
         tac_vec3 in = vec3_direction(vec3_sub(corner, print->corners[(i + print->count - 1) % print->count]), VEC3_X);
         tac_vec3 on = vec3_sub(print->corners[(i + 1) % print->count], corner);
         float turn = print->count > 2 ? vec3_angle(in, on) : print->count == 2 ? PI : 2 * PI;
         int steps = (int)fmaxf(ceilf(turn / STOP_TURN), 1);
-        float step = turn / (float)steps, reach = (work->radius + print->radius) / cosf(step / 2) + 1e-3f;
+        float step = turn / (float)steps, reach = (work->radius + print->radius) / sin_cos_of(step / 2).cosine + 1e-3f;
         for (int k = 0; k < steps; k++) {
-            float angle = step * ((float)k + 0.5f);
-            tac_vec3 out = vec3_mad(vec3_scale(vec3_cross(in, VEC3_UP), cosf(angle)), in, sinf(angle));
-            add_stop(work, vec3_mad(corner, out, reach), out);
+            sin_cos way = sin_cos_of(step * ((float)k + 0.5f));
+            tac_vec3 out = vec3_mad(vec3_scale(vec3_cross(in, VEC3_UP), way.cosine), in, way.sine);
+            add_stop(work, &near, vec3_mad(corner, out, reach), out);
         }
     }
 }
