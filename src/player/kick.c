@@ -67,17 +67,24 @@ static bool is_kicked(const holds *all, const shoe *own, const physics_hit *near
            body_centre(all->engine, near->body).y < own->goal.position.y + HIGHEST_KICKED && near->normal.y < 0.8f;
 }
 
+static bool put_at(holds *all, shoe *own, tac_pose goal)
+{
+    own->goal = goal;
+    own->motion = (physics_motion){.pose = goal};
+    if (own->body)
+        body_place(all->engine, own->body, goal);
+    else if (!make(all, own, NULL))
+        return false;
+    passes_add_overlaps(all->open, own->body, LAYER_PROP);
+    return true;
+}
+
 void shoe_aim(holds *all, shoe *own, tac_pose ankle, float dt)
 {
     tac_pose goal = pose_mul(ankle, pose_at(vec3(0, -0.04f, -0.065f)));
-    if (own->body && !(vec3_distance(own->motion.pose.position, goal.position) < SHOE_SNAP))
-        shoe_remove(all, own);
-    if (!own->body) {
-        own->goal = own->motion.pose = goal;
-        if (!make(all, own, NULL))
-            return;
-        passes_add_overlaps(all->open, own->body, LAYER_PROP);
-    }
+    bool keeps_up = own->body && vec3_distance(own->motion.pose.position, goal.position) < SHOE_SNAP;
+    if (!keeps_up && !put_at(all, own, goal))
+        return;
     physics_hit near[8];
     size_t count = physics_find_near_body(all->engine, own->body, own->motion.pose, LOOK_AHEAD,
                                           (physics_filter){.mask = LAYER_PROP}, near, COUNT_OF(near));
