@@ -93,7 +93,10 @@ party party_begin(stage *set, uint64_t seed, tac_vec3 place)
 bool party_contains(const party *all, tac_vec3 point)
 {
     tac_vec3 at = vec3_sub(point, all->play.place);
-    return at.x > WEST && at.x < PLAY_EDGE + 0.01f && fabsf(at.z) < HALF_DEPTH && at.y > -0.05f && at.y < HEIGHT;
+    /* A prop's origin needn't be inside its shape. */
+    const float margin = 0.12f;
+    return at.x > WEST - margin && at.x < PLAY_EDGE + margin && fabsf(at.z) < HALF_DEPTH + margin && at.y > -margin &&
+           at.y < HEIGHT + margin;
 }
 
 void party_tidy(stage *set, party *all, tac_body stray)

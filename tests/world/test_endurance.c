@@ -18,6 +18,7 @@
 #include <jansson.h>
 #include <signal.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #define RATE 90
@@ -28,7 +29,7 @@
 /* Lists keep the room that their fullest moment needed, and a fuller one may come at any time. One leaked pointer for
  * each prop that a day spawns would be three times this. */
 #define HEAP_SLACK (128 * KB)
-#define RESIDENT_SLACK (4096 * KB)
+#define RESIDENT_SLACK (2048 * KB)
 
 /* ---- What has happened ---- */
 
@@ -203,8 +204,10 @@ static double resident_bytes(void)
 
 static void print_checkup(const checkup *now, double hours)
 {
-    print_message("%6.3f h: %d faults; heap %.1f KB, resident %.0f KB;", hours, run.faults, now->heap / KB,
-                  now->resident / KB);
+    struct rusage used;
+    getrusage(RUSAGE_SELF, &used);
+    print_message("%6.3f h: %d faults; heap %.1f KB, resident %.0f KB, at most %ld KB;", hours, run.faults,
+                  now->heap / KB, now->resident / KB, used.ru_maxrss);
     for (int i = 0; i < ACCURACY_FIGURES; i++)
         print_message(" %s %.3f %s", ACCURACY_LIMITS[i].name, (double)now->hands.figures[i], ACCURACY_LIMITS[i].unit);
     for (size_t i = 0; hours > 0 && i < COUNT_OF(DEED_NAMES); i++)
@@ -212,8 +215,8 @@ static void print_checkup(const checkup *now, double hours)
     print_message("\n");
 }
 
-/* The heap is measured with the same things in the world each time, and without the recording, whose size depends on
- * the last seconds' play. The resident size includes that. */
+/* Memory is measured with the same things in the world each time, and without the recording, whose size depends on the
+ * last seconds' play. */
 static checkup check_up(double hours)
 {
     party_pause(&run.set, &run.all);
@@ -223,8 +226,9 @@ static checkup check_up(double hours)
     read_events();
     run.done = played;
     array_free(&run.set.events);
-    now.resident = resident_bytes();
     assert_true(tac_world_start_recording(run.set.world, 0, NULL));
+    (void)malloc_trim(0);
+    now.resident = resident_bytes();
     now.heap = (double)heap.bytes;
     print_checkup(&now, hours);
     for (int i = 0; i < ACCURACY_FIGURES; i++)
@@ -274,7 +278,8 @@ static void begin(tac_vec3 place, double days)
     print_message("Seed %" PRIu64 " at %g,%g, from day %g\n", run.seed, (double)place.x, (double)place.z, days);
 }
 
-/* There is a checkup every hour, or four in a shorter run. Memory is compared with the first, when all is warm. */
+/* There is a checkup every hour, or four in a shorter run. Memory is compared with the first that comes after ten
+ * minutes, when everything has happened once. */
 static void endure(tac_vec3 place, double days)
 {
     uint64_t ticks = (uint64_t)(setting("TACTUS_HOURS", 8.0 / 3600) * HOUR), played = 0;
@@ -288,7 +293,7 @@ static void endure(tac_vec3 place, double days)
         uint64_t length = tac_world_get_tick(run.set.world) - start;
         played += length;
         last = check_up((double)played / HOUR);
-        warm = played == length ? last : warm;
+        warm = played - length < HOUR / 6 ? last : warm;
         if (length == HOUR)
             assert_did_everything(&run.done);
     }
