@@ -13,10 +13,6 @@
 enum {
     STANDS_ON_SIDE = 5,
     MOST_NEAR = 256,
-    REMEMBERED = 64,
-
-    /* The searches for a route, times the square of the footprints, that one room may cost. */
-    MOST_WORK = 20000000,
 };
 
 /* What is near one piece. In a worse clutter than this holds, there is no room for anybody. */
@@ -29,7 +25,8 @@ static bool surroundings_gather(surroundings *near, const floor_plan *plan, cons
 {
     float range = hypotf(seat->width, seat->depth) / 2 + USUAL_STATURE.leg;
     near->count = 0;
-    for (const footprint *print = plan->prints; print < plan->prints + plan->count; print++) {
+    FOR_EACH_NEAR(i, &plan->nearby, plan->count, box_round(seat->top.position, range)) {
+        const footprint *print = &plan->prints[i];
         if (!footprint_is_near(print, seat->top.position, seat->top.position, range))
             continue;
         if (near->count == MOST_NEAR)
@@ -56,12 +53,9 @@ static bool surroundings_meet(const void *context, tac_vec3 centre, float radius
 /* Where someone can walk to from the middle of a room. */
 typedef struct reach {
     chart map;
-    struct {
-        tac_vec3 place;
-        bool reached;
-    } known[REMEMBERED]; /* the latest answers, which hold for whatever is in a clear line from them */
-    size_t count;
-    size_t searches; /* that are allowed. After those, all free floor counts as reached */
+    const enclaves *walkable;
+    bool has_start; /* there is room for them in the middle */
+    uint64_t home;  /* the enclave of that */
 } reach;
 
 /* Where a character starts who is given no place. */
@@ -78,30 +72,26 @@ static tac_vec3 free_middle(const tac_room *room)
     return room->info.centre;
 }
 
-static void reach_open(reach *range, const tac_room *room)
+static void open_chart(chart *map, const tac_room *room, tac_vec3 start)
 {
-    tac_vec3 middle = free_middle(room);
-    chart_open(&range->map, room->plan, middle, middle, USUAL_STATURE.height + 0.02f);
-    range->count = 0;
-    range->searches = 1 + MOST_WORK / (1 + room->plan->count * room->plan->count);
+    chart_open(map, room->plan, start, start, USUAL_STATURE.height + 0.02f);
 }
 
-static bool is_reachable(reach *range, tac_vec3 place, float slack)
+static void reach_open(reach *range, const tac_room *room)
 {
-    const chart *map = &range->map;
-    const float radius = ROUTE_LEAST_CLEARANCE;
-    route_ends ends = {0};
-    tac_route route;
-    if (!route_ends_add_near(&ends, map, place, radius, slack, NULL) || ends.count == 0)
-        return false;
-    if (range->count >= range->searches)
-        return true;
-    for (size_t i = 1; i <= range->count && i <= REMEMBERED; i++)
-        if (chart_is_clear(map, range->known[(range->count - i) % REMEMBERED].place, ends.places[0], radius, radius))
-            return range->known[(range->count - i) % REMEMBERED].reached;
-    size_t next = range->count++ % REMEMBERED;
-    range->known[next].place = ends.places[0];
-    return range->known[next].reached = route_find(map, map->from, &ends, radius, &route, NULL);
+    tac_vec3 start = free_middle(room);
+    open_chart(&range->map, room, start);
+    range->walkable = &room->walkable;
+    range->has_start = chart_covers(&range->map, start) &&
+                       chart_make_room(&range->map, &start, ROUTE_LEAST_CLEARANCE, FURTHEST_ESCAPE);
+    range->home = enclave_at(range->walkable, start);
+}
+
+static bool is_reachable(const reach *range, tac_vec3 place, float slack)
+{
+    return range->has_start && chart_covers(&range->map, place) &&
+           chart_make_room(&range->map, &place, ROUTE_LEAST_CLEARANCE, slack) &&
+           enclave_at(range->walkable, place) == range->home;
 }
 
 static tac_spot shown_spot(const seat_spot *found, tac_affordance kind)
@@ -115,7 +105,7 @@ static tac_spot shown_spot(const seat_spot *found, tac_affordance kind)
     return spot;
 }
 
-static bool find_on(reach *range, const tac_surface *piece, tac_affordance kind, size_t index, tac_spot *spot)
+static bool find_on(const reach *range, const tac_surface *piece, tac_affordance kind, size_t index, tac_spot *spot)
 {
     perch seat;
     seat_spot found[MOST_SPOTS];
@@ -138,7 +128,7 @@ static bool find_on(reach *range, const tac_surface *piece, tac_affordance kind,
 }
 
 /* Round its box, facing it; or for a floor, within it. */
-static bool find_beside(reach *range, const tac_surface *piece, size_t index, tac_spot *spot)
+static bool find_beside(const reach *range, const tac_surface *piece, size_t index, tac_spot *spot)
 {
     bool floor = piece->label == TAC_LABEL_FLOOR;
     for (int i = 0; i < 4 * STANDS_ON_SIDE && piece->label != TAC_LABEL_CEILING; i++) {
@@ -156,7 +146,7 @@ static bool find_beside(reach *range, const tac_surface *piece, size_t index, ta
     return false;
 }
 
-static bool find(reach *range, const tac_surface *piece, tac_affordance kind, size_t index, tac_spot *spot)
+static bool find(const reach *range, const tac_surface *piece, tac_affordance kind, size_t index, tac_spot *spot)
 {
     return kind == TAC_AFFORDS_STAND ? find_beside(range, piece, index, spot)
                                      : find_on(range, piece, kind, index, spot);
@@ -173,9 +163,12 @@ bool tac_room_get_spot(const tac_room *room, const tac_surface *piece, tac_affor
     return find(&range, piece, kind, index, &whole) && sized_write(spot, &whole, sizeof whole);
 }
 
-void seats_rate(tac_room *room)
+bool seats_rate(tac_room *room)
 {
     reach range;
+    open_chart(&range.map, room, room->info.centre);
+    if (!enclaves_find(&room->walkable, &range.map, ROUTE_LEAST_CLEARANCE))
+        return false;
     reach_open(&range, room);
     for (size_t i = 0; i < room->surface_count; i++) {
         tac_surface *piece = &room->surfaces[i].shown;
@@ -186,4 +179,5 @@ void seats_rate(tac_room *room)
         for (uint32_t kind = TAC_AFFORDS_SIT; kind <= TAC_AFFORDS_STAND; kind <<= 1)
             piece->affords |= find(&range, piece, (tac_affordance)kind, 0, &spot) ? kind : 0;
     }
+    return true;
 }

@@ -58,10 +58,22 @@ bool chart_covers(const chart *map, tac_vec3 point)
     return footprint_is_near(&plan->bounds, point, point, GROUND_MARGIN - 1);
 }
 
+static box_search search_plan(const chart *map, level_box box)
+{
+    return map->plan ? box_index_search(&map->plan->nearby, box) : (box_search){0};
+}
+
+/* Every extra comes, and then what was found in the plan. */
+static size_t next_found(const chart *map, const box_search *search, size_t from)
+{
+    return from < map->extra_count ? from : map->extra_count + box_search_next(search, from - map->extra_count);
+}
+
 const footprint *chart_nearest(const chart *map, tac_vec3 point, float range)
 {
     const footprint *nearest = NULL;
-    for (size_t i = 0, count = chart_count(map); i < count; i++) {
+    box_search near = search_plan(map, box_round(point, range > 0 ? range : 0));
+    for (size_t i = next_found(map, &near, 0); i < chart_count(map); i = next_found(map, &near, i + 1)) {
         const footprint *print = chart_print(map, i);
         if (!print || !footprint_is_near(print, point, point, range > 0 ? range : 0))
             continue;
@@ -109,7 +121,8 @@ static bool may_meet(const stretch *line, const footprint *print, float range)
 float chart_line_clearance(const chart *map, tac_vec3 from, tac_vec3 to, float range)
 {
     stretch line = stretch_of(from, to);
-    for (size_t i = 0, count = chart_count(map); i < count && range > 0; i++)
+    box_search near = search_plan(map, box_along(from, to, range));
+    for (size_t i = next_found(map, &near, 0); i < chart_count(map) && range > 0; i = next_found(map, &near, i + 1))
         if (may_meet(&line, chart_print(map, i), range))
             range = fminf(range, footprint_line_distance(chart_print(map, i), from, to));
     return range;
@@ -118,7 +131,8 @@ float chart_line_clearance(const chart *map, tac_vec3 from, tac_vec3 to, float r
 bool chart_is_clear(const chart *map, tac_vec3 from, tac_vec3 to, float radius, float least)
 {
     stretch line = stretch_of(from, to);
-    for (size_t i = 0, count = chart_count(map); i < count; i++) {
+    box_search near = search_plan(map, box_along(from, to, radius));
+    for (size_t i = next_found(map, &near, 0); i < chart_count(map); i = next_found(map, &near, i + 1)) {
         const footprint *print = chart_print(map, i);
         if (!may_meet(&line, print, radius - GRAZE))
             continue;
@@ -133,7 +147,8 @@ bool chart_is_clear(const chart *map, tac_vec3 from, tac_vec3 to, float radius, 
 static bool crosses_nothing(const chart *map, tac_vec3 from, tac_vec3 to)
 {
     stretch line = stretch_of(from, to);
-    for (size_t i = 0, count = chart_count(map); i < count; i++) {
+    box_search near = search_plan(map, box_along(from, to, 0));
+    for (size_t i = next_found(map, &near, 0); i < chart_count(map); i = next_found(map, &near, i + 1)) {
         const footprint *print = chart_print(map, i);
         if (may_meet(&line, print, 0) && footprint_line_distance(print, from, to) <= 0 &&
             footprint_distance(print, from, NULL) > GRAZE)

@@ -4,6 +4,9 @@
 
 #include "room/routes.h"
 
+/* How far someone who is short of room may have to go for it. */
+#define FURTHEST_ESCAPE 0.7f
+
 enum {
     CHART_EXTRAS = 160,
 };

@@ -104,6 +104,16 @@ static bool trace_round(const tac_room *room, bool (*add)(const tac_room *, floo
     return ok;
 }
 
+static bool is_near_a_floor(const tac_room *room, tac_vec3 point)
+{
+    FOR_EACH_SURFACE_NEAR(i, room, box_round(point, AGREEMENT)) {
+        const tac_surface *floor = &room->surfaces[i].shown;
+        if (is_walked_on(floor) && polygon_distance(floor->outline, floor->outline_count, point) < AGREEMENT)
+            return true;
+    }
+    return false;
+}
+
 /* A floor that is a rectangle may be only a box round the true one. The walls tell the truth if they reach to each of
  * its sides, and go nowhere that has no floor. */
 static bool walls_know_better(const tac_room *room, const tac_surface *floor, const point_array *walled)
@@ -113,16 +123,9 @@ static bool walls_know_better(const tac_room *room, const tac_surface *floor, co
         fminf(-box.low.x, box.high.x) < floor->size.x / 2 - AGREEMENT ||
         fminf(-box.low.z, box.high.z) < floor->size.z / 2 - AGREEMENT)
         return false;
-    for (size_t k = 0; k < walled->count; k++) {
-        bool near = false;
-        for (size_t i = 0; !near && i < room->surface_count; i++) {
-            const tac_surface *other = &room->surfaces[i].shown;
-            near = is_walked_on(other) &&
-                   polygon_distance(other->outline, other->outline_count, walled->items[k]) < AGREEMENT;
-        }
-        if (!near)
+    for (size_t k = 0; k < walled->count; k++)
+        if (!is_near_a_floor(room, walled->items[k]))
             return false;
-    }
     return true;
 }
 

@@ -44,6 +44,13 @@ static inline float leftness(tac_vec3 from, tac_vec3 to, tac_vec3 point)
     return (to.z - from.z) * (point.x - from.x) - (to.x - from.x) * (point.z - from.z);
 }
 
+/* Whether the ray from a point along +X crosses a line. One through a corner crosses just one of its two lines, or
+ * both or neither if it only touches. */
+static inline bool ray_crosses(tac_vec3 point, tac_vec3 from, tac_vec3 to)
+{
+    return (from.z > point.z) != (to.z > point.z) && (leftness(from, to, point) < 0) == (to.z > from.z);
+}
+
 tac_vec3 nearest_on_level_line(tac_vec3 from, tac_vec3 to, tac_vec3 point);
 
 #endif

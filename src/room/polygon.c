@@ -49,25 +49,43 @@ tac_vec3 polygon_centre(const tac_vec3 *corners, size_t count)
     return level(centre);
 }
 
-bool polygon_contains(const tac_vec3 *corners, size_t count, tac_vec3 point)
+static level_box box_of_side(const void *polygon, size_t index)
+{
+    const point_array *corners = polygon;
+    return box_along(corners->items[index], corners->items[(index + 1) % corners->count], 0);
+}
+
+bool polygon_index_sides(box_index *sides, const point_array *corners)
+{
+    return box_index_build(sides, corners, corners->count, box_of_side);
+}
+
+bool polygon_contains_by(const box_index *sides, const tac_vec3 *corners, size_t count, tac_vec3 point)
 {
     bool inside = false;
-    for (size_t i = 0; i < count; i++) {
-        tac_vec3 a = corners[i], b = corners[(i + 1) % count];
-        if ((a.z > point.z) != (b.z > point.z) && (leftness(a, b, point) < 0) == (b.z > a.z))
-            inside = !inside;
-    }
+    FOR_EACH_NEAR(i, sides, count, box_of_ray(point))
+        inside ^= ray_crosses(point, corners[i], corners[i + 1 < count ? i + 1 : 0]);
     return inside;
+}
+
+float polygon_edge_distance_by(const box_index *sides, const tac_vec3 *corners, size_t count, tac_vec3 point,
+                               float range)
+{
+    FOR_EACH_NEAR(i, sides, count, box_round(point, range)) {
+        tac_vec3 nearest = nearest_on_level_line(corners[i], corners[(i + 1) % count], point);
+        range = fminf(range, level_distance(point, nearest));
+    }
+    return range;
+}
+
+bool polygon_contains(const tac_vec3 *corners, size_t count, tac_vec3 point)
+{
+    return polygon_contains_by(&(box_index){0}, corners, count, point);
 }
 
 float polygon_edge_distance(const tac_vec3 *corners, size_t count, tac_vec3 point)
 {
-    float least = INFINITY;
-    for (size_t i = 0; i < count; i++) {
-        tac_vec3 nearest = nearest_on_level_line(corners[i], corners[(i + 1) % count], point);
-        least = fminf(least, level_distance(point, nearest));
-    }
-    return least;
+    return polygon_edge_distance_by(&(box_index){0}, corners, count, point, INFINITY);
 }
 
 float polygon_distance(const tac_vec3 *corners, size_t count, tac_vec3 point)

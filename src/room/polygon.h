@@ -3,6 +3,7 @@
 #define TAC_ROOM_POLYGON_H
 
 #include "base/points.h"
+#include "room/box_index.h"
 
 typedef struct point_bounds {
     tac_vec3 low, high;
@@ -27,6 +28,12 @@ bool polygon_contains(const tac_vec3 *corners, size_t count, tac_vec3 point);
 
 /* To its outline, from either side. */
 float polygon_edge_distance(const tac_vec3 *corners, size_t count, tac_vec3 point);
+
+/* The same two for a polygon of many corners, with an index of its sides. The distance is at most `range`. */
+bool polygon_index_sides(box_index *sides, const point_array *corners);
+bool polygon_contains_by(const box_index *sides, const tac_vec3 *corners, size_t count, tac_vec3 point);
+float polygon_edge_distance_by(const box_index *sides, const tac_vec3 *corners, size_t count, tac_vec3 point,
+                               float range);
 
 /* Zero inside. */
 float polygon_distance(const tac_vec3 *corners, size_t count, tac_vec3 point);

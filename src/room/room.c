@@ -46,17 +46,28 @@ void room_show(tac_room *room)
     info->centre = polygon_centre(info->floor, info->floor_count);
 }
 
+static level_box box_of_surface(const void *surfaces, size_t index)
+{
+    return surface_box(&((const surface *)surfaces)[index].shown, 0);
+}
+
+bool room_index(tac_room *room)
+{
+    return box_index_build(&room->nearby, room->surfaces, room->surface_count, box_of_surface) &&
+           polygon_index_sides(&room->sides, &room->floor);
+}
+
 bool room_finish(tac_room *room, tac_error *error)
 {
     room_show(room);
+    if (!room_index(room))
+        return error_memory(error);
     for (size_t i = 0; i < room->surface_count; i++)
         if (!solids_make(room, &room->surfaces[i], error))
             return false;
     room_show(room);
     room->plan = floor_plan_create(room, error);
-    if (room->plan)
-        seats_rate(room);
-    return room->plan;
+    return room->plan && (seats_rate(room) || error_memory(error));
 }
 
 tac_room *room_copy_moved(const tac_room *room, tac_pose move, tac_error *error)
@@ -111,7 +122,10 @@ void tac_room_release(const tac_room *room)
         return;
     for (size_t i = 0; i < shared->surface_count; i++)
         surface_free(&shared->surfaces[i]);
+    box_index_free(&shared->nearby);
+    box_index_free(&shared->sides);
     floor_plan_destroy(shared->plan);
+    enclaves_free(&shared->walkable);
     array_free(&shared->floor);
     free((void *)shared->info.surfaces);
     free(shared->surfaces);

@@ -6,6 +6,7 @@
 #ifndef TAC_ROOM_ROOM_H
 #define TAC_ROOM_ROOM_H
 
+#include "room/enclaves.h"
 #include "room/labels.h"
 #include "room/polygon.h"
 #include "room/routes.h"
@@ -41,7 +42,9 @@ struct tac_room {
     surface *surfaces; /* in the order of the info's */
     size_t surface_count;
     point_array floor;
+    box_index nearby, sides; /* of the surfaces, and of the floor */
     floor_plan *plan;
+    enclaves walkable; /* for the built-in avatar */
     char asset[ROOM_DIGEST_SIZE];
 };
 
@@ -50,6 +53,18 @@ tac_room *room_allocate(const char *format, size_t most, tac_error *error);
 
 /* Points the public view at the room's own arrays, and measures its floor. For whenever those have changed. */
 void room_show(tac_room *room);
+
+/* For whenever the surfaces have been moved or reordered, or the floor traced. False when memory runs out. */
+bool room_index(tac_room *room);
+
+/* It holds the surface, whichever way that is turned. */
+static inline level_box surface_box(const tac_surface *piece, float margin)
+{
+    return box_round(piece->pose.position, (piece->size.x + piece->size.y + piece->size.z) / 2 + margin);
+}
+
+/* Runs for the index of each surface that may meet the box. */
+#define FOR_EACH_SURFACE_NEAR(i, room, box) FOR_EACH_NEAR(i, &(room)->nearby, (room)->surface_count, (box))
 
 /* Works out parts, the plan and what each surface affords. All that is then missing is the asset's digest. */
 bool room_finish(tac_room *room, tac_error *error);

@@ -40,6 +40,12 @@ static bool add_surface(const tac_surface *piece, const doorways *cuts, print_li
     return true;
 }
 
+static level_box box_of_print(const void *prints, size_t index)
+{
+    const footprint *print = (const footprint *)prints + index;
+    return box_along(print->low, print->high, 0);
+}
+
 floor_plan *floor_plan_create_opened(const tac_room *room, const doorways *cuts, tac_error *error)
 {
     const tac_room_info *info = &room->info;
@@ -47,16 +53,21 @@ floor_plan *floor_plan_create_opened(const tac_room *room, const doorways *cuts,
     bool ok = add_outline(info, cuts, &prints);
     for (size_t i = 0; ok && i < room->surface_count; i++)
         ok = add_surface(&room->surfaces[i].shown, cuts, &prints);
+    box_index nearby = {0};
+    ok = ok && box_index_build(&nearby, prints.items, prints.count, box_of_print);
     floor_plan *plan = ok ? calloc(1, sizeof *plan + prints.count * sizeof(footprint)) : NULL;
     if (plan) {
         point_bounds box = points_bounds(info->floor, info->floor_count, POSE_IDENTITY);
         plan->outline = info->floor;
         plan->outline_count = info->floor_count;
+        plan->sides = room->sides;
+        plan->nearby = nearby;
         plan->bounds = (footprint){.low = box.low, .high = box.high};
         plan->open = cuts->count > 0;
         for (; plan->count < prints.count; plan->count++)
             plan->prints[plan->count] = prints.items[plan->count];
     } else {
+        box_index_free(&nearby);
         error_memory(error);
     }
     array_free(&prints);
@@ -70,12 +81,14 @@ floor_plan *floor_plan_create(const tac_room *room, tac_error *error)
 
 void floor_plan_destroy(floor_plan *plan)
 {
+    if (plan)
+        box_index_free(&plan->nearby);
     free(plan);
 }
 
 bool floor_plan_covers(const floor_plan *plan, tac_vec3 point)
 {
-    return polygon_contains(plan->outline, plan->outline_count, point);
+    return polygon_contains_by(&plan->sides, plan->outline, plan->outline_count, point);
 }
 
 float floor_plan_clearance(const floor_plan *plan, tac_vec3 point)

@@ -2,6 +2,7 @@
 #ifndef TAC_ROOM_ROUTES_H
 #define TAC_ROOM_ROUTES_H
 
+#include "room/box_index.h"
 #include "room/doorway.h"
 #include "room/footprint.h"
 #include "tactus/room.h"
@@ -21,6 +22,8 @@
 typedef struct floor_plan {
     const tac_vec3 *outline; /* the room's own */
     size_t outline_count;
+    box_index sides;  /* of the outline, and likewise the room's own */
+    box_index nearby; /* of the footprints */
     footprint bounds; /* has only its box, which is round the outline */
     bool open;        /* doors have been cut, so that one can walk outside */
     size_t count;

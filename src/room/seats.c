@@ -198,12 +198,13 @@ static patch best_patch(const view *v, const relief *r, const cushion_clues *clu
 /* The floor's edge counts too, as a scan may lack a wall. */
 static float distance_to_walls(const tac_room *room, tac_vec3 point)
 {
-    float nearest = fminf(polygon_edge_distance(room->floor.items, room->floor.count, point), 3);
-    for (size_t i = 0; i < room->surface_count; i++) {
+    float nearest = polygon_edge_distance_by(&room->sides, room->floor.items, room->floor.count, point, 3);
+    FOR_EACH_SURFACE_NEAR(i, room, box_round(point, nearest)) {
         const tac_surface *wall = &room->surfaces[i].shown;
+        if (wall->label != TAC_LABEL_WALL)
+            continue;
         tac_vec3 local = pose_unapply(wall->pose, point);
-        if (wall->label == TAC_LABEL_WALL)
-            nearest = fminf(nearest, hypotf(fmaxf(fabsf(local.x) - wall->size.x / 2, 0), local.z));
+        nearest = fminf(nearest, hypotf(fmaxf(fabsf(local.x) - wall->size.x / 2, 0), local.z));
     }
     return nearest;
 }

@@ -33,7 +33,8 @@ bool cushion_measure(const tac_room *room, const tac_surface *piece, const cushi
 /* The boxes that stand for the piece, in the room's coordinates: its base, back and arms. Returns how many. */
 size_t cushion_parts(const tac_surface *piece, const cushion *soft, tac_part parts[CUSHION_MAX_PARTS]);
 
-/* Fills in every surface's `seat` and `affords`, once the room has its parts and its plan. */
-void seats_rate(tac_room *room);
+/* Fills in every surface's `seat` and `affords`, once the room has its parts and its plan. False when memory runs
+ * out. */
+bool seats_rate(tac_room *room);
 
 #endif

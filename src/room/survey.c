@@ -25,6 +25,7 @@ typedef struct surveyor {
     tac_room *room;
     bool *dropped;
     point_array room_mesh; /* three corners each */
+    box_index mesh_index;
     double effort;
     tac_warning_fn warn;
     void *user;
@@ -43,7 +44,7 @@ static bool measure_all(surveyor *s)
             return error_memory(s->error);
     }
     room_show(room);
-    return true;
+    return room_index(room) || error_memory(s->error);
 }
 
 static bool shift_to_floor(surveyor *s)
@@ -114,7 +115,7 @@ static bool lay_floor(surveyor *s)
         return error_set(s->error, TAC_ERROR_LIMIT, "its floor has %zu corners, and the limit is %d", room->floor.count,
                          ROOM_MAX_CORNERS);
     bool ok = (scanned_floor || add_floor(s)) && spread_over_floor(room, TAC_LABEL_FLOOR) &&
-              spread_over_floor(room, TAC_LABEL_CEILING);
+              spread_over_floor(room, TAC_LABEL_CEILING) && room_index(room);
     room_show(room);
     return ok || error_memory(s->error);
 }
@@ -164,7 +165,7 @@ static const tac_surface *claim_plane(surveyor *s, const tac_surface *volume)
 {
     size_t best = 0;
     float least = INFINITY;
-    for (size_t i = 0; i < s->draft->all.count; i++) {
+    FOR_EACH_NEAR(i, &s->room->nearby, s->draft->all.count, surface_box(volume, SAME_PIECE)) {
         const tac_surface *plane = &s->room->surfaces[i].shown;
         if (s->dropped[i] || plane->label != volume->label || !surface_is_level(plane) ||
             label_is_structure(plane->label))
@@ -181,17 +182,20 @@ static const tac_surface *claim_plane(surveyor *s, const tac_surface *volume)
     return isfinite(least) ? &s->room->surfaces[best].shown : NULL;
 }
 
-static bool add_triangles_near(point_array *triangles, const point_array *mesh, const tac_surface *piece)
+static level_box box_of_triangle(const void *corners, size_t index)
 {
-    float reach = vec3_length(piece->size) / 2 + MESH_MARGIN;
-    tac_vec3 at = piece->pose.position;
-    for (size_t i = 0; i < mesh->count; i += 3) {
-        const tac_vec3 *t = mesh->items + i;
-        bool apart = fminf(t[0].x, fminf(t[1].x, t[2].x)) > at.x + reach ||
-                     fmaxf(t[0].x, fmaxf(t[1].x, t[2].x)) < at.x - reach ||
-                     fminf(t[0].z, fminf(t[1].z, t[2].z)) > at.z + reach ||
-                     fmaxf(t[0].z, fmaxf(t[1].z, t[2].z)) < at.z - reach;
-        if (!apart && !points_append(triangles, &(point_array){(tac_vec3 *)t, 3, 0}, POSE_IDENTITY))
+    const tac_vec3 *own = (const tac_vec3 *)corners + 3 * index;
+    return box_union(box_along(own[0], own[1], 0), box_round(own[2], 0));
+}
+
+static bool add_triangles_near(surveyor *s, point_array *triangles, const tac_surface *piece)
+{
+    level_box reach = box_round(piece->pose.position, vec3_length(piece->size) / 2 + MESH_MARGIN);
+    s->effort += (double)s->mesh_index.words;
+    FOR_EACH_NEAR(i, &s->mesh_index, s->room_mesh.count / 3, reach) {
+        s->effort++;
+        if (boxes_meet(box_of_triangle(s->room_mesh.items, i), reach) &&
+            !points_append(triangles, &(point_array){s->room_mesh.items + 3 * i, 3, 0}, POSE_IDENTITY))
             return false;
     }
     return true;
@@ -217,13 +221,12 @@ static bool find_cushion(surveyor *s, const scanned *thing, surface *piece, cons
     if (!cushion_measure(s->room, &piece->shown, &clues, &piece->soft))
         return true;
     array_free(&piece->hull);
-    s->effort += (double)s->room_mesh.count / 3;
     if (s->effort >= MOST_EFFORT)
         return true;
     /* A headset may give a mere box as a mesh, which tells nothing of a cushion. */
     point_array triangles = {0};
     bool ok = thing->indices.count / 3 > BOX_TRIANGLES ? add_triangles(&triangles, thing, s->room->info.shift)
-                                                       : add_triangles_near(&triangles, &s->room_mesh, &piece->shown);
+                                                       : add_triangles_near(s, &triangles, &piece->shown);
     clues.triangles = triangles.items;
     clues.triangle_count = triangles.count / 3;
     if (ok && triangles.count > 0 && can_afford(s, &triangles, &piece->shown))
@@ -235,6 +238,8 @@ static bool find_cushion(surveyor *s, const scanned *thing, surface *piece, cons
 /* The volumes go first, to claim their planes. */
 static bool furnish(surveyor *s)
 {
+    if (!box_index_build(&s->mesh_index, s->room_mesh.items, s->room_mesh.count / 3, box_of_triangle))
+        return error_memory(s->error);
     for (int planes = 0; planes < 2; planes++) {
         for (size_t i = 0; i < s->draft->all.count; i++) {
             surface *piece = &s->room->surfaces[i];
@@ -273,6 +278,8 @@ static bool run_survey(surveyor *s)
     if (!sort_out(s) || !furnish(s) || !keep_the_rest(s))
         return false;
     numbering_apply(s->room);
+    if (!room_index(s->room))
+        return error_memory(s->error);
     walls_arrange(s->room);
     return true;
 }
@@ -292,5 +299,6 @@ tac_room *survey_room(const room_draft *draft, tac_warning_fn warn, void *user, 
     }
     free(s.dropped);
     array_free(&s.room_mesh);
+    box_index_free(&s.mesh_index);
     return s.room;
 }

@@ -58,7 +58,7 @@ bool surface_is_wall(const tac_surface *piece)
 
 bool walls_is_repeat(const tac_room *room, const tac_surface *wall)
 {
-    for (size_t i = 0; i < room->surface_count; i++) {
+    FOR_EACH_SURFACE_NEAR(i, room, surface_box(wall, WALL_DEEPEST)) {
         const tac_surface *other = &room->surfaces[i].shown;
         alongside lie = surface_is_wall(other) ? lie_of(wall, other) : (alongside){0};
         float longer = other->size.x - wall->size.x;
@@ -71,7 +71,7 @@ bool walls_is_repeat(const tac_room *room, const tac_surface *wall)
 
 static bool has_floor_at(const tac_room *room, const tac_surface *plane, float x, float z)
 {
-    return polygon_contains(room->floor.items, room->floor.count, pose_apply(plane->pose, vec3(x, 0, z)));
+    return polygon_contains_by(&room->sides, room->floor.items, room->floor.count, pose_apply(plane->pose, vec3(x, 0, z)));
 }
 
 /* Of three places along it, how many have floor at that distance in front. */
@@ -92,7 +92,7 @@ bool walls_has_floor_on_both_sides(const tac_room *room, const tac_surface *plan
 static float other_face(const tac_room *room, const tac_surface *wall)
 {
     float nearest = 0;
-    for (size_t i = 0; i < room->surface_count; i++) {
+    FOR_EACH_SURFACE_NEAR(i, room, surface_box(wall, WALL_DEEPEST)) {
         const tac_surface *other = &room->surfaces[i].shown;
         alongside lie = surface_is_wall(other) ? lie_of(wall, other) : (alongside){0};
         if (lie.overlap > fminf(wall->size.x, other->size.x) / 2 && fabsf(lie.ahead) > PARTITION_THICKNESS &&
@@ -127,7 +127,7 @@ static const tac_surface *wall_round(const tac_room *room, const tac_surface *op
 {
     const tac_surface *best = NULL;
     float most = -INFINITY;
-    for (size_t i = 0; i < room->surface_count; i++) {
+    FOR_EACH_SURFACE_NEAR(i, room, surface_box(opening, WALL_DEEPEST)) {
         const tac_surface *wall = &room->surfaces[i].shown;
         alongside lie = surface_is_wall(wall) ? lie_of(wall, opening) : (alongside){0};
         float fit = lie.overlap - fabsf(lie.ahead);
@@ -169,16 +169,17 @@ static float corner_filler(const tac_room *room, const tac_surface *wall, float 
     tac_vec3 end = vec3(side * wall->size.x / 2, 0, 0);
     if (has_floor_at(room, wall, end.x + side * thickness / 2, -thickness / 2))
         return 0;
-    for (size_t i = 0; i < 2 * room->surface_count; i++) {
-        const tac_surface *other = &room->surfaces[i / 2].shown;
-        if (other == wall || !surface_is_wall(other))
-            continue;
-        tac_pose seen = pose_relative(wall->pose, other->pose);
-        tac_vec3 half = vec3(i % 2 ? other->size.x / 2 : -other->size.x / 2, 0, 0);
-        tac_vec3 near = level(pose_apply(seen, half)), onward = quat_rotate(seen.rotation, vec3_scale(half, -1));
-        float bend = vec3_angle(vec3(side, 0, 0), level(onward));
-        if (vec3_distance(near, end) < CORNER_GAP && onward.z > 0)
-            return fmaxf(side * (near.x - end.x), 0) + thickness * fminf(tanf(fminf(bend, PI / 2) / 2), 1);
+    FOR_EACH_SURFACE_NEAR(i, room, surface_box(wall, CORNER_GAP)) {
+        const tac_surface *other = &room->surfaces[i].shown;
+        for (int k = 0; k < 2 && other != wall && surface_is_wall(other); k++) {
+            tac_pose seen = pose_relative(wall->pose, other->pose);
+            tac_vec3 half = vec3(k ? other->size.x / 2 : -other->size.x / 2, 0, 0);
+            tac_vec3 near = level(pose_apply(seen, half)), onward = quat_rotate(seen.rotation, vec3_scale(half, -1));
+            if (vec3_distance(near, end) < CORNER_GAP && onward.z > 0) {
+                float bend = vec3_angle(vec3(side, 0, 0), level(onward));
+                return fmaxf(side * (near.x - end.x), 0) + thickness * fminf(tanf(fminf(bend, PI / 2) / 2), 1);
+            }
+        }
     }
     return 0;
 }
@@ -280,7 +281,7 @@ bool walls_split(const tac_room *room, surface *wall, tac_error *error)
 {
     const tac_surface *shown = &wall->shown;
     wall_cutting cutting = {0};
-    for (size_t i = 0; i < room->surface_count; i++) {
+    FOR_EACH_SURFACE_NEAR(i, room, surface_box(shown, WALL_DEEPEST)) {
         const tac_surface *other = &room->surfaces[i].shown;
         if (surface_is_opening(other) && goes_through(other, lie_of(shown, other)))
             add_hole(&cutting, shown, other);

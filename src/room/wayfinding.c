@@ -20,9 +20,6 @@ enum {
 /* The most that a route turns at one stop. */
 #define STOP_TURN (46 * DEGREES)
 
-/* How far someone who is short of room may have to go for it. */
-#define FURTHEST_ESCAPE 0.7f
-
 typedef struct stop {
     tac_vec3 place;
     tac_vec3 out; /* from its corner; zero at the start and the ends */

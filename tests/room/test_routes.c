@@ -95,6 +95,32 @@ TEST(a_gap_is_taken_only_if_it_is_wide_enough)
     }
 }
 
+static bool has_way(const tac_room *room, tac_vec3 from, tac_vec3 to, float radius)
+{
+    return tac_room_find_route(room, &TAC_DEF(tac_route_query, .from = from, .to = to, .radius = radius),
+                               &TAC_DEF(tac_route), NULL);
+}
+
+/* A route goes round a corner on a polygon, so it may need a little more room than there has to be. */
+TEST(places_share_an_enclave_when_there_is_a_route_between_them)
+{
+    stage seeds = {.random = 3};
+    json_t *sketch = sketch_rectangle(8, 8);
+    for (int i = 0; i < 40; i++)
+        sketch_box(sketch, "storage", level(random_vector(&seeds, 3.8f)), random_between(&seeds, 0, PI),
+                   vec3(random_between(&seeds, 0.3f, 2), 1, 0.15f));
+    tac_room *room = sketch_finish(sketch);
+    int outcomes[2] = {0};
+    for (int i = 0; i < 60; i++) {
+        tac_vec3 from = random_floor(&seeds, room, RADIUS), to = random_floor(&seeds, room, RADIUS);
+        bool shared = enclave_at(&room->walkable, from) == enclave_at(&room->walkable, to);
+        assert_int_equal(has_way(room, from, to, shared ? 0.9f * RADIUS : RADIUS), shared);
+        outcomes[shared]++;
+    }
+    assert_true(outcomes[0] >= 10 && outcomes[1] >= 10);
+    tac_room_release(room);
+}
+
 TEST(a_rug_is_walked_over_and_a_high_shelf_under)
 {
     json_t *sketch = sketch_rectangle(4, 4);
@@ -130,6 +156,7 @@ int main(void)
         cmocka_unit_test(a_hundred_routes_in_each_real_room_stay_on_the_floor_and_clear_of_furniture),
         cmocka_unit_test(a_route_keeps_inside_a_concave_floor),
         cmocka_unit_test(a_gap_is_taken_only_if_it_is_wide_enough),
+        cmocka_unit_test(places_share_an_enclave_when_there_is_a_route_between_them),
         cmocka_unit_test(a_rug_is_walked_over_and_a_high_shelf_under),
         cmocka_unit_test(a_bad_query_is_refused_with_its_cause),
     };
