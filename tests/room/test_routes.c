@@ -106,9 +106,9 @@ TEST(places_share_an_enclave_when_there_is_a_route_between_them)
 {
     stage seeds = {.random = 3};
     json_t *sketch = sketch_rectangle(8, 8);
-    for (int i = 0; i < 40; i++)
+    for (int i = 0; i < 30; i++)
         sketch_box(sketch, "storage", level(random_vector(&seeds, 3.8f)), random_between(&seeds, 0, PI),
-                   vec3(random_between(&seeds, 0.3f, 2), 1, 0.15f));
+                   vec3(random_between(&seeds, 1, 4), 1, 0.15f));
     tac_room *room = sketch_finish(sketch);
     int outcomes[2] = {0};
     for (int i = 0; i < 60; i++) {
@@ -117,7 +117,8 @@ TEST(places_share_an_enclave_when_there_is_a_route_between_them)
         assert_int_equal(has_way(room, from, to, shared ? 0.9f * RADIUS : RADIUS), shared);
         outcomes[shared]++;
     }
-    assert_true(outcomes[0] >= 10 && outcomes[1] >= 10);
+    assert_above(outcomes[0], 10);
+    assert_above(outcomes[1], 10);
     tac_room_release(room);
 }
 
