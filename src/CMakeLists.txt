@@ -37,3 +37,18 @@ set(builtin_avatar "${PROJECT_SOURCE_DIR}/assets/robot.vrm")
 set_source_files_properties(import/avatar/builtin.c PROPERTIES
   COMPILE_DEFINITIONS "BUILTIN_AVATAR=\"${builtin_avatar}\""
   OBJECT_DEPENDS "${builtin_avatar}")
+
+# Each *_lanes.c is compiled again for AVX2, as base/simd.h describes. Its vectors never cross a call between files.
+file(GLOB_RECURSE kernels CONFIGURE_DEPENDS *_lanes.c)
+foreach(kernel IN LISTS kernels)
+  set(kernel_options -Wno-psabi $<$<BOOL:${geometry}>:-fno-sanitize-address-use-after-scope>)
+  set_property(SOURCE ${kernel} APPEND PROPERTY COMPILE_OPTIONS ${kernel_options})
+  if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
+    get_filename_component(name "${kernel}" NAME_WE)
+    set(again "${CMAKE_CURRENT_BINARY_DIR}/${name}_avx2.c")
+    file(CONFIGURE OUTPUT "${again}" CONTENT "#define LANES_AVX2\n#include \"${name}.c\"\n" @ONLY)
+    get_filename_component(folder "${kernel}" DIRECTORY)
+    set_source_files_properties("${again}" PROPERTIES COMPILE_OPTIONS "-mavx2;${kernel_options}" INCLUDE_DIRECTORIES "${folder}")
+    target_sources(tactus_objects PRIVATE "${again}")
+  endif()
+endforeach()

@@ -24,6 +24,13 @@ static inline bool encounter_probe(const encounter *meet, bone_set among, tac_ve
     return skin_probe_near(meet->self->def->avatar->field, meet->self->state.joints, among, point, range, hit);
 }
 
+/* Among all bones. A miss has TAC_NO_BONE. */
+static inline void encounter_probe_many(const encounter *meet, const skin_query *queries, size_t count,
+                                        tac_skin_hit *hits)
+{
+    skin_probe_many(meet->self->def->avatar->field, meet->self->state.joints, ~(bone_set)0, queries, count, hits);
+}
+
 /* How far a pad may come toward the skin in this tick. */
 static inline float encounter_sweep(const encounter *meet, tac_vec3 velocity, float toward_goal)
 {

@@ -20,18 +20,45 @@
 /* Once it has begun, it lasts until they are this much further back. */
 #define HUG_LEEWAY 0.15f
 
-static void add_ball(const encounter *meet, pad_source source, tac_vec3 local, float radius, float sweep, float depth)
+enum {
+    CHEST_BALLS = 6,
+    ARM_BALLS = 3,
+    MAX_BALLS = 1 + CHEST_BALLS + (PARTS - 1) * ARM_BALLS,
+};
+
+typedef struct ball {
+    pad_source source;
+    float radius, depth;
+} ball;
+
+/* They are probed together. */
+typedef struct ball_list {
+    ball items[MAX_BALLS];
+    skin_query queries[MAX_BALLS];
+    size_t count;
+} ball_list;
+
+static void add_ball(ball_list *balls, pad_source source, tac_vec3 local, float radius, float sweep, float depth)
 {
-    tac_skin_hit hit;
-    tac_vec3 centre = pose_apply(source.pose, local);
-    if (!encounter_probe(meet, ~(bone_set)0, centre, radius + sweep, &hit))
-        return;
-    source.most = hit.distance > 0 ? source.most : 0;
-    pads_add(&meet->sim->padding, &source, centre, radius, &hit, -1, depth);
+    balls->items[balls->count] = (ball){source, radius, depth};
+    balls->queries[balls->count++] = (skin_query){pose_apply(source.pose, local), radius + sweep};
+}
+
+static void make_pads(const encounter *meet, ball_list *balls)
+{
+    tac_skin_hit hits[MAX_BALLS];
+    encounter_probe_many(meet, balls->queries, balls->count, hits);
+    for (size_t i = 0; i < balls->count; i++) {
+        ball *each = &balls->items[i];
+        if (hits[i].bone == TAC_NO_BONE)
+            continue;
+        each->source.most = hits[i].distance > 0 ? each->source.most : 0;
+        pads_add(&meet->sim->padding, &each->source, balls->queries[i].point, each->radius, &hits[i], -1, each->depth);
+    }
 }
 
 /* The skin stops these as a wall does, and the character gets as much of that as the flesh law allows. */
-static void meet_part(const encounter *meet, int index, int part)
+static void meet_part(const encounter *meet, ball_list *balls, int index, int part)
 {
     player_state *state = &meet->person->state;
     limb *own = &state->body.parts[part];
@@ -43,8 +70,8 @@ static void meet_part(const encounter *meet, int index, int part)
                          own->body,      own->motion.pose,
                          &own->touching, .most = meet->hugging ? HUG_FORCE : flesh_force(depth, false)};
     float sweep = encounter_sweep(meet, own->motion.velocity, 0), radius = TAC_CHEST_DEPTH / 2;
-    for (int i = 0; part == PART_CHEST && i < 6; i++)
-        add_ball(meet, source,
+    for (int i = 0; part == PART_CHEST && i < CHEST_BALLS; i++)
+        add_ball(balls, source,
                  vec3((TAC_CHEST_WIDTH / 2 - radius) * (i & 1 ? 1.0f : -1.0f),
                       (TAC_CHEST_HEIGHT / 2 - radius) * (float)((i >> 1) - 1), 0),
                  radius, sweep, depth);
@@ -56,8 +83,8 @@ static void meet_part(const encounter *meet, int index, int part)
     source.most = meet->hugging ? 0 : source.most;
     bool upper = part == PART_LEFT_UPPER || part == PART_RIGHT_UPPER;
     arm_bones arm = torso_arm(meet->person, side);
-    for (int i = 0; i < 3 && !holds_limb(&meet->sim->holding, &state->hands[side].hold); i++)
-        add_ball(meet, source,
+    for (int i = 0; i < ARM_BALLS && !holds_limb(&meet->sim->holding, &state->hands[side].hold); i++)
+        add_ball(balls, source,
                  vec3_scale(arm_outward(side),
                             upper ? arm.upper * (0.4f + 0.3f * (float)i) : arm.lower * (0.2f + 0.22f * (float)i)),
                  0.8f * (upper ? TAC_UPPER_ARM_RADIUS : TAC_FOREARM_RADIUS), sweep, depth);
@@ -68,15 +95,18 @@ void meet_body(const encounter *meet, tac_pose head)
     const torso *body = &meet->person->state.body;
     if (!encounter_is_near(meet, head.position))
         return;
+    ball_list balls;
+    balls.count = 0;
     int index = encounter_add_toucher(meet, TOUCHER_HEAD, head, body->parts[PART_CHEST].motion.velocity);
     if (index >= 0)
-        add_ball(meet, (pad_source){meet->self, (uint32_t)index, .pose = head}, vec3(0, 0, BEHIND_EYES), HEAD_RADIUS,
+        add_ball(&balls, (pad_source){meet->self, (uint32_t)index, .pose = head}, vec3(0, 0, BEHIND_EYES), HEAD_RADIUS,
                  CONTACT_RANGE, 0);
     index = torso_is_present(body) ? encounter_add_toucher(meet, TOUCHER_BODY, body->parts[PART_CHEST].motion.pose,
                                                            body->parts[PART_CHEST].motion.velocity)
                                    : -1;
     for (int part = 0; index >= 0 && part < PARTS; part++)
-        meet_part(meet, index, part);
+        meet_part(meet, &balls, index, part);
+    make_pads(meet, &balls);
 }
 
 /* How far round them a hand is, from someone on the side `toward`. One on top of a shoulder isn't round it. */

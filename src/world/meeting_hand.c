@@ -33,37 +33,76 @@ static void add_pad(const encounter *meet, const pad_source *source, pressing *s
 
 /* The palm is a plate with round edges. Each ninth of it has a pad, which slides within it to where the skin is
  * nearest. */
-static void add_palm(const encounter *meet, const pad_source *source, pressing *sum, tac_pose palm, bone_set among,
-                     float sweep)
+#define PALM_RADIUS (PALM_SIZE.x / 2)
+
+enum {
+    PALM_PADS = 9,
+    HAND_PADS = PALM_PADS + FINGERS,
+};
+
+typedef struct hand_pads {
+    skin_query at[HAND_PADS]; /* the palm's, and then the fingertips */
+    tac_skin_hit hits[HAND_PADS];
+} hand_pads;
+
+static tac_vec3 plate_half_size(void)
 {
-    const float radius = PALM_SIZE.x / 2, half_y = PALM_SIZE.y / 2 - radius, half_z = PALM_SIZE.z / 2 - radius;
-    for (int row = -1; row <= 1; row++) {
-        for (int column = -1; column <= 1; column++) {
-            tac_vec3 local = {0, half_y * (float)row, half_z * (float)column};
-            tac_skin_hit hit;
-            if (!encounter_probe(meet, among, pose_apply(palm, local), radius + sweep + 0.004f, &hit))
-                continue;
-            tac_vec3 toward = pose_unapply(palm, hit.point);
-            tac_vec3 slid = {0, clamp(clamp(toward.y, local.y - half_y / 2, local.y + half_y / 2), -half_y, half_y),
-                             clamp(clamp(toward.z, local.z - half_z / 2, local.z + half_z / 2), -half_z, half_z)};
-            if (vec3_distance(slid, local) > 0.003f &&
-                encounter_probe(meet, among, pose_apply(palm, slid), hit.distance, &hit))
-                local = slid;
-            add_pad(meet, source, sum, pose_apply(palm, local), radius, &hit, -1);
-        }
-    }
+    return vec3(0, PALM_SIZE.y / 2 - PALM_RADIUS, PALM_SIZE.z / 2 - PALM_RADIUS);
 }
 
-static void add_fingertips(const encounter *meet, pad_source source, pressing *sum, const player_hand *own,
-                           bone_set among, float sweep)
+static tac_vec3 ninth_of_palm(int index)
 {
-    /* Fingers that aren't tracked keep out of the skin by themselves. */
-    source.most = own->is_bare ? source.most : 0;
-    for (int finger = 0; finger < FINGERS; finger++) {
-        tac_vec3 tip = pose_apply(source.pose, hand_fingertip(own, finger));
-        tac_skin_hit hit;
-        if (encounter_probe(meet, among, tip, FINGER_RADIUS + sweep, &hit))
-            add_pad(meet, &source, sum, tip, FINGER_RADIUS, &hit, finger);
+    int row = index / 3 - 1, column = index % 3 - 1;
+    return vec3(0, plate_half_size().y * (float)row, plate_half_size().z * (float)column);
+}
+
+static float slide_within(float toward, float middle, float half)
+{
+    return clamp(clamp(toward, middle - half / 2, middle + half / 2), -half, half);
+}
+
+static void slide_pads(const encounter *meet, tac_pose palm, hand_pads *found)
+{
+    skin_query slid[PALM_PADS] = {0};
+    tac_skin_hit hits[PALM_PADS];
+    int which[PALM_PADS], count = 0;
+    for (int i = 0; i < PALM_PADS; i++) {
+        if (found->hits[i].bone == TAC_NO_BONE)
+            continue;
+        tac_vec3 toward = pose_unapply(palm, found->hits[i].point), middle = ninth_of_palm(i), half = plate_half_size();
+        tac_vec3 local = {0, slide_within(toward.y, middle.y, half.y), slide_within(toward.z, middle.z, half.z)};
+        slid[count] = (skin_query){pose_apply(palm, local), found->hits[i].distance};
+        which[count] = i;
+        count += vec3_distance(local, middle) > 0.003f;
+    }
+    encounter_probe_many(meet, slid, count, hits);
+    for (int i = 0; i < count; i++)
+        if (hits[i].bone != TAC_NO_BONE) {
+            found->at[which[i]] = slid[i];
+            found->hits[which[i]] = hits[i];
+        }
+}
+
+static void add_pads(const encounter *meet, pad_source source, pressing *sum, const player_hand *own, tac_pose palm,
+                     float sweep)
+{
+    hand_pads found;
+    for (int i = 0; i < PALM_PADS; i++)
+        found.at[i] = (skin_query){pose_apply(palm, ninth_of_palm(i)), PALM_RADIUS + sweep + 0.004f};
+    for (int finger = 0; finger < FINGERS; finger++)
+        found.at[PALM_PADS + finger] =
+            (skin_query){pose_apply(source.pose, hand_fingertip(own, finger)), FINGER_RADIUS + sweep};
+    encounter_probe_many(meet, found.at, HAND_PADS, found.hits);
+    slide_pads(meet, palm, &found);
+
+    for (int i = 0; i < HAND_PADS; i++) {
+        int finger = i < PALM_PADS ? -1 : i - PALM_PADS;
+        /* Fingers that aren't tracked keep out of the skin by themselves. */
+        if (finger >= 0 && !own->is_bare)
+            source.most = 0;
+        if (found.hits[i].bone != TAC_NO_BONE)
+            add_pad(meet, &source, sum, found.at[i].point, finger < 0 ? PALM_RADIUS : FINGER_RADIUS, &found.hits[i],
+                    finger);
     }
 }
 
@@ -123,12 +162,11 @@ void meet_hand(const encounter *meet, player_hand *own)
     }
     soften_through_prop(meet, hand);
 
-    const bone_set all = ~(bone_set)0;
     tac_pose palm = pose_mul(motion->pose, pose_at(own->bare.palm));
     pressing sum = {way_to_goal(hand), .least_gap = INFINITY};
     float sweep = encounter_sweep(meet, motion->velocity, vec3_length(sum.to_goal));
     tac_skin_hit nearest;
-    if (!encounter_probe(meet, all, palm.position, FINGERS_REACH + sweep, &nearest))
+    if (!encounter_probe(meet, ~(bone_set)0, palm.position, FINGERS_REACH + sweep, &nearest))
         return;
 
     /* A hand that has appeared inside them passes through until it is nearly out. */
@@ -142,8 +180,7 @@ void meet_hand(const encounter *meet, player_hand *own)
                          : meet->hugging ? HUG_FORCE
                                          : strongest(meet, hand, &sum),
                          feeling_towing(&self->state.sense, &self->contacts.touchers[index])};
-    add_palm(meet, &source, &sum, palm, all, sweep);
-    add_fingertips(meet, source, &sum, own, all, sweep);
+    add_pads(meet, source, &sum, own, palm, sweep);
     if (sum.least_gap < INFINITY)
         soften(meet, hand, &sum, source.cling);
     if (!inside) {

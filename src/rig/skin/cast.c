@@ -60,7 +60,7 @@ static void cast_column(caster *c, uint32_t face, const triangle *t, int column)
     float a = grid_row_at(g, ends[0].out, ends[0].height), b = grid_row_at(g, ends[1].out, ends[1].height);
     int first = (int)(lesser(a, b) + 1 - SLACK), last = (int)(greater(a, b) + SLACK);
     for (int row = first; row <= last && row < g->rows; row++, c->steps--) {
-        const row_ray *ray = &g->rays[row];
+        const row_ray each = grid_ray(g, row), *ray = &each;
         float from = ends[0].out * ray->up - (ends[0].height - ray->height) * ray->out;
         float to = ends[1].out * ray->up - (ends[1].height - ray->height) * ray->out;
         cut_end at = cut_between(ends[0], ends[1], lesser(greater(from / (from - to), 0), 1));

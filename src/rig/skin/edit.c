@@ -23,25 +23,25 @@ static void carry(grid *g, const brush *b)
 {
     tac_vec3 path = vec3_sub(b->to, b->from);
     float length = vec3_length(path);
-    for (int row = 0, i = 0; row < g->rows; row++)
-        for (int column = 0; column < g->shape.columns; column++, i++) {
-            float weight = brush_weight(b, g->points[i]);
+    for (int row = 0; row < g->rows; row++)
+        for (int column = 0; column < g->shape.columns; column++) {
+            float weight = brush_weight(b, grid_point(g, row, column));
             if (weight == 0)
                 continue;
             /* A slanting ray must grow by more than the skin rises. */
             float slant = vec3_dot(grid_direction(g, row, column), path) / (length + 1e-20f);
             float change = length * slant / greater(slant * slant, 0.4f);
             /* The far side of a thin part stays where it is. */
-            if (vec3_dot(grid_direction(g, row, column), vec3_sub(b->from, vec3(0, g->rays[row].height, 0))) > 0)
-                grid_set(g, row, column, g->radii[i] * g->shape.step + weight * change);
+            if (vec3_dot(grid_direction(g, row, column), vec3_sub(b->from, vec3(0, g->heights[row], 0))) > 0)
+                grid_set(g, row, column, grid_radius(g, row, column) + weight * change);
         }
 }
 
 /* Lengthens the rays round the one through the point, until the surface is there. */
-static void pin(grid *g, tac_vec3 to, float radius)
+static void pin(grid *g, simd_path path, tac_vec3 to, float radius)
 {
     for (int pass = 0; pass < PIN_PASSES; pass++) {
-        grid_spot spot = grid_project(g, to);
+        grid_spot spot = SIMD_CHOOSE(path, grid_project)(g, to);
         if (fabsf(spot.distance) < 2 * g->shape.step)
             return;
         /* Rays are compared at one length, so that a step in the surface doesn't part a cell's corners. */
@@ -52,11 +52,11 @@ static void pin(grid *g, tac_vec3 to, float radius)
         float cell = greater(length * greater(2 * PI / g->shape.columns, PI / 2 / g->shape.cap_rows),
                              g->shape.length / g->shape.tube_rows);
         brush b = {middle, middle, greater(lesser(radius, length), 2 * cell)};
-        for (int row = 0, i = 0; row < g->rows; row++)
-            for (int column = 0; column < g->shape.columns; column++, i++) {
+        for (int row = 0; row < g->rows; row++)
+            for (int column = 0; column < g->shape.columns; column++) {
                 float weight = brush_weight(&b, grid_along_ray(g, row, column, length));
                 if (weight > 0)
-                    grid_set(g, row, column, g->radii[i] * g->shape.step + weight * spot.distance);
+                    grid_set(g, row, column, grid_radius(g, row, column) + weight * spot.distance);
             }
     }
 }
@@ -116,10 +116,11 @@ static void make_stroke(skin *field, const skin_stroke *stroke)
         tac_pose frame = pose_mul(joints[bone], g->shape.frame);
         brush b = {pose_unapply(frame, hit.point), pose_unapply(frame, to), stroke->radius};
         carry(g, &b);
-        if (bone == hit.bone || grid_project(g, b.to).distance < 0)
-            pin(g, b.to, stroke->radius);
-        grid_finish(g);
+        if (bone == hit.bone || SIMD_CHOOSE(field->path, grid_project)(g, b.to).distance < 0)
+            pin(g, field->path, b.to, stroke->radius);
+        grid_finish(g, field->path);
     }
+    field_list_grids(field);
 }
 
 skin *skin_edit(const skin *field, const skin_stroke *strokes, size_t count, tac_error *error)
@@ -127,6 +128,7 @@ skin *skin_edit(const skin *field, const skin_stroke *strokes, size_t count, tac
     skin *edited = field_create(&field->bones, error);
     if (!edited)
         return NULL;
+    edited->path = field->path;
     edited->volume = field->volume;
     FOR_EACH_BONE(bone, field->carried) {
         edited->grids[bone] = grid_copy(field->grids[bone]);
@@ -136,7 +138,7 @@ skin *skin_edit(const skin *field, const skin_stroke *strokes, size_t count, tac
             return NULL;
         }
     }
-    field_finish(edited);
+    field_list_grids(edited);
     for (const skin_stroke *stroke = strokes; count; stroke++, count--)
         if ((size_t)stroke->bone < BONES && vec3_is_finite(stroke->to) && stroke->radius > 0)
             make_stroke(edited, stroke);

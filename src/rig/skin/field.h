@@ -15,12 +15,25 @@ typedef struct landmarks {
     float trunk_z[2], trunk_half_width[2]; /* at the waist and at the chest */
 } landmarks;
 
+/* A lane for each of eight bones in a row: how its grid is turned from its joint, and its box from there. */
+typedef struct bone_boxes {
+    float axes[3][BOXES], w[BOXES];
+    float joints[3][BOXES]; /* in the grid's frame */
+    box_group boxes;
+} bone_boxes;
+
+enum {
+    BONE_GROUPS = (BONES + BOXES - 1) / BOXES,
+};
+
 struct skin {
+    simd_path path;
     skeleton bones;
     grid *grids[BONES]; /* NULL for a bone that carries none. The body is their union */
     float volume;
 
     bone_set carried;
+    bone_boxes near[BONE_GROUPS];
     landmarks marks;
 };
 
@@ -43,7 +56,10 @@ static inline tac_bone bone_kind(tac_bone bone)
 /* Without grids. */
 skin *field_create(const skeleton *bones, tac_error *error);
 
-/* Works out what follows from the grids, once they are finished. */
+/* What probes need, once the grids are finished. */
+void field_list_grids(skin *field);
+
+/* That, and all else that follows from them. */
 void field_finish(skin *field);
 
 /* The unit of radii that suits a body. */
@@ -60,5 +76,12 @@ void landmarks_find(landmarks *marks, const skin *field);
 
 /* For a point of a bone's skin and its normal, in the joint's frame. */
 tac_region region_at(const skin *field, tac_bone bone, tac_vec3 point, tac_vec3 normal);
+
+/* ---- probe_lanes.c, for the functions of much the same names ---- */
+
+SIMD_DECLARE(void, probe_many, const skin *field, const tac_pose joints[BONES], bone_set among,
+             const skin_query *queries, size_t count, tac_skin_hit *hits);
+SIMD_DECLARE(bool, probe_holds, const skin *field, const tac_pose joints[BONES], bone_set among, tac_vec3 point,
+             float depth);
 
 #endif

@@ -2,77 +2,109 @@
 
 #include <string.h>
 
+enum {
+    CACHE_LINE = 64,
+};
+
+static void aim_row(grid *g, int row, float height, float out, float up)
+{
+    g->heights[row] = height;
+    g->outs[row] = out;
+    g->ups[row] = up;
+}
+
 static void aim_rays(grid *g)
 {
     const grid_shape *shape = &g->shape;
-    for (int column = 0; column < shape->columns; column++) {
-        g->cosines[column] = cosf(2 * PI * column / shape->columns);
-        g->sines[column] = sinf(2 * PI * column / shape->columns);
+    for (int column = -1; column < shape->columns + LEAF_COLUMNS; column++) {
+        float angle = 2 * PI * ((column + shape->columns) % shape->columns) / shape->columns;
+        g->cosines[column] = cosf(angle);
+        g->sines[column] = sinf(angle);
     }
     for (int row = 0; row < shape->cap_rows; row++) {
         float angle = PI / 2 * row / shape->cap_rows;
-        g->rays[row] = (row_ray){0, sinf(angle), -cosf(angle)};
-        g->rays[g->rows - 1 - row] = (row_ray){shape->length, sinf(angle), cosf(angle)};
+        aim_row(g, row, 0, sinf(angle), -cosf(angle));
+        aim_row(g, g->rows - 1 - row, shape->length, sinf(angle), cosf(angle));
     }
     for (int row = 0; row <= shape->tube_rows; row++)
-        g->rays[shape->cap_rows + row] = (row_ray){shape->length * row / shape->tube_rows, 1, 0};
+        aim_row(g, shape->cap_rows + row, shape->length * row / shape->tube_rows, 1, 0);
+    aim_row(g, -1, 0, 0, -1);
+    for (int row = g->rows; row < g->rows + LEAF_ROWS; row++)
+        aim_row(g, row, shape->length, 0, 1);
+    g->scales = (grid_scales){shape->length, shape->tube_rows / shape->length, shape->cap_rows * (2 / PI),
+                              shape->columns * (0.5f / PI)};
 }
 
-/* Returns the number of groups. */
-static int plan_levels(grid *g)
+static int tiles_for(int cells)
 {
-    int rows = g->rows - 1, columns = g->shape.columns, count = 0;
-    do {
-        rows = (rows + 1) / 2;
-        columns = (columns + 1) / 2;
-        g->levels[g->level_count++] = (box_level){count, columns};
-        count += rows * columns;
-    } while (rows * columns > 1);
-    return count;
+    return (cells + TILE - 1) / TILE;
 }
 
-static size_t group_count(const grid *g)
+/* Up and down in strips two wide, so that any eight in a row lie together. */
+static void order_tiles(grid *g)
 {
-    return g->levels[g->level_count - 1].first + 1;
+    int rows = tiles_for(g->rows - 1), columns = tiles_for(g->shape.columns), count = 0;
+    for (int strip = 0; strip < columns; strip += 2)
+        for (int i = 0; i < rows; i++)
+            for (int column = strip; column < strip + 2 && column < columns; column++)
+                g->tile_cells[count++] = (grid_cell){(strip & 2 ? rows - 1 - i : i) * TILE, column * TILE};
+}
+
+/* The next array of a grid's block, which has `used` bytes so far. Without a block, it only counts. */
+static void *carve(void *block, size_t *used, size_t size)
+{
+    size_t start = *used;
+    *used += (size + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE;
+    return block ? (char *)block + start : NULL;
+}
+
+/* Returns the size of the block, which starts with the grid itself. */
+static size_t lay_out(grid *g, void *block)
+{
+    size_t used = 0, stride = g->stride, columns = 1 + g->shape.columns + LEAF_COLUMNS;
+    carve(block, &used, sizeof *g);
+    g->tile_cells = carve(block, &used, g->tile_count * sizeof *g->tile_cells);
+    g->blocks = carve(block, &used, groups_for(groups_for(g->tile_count)) * sizeof *g->blocks);
+    g->tiles = carve(block, &used, groups_for(g->tile_count) * sizeof *g->tiles);
+    g->leaves = carve(block, &used, g->tile_count * sizeof *g->leaves);
+    float *floats = carve(block, &used, (3 * stride + 2 * columns + columns * stride) * sizeof *floats);
+    if (floats) {
+        g->heights = floats + 1;
+        g->outs = g->heights + stride;
+        g->ups = g->outs + stride;
+        g->cosines = g->ups + stride;
+        g->sines = g->cosines + columns;
+        g->radii = g->sines + columns + stride;
+    }
+    return used;
 }
 
 grid *grid_create(const grid_shape *shape)
 {
-    grid *g = calloc(1, sizeof *g);
+    int rows = 2 * shape->cap_rows + shape->tube_rows + 1;
+    grid plan = {*shape, rows, 1 + rows + LEAF_ROWS, .tile_count = tiles_for(rows - 1) * tiles_for(shape->columns)};
+    grid *g = aligned_alloc(CACHE_LINE, lay_out(&plan, NULL));
     if (!g)
         return NULL;
-    g->shape = *shape;
-    g->rows = 2 * shape->cap_rows + shape->tube_rows + 1;
+    *g = plan;
+    lay_out(g, g);
     aim_rays(g);
-    g->groups = malloc(plan_levels(g) * sizeof *g->groups);
-    g->radii = malloc(grid_size(g) * sizeof *g->radii);
-    g->points = malloc(grid_size(g) * sizeof *g->points);
-    if (g->groups && g->radii && g->points)
-        return g;
-    grid_destroy(g);
-    return NULL;
+    order_tiles(g);
+    return g;
 }
 
 grid *grid_copy(const grid *from)
 {
-    grid *g = grid_create(&from->shape);
-    if (!g)
-        return NULL;
-    memcpy(g->radii, from->radii, grid_size(g) * sizeof *g->radii);
-    memcpy(g->points, from->points, grid_size(g) * sizeof *g->points);
-    memcpy(g->groups, from->groups, group_count(g) * sizeof *g->groups);
-    g->box = from->box;
-    g->reach = from->reach;
+    grid plan = *from;
+    size_t size = lay_out(&plan, NULL);
+    grid *g = aligned_alloc(CACHE_LINE, size);
+    if (g)
+        lay_out(memcpy(g, from, size), g);
     return g;
 }
 
 void grid_destroy(grid *g)
 {
-    if (!g)
-        return;
-    free(g->groups);
-    free(g->radii);
-    free(g->points);
     free(g);
 }
 
@@ -93,108 +125,40 @@ float grid_column_at(const grid *g, tac_vec3 point)
     return (turns < 0 ? turns + 1 : turns) * g->shape.columns;
 }
 
-void grid_set(grid *g, int row, int column, float radius)
+static void fill_border(grid *g)
 {
-    int index = row * g->shape.columns + column;
-    g->radii[index] = (uint16_t)lesser(greater(radius / g->shape.step + 0.5f, 1), UINT16_MAX);
-    g->points[index] = grid_along_ray(g, row, column, g->radii[index] * g->shape.step);
-}
-
-static extent cell_box(const grid *g, int row, int column)
-{
-    int corners[4];
-    grid_corners(g, row, column, corners);
-    extent box = {g->points[corners[0]], g->points[corners[0]]};
-    for (int i = 1; i < 4; i++)
-        box = extent_join(box, (extent){g->points[corners[i]], g->points[corners[i]]});
-    return box;
-}
-
-static extent lane_box(const box_group *group, int lane)
-{
-    return (extent){{group->low[0][lane], group->low[1][lane], group->low[2][lane]},
-                    {group->high[0][lane], group->high[1][lane], group->high[2][lane]}};
-}
-
-static extent group_box(const box_group *group)
-{
-    return extent_join(extent_join(lane_box(group, 0), lane_box(group, 1)),
-                       extent_join(lane_box(group, 2), lane_box(group, 3)));
-}
-
-/* `rows` and `columns` count what is on the level below. Lanes past them get boxes that are infinitely far away. */
-static void fill_level(grid *g, int level, int rows, int columns)
-{
-    static const extent nothing = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
-    const box_level *here = &g->levels[level];
-    for (int row = 0; row < rows + rows % 2; row++)
-        for (int column = 0; column < columns + columns % 2; column++) {
-            extent box = nothing;
-            if (row < rows && column < columns)
-                box = level ? group_box(&g->groups[g->levels[level - 1].first + row * columns + column])
-                            : cell_box(g, row, column);
-            box_group *group = &g->groups[here->first + row / 2 * here->columns + column / 2];
-            int lane = row % 2 * 2 + column % 2;
-            group->low[0][lane] = box.low.x;
-            group->low[1][lane] = box.low.y;
-            group->low[2][lane] = box.low.z;
-            group->high[0][lane] = box.high.x;
-            group->high[1][lane] = box.high.y;
-            group->high[2][lane] = box.high.z;
-        }
-}
-
-void grid_finish(grid *g)
-{
-    int rows = g->rows - 1, columns = g->shape.columns;
-    for (int level = 0; level < g->level_count; level++) {
-        fill_level(g, level, rows, columns);
-        rows = (rows + 1) / 2;
-        columns = (columns + 1) / 2;
+    int columns = g->shape.columns;
+    for (int column = 0; column < columns; column++) {
+        float *radii = grid_radius_at(g, 0, column);
+        radii[-1] = radii[0];
+        for (int row = g->rows; row < g->rows + LEAF_ROWS; row++)
+            radii[row] = radii[g->rows - 1];
     }
-    g->box = group_box(&g->groups[group_count(g) - 1]);
-
-    tac_vec3 joint = pose_unapply(g->shape.frame, VEC3_ZERO);
-    float farthest = 0;
-    for (int i = 0; i < grid_size(g); i++) {
-        tac_vec3 offset = vec3_sub(g->points[i], joint);
-        farthest = greater(farthest, vec3_dot(offset, offset));
-    }
-    g->reach = sqrtf(farthest);
+    memcpy(grid_radius_at(g, -1, -1), grid_radius_at(g, -1, columns - 1), g->stride * sizeof *g->radii);
+    memcpy(grid_radius_at(g, -1, columns), grid_radius_at(g, -1, 0), LEAF_COLUMNS * sizeof *g->radii * g->stride);
 }
 
-tac_vec3 grid_point_normal(const grid *g, int index)
+static tac_vec3 pole_normal(const grid *g, int row)
 {
-    int columns = g->shape.columns, row = index / columns, column = index % columns;
-    if (row == 0 || row == g->rows - 1) {
-        const tac_vec3 *ring = g->points + (row ? row - 1 : 1) * columns;
-        tac_vec3 across = vec3_sub(ring[0], ring[columns / 2]);
-        tac_vec3 along = vec3_sub(ring[columns / 4], ring[columns / 4 + columns / 2]);
-        return vec3_direction(row ? vec3_cross(along, across) : vec3_cross(across, along), grid_direction(g, row, 0));
-    }
-    const tac_vec3 *ring = g->points + row * columns;
-    tac_vec3 up = vec3_sub(g->points[index + columns], g->points[index - columns]);
-    tac_vec3 round = vec3_sub(ring[column + 1 < columns ? column + 1 : 0], ring[column ? column - 1 : columns - 1]);
+    int columns = g->shape.columns, ring = row ? row - 1 : 1;
+    tac_vec3 across = vec3_sub(grid_point(g, ring, 0), grid_point(g, ring, columns / 2));
+    tac_vec3 along = vec3_sub(grid_point(g, ring, columns / 4), grid_point(g, ring, columns / 4 + columns / 2));
+    return vec3_direction(row ? vec3_cross(along, across) : vec3_cross(across, along), grid_direction(g, row, 0));
+}
+
+void grid_finish(grid *g, simd_path path)
+{
+    fill_border(g);
+    g->pole_normals[0] = pole_normal(g, 0);
+    g->pole_normals[1] = pole_normal(g, g->rows - 1);
+    SIMD_CHOOSE(path, grid_fill_boxes)(g);
+}
+
+tac_vec3 grid_point_normal(const grid *g, int row, int column)
+{
+    if (row == 0 || row == g->rows - 1)
+        return g->pole_normals[row > 0];
+    tac_vec3 up = vec3_sub(grid_point(g, row + 1, column), grid_point(g, row - 1, column));
+    tac_vec3 round = vec3_sub(grid_point(g, row, column + 1), grid_point(g, row, column - 1));
     return vec3_direction(vec3_cross(up, round), grid_direction(g, row, column));
-}
-
-tac_vec3 grid_normal(const grid *g, const grid_spot *spot)
-{
-    int corners[4];
-    grid_corners(g, spot->row, spot->column, corners);
-    const tac_vec3 *p = g->points;
-
-    /* Which triangle the spot is in, and its weights there. */
-    tac_vec3 offset = vec3_sub(spot->point, p[corners[0]]), diagonal = vec3_sub(p[corners[2]], p[corners[0]]);
-    tac_vec3 up = vec3_sub(p[corners[1]], p[corners[0]]), round = vec3_sub(p[corners[3]], p[corners[0]]);
-    bool first = vec3_dot(vec3_cross(offset, diagonal), vec3_cross(vec3_sub(up, round), diagonal)) > 0;
-    tac_vec3 side = first ? up : round, area = vec3_cross(side, diagonal);
-    float scale = 1 / greater(vec3_dot(area, area), 1e-30f);
-    float to_side = lesser(greater(vec3_dot(vec3_cross(offset, diagonal), area) * scale, 0), 1);
-    float to_far = lesser(greater(vec3_dot(vec3_cross(side, offset), area) * scale, 0), 1 - to_side);
-
-    tac_vec3 sum = vec3_scale(grid_point_normal(g, corners[0]), 1 - to_side - to_far);
-    sum = vec3_mad(sum, grid_point_normal(g, corners[first ? 1 : 3]), to_side);
-    sum = vec3_mad(sum, grid_point_normal(g, corners[2]), to_far);
-    return vec3_direction(sum, grid_direction(g, spot->row, spot->column));
 }

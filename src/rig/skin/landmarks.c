@@ -41,11 +41,12 @@ static float lowest_of_face(const skin *field, float half_width, float ahead_of)
 {
     const grid *g = field->grids[TAC_BONE_HEAD];
     float lowest = INFINITY;
-    for (int i = 0; g && i < grid_size(g); i++) {
-        tac_vec3 point = pose_apply(g->shape.frame, g->points[i]);
-        if (fabsf(point.x) < half_width && point.z < ahead_of)
-            lowest = lesser(lowest, point.y);
-    }
+    for (int row = 0; g && row < g->rows; row++)
+        for (int column = 0; column < g->shape.columns; column++) {
+            tac_vec3 point = pose_apply(g->shape.frame, grid_point(g, row, column));
+            if (fabsf(point.x) < half_width && point.z < ahead_of)
+                lowest = lesser(lowest, point.y);
+        }
     return lowest;
 }
 

@@ -26,10 +26,12 @@ static bool measure_grids(skin *field, caster *rays, ray_notes *notes, tac_error
         grid *g = grid_create(&shape);
         if (!g)
             return error_memory(error);
-        if (radii_measure(g, bone, &cores[bone], rays, notes))
+        if (radii_measure(g, bone, &cores[bone], rays, notes)) {
+            grid_finish(g, field->path);
             field->grids[bone] = g;
-        else
+        } else {
             grid_destroy(g);
+        }
     }
     return rays->steps > 0 ||
            error_set(error, TAC_ERROR_INVALID, "the mesh isn't a body: it has too many layers to measure");
@@ -37,9 +39,15 @@ static bool measure_grids(skin *field, caster *rays, ray_notes *notes, tac_error
 
 skin *skin_measure(const skeleton *bones, const skinned_mesh *mesh, tac_error *error)
 {
+    return skin_measure_by(simd_best(), bones, mesh, error);
+}
+
+skin *skin_measure_by(simd_path path, const skeleton *bones, const skinned_mesh *mesh, tac_error *error)
+{
     skin *field = field_create(bones, error);
     if (!field)
         return NULL;
+    field->path = path;
     flesh body;
     caster rays = {&body, calloc(mesh->vertices.count + 1, sizeof *rays.seen), .steps = MAX_STEPS};
     ray_notes *notes = malloc(sizeof *notes * MAX_ROWS * MAX_COLUMNS);

@@ -68,8 +68,9 @@ static bool put_grid(byte_array *bytes, tac_bone bone, const grid *g)
               put(bytes, shape.tube_rows, 4);
     for (int i = 0; i < SHAPE_FLOATS; i++)
         ok = ok && put_float(bytes, *floats[i]);
-    for (int i = 0; i < grid_size(g); i++)
-        ok = ok && put(bytes, g->radii[i], 2);
+    for (int row = 0; row < g->rows; row++)
+        for (int column = 0; column < shape.columns; column++)
+            ok = ok && put(bytes, grid_steps(g, row, column), 2);
     return ok;
 }
 
@@ -124,20 +125,21 @@ static bool take_grid(cursor *in, skin *field, uint32_t *first, tac_error *error
         return error_memory(error);
     if (in->left < 2 * (size_t)grid_size(g))
         return damaged(error, "it is cut short");
-    for (int i = 0; i < grid_size(g); i++)
-        g->radii[i] = take(in, 2);
+    for (int row = 0; row < g->rows; row++)
+        for (int column = 0; column < shape.columns; column++)
+            *grid_radius_at(g, row, column) = (float)take(in, 2) * shape.step;
     return true;
 }
 
-static bool place_points(grid *g, tac_error *error)
+static bool finish_grid(grid *g, simd_path path, tac_error *error)
 {
-    for (int row = 0, i = 0; row < g->rows; row++)
-        for (int column = 0; column < g->shape.columns; column++, i++) {
-            if (!g->radii[i] || (g->rays[row].out == 0 && g->radii[i] != g->radii[i - column]))
+    for (int row = 0; row < g->rows; row++)
+        for (int column = 0; column < g->shape.columns; column++) {
+            float radius = grid_radius(g, row, column);
+            if (radius == 0 || (g->outs[row] == 0 && radius != grid_radius(g, row, 0)))
                 return damaged(error, "a grid isn't closed");
-            g->points[i] = grid_along_ray(g, row, column, g->radii[i] * g->shape.step);
         }
-    grid_finish(g);
+    grid_finish(g, path);
     return true;
 }
 
@@ -158,7 +160,7 @@ static bool take_field(cursor *in, skin *field, tac_error *error)
     if (in->left)
         return damaged(error, "there are bytes after its end");
     for (int bone = 0; bone < BONES; bone++)
-        if (field->grids[bone] && !place_points(field->grids[bone], error))
+        if (field->grids[bone] && !finish_grid(field->grids[bone], field->path, error))
             return false;
     return true;
 }

@@ -90,7 +90,7 @@ static float closing_radius(const measuring *m, const core *c, int index, bool s
 {
     const grid *g = m->g;
     const ray_notes *ray = &m->notes[index];
-    float cell = ray->guess * 2 * PI / g->shape.columns, up = g->rays[index / g->shape.columns].up;
+    float cell = ray->guess * 2 * PI / g->shape.columns, up = g->ups[index / g->shape.columns];
     if (ray->steps <= SEAM_RAYS && fabsf(ray->beside - ray->guess) < 2 * cell)
         return ray->beside;
 
@@ -162,9 +162,8 @@ static void set_radii(grid *g, const ray_notes *notes)
         for (int column = 0; column < columns; column++)
             longest = greater(longest, notes[column].radius);
         for (int column = 0; column < columns; column++)
-            grid_set(g, row, column, g->rays[row].out == 0 ? longest : notes[column].radius);
+            grid_set(g, row, column, g->outs[row] == 0 ? longest : notes[column].radius);
     }
-    grid_finish(g);
 }
 
 bool radii_measure(grid *g, tac_bone bone, const core *c, caster *rays, ray_notes *notes)

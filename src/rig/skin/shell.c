@@ -17,8 +17,9 @@ typedef struct shell {
 static tac_skin_hit hit_at(const skin *field, tac_bone bone, int index)
 {
     const grid *g = field->grids[bone];
-    tac_vec3 point = pose_apply(g->shape.frame, g->points[index]);
-    tac_vec3 normal = quat_rotate(g->shape.frame.rotation, grid_point_normal(g, index));
+    int row = index / g->shape.columns, column = index % g->shape.columns;
+    tac_vec3 point = pose_apply(g->shape.frame, grid_point(g, row, column));
+    tac_vec3 normal = quat_rotate(g->shape.frame.rotation, grid_point_normal(g, row, column));
     return TAC_DEF(tac_skin_hit, .point = point, .normal = normal, .bone = bone,
                    .region = region_at(field, bone, point, normal));
 }
@@ -26,7 +27,8 @@ static tac_skin_hit hit_at(const skin *field, tac_bone bone, int index)
 static bool is_hidden(const skin *field, bone_set by, tac_bone bone, int index, float depth)
 {
     const grid *g = field->grids[bone];
-    tac_vec3 point = pose_apply(field->bones.rest[bone], pose_apply(g->shape.frame, g->points[index]));
+    tac_vec3 local = grid_point(g, index / g->shape.columns, index % g->shape.columns);
+    tac_vec3 point = pose_apply(field->bones.rest[bone], pose_apply(g->shape.frame, local));
     return field_holds(field, field->bones.rest, by & ~BONE_BIT(bone), point, depth * field->bones.height);
 }
 

@@ -3,6 +3,7 @@
 #ifndef TAC_RIG_SKIN_SKIN_H
 #define TAC_RIG_SKIN_SKIN_H
 
+#include "base/simd.h"
 #include "rig/skinned_mesh.h"
 #include "tactus/skin.h"
 
@@ -25,6 +26,10 @@ skin *skin_measure(const skeleton *bones, const skinned_mesh *mesh, tac_error *e
 skin *skin_from_capsules(const skeleton *bones, tac_error *error);
 void skin_destroy(skin *field);
 
+/* A field is measured and queried by the processor's best path. These choose one, to compare them. */
+skin *skin_measure_by(simd_path path, const skeleton *bones, const skinned_mesh *mesh, tac_error *error);
+void skin_set_path(skin *field, simd_path path);
+
 /* ---- Queries. `joints` is a pose of the skeleton that the field was made for. ---- */
 
 tac_skin_hit skin_probe(const skin *field, const tac_pose joints[BONES], tac_vec3 point);
@@ -32,6 +37,20 @@ tac_skin_hit skin_probe(const skin *field, const tac_pose joints[BONES], tac_vec
 /* Only among some bones, and quick to say that none is within `range`. */
 bool skin_probe_near(const skin *field, const tac_pose joints[BONES], bone_set among, tac_vec3 point, float range,
                      tac_skin_hit *hit);
+
+typedef struct skin_query {
+    tac_vec3 point;
+    float range;
+} skin_query;
+
+/* The same answers as one at a time, in about half as long. A hit that isn't within its range has TAC_NO_BONE, and
+ * nothing else of it is set. */
+void skin_probe_many(const skin *field, const tac_pose joints[BONES], bone_set among, const skin_query *queries,
+                     size_t count, tac_skin_hit *hits);
+
+/* As skin_probe, which any point has a hit for. */
+void skin_probe_points(const skin *field, const tac_pose joints[BONES], const tac_vec3 *points, size_t count,
+                       tac_skin_hit *hits);
 
 /* Those that carry any skin. */
 bone_set skin_bones(const skin *field);

@@ -92,9 +92,8 @@ static void fill_grid(grid *g, const limb *part)
         for (int column = 0; column < g->shape.columns; column++) {
             tac_vec3 way = quat_rotate(g->shape.frame.rotation, grid_direction(g, row, column));
             float radius = 1 / vec3_length(vec3(way.x / part->size.x, way.y / part->size.y, way.z / part->size.z));
-            grid_set(g, row, column, radius * lerp(1, part->taper, g->rays[row].height / g->shape.length));
+            grid_set(g, row, column, radius * lerp(1, part->taper, g->heights[row] / g->shape.length));
         }
-    grid_finish(g);
 }
 
 skin *skin_from_capsules(const skeleton *bones, tac_error *error)
@@ -117,6 +116,7 @@ skin *skin_from_capsules(const skeleton *bones, tac_error *error)
             return NULL;
         }
         fill_grid(field->grids[bone], &part);
+        grid_finish(field->grids[bone], field->path);
     }
     field_finish(field);
     field->volume = field_measure_volume(field);
