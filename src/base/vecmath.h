@@ -278,6 +278,11 @@ static inline float yaw_toward(tac_vec3 direction)
     return arctangent(-direction.x, -direction.z);
 }
 
+static inline float pitch_toward(tac_vec3 direction)
+{
+    return arctangent(direction.y, vec3_length(level(direction)));
+}
+
 /* The share of the way that a smoothed value goes in `dt`. */
 static inline float smoothing(float dt, float seconds)
 {

@@ -238,5 +238,6 @@ void acting_blend(character *self, tac_pose joints[BONES], float dt)
     act->fade = fmaxf(act->fade - dt / fmaxf(act->fade_seconds, dt), 0);
     if (act->fade > 0)
         pose_blend(act->from, smoothstep(act->fade), joints);
-    skeleton_pose(character_bones(self), 1, joints);
+    /* From here on only the fingers' rotations are read. */
+    skeleton_pose_among(character_bones(self), 1, ALL_BUT_FINGERS, joints);
 }

@@ -53,7 +53,7 @@ static bool fold(const cast *troupe, character *self, bolster from, tac_bone piv
     tac_vec3 turn = vec3_scale(axis, (-hit.distance - from.resting) /
                                          (vec3_dot(axis, axis) + 0.05f * vec3_dot(lever, lever) + 1e-6f));
     pose_turn(joints, pivot, vec3_limit(turn, WIDEST_FOLD));
-    skeleton_pose_below(character_bones(self), 1, pivot, joints);
+    skeleton_pose_among(character_bones(self), 1, bone_and_below(pivot), joints);
     return true;
 }
 

@@ -35,7 +35,7 @@ static float foot_pitch(const character *self, tac_side side, footing foot)
     float behind =
         vec3_dot(vec3_sub(self->meant[TAC_BONE_HIPS].position, foot.place), ahead_of(foot.yaw)) / self->model.leg;
     float heel = HIGHEST_HEEL * smoothstep(clamp((behind - 0.13f) / 0.4f, 0, 1)) * upright->rolling;
-    float arriving = sinf(PI * clamp((t - 0.55f) / 0.45f, 0, 1));
+    float arriving = sin_cos_of(PI * clamp((t - 0.55f) / 0.45f, 0, 1)).sine;
     return heel * (1 - smoothstep(clamp(t / 0.7f, 0, 1))) - 12 * DEGREES * upright->rolling * arriving * arriving;
 }
 
@@ -46,8 +46,10 @@ tac_pose carriage_ankle(const character *self, tac_side side)
     float pitch = foot_pitch(self, side, foot);
     tac_vec3 pivot = {0, 0, pitch > 0 ? -BALL * self->model.scale : self->model.behind};
     tac_vec3 ankle = {0, self->def->avatar->standing[bone_on(side, TAC_BONE_LEFT_FOOT)].position.y, 0};
+    if (pitch == 0)
+        return upright_pose(vec3_mad(foot.place, VEC3_UP, lift + ankle.y), foot.yaw);
     tac_pose rolled = pose_mul((tac_pose){pivot, quat_about(VEC3_X, -pitch)}, pose_at(vec3_sub(ankle, pivot)));
-    return pose_mul((tac_pose){vec3_mad(foot.place, VEC3_UP, lift), quat_about(VEC3_UP, foot.yaw)}, rolled);
+    return pose_mul(upright_pose(vec3_mad(foot.place, VEC3_UP, lift), foot.yaw), rolled);
 }
 
 /* ---- Legs ---- */
@@ -108,7 +110,7 @@ void carriage_pose_legs(character *self)
         joints[thigh + 3].rotation = quat_slerp(
             ankle.rotation, flat, footwork_is_swinging(walk, side) ? bent * fmaxf(1 - 3 * walk->share, 0) : bent);
     }
-    skeleton_pose(bones, 1, joints);
+    skeleton_pose_among(bones, 1, ALL_BUT_FINGERS, joints);
 }
 
 /* They stoop to a hand that has their arm and is out of its reach below. */
@@ -200,5 +202,6 @@ void carriage_pose(character *self, float dt)
     pose_turn(joints, TAC_BONE_SPINE, vec3_mad(vec3(0, (upright->twist + unwind) / 2, -roll * 0.7f), bend, 0.3f));
     pose_rotate(joints, TAC_BONE_HIPS, quat_mul(facing, quat_from_turn(vec3_mad(vec3(0, swivel, roll), bend, 0.45f))));
     joints[TAC_BONE_HIPS].position = self->state.joints[TAC_BONE_HIPS].position;
-    skeleton_pose(character_bones(self), 1, joints);
+    /* Life turns the trunk again before it places the limbs. */
+    skeleton_pose_among(character_bones(self), 1, BONE_RUN(TAC_BONE_SPINE, TAC_BONE_HEAD), joints);
 }

@@ -89,7 +89,7 @@ void face_update(character *self, const tac_vec3 *watched, double time, float dt
     tac_vec3 seen = watched ? pose_unapply(character_eyes(self), *watched) : VEC3_FORWARD;
     if (vec3_angle(seen, VEC3_FORWARD) > WIDEST_GAZE)
         seen = VEC3_FORWARD;
-    const float wanted[2] = {atan2f(-seen.x, -seen.z), atan2f(seen.y, hypotf(seen.x, seen.z))};
+    const float wanted[2] = {yaw_toward(seen), pitch_toward(seen)};
     for (int i = 0; i < 2; i++)
         look->gaze[i] = move_toward(look->gaze[i], wanted[i],
                                     fmaxf(1e-4f, fabsf(wanted[i] - look->gaze[i]) * smoothing(dt, SACCADE_SECONDS)));

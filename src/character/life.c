@@ -68,7 +68,7 @@ void life_glance_sidelong(life *alive, tac_vec3 point, float seconds)
 
 void life_brace(life *alive, segment_set parts, float amount)
 {
-    for (segment part = 0; part < SEGMENTS; part++)
+    for (segment part = 0; amount > 0 && part < SEGMENTS; part++)
         if (parts & SEGMENT_BIT(part))
             alive->bracing[part] = fmaxf(alive->bracing[part], amount);
 }
@@ -120,8 +120,8 @@ static void choose_sight(const cast *troupe, character *self, float dt)
     }
     for (size_t i = 0; i < self->contacts.toucher_count; i++) {
         const toucher *thing = &self->contacts.touchers[i];
-        bool seen = vec3_angle(pose_unapply(character_eyes(self), thing->place), VEC3_FORWARD) < PI / 3;
-        if (seen && thing->kind <= TOUCHER_RIGHT_HAND && vec3_length(thing->velocity) > EYE_CATCHING)
+        if (thing->kind <= TOUCHER_RIGHT_HAND && vec3_length(thing->velocity) > EYE_CATCHING &&
+            vec3_angle(pose_unapply(character_eyes(self), thing->place), VEC3_FORWARD) < PI / 3)
             life_glance(alive, thing->place, 0.4f);
     }
     alive->glance_seconds = fmaxf(alive->glance_seconds - dt, 0);
@@ -147,7 +147,7 @@ static void turn_head(character *self, float absorbed, float dt)
     share *= alive->sidelong && alive->glance_seconds > 0 ? SIDELONG_SHARE : 1;
     share *= 1 - fminf(absorbed, 1);
     const float wanted[2] = {clamp(share * yaw_toward(seen), -WIDEST_TURN, WIDEST_TURN),
-                             clamp(share * atan2f(seen.y, hypotf(seen.x, seen.z)), -STEEPEST_NOD, STEEPEST_NOD)};
+                             clamp(share * pitch_toward(seen), -STEEPEST_NOD, STEEPEST_NOD)};
     bool touched = state->handled.touched & SEGMENT_BIT(SEGMENT_HEAD);
     for (int i = 0; i < 2; i++) {
         float pull = touched ? 0 : HEAD_RATE * HEAD_RATE * (wanted[i] - alive->head[i]);

@@ -44,6 +44,8 @@ static void add_scaled(keyframe *sum, const keyframe *key, float share)
 
 static void add_animation(overlay *layer, int index, keyframe key, float share)
 {
+    if (share <= 0)
+        return;
     share = smoothstep(share);
     add_scaled(&layer->sum, &key, share);
     for (tac_side side = TAC_LEFT; side <= TAC_RIGHT; side++)
@@ -75,6 +77,8 @@ static void follow_place(character *self, float dt)
 {
     gesturing *moves = &self->state.moves;
     const gesture_run *run = &moves->runs[SLOT_TRUNK];
+    if (run->share <= 0 && moves->turned[0] == 0 && moves->turned[1] == 0)
+        return;
     tac_pose eyes = {pose_apply(self->meant[TAC_BONE_HEAD], character_bones(self)->eyes),
                      self->meant[TAC_BONE_HEAD].rotation};
     tac_vec3 seen = vec3_direction(pose_unapply(eyes, run->place), VEC3_FORWARD);

@@ -192,9 +192,11 @@ static void aim_joint(physics *engine, doll_part *own, const physique *build, se
     joint_range range = build->shapes[part].range;
     physics_spring muscle = {0};
     for (int axis = 0; axis < 3 && range.low[axis] < range.high[axis]; axis++) {
-        muscle = range_muscle(build, part, axis, work->tone);
-        if (work->drag > work->tone)
-            muscle.damping *= sqrtf(work->drag / work->tone);
+        /* The two swings have the same muscle. */
+        if (axis < 2) {
+            muscle = range_muscle(build, part, axis, work->tone);
+            muscle.damping *= work->drag > work->tone ? sqrtf(work->drag / work->tone) : 1;
+        }
         physics_joint_set_motor(engine, own->joint, PHYSICS_TWIST_X + axis, muscle);
     }
     tac_vec3 lead =

@@ -48,11 +48,10 @@ static bone_set wrong_lengths(const player *person)
     const float tracked_share = 0.5f;
     const tac_pose *joints = person->state.guess.joints;
     skeleton bones;
-    figure_skeleton(person, &bones);
+    figure_measure(person, &bones);
     bone_set wrong = 0;
-    for (tac_bone bone = TAC_BONE_SPINE; bone < (tac_bone)BONES; bone++) {
-        if (!skeleton_has(&bones, bone))
-            continue;
+    for (bone_set left = bones.present & ~BONE_BIT(TAC_BONE_HIPS); left; left &= left - 1) {
+        tac_bone bone = bones_first(left);
         tac_bone parent = skeleton_parent(&bones, bone);
         float length = vec3_length(bones.offsets[bone]);
         int given = is_tracked(person->input.joints[bone]) + is_tracked(person->input.joints[parent]);

@@ -73,11 +73,12 @@ static tac_vec3 shin_at_rest(const proportions *size)
     return vec3_sub(vec3(0, size->ankle - size->hips, 0), thigh_at_rest(size));
 }
 
-void figure_skeleton(const player *person, skeleton *bones)
+void figure_measure(const player *person, skeleton *bones)
 {
     tac_profile profile = player_profile(person);
     proportions size = proportions_of(&profile);
-    *bones = (skeleton){.present = figure_bones(), .eyes = vec3_scale(NECK_PIVOT, -1), .height = size.eyes / 0.936f};
+    bones->present = figure_bones();
+    bones->height = size.eyes / 0.936f;
     tac_vec3 *offsets = bones->offsets;
     offsets[TAC_BONE_HIPS] = vec3(0, size.hips + size.pelvis, 0);
     offsets[TAC_BONE_SPINE] = lower_spine(&size);
@@ -95,6 +96,13 @@ void figure_skeleton(const player *person, skeleton *bones)
         offsets[bone_on(side, TAC_BONE_LEFT_LOWER_ARM)] = vec3_scale(arm_outward(side), arm.upper);
         offsets[bone_on(side, TAC_BONE_LEFT_HAND)] = vec3_scale(arm_outward(side), arm.lower);
     }
+}
+
+void figure_skeleton(const player *person, skeleton *bones)
+{
+    *bones = (skeleton){.eyes = vec3_scale(NECK_PIVOT, -1)};
+    figure_measure(person, bones);
+    const tac_vec3 *offsets = bones->offsets;
     bones->rest[TAC_BONE_HIPS] = pose_at(offsets[TAC_BONE_HIPS]);
     for (tac_bone bone = TAC_BONE_SPINE; bone < (tac_bone)BONES; bone++)
         bones->rest[bone] = pose_at(vec3_add(bones->rest[BONE_PARENTS[bone]].position, offsets[bone]));

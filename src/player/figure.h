@@ -17,6 +17,9 @@ bone_set figure_tracked(const struct player *person);
 /* In a T-pose. */
 void figure_skeleton(const struct player *person, skeleton *bones);
 
+/* Only which bones it has, their offsets, and its height. */
+void figure_measure(const struct player *person, skeleton *bones);
+
 /* From the head to the hip joints. The feet are moved between this and the next. */
 void figure_pose_trunk(const struct player *person, const proportions *size, tac_pose joints[BONES]);
 void figure_pose_limbs(const struct player *person, const proportions *size, float dt, tac_pose joints[BONES]);

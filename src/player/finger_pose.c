@@ -25,11 +25,11 @@ typedef struct nearby {
     tac_pose hand;
     physics_hit bodies[3];
     size_t count;
-    tac_vec3 skin, out; /* a plane, in the hand's frame; none if `out` is zero */
 } nearby;
 
-static float distance_to_bodies(const nearby *things, tac_vec3 from, tac_vec3 to, float nearest)
+static float distance_to(const void *shape, tac_vec3 from, tac_vec3 to, float nearest)
 {
+    const nearby *things = shape;
     tac_part probe = capsule_probe(pose_apply(things->hand, from), pose_apply(things->hand, to), FINGER_RADIUS);
     for (size_t i = 0; i < things->count; i++) {
         physics_hit hit;
@@ -38,17 +38,6 @@ static float distance_to_bodies(const nearby *things, tac_vec3 from, tac_vec3 to
             nearest = hit.distance;
     }
     return nearest;
-}
-
-static float distance_to(const void *shape, tac_vec3 from, tac_vec3 to)
-{
-    const nearby *things = shape;
-    float nearest = FINGER_SIGHT;
-    if (!vec3_equal(things->out, VEC3_ZERO)) {
-        tac_vec3 lower = vec3_dot(vec3_sub(to, from), things->out) < 0 ? to : from;
-        nearest = clamp(vec3_dot(vec3_sub(lower, things->skin), things->out) - FINGER_RADIUS, -INFINITY, nearest);
-    }
-    return (things->count ? distance_to_bodies(things, from, to, nearest) : nearest) + FINGER_RADIUS;
 }
 
 /* One finger a tick, which is quicker than they move, and keeps the cost of a grab small. */
@@ -70,25 +59,25 @@ static void wrap_held(const holds *all, const holder *hand, finger_poses *finger
                    {{.body = joined->load}},
                    .count = 1};
     int finger = (int)fingers->wrapped++;
-    fingers->wanted[finger] = finger_wrap(hand->who.side, finger, (finger_obstacle){distance_to, &held});
+    fingers->wanted[finger] =
+        finger_wrap(hand->who.side, finger, (finger_obstacle){.distance = distance_to, .shape = &held});
 }
 
 static void curl_free(const holds *all, const holder *hand, finger_poses *fingers, float grip, float trigger)
 {
     nearby things = {.engine = all->engine, .hand = hand->state.motion.pose};
-    things.skin = pose_unapply(things.hand, hand->soft.point);
-    things.out = quat_unrotate(things.hand.rotation, hand->soft.normal);
     tac_part reach = sphere_probe(pose_apply(things.hand, FINGERS_CENTRE), 0);
     things.count = physics_find_near(all->engine, &reach, FINGERS_REACH, (physics_filter){.mask = LAYERS_SCENERY},
                                      things.bodies, COUNT_OF(things.bodies));
+    finger_obstacle solid = {things.count > 0 ? distance_to : NULL, &things,
+                             pose_unapply(things.hand, hand->soft.point),
+                             quat_unrotate(things.hand.rotation, hand->soft.normal)};
+    bool clear = !solid.distance && vec3_equal(solid.out, VEC3_ZERO);
     fingers->wrapped = 0;
     for (int finger = 0; finger < FINGERS; finger++) {
         float squeeze = finger == FINGER_INDEX ? fmaxf(grip, trigger) : grip;
         finger_angles wanted = finger_curl(finger, lerp(RELAXED_CURL, 1, squeeze));
-        fingers->wanted[finger] =
-            things.count > 0 || !vec3_equal(things.out, VEC3_ZERO)
-                ? finger_avoid(hand->who.side, finger, wanted, (finger_obstacle){distance_to, &things})
-                : wanted;
+        fingers->wanted[finger] = clear ? wanted : finger_avoid(hand->who.side, finger, wanted, solid);
     }
 }
 

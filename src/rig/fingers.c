@@ -8,6 +8,9 @@
 #define TOUCH 0.0005f
 #define NEAR_ENOUGH 0.0045f
 
+/* No wider gap is measured. */
+#define SIGHT 0.08f
+
 /* The curl of a finger that is stretched for something big, and of one that squeezes something small. */
 #define STRAIGHT (-0.2f)
 #define SQUEEZED 1.15f
@@ -23,24 +26,34 @@ typedef struct gaps {
     float bone[3];
 } gaps;
 
+static float lesser(float a, float b)
+{
+    return a < b ? a : b;
+}
+
 static gaps measure(const solver *hand, finger_angles angles, int first_bone)
 {
+    /* The first bone starts in the palm, and the last is so short that its tip stands for it. */
+    static const float starts[3] = {0.6f, 0, 1};
+    const finger_obstacle *solid = &hand->obstacle;
     tac_vec3 joints[4];
     finger_places(hand->side, hand->finger, angles, joints);
-    gaps found;
-    for (int i = 0; i < 3; i++) {
-        /* The first bone starts in the palm, and the last is so short that its tip stands for it. */
-        tac_vec3 to = joints[i + 1];
-        tac_vec3 from = vec3_lerp(joints[i], to, i == 0 ? 0.6f : i == 1 ? 0 : 1);
-        found.bone[i] =
-            i < first_bone ? INFINITY : hand->obstacle.distance(hand->obstacle.shape, from, to) - FINGER_RADIUS;
+    float heights[4], lift = vec3_equal(solid->out, VEC3_ZERO) ? 2 * SIGHT : -FINGER_RADIUS;
+    for (int i = 0; i < 4; i++)
+        heights[i] = vec3_dot(vec3_sub(joints[i], solid->point), solid->out) + lift;
+    gaps found = {{INFINITY, INFINITY, INFINITY}};
+    for (int i = first_bone; i < 3; i++) {
+        float gap = lesser(lesser(lerp(heights[i], heights[i + 1], starts[i]), heights[i + 1]), SIGHT);
+        if (solid->distance)
+            gap = solid->distance(solid->shape, vec3_lerp(joints[i], joints[i + 1], starts[i]), joints[i + 1], gap);
+        found.bone[i] = gap;
     }
     return found;
 }
 
 static float least_gap(const gaps *found)
 {
-    return fminf(found->bone[0], fminf(found->bone[1], found->bone[2]));
+    return lesser(found->bone[0], lesser(found->bone[1], found->bone[2]));
 }
 
 static finger_angles part_way(finger_angles from, finger_angles to, int first_joint, float t)

@@ -4,14 +4,14 @@
 
 #include "rig/hand_model.h"
 
-/* The shape, in the hand's frame: how far the line between two points is from it, negative inside. It may stop
- * looking at FINGER_SIGHT. */
+/* A shape and a plane, in the hand's frame. */
 typedef struct finger_obstacle {
-    float (*distance)(const void *shape, tac_vec3 from, tac_vec3 to);
+    /* The gap between the shape and a finger's bone that joins two points, or `range` if that is less. NULL without a
+     * shape. */
+    float (*distance)(const void *shape, tac_vec3 from, tac_vec3 to, float range);
     const void *shape;
+    tac_vec3 point, out; /* on the plane, and out of it; there is none if that is zero */
 } finger_obstacle;
-
-#define FINGER_SIGHT 0.08f
 
 /* As near to `wanted` as the shape allows. */
 finger_angles finger_avoid(tac_side side, int finger, finger_angles wanted, finger_obstacle obstacle);

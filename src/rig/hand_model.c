@@ -38,6 +38,12 @@ static tac_quat splayed(float angle)
     return quat_mul(quat_about(VEC3_X, -angle), flat);
 }
 
+/* Fingers come together as they close. */
+static float splay_of(int finger, float angle, float spread)
+{
+    return bones[finger].splay * (1 - clamp(angle, 0, 1.3f)) - spread;
+}
+
 static tac_quat knuckle_rotation(int finger, float angle, float spread)
 {
     if (finger == FINGER_THUMB) {
@@ -45,8 +51,7 @@ static tac_quat knuckle_rotation(int finger, float angle, float spread)
         tac_quat beside = quat_mul(splayed(-44 * DEGREES - spread), quat_about(VEC3_FORWARD, -58 * DEGREES));
         return quat_mul(quat_about(VEC3_UP, angle), beside);
     }
-    /* Fingers come together as they close. */
-    return bend(splayed(bones[finger].splay * (1 - clamp(angle, 0, 1.3f)) - spread), angle);
+    return bend(splayed(splay_of(finger, angle, spread)), angle);
 }
 
 tac_vec3 palm_normal(tac_side side)
@@ -59,7 +64,7 @@ finger_angles finger_curl(int finger, float curl)
     finger_angles angles = {0};
     /* Only a knuckle bends backward. */
     for (int i = 0; i < 3; i++)
-        angles.joint[i] = bones[finger].fist[i] * DEGREES * (i == 0 ? curl : fmaxf(curl, 0));
+        angles.joint[i] = bones[finger].fist[i] * DEGREES * (i == 0 || curl > 0 ? curl : 0);
     return angles;
 }
 
@@ -77,19 +82,26 @@ void finger_pose(tac_side side, int finger, finger_angles angles, tac_pose joint
 
 void finger_places(tac_side side, int finger, finger_angles angles, tac_vec3 places[4])
 {
-    /* The bones bend in one plane. */
-    tac_pose knuckle = for_side(side, (tac_pose){bones[finger].knuckle, knuckle_rotation(finger, angles.joint[0],
-                                                                                         angles.joint[FINGER_SPREAD])});
-    tac_vec3 along = quat_rotate(knuckle.rotation, VEC3_FORWARD),
-             inward = quat_rotate(knuckle.rotation, vec3(0, -1, 0));
-    places[0] = knuckle.position;
-    places[1] = vec3_mad(places[0], along, bones[finger].lengths[0]);
-    float bent = 0;
-    for (int i = 1; i < 3; i++) {
+    /* The bones bend in one plane, which has these axes where nothing is bent but a thumb's first joint. */
+    tac_vec3 along, inward = palm_normal(TAC_RIGHT);
+    if (finger == FINGER_THUMB) {
+        tac_quat knuckle = knuckle_rotation(finger, angles.joint[0], angles.joint[FINGER_SPREAD]);
+        along = quat_rotate(knuckle, VEC3_FORWARD);
+        inward = quat_rotate(knuckle, vec3(0, -1, 0));
+        angles.joint[0] = 0;
+    } else {
+        sin_cos splay = sin_cos_of(splay_of(finger, angles.joint[0], angles.joint[FINGER_SPREAD]));
+        along = vec3(0, -splay.cosine, splay.sine);
+    }
+    tac_vec3 place = bones[finger].knuckle;
+    float bent = 0, mirror = side == TAC_RIGHT ? 1 : -1;
+    for (int i = 0;; i++) {
+        places[i] = vec3(mirror * place.x, place.y, place.z);
+        if (i == 3)
+            return;
         bent += angles.joint[i];
         sin_cos way = sin_cos_of(bent);
-        places[i + 1] =
-            vec3_mad(places[i], vec3_mad(vec3_scale(along, way.cosine), inward, way.sine), bones[finger].lengths[i]);
+        place = vec3_mad(place, vec3_mad(vec3_scale(along, way.cosine), inward, way.sine), bones[finger].lengths[i]);
     }
 }
 

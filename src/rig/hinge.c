@@ -7,15 +7,15 @@ hinge_circle hinge_between(tac_vec3 root, tac_vec3 target, float first, float se
     tac_vec3 axis = vec3_direction(vec3_sub(target, root), VEC3_UP);
     float reach = clamp(vec3_distance(root, target), fabsf(first - second) + 1e-4f, first + second);
     float along = reach > 0 ? (reach + (first * first - second * second) / reach) / 2 : 0;
-    return (hinge_circle){vec3_mad(root, axis, along), axis, sqrtf(fmaxf(first * first - along * along, 0)),
+    return (hinge_circle){vec3_mad(root, axis, along), axis, sqrtf(clamp(first * first - along * along, 0, INFINITY)),
                           vec3_mad(root, axis, reach)};
 }
 
 static tac_vec3 across(tac_vec3 axis, tac_vec3 toward)
 {
     tac_vec3 part = vec3_reject(toward, axis);
-    return vec3_length(part) > 1e-4f * vec3_length(toward) ? vec3_direction(part, VEC3_X)
-                                                           : quat_rotate(quat_between(VEC3_UP, axis), VEC3_X);
+    return vec3_dot(part, part) > 1e-8f * vec3_dot(toward, toward) ? vec3_direction(part, VEC3_X)
+                                                                   : quat_rotate(quat_between(VEC3_UP, axis), VEC3_X);
 }
 
 tac_vec3 hinge_point(hinge_circle circle, tac_vec3 toward)

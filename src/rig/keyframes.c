@@ -51,18 +51,6 @@ const tac_joint_angle *tac_joint_angle_at(size_t index)
     return index < COUNT_OF(ANGLES) ? &ANGLES[index].shown : NULL;
 }
 
-float keyframe_get(const keyframe *key, size_t offset)
-{
-    float value;
-    memcpy(&value, (const char *)key + offset, sizeof value);
-    return value;
-}
-
-void keyframe_set(keyframe *key, size_t offset, float value)
-{
-    memcpy((char *)key + offset, &value, sizeof value);
-}
-
 static float span_after(const keyframe *key)
 {
     return fmaxf(key[1].time - key[0].time, 1e-3f);

@@ -5,6 +5,8 @@
 #include "rig/skeleton.h"
 #include "tactus/gesture.h"
 
+#include <string.h>
+
 /* In degrees, like all the angles here. With each at zero, an arm hangs straight with its palm to the thigh. */
 typedef struct arm_angles {
     float forward, out, twist;
@@ -51,8 +53,17 @@ typedef struct named_angle {
 /* NULL past the last. */
 const named_angle *named_angle_at(size_t index);
 
-float keyframe_get(const keyframe *key, size_t offset);
-void keyframe_set(keyframe *key, size_t offset, float value);
+static inline float keyframe_get(const keyframe *key, size_t offset)
+{
+    float value;
+    memcpy(&value, (const char *)key + offset, sizeof value);
+    return value;
+}
+
+static inline void keyframe_set(keyframe *key, size_t offset, float value)
+{
+    memcpy((char *)key + offset, &value, sizeof value);
+}
 
 /* Smooth in time, and never beyond the keys on either side. It needs two keys or more. */
 keyframe keyframes_sample(const keyframes *all, float time);

@@ -90,24 +90,19 @@ tac_bone tac_bone_parent(tac_bone bone)
     return (size_t)bone < BONES ? BONE_PARENTS[bone] : TAC_NO_BONE;
 }
 
-static bone_set run_of_bones(tac_bone first, tac_bone last)
-{
-    return 2 * BONE_BIT(last) - BONE_BIT(first);
-}
-
 bone_set bone_and_below(tac_bone bone)
 {
     tac_bone left = on_left(bone);
     if (left > TAC_BONE_LEFT_HAND)
-        return run_of_bones(bone, bone + 2 - (left - TAC_BONE_LEFT_THUMB_METACARPAL) % 3);
+        return BONE_RUN(bone, bone + 2 - (left - TAC_BONE_LEFT_THUMB_METACARPAL) % 3);
     if (left >= TAC_BONE_LEFT_UPPER_LEG)
-        return run_of_bones(
-            bone, bone - left + (left >= TAC_BONE_LEFT_SHOULDER ? TAC_BONE_LEFT_LITTLE_DISTAL : TAC_BONE_LEFT_TOES));
+        return BONE_RUN(bone, bone - left +
+                                  (left >= TAC_BONE_LEFT_SHOULDER ? TAC_BONE_LEFT_LITTLE_DISTAL : TAC_BONE_LEFT_TOES));
     if (bone > TAC_BONE_HEAD)
         return BONE_BIT(bone);
-    bone_set arms = run_of_bones(TAC_BONE_LEFT_SHOULDER, TAC_BONE_RIGHT_LITTLE_DISTAL);
-    bone_set legs = run_of_bones(TAC_BONE_LEFT_UPPER_LEG, TAC_BONE_RIGHT_TOES);
-    return run_of_bones(bone, TAC_BONE_JAW) | (bone < TAC_BONE_NECK ? arms : 0) | (bone == TAC_BONE_HIPS ? legs : 0);
+    bone_set arms = BONE_RUN(TAC_BONE_LEFT_SHOULDER, TAC_BONE_RIGHT_LITTLE_DISTAL);
+    bone_set legs = BONE_RUN(TAC_BONE_LEFT_UPPER_LEG, TAC_BONE_RIGHT_TOES);
+    return BONE_RUN(bone, TAC_BONE_JAW) | (bone < TAC_BONE_NECK ? arms : 0) | (bone == TAC_BONE_HIPS ? legs : 0);
 }
 
 tac_bone bones_first_missing(bone_set present)
@@ -221,9 +216,9 @@ float skeleton_leg_length(const skeleton *bones)
     return vec3_length(bones->offsets[TAC_BONE_LEFT_LOWER_LEG]) + vec3_length(bones->offsets[TAC_BONE_LEFT_FOOT]);
 }
 
-void skeleton_pose_below(const skeleton *bones, float scale, tac_bone top, tac_pose joints[BONES])
+void skeleton_pose_among(const skeleton *bones, float scale, bone_set among, tac_pose joints[BONES])
 {
-    for (bone_set left = bone_and_below(top) & ~BONE_BIT(TAC_BONE_HIPS); left; left &= left - 1) {
+    for (bone_set left = among & ~BONE_BIT(TAC_BONE_HIPS); left; left &= left - 1) {
         tac_bone bone = bones_first(left);
         const tac_pose *parent = &joints[BONE_PARENTS[bone]];
         if (bones->present & BONE_BIT(bone))

@@ -17,6 +17,10 @@ extern const char *const EXPRESSION_NAMES[EXPRESSIONS + 1];
 typedef uint64_t bone_set;
 
 #define BONE_BIT(bone) ((bone_set)1 << (bone))
+#define BONE_RUN(first, last) (2 * BONE_BIT(last) - BONE_BIT(first))
+#define ALL_BONES (BONE_BIT(BONES) - 1)
+#define ALL_BUT_FINGERS                                                                                                \
+    (BONE_RUN(TAC_BONE_HIPS, TAC_BONE_LEFT_HAND) | BONE_RUN(TAC_BONE_RIGHT_SHOULDER, TAC_BONE_RIGHT_HAND))
 
 /* By tac_bone. A parent comes before its children. */
 extern const tac_bone BONE_PARENTS[BONES];
@@ -86,13 +90,13 @@ tac_vec3 skeleton_place(const skeleton *bones, tac_bone bone);
 /* From the hip joint to the ankle. */
 float skeleton_leg_length(const skeleton *bones);
 
-/* Places a bone and all that hangs from it, from its parent's pose and their own rotations. */
-void skeleton_pose_below(const skeleton *bones, float scale, tac_bone top, tac_pose joints[BONES]);
+/* Places some bones, from their parents' poses and their own rotations. */
+void skeleton_pose_among(const skeleton *bones, float scale, bone_set among, tac_pose joints[BONES]);
 
 /* Takes the hips' position and each present joint's rotation from `joints`, and fills in the rest. */
 static inline void skeleton_pose(const skeleton *bones, float scale, tac_pose joints[BONES])
 {
-    skeleton_pose_below(bones, scale, TAC_BONE_HIPS, joints);
+    skeleton_pose_among(bones, scale, ALL_BONES, joints);
 }
 
 #endif

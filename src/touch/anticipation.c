@@ -56,16 +56,18 @@ const field anticipation_fields[] = {
 static float within(const touch_scene *scene, tac_vec3 point, float clear, float none)
 {
     tac_vec3 seen = quat_unrotate(scene->eyes.rotation, vec3_sub(point, scene->joints[TAC_BONE_HEAD].position));
-    float angle = atan2f(hypotf(seen.x, seen.y > 0 ? HEIGHT_SHARE * seen.y : 0), -seen.z);
+    float angle = arctangent(vec3_length(vec3(seen.x, seen.y > 0 ? HEIGHT_SHARE * seen.y : 0, 0)), -seen.z);
     return smoothstep((none - angle) / (none - clear));
 }
 
 static float sight_of(const touch_scene *scene, const toucher *source)
 {
-    const tac_vec3 *face = scene_face_of(scene, identity_player(identity_of(source)));
-    float owner = face ? within(scene, *face, CLEAR_SIGHT, NO_SIGHT) : 0;
-    return fmaxf(within(scene, source->place, CLEAR_SIGHT, NO_SIGHT),
-                 owner * within(scene, source->place, CLEAR_REACH, NO_REACH));
+    float seen = within(scene, source->place, CLEAR_SIGHT, NO_SIGHT);
+    const tac_vec3 *face = seen < 1 ? scene_face_of(scene, identity_player(identity_of(source))) : NULL;
+    if (!face)
+        return seen;
+    return fmaxf(seen,
+                 within(scene, *face, CLEAR_SIGHT, NO_SIGHT) * within(scene, source->place, CLEAR_REACH, NO_REACH));
 }
 
 static near_toucher *find(anticipation *self, identity who)
