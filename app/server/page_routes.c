@@ -18,9 +18,12 @@ static bool answer_socket(const request *asked)
 static bool send_file(const request *asked, const char *path, int status, const char *missing)
 {
     web_file file;
-    if (!files_open(asked->served->web_folder, path, &file))
+    char header[256];
+    const char *accepted = header_read(asked->wsi, WSI_TOKEN_HTTP_ACCEPT_ENCODING, header, sizeof header);
+    if (!files_open(asked->served->web_folder, path, accepted, &file))
         return request_answer_text(asked, status, missing);
-    reply_head head = {.status = 200, .type = file.type, .size = file.size, .immutable = file.immutable};
+    reply_head head = {
+        .status = 200, .type = file.type, .size = file.size, .immutable = file.immutable, .headers = file.headers};
     return reply_begin(&asked->state->reply, asked->wsi, head, file.stream);
 }
 

@@ -41,6 +41,36 @@ test('files come with their types, and only hashed ones are cached', async (t) =
   assert.equal(page.headers['x-content-type-options'], 'nosniff');
 });
 
+test('a compressed copy is sent to a client that takes its coding, and the best that it takes', async (t) => {
+  const { server, web, folder } = await serveFiles(t);
+  const name = 'assets/main-a1b2.js';
+  await writeFile(join(web, `${name}.br`), 'as br');
+  await writeFile(join(web, `${name}.gz`), 'as gzip');
+  const get = (path, accepted) => request(server, path, { headers: accepted ? { 'accept-encoding': accepted } : {} });
+  for (const [accepted, coding] of [
+    ['gzip, deflate, br, zstd', 'br'],
+    ['gzip, deflate', 'gzip'],
+    ['GZip', 'gzip'],
+    ['br;q=0.5 , gzip ; Q=0.8', 'gzip'],
+    ['br;q=0, *', 'gzip'],
+    ['*', 'br'],
+    ['gzip;q=0.5, identity', undefined],
+    ['gzip;q=0, br;q=0.000', undefined],
+    ['brotli, gz, ;;,q=1', undefined],
+    ['gzip, '.repeat(100), undefined],
+    [undefined, undefined],
+  ]) {
+    const { headers, text } = await get(`/${name}`, accepted);
+    assert.deepEqual([headers['content-encoding'], text], [coding, coding ? `as ${coding}` : name], accepted);
+    assert.deepEqual([headers.vary, headers['content-type']], ['Accept-Encoding', TYPES[name]]);
+  }
+
+  await writeFile(join(folder, 'private.br'), 'private');
+  await symlink(join(folder, 'private.br'), join(web, 'list.json.br'));
+  assert.equal((await get('/list.json', 'br, gzip')).text, 'list.json');
+  assert.equal((await get(`/${name}.br`, 'br')).status, 404);
+});
+
 test('a large file and an empty one arrive whole, and HEAD gives only the size', async (t) => {
   const { server, web } = await serveFiles(t);
   for (const bytes of [randomBytes(5_000_001), Buffer.alloc(0)]) {
