@@ -7,6 +7,9 @@ export type Pose = readonly [number, number, number, number, number, number, num
 
 export const IDENTITY: Pose = [0, 0, 0, 0, 0, 0, 1];
 
+/** Scratch, since a frame takes hundreds of these sums. */
+const [point, otherPoint, turn, otherTurn] = [new Vector3(), new Vector3(), new Quaternion(), new Quaternion()];
+
 interface Xyz {
   readonly x: number;
   readonly y: number;
@@ -33,14 +36,14 @@ export function rotationOf(pose: Pose): Quaternion {
 
 /** `child`, which is given in `parent`'s frame, in the frame that `parent` is given in. */
 export function compose(parent: Pose, child: Pose): Pose {
-  const rotation = rotationOf(parent);
-  const position = positionOf(child).applyQuaternion(rotation).add(positionOf(parent));
-  return toPose(position, rotation.multiply(rotationOf(child)));
+  turn.fromArray(parent, 3);
+  point.fromArray(child).applyQuaternion(turn).add(otherPoint.fromArray(parent));
+  return toPose(point, turn.multiply(otherTurn.fromArray(child, 3)));
 }
 
 export function invert(pose: Pose): Pose {
-  const rotation = rotationOf(pose).invert();
-  return toPose(positionOf(pose).negate().applyQuaternion(rotation), rotation);
+  turn.fromArray(pose, 3).invert();
+  return toPose(point.fromArray(pose).negate().applyQuaternion(turn), turn);
 }
 
 /** `pose` as seen from `frame`. */
@@ -49,15 +52,22 @@ export function relative(frame: Pose, pose: Pose): Pose {
 }
 
 export function blend(from: Pose, to: Pose, share: number): Pose {
-  return toPose(positionOf(from).lerp(positionOf(to), share), rotationOf(from).slerp(rotationOf(to), share));
+  point.fromArray(from).lerp(otherPoint.fromArray(to), share);
+  return toPose(point, turn.fromArray(from, 3).slerp(otherTurn.fromArray(to, 3), share));
 }
 
 export function blendPoint(from: Triple, to: Triple, share: number): Triple {
-  return new Vector3(...from).lerp(new Vector3(...to), share).toArray();
+  point.fromArray(from).lerp(otherPoint.fromArray(to), share);
+  return [point.x, point.y, point.z];
 }
 
 export function distanceBetween(a: Pose | Triple, b: Pose | Triple): number {
-  return Math.hypot(a[0] - b[0], a[1] - b[1], a[2] - b[2]);
+  return Math.sqrt((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2 + (a[2] - b[2]) ** 2);
+}
+
+export function isSame(a: Pose, b: Pose): boolean {
+  for (let i = 0; a !== b && i < a.length; i++) if (a[i] !== b[i]) return false;
+  return true;
 }
 
 export function place(object: Object3D, pose: Pose): void {

@@ -3,7 +3,7 @@ import { type Ray, Vector3 } from 'three';
 import { type Body, partsOf } from '../net/protocol';
 import type { Scan, Surface } from '../net/surroundings';
 import { compose, type Pose, positionOf, relative, rotationOf, scenePose, toPose } from '../pose';
-import { bodyPose, type Room } from '../state/room';
+import { bodyPose, type Room, selection } from '../state/room';
 import type { Snapshot } from '../state/timeline';
 import { broadside, panelOf } from '../view/room/furniture';
 
@@ -22,8 +22,10 @@ const VIEWING_ROOM = 0.6;
 const OFF_PANEL = 0.006;
 const HALF_TURN: Pose = [0, 0, 0, 0, 1, 0, 0];
 
+const withTags = selection((body) => body.tag && partsOf(body)[0]?.box);
+
 export function tagged({ bodies }: Room, tag: 'whiteboard' | 'screen'): Body[] {
-  return [...bodies.values()].filter((body) => body.tag === tag && partsOf(body)[0].box);
+  return withTags(bodies).filter((body) => body.tag === tag);
 }
 
 /** The +Z side of a tagged body's first part. */

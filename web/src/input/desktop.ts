@@ -3,7 +3,7 @@ import { Euler, MathUtils, Quaternion, Ray, Vector3 } from 'three';
 import type { Body, Character, Hand, Input, PlayerCommand, Side } from '../net/protocol';
 import { heldInHand, partsOf, SIDES } from '../net/protocol';
 import type { Place } from '../net/surroundings';
-import { compose, distanceBetween, type Pose, positionOf, relative, scenePose, toPose } from '../pose';
+import { compose, distanceBetween, isSame, type Pose, positionOf, relative, scenePose, toPose } from '../pose';
 import { bodyPose, type Room } from '../state/room';
 import { Figures, type SkinSource, type SkinSpot } from './figures';
 import { paced } from './leading';
@@ -388,11 +388,22 @@ function mechanismOf(room: Room, name: string | null): Mechanism | undefined {
   return { joint, pose: relative(room.origin, bodyPose(body, newest)), value: newest?.values.get(body.name) ?? 0 };
 }
 
+const lastPlaced = new WeakMap<Body, { pose: Pose; origin: Pose; result: Pose }>();
+
+/** The very same array while neither has moved, so that `Solids` need not work it out again. */
+function inTrackingSpace(body: Body, pose: Pose, origin: Pose): Pose {
+  const last = lastPlaced.get(body);
+  if (last && isSame(last.pose, pose) && isSame(last.origin, origin)) return last.result;
+  const result = relative(origin, pose);
+  lastPlaced.set(body, { pose, origin, result });
+  return result;
+}
+
 /** The room's newest state, in the tracking space. */
 function solidsOf({ bodies, furnishings, origin, timeline, floor }: Room, more: Figures['obstacles'] = []): Solids {
-  const all = [...bodies.values(), ...furnishings.filter((body) => partsOf(body).length > 0)];
+  const all = [...bodies, ...furnishings.filter((body) => partsOf(body).length > 0)];
   return new Solids(
-    more.concat(all.map((body) => [body, relative(origin, bodyPose(body, timeline.newest))])),
+    more.concat(all.map((body) => [body, inTrackingSpace(body, bodyPose(body, timeline.newest), origin)])),
     floor ? -origin[1] : -Infinity,
   );
 }

@@ -14,6 +14,7 @@ interface Field {
 
 interface Solid {
   body: Body;
+  pose: Pose;
   field: Field;
   toLocal: Matrix4;
   bounds: Sphere;
@@ -33,6 +34,7 @@ const MAX_RAY_STEPS = 200;
 const LONGEST_BUTTON_STROKE = 0.06;
 
 const fields = new WeakMap<Body, Field>();
+const lastSolids = new WeakMap<Body, Solid>();
 const local = new Vector3();
 
 /** The joint that makes a body a mechanism. */
@@ -60,15 +62,7 @@ export class Solids {
     bodies: readonly (readonly [Body, Pose])[],
     private readonly floor: number,
   ) {
-    this.solids = bodies.map(([body, pose]) => {
-      const field = fieldOf(body);
-      return {
-        body,
-        field,
-        toLocal: matrixOf(invert(pose)),
-        bounds: field.bounds.clone().applyMatrix4(matrixOf(pose)),
-      };
-    });
+    this.solids = bodies.map((placed) => solidOf(placed[0], placed[1]));
   }
 
   /** To the nearest surface, or `limit` if that is nearer. A small limit is much cheaper. */
@@ -120,6 +114,16 @@ export class Solids {
     }
     return { distance, body };
   }
+}
+
+function solidOf(body: Body, pose: Pose): Solid {
+  const last = lastSolids.get(body);
+  if (last?.pose === pose) return last;
+  const field = fieldOf(body);
+  const bounds = field.bounds.clone().applyMatrix4(matrixOf(pose));
+  const solid = { body, pose, field, bounds, toLocal: matrixOf(invert(pose)) };
+  lastSolids.set(body, solid);
+  return solid;
 }
 
 function matrixOf(pose: Pose): Matrix4 {

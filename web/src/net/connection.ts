@@ -30,6 +30,8 @@ export class Connection {
   private rejoin = '';
   private unpacker = new Unpacker<Frame>();
   private frames = 0;
+  /** Whether a frame has come since the welcome, so that the next need have only the bodies that moved. */
+  private following = false;
 
   constructor(
     private readonly url: string,
@@ -96,12 +98,13 @@ export class Connection {
     if (!this.welcome) return;
     let unpacked;
     try {
-      unpacked = this.unpacker.unpack(bytes);
+      unpacked = this.unpacker.unpack(bytes, this.following ? 'bodies' : undefined);
     } catch (error) {
       // Every later frame builds on this one, so only a new socket can mend it.
       this.retry();
       throw error;
     }
+    this.following = true;
     if (++this.frames % RECEIPT_EVERY === 0) this.socket?.send(this.unpacker.receipt());
     const { version, room, player } = this.welcome;
     this.receive({ type: 'frame', version, room, player, ...unpacked });
@@ -115,6 +118,7 @@ export class Connection {
     }
     if (message.type === 'welcome') {
       this.welcome = message;
+      this.following = false;
       this.rejoin = (message as { rejoin?: string }).rejoin ?? '';
       this.link = 'connected';
       this.retryMs = FIRST_RETRY_MS;

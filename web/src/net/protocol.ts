@@ -261,6 +261,8 @@ export interface WorldEvent {
 export interface Frame {
   time: number;
   bodies: Record<string, { pose: Pose; value?: number; socketed?: boolean }>;
+  /** Set by the unpacker where `bodies` leaves out those that are as in the last frame. */
+  partial?: boolean;
   players: Record<string, Player>;
   characters?: Record<string, Character>;
   events?: readonly WorldEvent[];

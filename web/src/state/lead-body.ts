@@ -14,6 +14,9 @@ const LIMBS = [
   ['UpperLeg', 'LowerLeg', 'Foot'],
 ];
 
+type Part = keyof Leads | 'foot' | 'trunk';
+const parts = new Map<string, Part>();
+
 /** The head and hands go exactly, the trunk goes with the top of the neck, and the feet stay. */
 export function leadBody(joints: Joints, leads: Leads): Joints {
   const shift = new Vector3();
@@ -21,11 +24,14 @@ export function leadBody(joints: Joints, leads: Leads): Joints {
     shift.subVectors(positionOf(compose(leads.head, joints.head)), positionOf(joints.head));
 
   const led: Record<string, Pose | undefined> = {};
-  for (const [name, pose] of Object.entries(joints)) {
+  for (const name in joints) {
+    const pose = joints[name];
     if (!pose) continue;
-    const lead = OF_HEAD.test(name) ? leads.head : leads[OF_HAND.exec(name)?.[1] as Side];
+    const part = partOf(name);
+    const lead = part === 'foot' || part === 'trunk' ? undefined : leads[part];
     if (lead) led[name] = compose(lead, pose);
-    else led[name] = OF_FOOT.test(name) ? pose : toPose(positionOf(pose).add(shift), rotationOf(pose));
+    else if (part === 'foot') led[name] = pose;
+    else led[name] = [pose[0] + shift.x, pose[1] + shift.y, pose[2] + shift.z, pose[3], pose[4], pose[5], pose[6]];
   }
   for (const side of SIDES) {
     for (const limb of LIMBS) {
@@ -35,6 +41,15 @@ export function leadBody(joints: Joints, leads: Leads): Joints {
     }
   }
   return led;
+}
+
+function partOf(joint: string): Part {
+  let part = parts.get(joint);
+  if (part) return part;
+  const side = OF_HAND.exec(joint)?.[1] as Side | undefined;
+  part = OF_HEAD.test(joint) ? 'head' : (side ?? (OF_FOOT.test(joint) ? 'foot' : 'trunk'));
+  parts.set(joint, part);
+  return part;
 }
 
 /** A limb's two bones, between ends that have moved. The joint between them goes half as far as each end. */

@@ -18,6 +18,7 @@ import {
   scenePose,
 } from '../pose';
 import { leadBody } from './lead-body';
+import { amend, type Poses } from './poses';
 import type { Snapshot } from './timeline';
 
 /** Metres of lag over which a hand goes from free to held back. */
@@ -28,6 +29,8 @@ const SKIN_FADE = [0.03, 0.12] as const;
 const FADE_OUT = 0.025;
 const FADE_IN = 0.15;
 const HAND_BACK = 0.08;
+/** In metres, and in a quaternion's components: a lead that is less than this is over. */
+const SPENT = 1e-6;
 /** Seconds without a frame, after which nothing is known about what a hand might meet. */
 const STALE = 0.25;
 /** In the hand's frame, near enough for either side. */
@@ -82,21 +85,27 @@ export class Predictor {
     return { ...hand, target, pose, joints, interactor };
   }
 
-  private leadBodies(snapshot: Snapshot, self: Player, drawn: Player, seconds: number): Map<string, Pose> {
-    const bodies = new Map(snapshot.bodies);
-    for (const name of this.leads.keys()) if (!bodies.has(name)) this.leads.delete(name);
-
-    for (const [name, pose] of snapshot.bodies) {
-      const carried = SIDES.flatMap((side) => {
-        const [from, to] = [self[side], drawn[side]];
-        return from && heldInHand(from) === name && to ? [carry(pose, from.pose, to.pose)] : [];
-      });
-      const lead = this.leads.get(name);
-      if (carried.length > 0) this.leads.set(name, relative(pose, blend(carried[0], carried[1] ?? carried[0], 0.5)));
-      else if (lead) this.leads.set(name, blend(lead, IDENTITY, ease(seconds, HAND_BACK)));
+  private leadBodies({ bodies }: Snapshot, self: Player, drawn: Player, seconds: number): Poses {
+    const led = new Map<string, Pose>();
+    for (const name of new Set([...this.leads.keys(), ...SIDES.flatMap((side) => heldInHand(self[side]) ?? [])])) {
+      const pose = bodies.get(name);
+      const lead = pose && this.leadOf(name, pose, self, drawn, seconds);
+      this.leads.delete(name);
+      if (!lead) continue;
+      this.leads.set(name, lead);
+      led.set(name, compose(pose, lead));
     }
-    for (const [name, lead] of this.leads) bodies.set(name, compose(bodies.get(name) ?? IDENTITY, lead));
-    return bodies;
+    return amend(bodies, led);
+  }
+
+  private leadOf(name: string, pose: Pose, self: Player, drawn: Player, seconds: number): Pose | undefined {
+    const carried = SIDES.flatMap((side) => {
+      const [from, to] = [self[side], drawn[side]];
+      return from && heldInHand(from) === name && to ? [carry(pose, from.pose, to.pose)] : [];
+    });
+    if (carried.length > 0) return relative(pose, blend(carried[0], carried[1] ?? carried[0], 0.5));
+    const lead = blend(this.leads.get(name) ?? IDENTITY, IDENTITY, ease(seconds, HAND_BACK));
+    return lead.some((value, i) => i < 6 && Math.abs(value) > SPENT) ? lead : undefined;
   }
 }
 
@@ -127,12 +136,7 @@ function isShared({ snapshot, player }: Moment, { holding }: Hand): boolean {
 }
 
 /** Two hands on one prop each want it somewhere else. Both are drawn where they hold it. */
-function keepOnProp(
-  hand: Hand | null,
-  drawn: Hand | null,
-  from: Map<string, Pose>,
-  to: Map<string, Pose>,
-): Hand | null {
+function keepOnProp(hand: Hand | null, drawn: Hand | null, from: Poses, to: Poses): Hand | null {
   const held = heldInHand(hand);
   if (!hand || !held || !drawn) return drawn;
   const [before, after] = [from.get(held), to.get(held)];

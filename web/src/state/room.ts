@@ -9,7 +9,10 @@ export class Room {
   /** The name of this client's player. */
   readonly player: string;
   hasFloor: boolean;
-  readonly bodies = new Map<number, Body>();
+  /** Replaced whole when one comes or goes. */
+  bodies: readonly Body[] = [];
+  private readonly byId = new Map<number, Body>();
+  private byName = new Map<string | null | undefined, Body>();
   readonly timeline = new Timeline();
   /** Each is replaced whole when it changes. */
   place = PLAIN_PLACE;
@@ -36,8 +39,10 @@ export class Room {
   }
 
   change(removed: readonly number[], added: readonly Entity[]): void {
-    for (const id of removed) this.bodies.delete(id);
-    for (const { id, body } of added) this.bodies.set(id, body);
+    for (const id of removed) this.byId.delete(id);
+    for (const { id, body } of added) this.byId.set(id, body);
+    this.bodies = [...this.byId.values()];
+    this.byName = new Map(this.bodies.map((body) => [body.name, body] as const).reverse());
   }
 
   /** The walls and furniture of the place's scan. */
@@ -46,8 +51,18 @@ export class Room {
   }
 
   find(name: string | null | undefined): Body | undefined {
-    return [...this.bodies.values(), ...this.furnishings].find((body) => body.name === name);
+    return this.byName.get(name) ?? this.furnishings.find((body) => body.name === name);
   }
+}
+
+/** Picks out some of a room's bodies, and looks through them again only when one has come or gone. */
+export function selection(wanted: (body: Body) => unknown): (bodies: readonly Body[]) => readonly Body[] {
+  const known = new WeakMap<readonly Body[], Body[]>();
+  return (bodies) => {
+    const picked = known.get(bodies) ?? bodies.filter(wanted);
+    known.set(bodies, picked);
+    return picked;
+  };
 }
 
 /** Frames leave out static bodies, which stay where they were announced. */

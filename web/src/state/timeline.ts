@@ -14,14 +14,15 @@ import {
   type WornAvatar,
 } from '../net/protocol';
 import { blend, blendPoint, distanceBetween, type Pose, rotationOf } from '../pose';
+import { advance, amend, forEachMoved, type Poses } from './poses';
 
 /** In maps, because a name can be any text, "constructor" included. */
 export interface Snapshot {
   time: number;
-  bodies: Map<string, Pose>;
+  bodies: Poses;
   /** Each mechanism's place between its limits, from 0 to 1. */
-  values: Map<string, number>;
-  socketed: Set<string>;
+  values: ReadonlyMap<string, number>;
+  socketed: ReadonlySet<string>;
   players: Map<string, Player>;
   characters: Map<string, PlacedCharacter>;
 }
@@ -71,12 +72,9 @@ export class Timeline {
     this.followClock(frame.time - now, now);
     this.lastArrival = now;
 
-    const bodies = Object.entries(frame.bodies);
     this.snapshots.push({
       time: frame.time,
-      bodies: new Map(bodies.map(([name, body]) => [name, body.pose])),
-      values: new Map(bodies.flatMap(([name, { value }]) => (value === undefined ? [] : [[name, value]]))),
-      socketed: new Set(bodies.filter(([, body]) => body.socketed).map(([name]) => name)),
+      ...bodiesOf(frame, frame.partial ? this.newest : undefined),
       players: new Map(Object.entries(frame.players)),
       characters: countJumps(frame, this.newest),
     });
@@ -94,7 +92,7 @@ export class Timeline {
     return {
       ...to,
       time,
-      bodies: blendEach(from.bodies, to.bodies, share, blend),
+      bodies: blendBodies(from.bodies, to.bodies, share),
       players: blendEach(from.players, to.players, share, blendPlayer),
       characters: blendEach(from.characters, to.characters, share, blendCharacter),
     };
@@ -111,6 +109,19 @@ export class Timeline {
     this.clockOffset += CLOCK_GAIN * error;
     this.drawnOffset += CLOCK_GAIN * (this.clockOffset - this.delay - this.drawnOffset);
   }
+}
+
+/** `last` has the bodies that the frame leaves out. */
+function bodiesOf(frame: Frame, last: Snapshot | undefined): Pick<Snapshot, 'bodies' | 'values' | 'socketed'> {
+  const [poses, values, socketed] = [new Map<string, Pose>(), new Map(last?.values), new Set(last?.socketed)];
+  for (const [name, body] of Object.entries(frame.bodies)) {
+    poses.set(name, body.pose);
+    if (body.value === undefined) values.delete(name);
+    else values.set(name, body.value);
+    if (body.socketed) socketed.add(name);
+    else socketed.delete(name);
+  }
+  return { bodies: last ? advance(last.bodies, poses) : poses, values, socketed };
 }
 
 function countJumps({ characters = {}, time }: Frame, last: Snapshot | undefined): Map<string, PlacedCharacter> {
@@ -133,15 +144,23 @@ function skipJumps(from: Snapshot, to: Snapshot): Snapshot {
   );
   if (jumpers.length === 0) return from;
 
-  const [players, bodies] = [new Map(from.players), new Map(from.bodies)];
+  const [players, bodies] = [new Map(from.players), new Map<string, Pose>()];
   for (const [name, player] of jumpers) {
     players.delete(name);
-    for (const [body, pose] of to.bodies) {
-      const worn = to.socketed.has(body) && distanceBetween(pose, player.head ?? player.origin) < WORN;
-      if (worn || SIDES.some((side) => player[side]?.holding === body)) bodies.delete(body);
+    const held = SIDES.flatMap((side) => player[side]?.holding ?? []);
+    for (const body of [...held, ...to.socketed]) {
+      const pose = to.bodies.get(body);
+      if (!pose) continue;
+      if (held.includes(body) || distanceBetween(pose, player.head ?? player.origin) < WORN) bodies.set(body, pose);
     }
   }
-  return { ...from, players, bodies };
+  return { ...from, players, bodies: amend(from.bodies, bodies) };
+}
+
+function blendBodies(from: Poses, to: Poses, share: number): Poses {
+  const blended = new Map<string, Pose>();
+  forEachMoved(from, to, (name, pose) => blended.set(name, blend(from.get(name) ?? pose, pose, share)));
+  return amend(to, blended);
 }
 
 type Blend<T> = (from: T, to: T, share: number) => T;
@@ -191,12 +210,16 @@ function blendEmbodied(from: Embodied, to: Embodied, share: number): Embodied {
 }
 
 export function blendJoints(from: Joints, to: Joints, share: number): Joints {
-  return Object.fromEntries(
-    Object.entries(to).map(([bone, pose]) => [bone, pose && blend(from[bone] ?? pose, pose, share)]),
-  );
+  const blended: Record<string, Pose | undefined> = {};
+  for (const bone in to) {
+    const pose = to[bone];
+    blended[bone] = pose && blend(from[bone] ?? pose, pose, share);
+  }
+  return blended;
 }
 
 function blendExpressions(from: Expressions, to: Expressions, share: number): Expressions {
+  if (from === to) return to;
   const names = Object.keys({ ...from, ...to });
   return Object.fromEntries(names.map((name) => [name, MathUtils.lerp(from[name] ?? 0, to[name] ?? 0, share)]));
 }

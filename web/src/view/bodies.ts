@@ -1,14 +1,17 @@
 // The room's bodies and their captions.
-import { Box3, Group, MathUtils, type Mesh, Vector3 } from 'three';
+import { Box3, Group, MathUtils, Mesh, Vector3 } from 'three';
 import { formatMass } from '../mass';
 import { type Body, SIDES } from '../net/protocol';
-import { ease, place, type Pose, type Triple } from '../pose';
+import { distanceBetween, ease, IDENTITY, place, type Pose, type Triple } from '../pose';
 import { bodyPose } from '../state/room';
 import type { Snapshot } from '../state/timeline';
-import { Batches } from './batches';
+import { forEachMoved, type Poses } from '../state/poses';
 import { Caption, Captions } from './captions';
+import { pooledMaterial } from './materials';
 import { Models } from './models';
-import { meshesOf } from './shapes';
+import { type Member, Pool } from './pool';
+import { PoseTable } from './pose-table';
+import { type Piece, piecesOf } from './shapes';
 import type { Viewer } from './viewer';
 
 const CAPTION_HEIGHT = 0.031;
@@ -34,49 +37,66 @@ const SPOTS = [0, 0.1, -0.1, 0.2, -0.2, 0.3, -0.3].flatMap((right) =>
   [0.6, 0.7, 0.8, 0.9, 1, 1.1].map((ahead) => [ahead, right]),
 );
 
+/** What bodies are drawn by. */
+interface Easel {
+  poses: PoseTable;
+  matte: Pool;
+  shiny: Pool;
+  /** The parent of those that have something to draw besides what is pooled. */
+  shown: Group;
+  /** The parent of the others. It isn't in the scene, so they cost nothing there. */
+  unseen: Group;
+}
+
+/** Each body sees to its own matrices, when it moves. */
+class Resting extends Group {
+  override updateMatrixWorld(): void {}
+}
+
 export class BodiesView extends Group {
   readonly models = new Models();
   /** Rises when the picture changes though nothing has moved. */
   revision = 0;
-  private readonly views = new Map<Body, BodyView>();
-  private readonly batches = new Batches();
   captioned = true;
+  private readonly views = new Map<Body, BodyView>();
+  private named = new Map<string | null | undefined, BodyView>();
+  /** Those that change with the viewer, and so in every picture. */
+  private watchful: BodyView[] = [];
+  private readonly easel: Easel;
   private readonly captions = new Captions();
-  private viewer: Viewer | undefined;
+  private last: { bodies?: readonly Body[]; poses: Poses; viewer?: Viewer } = { poses: new Map() };
 
   constructor() {
     super();
-    this.add(this.batches, this.captions);
+    const poses = new PoseTable();
+    const [matte, shiny] = [false, true].map((kind) => new Pool(pooledMaterial(kind), poses));
+    this.easel = { poses, matte, shiny, shown: new Resting(), unseen: new Group() };
+    this.add(matte, shiny, this.easel.shown, this.captions);
   }
 
-  update(bodies: Iterable<Body>, snapshot: Snapshot, viewer: Viewer, seconds: number): void {
-    const present = new Set(bodies);
-    for (const [body, view] of this.views) {
-      if (present.has(body)) continue;
-      view.dispose();
-      this.views.delete(body);
-    }
-    const held = new Set(
-      [...snapshot.players.values()].flatMap((player) => SIDES.map((side) => player[side]?.holding)),
-    );
-    for (const body of present) {
-      const view = this.views.get(body) ?? this.createView(body);
-      this.views.set(body, view);
-      view.update(bodyPose(body, snapshot), held.has(body.name), viewer, seconds);
-    }
-    this.batches.update([...this.views.values()].flatMap((view) => view.meshes.filter((mesh) => mesh.visible)));
-    const captions = [...this.views.values()].flatMap((view) => view.caption ?? []);
-    this.captions.update(captions, viewer.position);
+  /** `bodies` is looked through only when it is another array than the last. */
+  update(bodies: readonly Body[], snapshot: Snapshot, viewer: Viewer, seconds: number): void {
+    if (bodies !== this.last.bodies) this.furnish(bodies, snapshot);
+    forEachMoved(this.last.poses, snapshot.bodies, (name, pose) => this.named.get(name)?.move(pose));
+    this.last = { bodies, poses: snapshot.bodies, viewer };
+
+    const held = [...snapshot.players.values()].flatMap((player) => SIDES.map((side) => player[side]?.holding));
+    for (const view of this.watchful) view.watch(held.includes(view.body.name), viewer, seconds);
+    this.captions.update(viewer.position);
     this.captions.visible &&= this.captioned;
-    this.models.keepOnly(new Set(Array.from(present, (body) => body.look?.asset)));
-    this.viewer = viewer;
+  }
+
+  /** A body's meshes, at its pose. They have a parent for as long as the body is in the room. */
+  drawnAs(name: string | null | undefined): Group | undefined {
+    return this.named.get(name)?.group;
   }
 
   /** In front of the player and just above whatever stands there: if it can be, on a table and clear of props. */
   spotAhead(): Triple {
-    if (!this.viewer) throw new Error("the room hasn't loaded yet.");
-    const eye = this.viewer.position;
-    const forward = this.viewer.ahead();
+    const { viewer } = this.last;
+    if (!viewer) throw new Error("the room hasn't loaded yet.");
+    const eye = viewer.position;
+    const forward = viewer.ahead();
     const sideways = new Vector3(-forward.z, 0, forward.x);
     const boxes = Array.from(this.views, ([body, view]) => ({ moves: Boolean(body.mass), box: view.measure() }));
     const spots = SPOTS.map(([ahead, right]) => {
@@ -92,15 +112,41 @@ export class BodiesView extends Group {
     return [point.x, Math.min(top + SPOT_DROP, eye.y), point.z];
   }
 
-  private createView(body: Body): BodyView {
-    const view = new BodyView(body, this);
-    if (!body.look) return view;
-    void this.models.instantiate(body.look).then((model) => {
-      if (!model) return;
-      view.wear(model);
-      this.revision++;
-    });
-    return view;
+  private furnish(bodies: readonly Body[], snapshot: Snapshot): void {
+    const present = new Set(bodies);
+    const shapes = new Map<string, Piece[]>();
+    for (const [body, view] of this.views) {
+      if (present.has(body)) continue;
+      // A reset takes every body away, and adds its like.
+      shapes.set(view.likeness, view.pieces);
+      view.dispose();
+      this.views.delete(body);
+    }
+    for (const body of bodies) {
+      if (this.views.has(body)) continue;
+      const view = new BodyView(body, bodyPose(body, snapshot), this.easel, shapes);
+      this.views.set(body, view);
+      void this.dress(view);
+    }
+    const views = [...this.views.values()];
+    this.named = new Map(views.map((view) => [view.body.name, view]));
+    this.watchful = views.filter(({ body }) => body.caption || body.marker);
+    this.captions.show(views.flatMap((view) => view.caption ?? []));
+    this.models.keepOnly(new Set(bodies.map((body) => body.look?.asset)));
+    this.flush();
+  }
+
+  private async dress(view: BodyView): Promise<void> {
+    const model = view.body.look && (await this.models.instantiate(view.body.look));
+    if (!model || !this.views.has(view.body)) return;
+    view.wear(model);
+    this.flush();
+  }
+
+  private flush(): void {
+    this.easel.matte.flush();
+    this.easel.shiny.flush();
+    this.revision++;
   }
 }
 
@@ -108,28 +154,54 @@ function slice({ min, max }: Box3, height: number): Box3 {
   return new Box3(min.clone().setY(height), max.clone().setY(height));
 }
 
+const [foot, half] = [new Vector3(), new Vector3()];
+
 class BodyView {
-  private readonly group = new Group();
-  readonly meshes: Mesh[];
+  readonly group = new Group();
+  readonly caption: Caption | undefined;
+  /** Bodies that have the same one share their pieces. */
+  readonly likeness: string;
+  readonly pieces: Piece[];
+  private readonly meshes: Mesh[];
+  private readonly slot: number;
+  private pooled: Member[];
   /** In the world, as of the pose `measuredAt`. */
   private readonly bounds = new Box3();
   private measuredAt: Pose | undefined;
-  readonly caption: Caption | undefined;
+  /** Its pose in the last picture. */
+  private before = IDENTITY;
 
+  /** `shapes` has pieces by their likeness, and gets this body's. */
   constructor(
-    private readonly body: Body,
-    parent: Group,
+    readonly body: Body,
+    private pose: Pose,
+    private readonly easel: Easel,
+    shapes: Map<string, Piece[]>,
   ) {
-    this.meshes = meshesOf(body);
-    for (const mesh of this.meshes) this.group.add(mesh);
-    parent.add(this.group);
+    this.likeness = JSON.stringify([body.shape, body.material, body.color]);
+    this.pieces = shapes.get(this.likeness) ?? piecesOf(body);
+    shapes.set(this.likeness, this.pieces);
+    this.slot = easel.poses.take();
+    // What can be seen through must be sorted by its distance.
+    const opaque = this.pieces.filter(({ finish }) => !finish.material.transparent);
+    this.pooled = opaque.map((piece) => ({ ...piece, slot: this.slot }));
+    for (const member of this.pooled) this.poolOf(member).join(member);
+    this.meshes = this.pieces.map(({ geometry, finish }) => new Mesh(geometry, finish.material));
+    this.meshes.forEach((mesh, i) => {
+      if (opaque.includes(this.pieces[i])) mesh.layers.disableAll();
+      this.group.add(mesh);
+    });
+    (opaque.length < this.pieces.length ? easel.shown : easel.unseen).add(this.group);
     if (body.caption) this.caption = new Caption(body.caption, body.mass ? formatMass(body.mass) : '', CAPTION_HEIGHT);
+    this.move(pose);
   }
 
   /** Draws a model in place of the colliders. They stay, hidden, being much cheaper to measure. */
   wear(model: Group): void {
+    this.leavePools();
     for (const mesh of this.meshes) mesh.visible = false;
-    this.group.add(model);
+    this.easel.shown.add(this.group.add(model));
+    this.move(this.pose);
   }
 
   /** By its vertices: the box around a turned box would reach below the table. */
@@ -140,42 +212,59 @@ class BodyView {
     return this.bounds;
   }
 
-  update(pose: Pose, held: boolean, viewer: Viewer, seconds: number): void {
-    const before = this.group.position.clone();
+  move(pose: Pose): void {
+    this.pose = pose;
     place(this.group, pose);
-    if (this.body.marker) this.shrinkNear(viewer);
-    if (!this.caption) return;
+    this.easel.poses.set(this.slot, pose, this.group.scale.x);
+    if (this.group.parent === this.easel.shown) this.group.updateMatrixWorld();
+  }
 
-    const wanted = !held && this.group.scale.x === 1 && before.distanceTo(this.group.position) <= AT_REST * seconds;
-    this.caption.opacity += (Number(wanted) - this.caption.opacity) * ease(seconds, CAPTION_FADE_SECONDS);
+  watch(held: boolean, viewer: Viewer, seconds: number): void {
+    if (this.body.marker) this.shrinkNear(viewer);
+    const { pose, before, caption } = this;
+    this.before = pose;
+    if (!caption) return;
+
+    const wanted = !held && this.group.scale.x === 1 && distanceBetween(before, pose) <= AT_REST * seconds;
+    caption.opacity += (Number(wanted) - caption.opacity) * ease(seconds, CAPTION_FADE_SECONDS);
     if (!wanted) return;
-    if (this.measuredAt?.every((value, i) => Math.abs(value - pose[i]) < REMEASURE) !== true) {
+    if (pose !== this.measuredAt && !this.measuredAt?.every((value, i) => Math.abs(value - pose[i]) < REMEASURE)) {
       this.measure();
       this.measuredAt = pose;
     }
-    this.standInFront(this.caption, viewer);
+    this.standInFront(caption, viewer);
   }
 
+  /** A geometry that another body shares goes back to the graphics card when that is next drawn. */
   dispose(): void {
+    this.leavePools();
+    this.easel.poses.release(this.slot);
     this.group.removeFromParent();
     for (const mesh of this.meshes) mesh.geometry.dispose();
   }
 
-  /** By its scale, since hiding a mesh would rebuild its batch. */
+  private poolOf({ finish }: Member): Pool {
+    return finish.shiny ? this.easel.shiny : this.easel.matte;
+  }
+
+  private leavePools(): void {
+    for (const member of this.pooled) this.poolOf(member).leave(member);
+    this.pooled = [];
+  }
+
   private shrinkNear({ feet }: Viewer): void {
-    const size = MathUtils.smoothstep(
-      this.group.position.distanceTo(feet),
-      MARKER_HIDING,
-      MARKER_HIDING + MARKER_SHRINKING,
-    );
-    this.group.scale.setScalar(Math.max(size, VANISHED));
+    const distance = this.group.position.distanceTo(feet);
+    const size = Math.max(MathUtils.smoothstep(distance, MARKER_HIDING, MARKER_HIDING + MARKER_SHRINKING), VANISHED);
+    if (size === this.group.scale.x) return;
+    this.group.scale.setScalar(size);
+    this.move(this.pose);
   }
 
   /** Like a museum's card: on the surface that the body stands on, between it and the viewer. */
   private standInFront(caption: Caption, viewer: Viewer): void {
     const box = this.bounds;
-    const foot = box.getCenter(new Vector3()).setY(box.min.y + 0.002);
-    const half = box.getSize(new Vector3()).multiplyScalar(0.5);
+    box.getCenter(foot).setY(box.min.y + 0.002);
+    box.getSize(half).multiplyScalar(0.5);
     const toEye = viewer.facing(foot);
     const toEdge = Math.min(half.x / Math.abs(toEye.x), half.z / Math.abs(toEye.z));
     caption.position.copy(foot).addScaledVector(toEye, toEdge + CAPTION_GAP);

@@ -1,12 +1,12 @@
 // The player's hands before an embodied view, while the menu is open. Their own are with their body, elsewhere.
-import { Group } from 'three';
 import { menuStateOf } from '../menu/wire';
 import { type Player, type Side, SIDES } from '../net/protocol';
 import { relative } from '../pose';
 import { type HandModels, HandView } from './hand';
+import { Occasional } from './occasional';
 
 /** Belongs in the tracking space. */
-export class BorrowedHands extends Group {
+export class BorrowedHands extends Occasional {
   private readonly hands: Record<Side, HandView>;
 
   constructor(models: HandModels) {

@@ -8,7 +8,7 @@ import {
   Object3D,
   Vector3,
 } from 'three';
-import { labelMaterial, paintLabel } from './label';
+import { labelMaterial, labelTexture, paintLabel } from './label';
 import { DIRECT } from './layers';
 
 /** In pixels. Past its greatest height the atlas is painted smaller. */
@@ -45,14 +45,18 @@ export class Caption extends Object3D {
 
 /** In the atlas, from 0 to 1. */
 interface Cell {
+  caption: Caption;
   left: number;
   top: number;
   width: number;
   height: number;
 }
 
+const point = new Vector3();
+
 export class Captions extends Mesh<BufferGeometry, MeshBasicMaterial> {
-  private cells = new Map<Caption, Cell>();
+  /** The furthest first, as of the last picture. */
+  private cells: Cell[] = [];
 
   constructor() {
     super();
@@ -62,28 +66,29 @@ export class Captions extends Mesh<BufferGeometry, MeshBasicMaterial> {
     this.renderOrder = 1;
   }
 
-  update(captions: readonly Caption[], eye: Vector3): void {
-    if (captions.length !== this.cells.size || captions.some((caption) => !this.cells.has(caption))) {
-      this.rebuild(captions);
-    }
-    const distance = ([caption]: [Caption, Cell]): number => caption.position.distanceToSquared(eye);
-    const shown = [...this.cells].filter(([{ opacity }]) => opacity > FAINTEST);
-    shown.sort((a, b) => distance(b) - distance(a));
-    shown.forEach(([caption, cell], index) => this.write(index, caption, cell));
-    this.visible = shown.length > 0;
-    this.geometry.setDrawRange(0, CORNERS.length * shown.length);
+  show(captions: readonly Caption[]): void {
+    const present = new Set(captions);
+    const same = present.size === this.cells.length && this.cells.every(({ caption }) => present.has(caption));
+    if (!same) this.rebuild(captions);
+  }
+
+  update(eye: Vector3): void {
+    this.cells.sort((a, b) => b.caption.position.distanceToSquared(eye) - a.caption.position.distanceToSquared(eye));
+    let count = 0;
+    for (const cell of this.cells) if (cell.caption.opacity > FAINTEST) this.write(count++, cell);
+    this.visible = count > 0;
+    this.geometry.setDrawRange(0, CORNERS.length * count);
     for (const attribute of Object.values(this.geometry.attributes)) attribute.needsUpdate = true;
   }
 
   private rebuild(captions: readonly Caption[]): void {
-    this.geometry.dispose();
-    this.material.map?.dispose();
-    this.material.dispose();
-
     const { atlas, cells } = pack(captions);
     this.cells = cells;
-    this.material = labelMaterial(atlas);
-    this.material.vertexColors = true;
+    this.geometry.dispose();
+    this.material.map?.dispose();
+    // The material stays, and with it its shader.
+    if (this.material.map) this.material.map = labelTexture(atlas);
+    else this.material = Object.assign(labelMaterial(atlas), { vertexColors: true });
     this.geometry = new BufferGeometry();
     for (const [name, size] of Object.entries({ position: 3, uv: 2, color: 4 })) {
       const values = new Float32Array(size * CORNERS.length * captions.length);
@@ -91,23 +96,24 @@ export class Captions extends Mesh<BufferGeometry, MeshBasicMaterial> {
     }
   }
 
-  private write(index: number, caption: Caption, cell: Cell): void {
+  private write(index: number, cell: Cell): void {
+    const { caption } = cell;
     const { position, uv, color } = this.geometry.attributes;
     const width = (caption.height * caption.picture.width) / caption.picture.height;
-    const point = new Vector3();
-    CORNERS.forEach(([across, up], corner) => {
+    for (let corner = 0; corner < CORNERS.length; corner++) {
+      const { 0: across, 1: up } = CORNERS[corner];
       const vertex = CORNERS.length * index + corner;
       point.set((across - 0.5) * width, up * caption.height, 0);
       point.multiply(caption.scale).applyQuaternion(caption.quaternion).add(caption.position);
       position.setXYZ(vertex, point.x, point.y, point.z);
       uv.setXY(vertex, cell.left + across * cell.width, 1 - cell.top - (1 - up) * cell.height);
       color.setXYZW(vertex, 1, 1, 1, caption.opacity);
-    });
+    }
   }
 }
 
 /** Lays the pictures in rows. */
-function pack(captions: readonly Caption[]): { atlas: HTMLCanvasElement; cells: Map<Caption, Cell> } {
+function pack(captions: readonly Caption[]): { atlas: HTMLCanvasElement; cells: Cell[] } {
   let [x, y, bottom] = [0, 0, 1];
   const places = captions.map((caption) => {
     const width = Math.min(caption.picture.width, ATLAS_WIDTH);
@@ -123,10 +129,11 @@ function pack(captions: readonly Caption[]): { atlas: HTMLCanvasElement; cells: 
   atlas.height = Math.min(bottom, ATLAS_HEIGHT);
   const context = atlas.getContext('2d', { willReadFrequently: true });
   context?.scale(1, atlas.height / bottom);
-  const cells = new Map<Caption, Cell>();
+  const cells: Cell[] = [];
   for (const { caption, x, y, width, height } of places) {
     context?.drawImage(caption.picture, x, y, width, height);
-    cells.set(caption, { left: x / ATLAS_WIDTH, top: y / bottom, width: width / ATLAS_WIDTH, height: height / bottom });
+    const size = { width: width / ATLAS_WIDTH, height: height / bottom };
+    cells.push({ caption, left: x / ATLAS_WIDTH, top: y / bottom, ...size });
   }
   return { atlas, cells };
 }

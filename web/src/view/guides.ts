@@ -1,9 +1,10 @@
 // What is drawn only to guide the player: outlines on targets, aim rays, the teleport arc and empty sockets.
-import { Group, type Object3D } from 'three';
+import { Group } from 'three';
 import { type Side, SIDES } from '../net/protocol';
-import { bodyPose, type Room } from '../state/room';
+import type { Room } from '../state/room';
 import type { Snapshot } from '../state/timeline';
 import { AimRay } from './aim-ray';
+import type { BodiesView } from './bodies';
 import { Highlight } from './highlight';
 import { SocketsView, vacancies } from './sockets';
 import { TeleportView } from './teleport';
@@ -18,7 +19,7 @@ export class Guides extends Group {
   private readonly teleport = new TeleportView();
   private readonly rays: Record<Side, AimRay> = { left: new AimRay(), right: new AimRay() };
 
-  constructor(private readonly bodies: Object3D) {
+  constructor(private readonly bodies: BodiesView) {
     super();
     this.add(this.highlight, this.sockets, this.teleport, this.rays.left, this.rays.right);
   }
@@ -27,21 +28,14 @@ export class Guides extends Group {
   update(room: Room, snapshot: Snapshot, targets: Targets, viewer: Viewer): void {
     const self = snapshot.players.get(room.player);
     const teleport = self?.locomotion.teleport;
-    const poses = SIDES.map((side) => {
+    const names = SIDES.map((side) => {
       const busy = self?.locomotion.anchored.includes(side) || (side === 'right' && teleport);
       const [name, interactor] = [targets[side], self?.[side]?.interactor];
       const pose = name && !busy ? snapshot.bodies.get(name) : undefined;
       this.rays[side].update(viewer.immersed ? interactor?.aim : undefined, pose);
-      return pose;
+      return pose && name;
     });
-    const marker = room.find(teleport?.marker);
-    // A body is drawn as a group at exactly its pose.
-    const drawn = [...poses, marker && bodyPose(marker, snapshot)].flatMap((pose) =>
-      this.bodies.children.filter(
-        ({ type, position, quaternion }) =>
-          pose && type === 'Group' && [...position, ...quaternion].every((value, i) => value === pose[i]),
-      ),
-    );
+    const drawn = [...names, teleport?.marker].flatMap((name) => this.bodies.drawnAs(name) ?? []);
     this.teleport.update(teleport, self?.right?.interactor?.aim);
     this.highlight.update(drawn);
     this.sockets.update(vacancies(room, snapshot), viewer);

@@ -1,11 +1,12 @@
 // A skinned hand and its ghost, posed by the 25 joints in a frame.
 import leftUrl from '@webxr-input-profiles/assets/dist/profiles/generic-hand/left.glb?url';
 import rightUrl from '@webxr-input-profiles/assets/dist/profiles/generic-hand/right.glb?url';
-import { Group, type Material, type Object3D, type SkinnedMesh } from 'three';
+import { type Material, type Object3D, type SkinnedMesh } from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { clone } from 'three/addons/utils/SkeletonUtils.js';
 import { type Hand, heldInHand, JOINT_NAMES, type Side } from '../net/protocol';
 import { blend, ease, place, type Pose } from '../pose';
+import { Occasional } from './occasional';
 import { ghostMaterial, paintSkin, skinMaterial } from './skin';
 
 const FINGER_SECONDS = 0.03;
@@ -25,7 +26,7 @@ export async function loadHandModels(): Promise<HandModels> {
   return { left, right };
 }
 
-export class HandView extends Group {
+export class HandView extends Occasional {
   private readonly solid: Puppet;
   private readonly ghost: Puppet;
   private readonly outline = ghostMaterial();
@@ -45,13 +46,14 @@ export class HandView extends Group {
   update(hand: Hand | null, solid: boolean, seconds: number): void {
     this.visible = hand !== null;
     if (!hand) return;
-    const share = ease(seconds, hand.bare && !heldInHand(hand) ? BARE_FINGER_SECONDS : FINGER_SECONDS);
-    this.joints = hand.joints.map((joint, i) => blend(this.joints[i] ?? joint, joint, share));
-    this.solid.root.visible = solid;
-    if (solid) this.solid.pose(hand.pose, this.joints);
-
     this.outline.opacity += (Number(hand.ghost) - this.outline.opacity) * ease(seconds, GHOST_FADE_SECONDS);
     this.ghost.root.visible = this.outline.opacity > 0.02;
+    this.solid.root.visible = solid;
+
+    const share = ease(seconds, hand.bare && !heldInHand(hand) ? BARE_FINGER_SECONDS : FINGER_SECONDS);
+    const shown = solid || this.ghost.root.visible;
+    this.joints = shown ? hand.joints.map((joint, i) => blend(this.joints[i] ?? joint, joint, share)) : hand.joints;
+    if (solid) this.solid.pose(hand.pose, this.joints);
     if (this.ghost.root.visible) this.ghost.pose(hand.target, this.joints);
   }
 
@@ -67,7 +69,7 @@ class Puppet {
   private readonly bones: Object3D[];
 
   constructor(model: HandModel, material: Material) {
-    this.root = clone(model.root);
+    this.root = new Occasional().add(...clone(model.root).children);
     ({ mesh: this.mesh, bones: this.bones } = anatomy(this.root));
     this.mesh.material = material;
     // Its bounds are those of the bind pose.

@@ -27,6 +27,12 @@ export class Highlight extends Group {
   /** Kept, because welding a large model takes longer than a frame. */
   private readonly shells = new Map<Object3D, Shell>();
 
+  constructor() {
+    super();
+    // So that its shader is compiled with the scene's, before anything is outlined.
+    this.add(Object.assign(new Mesh(weld(this, []), OUTLINE), { visible: false }));
+  }
+
   /** Each of `targets` is what a body is drawn as, placed in the world. */
   update(targets: readonly Object3D[]): void {
     for (const [drawn, shell] of this.shells) {

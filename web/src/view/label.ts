@@ -25,10 +25,12 @@ export class Label extends Mesh<PlaneGeometry, MeshBasicMaterial> {
   }
 }
 
+export function labelTexture(canvas: HTMLCanvasElement): CanvasTexture {
+  return Object.assign(new CanvasTexture(canvas), { colorSpace: SRGBColorSpace, anisotropy: 4 });
+}
+
 export function labelMaterial(canvas: HTMLCanvasElement): MeshBasicMaterial {
-  const map = new CanvasTexture(canvas);
-  map.colorSpace = SRGBColorSpace;
-  map.anisotropy = 4;
+  const map = labelTexture(canvas);
   return new MeshBasicMaterial({ map, transparent: true, depthWrite: false, toneMapped: false, fog: false });
 }
 

@@ -19,7 +19,7 @@ import {
 } from 'three';
 import { type Body, partsOf } from '../net/protocol';
 import { compose, place, type Pose, scenePose, toPose } from '../pose';
-import { bodyPose } from '../state/room';
+import { bodyPose, selection } from '../state/room';
 import type { Snapshot } from '../state/timeline';
 import { DIRECT } from './layers';
 import { Reflection } from './reflection';
@@ -49,6 +49,11 @@ const fragmentShader = `
     vec3 seen = texture2D(picture, vec2(1.0 - vPlace.x, vPlace.y)).rgb;
     gl_FragColor = vec4(seen * vec3(0.92, 0.95, 0.95) + vec3(0.02, 0.03, 0.035), 1.0);
   }`;
+
+/** Those of a room's bodies that have any glass. */
+export const mirrored = selection((body) =>
+  partsOf(body).some(({ material = body.material }) => material === 'mirror'),
+);
 
 export class Mirrors extends Group {
   private readonly panes = new Map<Body, Pane[]>();

@@ -2,13 +2,15 @@
 import { Group, Mesh, MeshBasicMaterial, RingGeometry } from 'three';
 import { type Body, SIDES, type Socket } from '../net/protocol';
 import { compose, distanceBetween, type Pose, scenePose } from '../pose';
-import { bodyPose, type Room } from '../state/room';
+import { bodyPose, type Room, selection } from '../state/room';
 import type { Snapshot } from '../state/timeline';
 import type { Viewer } from './viewer';
 
 const DEFAULT_RADIUS = 0.15;
 const RING = new RingGeometry(0.028, 0.034, 32);
 const NEAR_SCALE = 1.4;
+
+const withSockets = selection(({ sockets }) => sockets?.length);
 
 export interface Vacancy {
   pose: Pose;
@@ -21,7 +23,7 @@ export function vacancies(room: Room, snapshot: Snapshot): Vacancy[] {
   const held = SIDES.flatMap((side) => room.find(self?.[side]?.holding) ?? []).filter((body) => !body.joints?.length);
   if (held.length === 0) return [];
 
-  const places = [...room.bodies.values()].flatMap((carrier) =>
+  const places = withSockets(room.bodies).flatMap((carrier) =>
     (carrier.sockets ?? []).map((socket) => ({
       carrier,
       socket,

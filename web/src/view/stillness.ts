@@ -1,6 +1,7 @@
 // Tells when the picture has stopped changing, so that it need not be drawn again.
 import { type Expressions, type Joints, SIDES } from '../net/protocol';
 import type { Pose } from '../pose';
+import { forEachMoved, type Poses } from '../state/poses';
 import type { Snapshot } from '../state/timeline';
 
 /** In metres, and in a quaternion's components: less than a pixel at arm's length. */
@@ -22,6 +23,8 @@ export class Stillness {
   private readonly room = new Watch(UNSEEN);
   private readonly figures: Watch;
   private seconds = 0;
+  /** As they were when they had last moved. */
+  private bodies: Poses = new Map();
 
   /** When `thrifty`, breaths, blinks and glances alone aren't worth a picture. */
   constructor(private readonly thrifty: boolean) {
@@ -37,42 +40,67 @@ export class Stillness {
     this.seconds = 0;
   }
 
-  observe(ids: Iterable<number>, snapshot: Snapshot, figures: readonly Figure[], head: Pose, seconds: number): void {
-    const values = [...ids, ...head, ...[...snapshot.bodies.values()].flat()];
+  observe(ids: readonly number[], snapshot: Snapshot, figures: readonly Figure[], head: Pose, seconds: number): void {
+    const { room } = this;
+    room.add(ids).add(head);
     for (const player of snapshot.players.values()) {
-      values.push(...player.origin, ...(player.head ?? []), ...this.valuesOf(player.joints ?? {}));
-      values.push(player.locomotion.fade, player.tracked?.length ?? 0, player.doubtful?.length ?? 0);
+      this.addNamed(room, player.joints ?? {});
+      room.add(player.origin).add(player.head ?? []);
+      room.add([player.locomotion.fade, player.tracked?.length ?? 0, player.doubtful?.length ?? 0]);
       for (const hand of SIDES.flatMap((side) => player[side] ?? [])) {
-        values.push(...hand.pose, ...hand.target, ...hand.joints.flat(), Number(hand.holding !== null));
-        values.push(...(hand.arm?.points.flat() ?? []));
+        room.add([Number(hand.holding !== null)]);
+        for (const values of [hand.pose, hand.target, ...hand.joints, ...(hand.arm?.points ?? [])]) room.add(values);
       }
     }
-    const lively = figures.flatMap(({ joints, expressions }) =>
-      [joints, expressions].flatMap((all) => this.valuesOf(all)),
-    );
-    const changes = [this.room.changed(values), this.figures.changed(lively)];
+    for (const { joints, expressions } of figures) {
+      this.addNamed(this.figures, joints);
+      this.addNamed(this.figures, expressions);
+    }
+    const changes = [room.changed(), this.figures.changed(), this.moved(snapshot.bodies)];
     if (changes.includes(true)) this.seconds = 0;
     // Nobody is left in mid-blink.
     else if (!figures.some(({ expressions: { blink = 0 } }) => blink > 0)) this.seconds += seconds;
   }
 
-  private valuesOf(named: Joints | Expressions): number[] {
-    return Object.entries<Pose | number | undefined>(named).flatMap(([name, value]) =>
-      this.thrifty && RESTLESS.test(name) ? [] : (value ?? []),
-    );
+  private addNamed(watch: Watch, named: Joints | Expressions): void {
+    for (const name in named) {
+      const value = named[name];
+      if (value === undefined || (this.thrifty && RESTLESS.test(name))) continue;
+      watch.add(typeof value === 'number' ? [value] : value);
+    }
+  }
+
+  private moved(bodies: Poses): boolean {
+    let moved = false;
+    forEachMoved(this.bodies, bodies, (name, pose) => {
+      const before = this.bodies.get(name);
+      moved ||= !before?.every((value, i) => Math.abs(value - pose[i]) < UNSEEN);
+    });
+    if (moved) this.bodies = bodies;
+    return moved;
   }
 }
 
 class Watch {
-  private reference: readonly number[] = [];
+  private reference: number[] = [];
+  private values: number[] = [];
+  private count = 0;
 
   constructor(private readonly tolerance: number) {}
 
-  /** Since the last time that they had. */
-  changed(values: readonly number[]): boolean {
-    const { reference, tolerance } = this;
-    const same = values.length === reference.length && values.every((x, i) => Math.abs(x - reference[i]) < tolerance);
-    if (!same) this.reference = values;
+  add(values: readonly number[]): this {
+    for (let i = 0; i < values.length; i++) this.values[this.count++] = values[i];
+    return this;
+  }
+
+  /** Whether those added since the last call differ from when they had last changed. */
+  changed(): boolean {
+    const { values, reference, tolerance } = this;
+    values.length = this.count;
+    this.count = 0;
+    let same = values.length === reference.length;
+    for (let i = 0; same && i < values.length; i++) same = Math.abs(values[i] - reference[i]) < tolerance;
+    if (!same) [this.reference, this.values] = [values, reference];
     return !same;
   }
 }

@@ -17,7 +17,7 @@ import { settingOf, type Sight, type ViewKind } from '../state/setting';
 import type { Snapshot } from '../state/timeline';
 import { vantageOf } from '../state/vantage';
 import { upload } from './avatar/upload';
-import { Wardrobe } from './avatar/wardrobe';
+import { importAvatar, Wardrobe } from './avatar/wardrobe';
 import type { Backdrop } from './backdrop';
 import { BodiesView } from './bodies';
 import { BorrowedHands } from './borrowed-hands';
@@ -26,7 +26,7 @@ import { Fixtures } from './fixtures/fixtures';
 import { Guides, type Targets } from './guides';
 import type { HandModels } from './hand';
 import { DIRECT } from './layers';
-import { Mirrors } from './mirrors';
+import { mirrored, Mirrors } from './mirrors';
 import { Notice } from './notice';
 import { Outdoors } from './outdoors/outdoors';
 import { fingertipsOf, PlayersView } from './players';
@@ -95,6 +95,8 @@ export class View {
   private shot: Pose | undefined;
   private readonly notice = new Notice();
   private size = '';
+  /** What the scene's shaders were last compiled for. */
+  private compiled: unknown[] = [];
   private targets: Targets = {};
 
   constructor(
@@ -106,8 +108,6 @@ export class View {
     this.renderer = new WebGLRenderer({ canvas, antialias, powerPreference: 'high-performance' });
     this.renderer.toneMapping = NeutralToneMapping;
     this.renderer.shadowMap.enabled = true;
-    // Once for each picture, however many mirrors it has.
-    this.renderer.shadowMap.autoUpdate = false;
     this.camera.layers.enable(DIRECT);
     this.players = new PlayersView(hands, this.wardrobe);
     this.borrowedHands = new BorrowedHands(hands);
@@ -118,6 +118,8 @@ export class View {
     this.stage = new Stage(shadowSize);
     this.backdrops = { studio, stage: this.stage, replica: room, passthrough: room };
     this.world = new World(this.renderer, studio);
+    // Once for each picture, however many mirrors it has.
+    this.renderer.shadowMap.autoUpdate = this.world.matrixWorldAutoUpdate = false;
     this.rig.add(this.camera, this.borrowedHands);
     this.camera.add(this.notice);
     this.world.add(this.rig, this.things);
@@ -143,8 +145,8 @@ export class View {
     this.viewer = viewer;
     place(this.rig, vantage);
     this.surround(room, snapshot, seconds);
-    this.bodies.update(room.bodies.values(), snapshot, viewer, seconds);
-    this.mirrors.update([...room.bodies.values(), ...this.fixtures.mirrors], snapshot);
+    this.bodies.update(room.bodies, snapshot, viewer, seconds);
+    this.mirrors.update([...mirrored(room.bodies), ...this.fixtures.mirrors], snapshot);
     const chatting = this.sight === 'chat';
     this.characters.update(snapshot.characters, chatting ? undefined : self?.embodied?.character, around, seconds);
     this.characters.showOnly(chatting ? this.sitter : undefined);
@@ -157,7 +159,7 @@ export class View {
     this.shade.update(unshaded ? undefined : self?.locomotion, viewer.immersed);
     this.guides.update(room, snapshot, targets, viewer);
 
-    const ids = [...room.bodies.keys(), this.bodies.revision, this.wardrobe.revision, ...vantage, ...(shot ?? [])];
+    const ids = [this.bodies.revision, this.wardrobe.revision, ...vantage, ...(shot ?? [])];
     if (!viewer.immersed) this.stillness.observe(ids, snapshot, this.figuresInSight(snapshot), head, seconds);
     if (this.players.swaying) this.stillness.disturb();
     if (targets.left !== this.targets.left || targets.right !== this.targets.right) this.stillness.disturb();
@@ -218,9 +220,24 @@ export class View {
       if (still && !resized) return;
       place(this.camera, this.shot ?? head);
     }
+    this.world.updateMatrixWorld();
     this.renderer.shadowMap.needsUpdate = true;
     if (this.things.visible && this.scenery.visible) this.mirrors.reflect(this.renderer, this.world, ...this.eyes());
     this.renderer.render(this.world, this.camera);
+    this.getAhead();
+  }
+
+  /**
+   * Fetches and compiles what isn't in the picture yet, such as a ghost, an outline or the menu, so that none of it
+   * stalls a frame in mid-play. Without a graphics card that would take longer than it saves.
+   */
+  private getAhead(): void {
+    const scene = [this.setting, this.wardrobe.revision, this.players.children.length, this.mirrors.children.length];
+    if (this.quality === 'low' || scene.every((each, i) => each === this.compiled[i])) return;
+    this.compiled = scene;
+    // Whoever needs it reports a failure.
+    importAvatar().catch(() => undefined);
+    this.renderer.compile(this.world, this.camera);
   }
 
   /** The portrait's camera in the world, if that is what the page shows. */
@@ -244,7 +261,7 @@ export class View {
     const outside = this.outdoors;
     const still = this.stillness.still && !this.viewer.immersed;
     if (outside.update(setting, this.viewer.position, seconds, still)) this.stillness.disturb();
-    this.fixtures.update(setting, room.bodies.values());
+    this.fixtures.update(setting, room.bodies);
     const backdrop = this.backdrops[setting.view];
     backdrop.update?.(setting, snapshot);
     if (backdrop.floor) backdrop.floor.visible = room.floor && !outside.ground && this.sight !== 'chat';

@@ -23,6 +23,8 @@ class Item {
   turnSteps = 1;
   anchor = 0;
   mark = 0;
+  /** Whether a child has come or gone since it was last given out. */
+  reshaped = true;
   /** As it was last given out. Undefined if it must be made again. */
   value: unknown;
 
@@ -84,17 +86,42 @@ export class Unpacker<Frame = unknown> {
   private gap = 0;
   private lastGap = 0;
   private readonly marks: number[][] = [];
+  private events: unknown[] = [];
 
-  /** Give it every one, in order. Frames share the parts that haven't changed, so don't alter them. */
-  unpack(message: Uint8Array): { input: number | null; frame: Frame } {
+  /**
+   * Give it every one, in order. Frames share the parts that haven't changed, so don't alter them.
+   * The frame's object called `sparse` has only the members that may have changed, and the frame has `partial: true`,
+   * unless members have come or gone.
+   */
+  unpack(message: Uint8Array, sparse?: string): { input: number | null; frame: Frame } {
+    return { input: this.take(message).input, frame: this.frame(sparse) };
+  }
+
+  /** The first half of `unpack`, and all that is needed of a frame that nobody will look at. */
+  take(message: Uint8Array): { input: number | null; events: unknown[] } {
     const reader = new Reader(message.subarray(1));
     [this.lastGap, this.gap] = [this.gap, reader.bits(8)];
     if (this.gap === 0) this.root = new Item('', OBJECT);
     this.frames++;
     const input = reader.varint() - 1;
-    const events: unknown = JSON.parse(`[${reader.text(reader.varint())}]`);
+    this.events = JSON.parse(`[${reader.text(reader.varint())}]`) as unknown[];
     this.edit(reader, this.root);
-    return { input: input < 0 ? null : input, frame: { ...(this.build(this.root) as object), events } as Frame };
+    return { input: input < 0 ? null : input, events: this.events };
+  }
+
+  /** The second half. */
+  frame(sparse?: string): Frame {
+    const frame: Record<string, unknown> = {};
+    for (const item of this.root.children) {
+      if (item.key === sparse && item.kind === OBJECT && !item.reshaped) {
+        frame[sparse] = this.buildObject(item.children.filter(({ value }) => value === undefined));
+        frame.partial = true;
+      } else {
+        put(frame, item.key, this.build(item));
+      }
+    }
+    frame.events = this.events;
+    return frame as Frame;
   }
 
   /** Send it after every frame or two. The server then skips frames that would only wait in a queue. */
@@ -106,20 +133,19 @@ export class Unpacker<Frame = unknown> {
   }
 
   private edit(reader: Reader, parent: Item): void {
-    const [old, children] = [parent.children, [] as Item[]];
+    const { children } = parent;
     let next = 0;
     for (let edit = reader.zeros(); edit !== END; edit = reader.zeros()) {
-      if (edit > DROP || (edit !== INSERT && next >= old.length)) throw new RangeError('a packed frame is out of step');
-      if (edit === CHANGE) children.push(this.change(reader, old[next++]));
-      else if (edit === REPLACE) children.push(this.read(reader, old[next++].key));
-      else if (edit === INSERT) children.push(this.read(reader, reader.text()));
-      else {
-        const end = Math.min(next + reader.count(0) + 1, old.length);
-        for (; next < end; next++) if (edit === KEEP) children.push(old[next]);
+      if (edit > DROP || (edit !== INSERT && next >= children.length)) {
+        throw new RangeError('a packed frame is out of step');
       }
+      if (edit === CHANGE) this.change(reader, children[next++]);
+      else if (edit === REPLACE) children[next] = this.read(reader, children[next++].key);
+      else if (edit === INSERT) children.splice(next++, 0, this.read(reader, reader.text()));
+      else if (edit === KEEP) next = Math.min(next + reader.count(0) + 1, children.length);
+      else children.splice(next, reader.count(0) + 1);
+      if (edit === INSERT || edit === DROP) parent.reshaped = true;
     }
-    while (next < old.length) children.push(old[next++]);
-    parent.children = children;
     parent.value = undefined;
   }
 
@@ -137,7 +163,7 @@ export class Unpacker<Frame = unknown> {
     return item;
   }
 
-  private change(reader: Reader, item: Item): Item {
+  private change(reader: Reader, item: Item): void {
     if (item.kind < TEXT) this.edit(reader, item);
     const { numbers, trends, widths } = item;
     const recent = item.changed === this.frames - 1;
@@ -156,7 +182,6 @@ export class Unpacker<Frame = unknown> {
     }
     item.changed = this.frames;
     item.value = undefined;
-    return item;
   }
 
   /** What has an anchor or a mark in it is made for every frame, since its anchor may have moved. */
@@ -167,35 +192,53 @@ export class Unpacker<Frame = unknown> {
     return value;
   }
 
-  private buildParent({ kind, children }: Item): unknown {
-    if (kind === ARRAY) return children.map((child) => this.build(child));
-    // Not by assignment, because a name may be "__proto__".
-    return Object.fromEntries(children.map((child) => [child.key, this.build(child)]));
+  private buildParent(item: Item): unknown {
+    item.reshaped = false;
+    return item.kind === ARRAY ? item.children.map((child) => this.build(child)) : this.buildObject(item.children);
+  }
+
+  private buildObject(members: Item[]): object {
+    const object = {};
+    for (const member of members) put(object, member.key, this.build(member));
+    return object;
   }
 
   private buildNumbers({ kind, numbers, steps, turnSteps, anchor, mark }: Item): number | number[] {
     if (kind === NUMBER) return numbers[0] / steps;
     if (kind === PAIR) return [numbers[0] / steps, numbers[1] / steps];
-    const value = [numbers[0] / steps, numbers[1] / steps, numbers[2] / steps];
-    if (kind === POSE) {
-      const [x, y, z] = [numbers[3] / turnSteps, numbers[4] / turnSteps, numbers[5] / turnSteps];
-      const scale = 2 / (1 + x * x + y * y + z * z);
-      value.push(x * scale, y * scale, z * scale, scale - 1);
-    }
+    const value = kind === POSE ? poseOf(numbers, steps, turnSteps) : numbers.map((number) => number / steps);
     if (anchor) leaveFrame(value, this.marks[anchor]);
     if (mark) this.marks[mark] = value;
     return value;
   }
 }
 
-/** Takes a point or a pose out of its anchor's frame, in place. */
-function leaveFrame(value: number[], [px, py, pz, x, y, z, w]: number[]): void {
-  const [vx, vy, vz, qx, qy, qz, qw] = value;
-  const [tx, ty, tz] = [2 * (y * vz - z * vy), 2 * (z * vx - x * vz), 2 * (x * vy - y * vx)];
+/** A name may be "__proto__", which assigning wouldn't make a member. */
+function put(object: Record<string, unknown>, key: string, value: unknown): void {
+  if (key !== '__proto__') object[key] = value;
+  else Object.defineProperty(object, key, { value, enumerable: true, writable: true, configurable: true });
+}
+
+function poseOf(numbers: number[], steps: number, turnSteps: number): number[] {
+  const x = numbers[3] / turnSteps;
+  const y = numbers[4] / turnSteps;
+  const z = numbers[5] / turnSteps;
+  const scale = 2 / (1 + x * x + y * y + z * z);
+  return [numbers[0] / steps, numbers[1] / steps, numbers[2] / steps, x * scale, y * scale, z * scale, scale - 1];
+}
+
+/** Takes a point or a pose out of its anchor's frame, in place. By index, since an array's iterator is garbage. */
+function leaveFrame(value: number[], anchor: number[]): void {
+  const { 0: px, 1: py, 2: pz, 3: x, 4: y, 5: z, 6: w } = anchor;
+  const { 0: vx, 1: vy, 2: vz } = value;
+  const tx = 2 * (y * vz - z * vy);
+  const ty = 2 * (z * vx - x * vz);
+  const tz = 2 * (x * vy - y * vx);
   value[0] = px + vx + w * tx + y * tz - z * ty;
   value[1] = py + vy + w * ty + z * tx - x * tz;
   value[2] = pz + vz + w * tz + x * ty - y * tx;
   if (value.length === 3) return;
+  const { 3: qx, 4: qy, 5: qz, 6: qw } = value;
   value[3] = w * qx + x * qw + y * qz - z * qy;
   value[4] = w * qy + y * qw + z * qx - x * qz;
   value[5] = w * qz + z * qw + x * qy - y * qx;

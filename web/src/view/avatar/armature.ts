@@ -27,7 +27,7 @@ export class Armature extends Group {
     this.add(scene);
     this.quaternion.fromArray(description.turn);
     this.scale.setScalar(description.scale);
-    this.updateMatrixWorld(true);
+    super.updateMatrixWorld(true);
 
     const bind = (node: Object3D, name: string, rest: Pose): void => {
       this.bones.set(node, { name, inJoint: matrixOf(invert(rest)).multiply(node.matrixWorld) });
@@ -72,20 +72,25 @@ export class Armature extends Group {
       // A constrained node may lie between two bones.
       this.placeBones(joints, scale);
     }
-    this.updateMatrixWorld(true);
+    super.updateMatrixWorld(true);
   }
+
+  /** Only `pose` moves it. Whoever hangs something on one of its nodes updates that once. */
+  override updateMatrixWorld(): void {}
 
   private placeBones(joints: Joints, scale: number): void {
     for (const node of this.trunk) {
       const bone = this.bones.get(node);
       const joint = bone && joints[bone.name];
+      node.matrixWorldAutoUpdate = !joint;
       if (!bone || !joint) {
-        node.updateWorldMatrix(false, false);
+        node.updateWorldMatrix(false, false, true);
         continue;
       }
       world.compose(position.fromArray(joint), rotation.fromArray(joint, 3).normalize(), size.setScalar(scale));
       node.matrixWorld.multiplyMatrices(world, bone.inJoint);
-      // The matrix is what is drawn, since uneven scales shear. Constraints read the parts.
+      // The world matrix is what is drawn, since uneven scales shear. Only constraints read the rest.
+      if (!this.constraints) continue;
       node.matrix.copy(node.matrixWorld);
       if (node !== this && node.parent) node.matrix.premultiply(toParent.copy(node.parent.matrixWorld).invert());
       node.matrix.decompose(node.position, node.quaternion, node.scale);

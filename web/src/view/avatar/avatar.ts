@@ -1,5 +1,5 @@
 // One body drawn from an avatar's file.
-import { Light, SkinnedMesh, type Sphere, type Texture } from 'three';
+import { Light, type Skeleton, SkinnedMesh, type Sphere, type Texture } from 'three';
 import { type Expressions, SIDES } from '../../net/protocol';
 import { IDENTITY, positionOf } from '../../pose';
 import { Armature } from './armature';
@@ -30,6 +30,7 @@ export class Avatar {
   /** Metres from its eyes to its top. */
   private readonly headroom: number;
   private scale = 1;
+  private poses = 0;
   /** The arms whose twist the file doesn't spread by itself. */
   private readonly plainArms;
 
@@ -50,6 +51,9 @@ export class Avatar {
     this.head = new OwnHead(parsed, armature.nodeOf('head'));
     this.plainArms = SIDES.filter((side) => !['Hand', 'LowerArm'].some((bone) => armature.isFollowed(side + bone)));
     this.headroom = description.height - description.eye_height;
+    for (const skeleton of new Set(parsed.meshes.map((mesh) => (mesh as Partial<SkinnedMesh>).skeleton))) {
+      if (skeleton) this.uploadOnce(skeleton);
+    }
     // The room has its own lights.
     armature.traverse((node) => node instanceof Light && node.layers.disableAll());
   }
@@ -82,6 +86,7 @@ export class Avatar {
     this.armature.pose(joints, scale);
     this.armature.visible = true;
     this.scale = scale;
+    this.poses++;
     this.bounds.update(positionOf(joints.hips ?? IDENTITY));
     this.head.hide(appearance.inhabited);
 
@@ -101,5 +106,15 @@ export class Avatar {
       mesh.geometry.dispose();
       if (mesh instanceof SkinnedMesh) mesh.skeleton.dispose();
     }
+  }
+
+  /** three.js would work out its bones and send them again for each eye's view in a mirror. */
+  private uploadOnce(skeleton: Skeleton): void {
+    const update = skeleton.update.bind(skeleton);
+    let uploaded = -1;
+    skeleton.update = () => {
+      if (uploaded !== this.poses) update();
+      uploaded = this.poses;
+    };
   }
 }

@@ -1,6 +1,6 @@
 // An avatar's materials: fitted to the studio, and translucent on demand.
 import { MToonMaterial } from '@pixiv/three-vrm';
-import { type Material, type Mesh, MeshBasicMaterial, SkinnedMesh, Texture } from 'three';
+import { type Material, type Mesh, MeshBasicMaterial, MeshDepthMaterial, SkinnedMesh, Texture } from 'three';
 import { ghostMaterial } from '../skin';
 
 /** MToon takes no light from an environment map, so it is given about as much from all round. */
@@ -30,6 +30,8 @@ export class Surface {
       mesh.castShadow = materials.some((material) => material.depthWrite);
       // Toon shading is painted for its own light, and a face under the shadow of its hair looks dirty.
       mesh.receiveShadow = !materials.some((material) => material instanceof MToonMaterial);
+      // Under the one that all shadows share, three.js would look for another shader at each of these.
+      if (mesh.morphTargetInfluences && materials.length === 1) mesh.customDepthMaterial = new MeshDepthMaterial();
       this.orders.set(mesh, mesh.renderOrder);
       for (const material of materials) {
         const { opacity, transparent, alphaTest, visible } = material;
@@ -64,6 +66,7 @@ export class Surface {
   dispose(): void {
     this.makeSheer(false);
     for (const material of this.materials.keys()) material.dispose();
+    for (const mesh of this.orders.keys()) mesh.customDepthMaterial?.dispose();
   }
 
   private makeSheer(sheer: boolean): void {
@@ -109,5 +112,6 @@ function addLayer(mesh: Mesh, material: Material, renderOrder: number): Layer {
   layer.matrixAutoUpdate = false;
   layer.matrix.identity();
   mesh.add(layer);
+  layer.updateMatrixWorld(true);
   return layer;
 }

@@ -1,7 +1,12 @@
 // Loads avatars in the background, for the characters and players who have them.
 import type { Object3D } from 'three';
-import { Avatar } from './avatar';
+import type { Avatar } from './avatar';
 import { AvatarFiles } from './files';
+
+/** With three-vrm, which the first picture doesn't wait for. */
+export function importAvatar(): Promise<{ Avatar: typeof Avatar }> {
+  return import('./avatar');
+}
 
 export class Wardrobe {
   readonly files = new AvatarFiles();
@@ -53,7 +58,7 @@ export class Outfit {
     const { wardrobe } = this;
     let avatar: Avatar | undefined;
     try {
-      const file = await wardrobe.files.acquire(wanted.asset);
+      const [file, { Avatar }] = await Promise.all([wardrobe.files.acquire(wanted.asset), importAvatar()]);
       if (wanted === this.wanted) avatar = await Avatar.load(file);
       if (avatar && wanted === this.wanted) await wardrobe.prepare(avatar);
       if (avatar && wanted === this.wanted) {

@@ -71,6 +71,7 @@ export class ContactShadow {
     coat.frustumCulled = false;
     coat.raycast = () => undefined;
     mesh.add(coat);
+    coat.updateMatrixWorld(true);
     this.coats.push(coat);
   }
 }

@@ -67,7 +67,8 @@ export class TouchView extends Group {
     }
     for (const [name, { touches }] of characters) {
       const figure = this.stage.figureOf(name);
-      if (figure && touches.length > 0 && !this.shadows.has(name)) this.shadows.set(name, new ContactShadow(figure));
+      // Before the first touch, so that its shader is compiled with the avatar's.
+      if (figure && !this.shadows.has(name)) this.shadows.set(name, new ContactShadow(figure));
       this.shadows.get(name)?.update(touches);
     }
   }
