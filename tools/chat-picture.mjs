@@ -1,7 +1,7 @@
 // Makes docs/chat.md's picture from the running app and a scripted model: `node tools/chat-picture.mjs [FILE]`, after
 // `make build`. Both sides' lines are model-written.
 import { fileURLToPath } from 'node:url';
-import { launchBrowser, openPage, simulate, untilPicture, untilText } from '../tests/browser/page.mjs';
+import { launchBrowser, openPage, paint, simulate, untilPicture, untilText } from '../tests/browser/page.mjs';
 import { startServer } from '../tests/support/server.mjs';
 import { startMindModel } from '../tests/support/talk.mjs';
 
@@ -37,6 +37,7 @@ try {
   // The robot's scarf.
   await untilPicture(page, (pixels) => pixels.filter(([red, , blue]) => red > 200 && blue < 70).length > 5000);
   await page.$$eval('header', (layers) => layers.forEach(({ style }) => (style.opacity = '')));
+  await paint(page, 4);
   await page.screenshot({ path, quality: 88 });
 } finally {
   await browser.close();

@@ -1,6 +1,15 @@
 // Makes the README's picture from the running app: `node tools/screenshot.mjs [FILE]`, after `make build`.
 import { fileURLToPath } from 'node:url';
-import { launchBrowser, newestFrame, openPage, pointAt, simulate, swapHands, until } from '../tests/browser/page.mjs';
+import {
+  launchBrowser,
+  newestFrame,
+  openPage,
+  paint,
+  pointAt,
+  simulate,
+  swapHands,
+  until,
+} from '../tests/browser/page.mjs';
 import { startServer } from '../tests/support/server.mjs';
 
 const path = process.argv[2] ?? fileURLToPath(new URL('../docs/images/playground.jpg', import.meta.url));
@@ -10,10 +19,14 @@ const browser = await launchBrowser();
 try {
   const viewport = { width: 1440, height: 810 };
   const page = await openPage(browser, `${server.url}?quality=high`, { pixels: true, viewport });
+  await until(page, (seen) => seen.self.head);
+  // Avatars are fetched when they are first drawn.
+  await paint(page);
   await lift(page, 'right', 'bottle', [0.025, 0.09, 0.025], [0.12, 1.05, -0.825], 0.56);
   await swapHands(page);
   await lift(page, 'left', 'ball', [0, 0.02, 0], [-0.16, 1.31, -0.41], 0.15);
   await simulate(page, 3);
+  await paint(page, 4);
   await page.screenshot({ path, quality: 88 });
 } finally {
   await browser.close();

@@ -36,7 +36,7 @@ test('chat', async (t) => {
     startMindModel(t, { key: KEY }),
   ]);
   t.after(() => Promise.all([browser.close(), server.stop()]));
-  const options = { headset: true, pixels: 'asked', prepare: watchPainting, reducedMotion: 'reduce' };
+  const options = { headset: true, prepare: watchPainting, reducedMotion: 'reduce' };
   const page = await openPage(browser, `${server.url}#chat`, options);
   const bodies = [];
   page.on('response', (response) => response.url().includes('providers') && bodies.push(response.text()));

@@ -46,10 +46,7 @@ test("an avatar that can't be fetched is reported, and a skeleton is drawn in it
   const prepare = (page) => page.route(/avatars\/[0-9a-f]{64}$/, (route) => route.fulfill({ body: 'no model' }));
   const page = await openPage(browser, server.url, { pixels: true, viewport: VIEWPORT, prepare });
   t.after(() => page.close());
-  await page
-    .getByText(/Your avatar can't be drawn/)
-    .first()
-    .waitFor({ state: 'attached' });
+  await untilPicture(page, () => page.getByText(/Your avatar can't be drawn/).count());
   const isTrackedBead = ([red, green, blue]) => green > red + 50 && green > blue + 20;
   await untilPicture(page, (pixels) => pixels.some(isTrackedBead));
 });

@@ -11,6 +11,7 @@ const FLAGS = [
   '--use-angle=swiftshader',
   '--enable-unsafe-swiftshader',
   '--disable-gpu-compositing', // which in software would cost more than the page's own drawing
+  '--disable-angle-features=warmUpPipelineCacheAtLink', // which compiles each shader to machine code, painted or not
   '--disable-background-networking',
   '--disable-component-update',
   '--disable-quic',
@@ -18,6 +19,10 @@ const FLAGS = [
   '--no-first-run',
 ];
 export const PATIENCE_MS = Number(process.env.TACTUS_PATIENCE_MS ?? 60_000);
+
+/** On a monitor input goes by a timer, and in a headset with each frame. */
+const PERIODS = { monitor: 50, headset: 20 };
+const RETAKE_MS = 150;
 
 const { fieldOfView } = await importSource('input/desktop.ts');
 
@@ -31,17 +36,19 @@ export function launchBrowser(moreFlags = []) {
  * In the page, `seen.frame` is the newest frame, `seen.events` all events, `seen.self` the player and `seen.input` what it
  * last sent. `seen.place` and `seen.environment` are the newest, and `seen.send` sends a message as the player.
  * With `headset`, `device` is an emulated Quest 3. `prepare(page)` runs before the page loads.
- * Software rasterising takes most of a small machine, so nothing is painted without `pixels`. If that is
- * `'asked'`, only the frames are that `expose(read)` asks for in the page, which resolves to `read(frame)`.
+ * Software rasterising takes most of a small machine, so nothing is painted without `pixels`. With it, only the frames
+ * are that `untilPicture` or `paint` asks for, and a monitor has no others. If it is `'asked'`, those are that
+ * `expose(read)` asks for in the page, which resolves to `read(frame)`.
+ * `periods` has the milliseconds between frames, on a monitor and in a headset.
  */
-export async function openPage(browser, url, { headset = false, pixels = false, prepare, ...options } = {}) {
+export async function openPage(browser, url, { headset, pixels, periods = PERIODS, prepare, ...options } = {}) {
   const page = await browser.newPage({ viewport: { width: 640, height: 400 }, ...options });
   page.setDefaultTimeout(PATIENCE_MS);
   page.errors = [];
   page.on('pageerror', (error) => page.errors.push(error.message));
   page.on('console', (message) => message.type() === 'error' && page.errors.push(message.text()));
   await page.addInitScript(`${unpackerScript} (${watchSocket})();`);
-  await page.addInitScript(pixels === 'asked' ? paintWhenAsked : pixels ? paintSlowly : skipPainting);
+  await page.addInitScript(rationFrames, { pixels, periods });
   if (headset) {
     const iwer = join(dirname(createRequire(import.meta.url).resolve('iwer')), '../build/iwer.min.js');
     await page.addInitScript({ path: iwer });
@@ -89,15 +96,21 @@ export function newestFrame(page) {
   return page.evaluate(() => window.seen.frame);
 }
 
+/** For a page with `pixels`: has it draw its next frames, and paints them. */
+export async function paint(page, frames = 1) {
+  for (let i = 0; i < frames; i++) await page.evaluate(() => window.expose(() => undefined));
+}
+
 /** What the page shows, row by row, as `[red, green, blue]`. */
 async function pixelsOf(page) {
+  await paint(page);
   const picture = await page.screenshot();
   const encoded = await page.evaluate(async (base64) => {
     const bitmap = await createImageBitmap(await (await fetch(`data:image/png;base64,${base64}`)).blob());
     const context = new OffscreenCanvas(bitmap.width, bitmap.height).getContext('2d');
     context.drawImage(bitmap, 0, 0);
     const { data } = context.getImageData(0, 0, bitmap.width, bitmap.height);
-    return btoa(Array.from(data, (byte) => String.fromCharCode(byte)).join(''));
+    return btoa(new TextDecoder('utf-16le').decode(new Uint16Array(data)));
   }, picture.toString('base64'));
   const bytes = Buffer.from(encoded, 'base64');
   return Array.from({ length: bytes.length / 4 }, (_, i) => [bytes[4 * i], bytes[4 * i + 1], bytes[4 * i + 2]]);
@@ -107,7 +120,10 @@ async function pixelsOf(page) {
 export async function untilPicture(page, wanted) {
   await page.$$eval('header, footer, .messages', (layers) => layers.forEach(({ style }) => (style.opacity = 0)));
   const deadline = Date.now() + PATIENCE_MS;
-  while (!wanted(await pixelsOf(page))) if (Date.now() > deadline) throw new Error(`never came true: ${wanted}`);
+  while (!(await wanted(await pixelsOf(page)))) {
+    if (Date.now() > deadline) throw new Error(`never came true: ${wanted}`);
+    await new Promise((resolve) => setTimeout(resolve, RETAKE_MS));
+  }
 }
 
 /** Puts the cursor where the player sees a point of the world. */
@@ -146,7 +162,20 @@ export function watchPainting(page) {
 }
 
 function watchSocket() {
-  const seen = (window.seen = { events: [] });
+  // Most frames and inputs are never looked at, and so are read only when they are.
+  let [newest, input] = [() => undefined, () => undefined];
+  const seen = (window.seen = {
+    events: [],
+    get frame() {
+      return newest();
+    },
+    get self() {
+      return newest()?.players[this.player];
+    },
+    get input() {
+      return input();
+    },
+  });
   window.WebSocket = class extends WebSocket {
     constructor(url) {
       super(url);
@@ -154,7 +183,13 @@ function watchSocket() {
       this.addEventListener('message', ({ data }) => {
         const bytes = typeof data === 'string' ? null : new Uint8Array(data);
         if (bytes && bytes[0] !== window.packed.PACKED_FRAME) return;
-        const message = bytes ? { type: 'frame', player: seen.player, ...unpacker.unpack(bytes) } : JSON.parse(data);
+        if (bytes) {
+          seen.events.push(...unpacker.take(bytes).events);
+          let frame;
+          newest = () => (frame ??= unpacker.frame());
+          return;
+        }
+        const message = JSON.parse(data);
         const { type, frame, player, version, room } = message;
         if (type === 'place' || type === 'environment') seen[type] = message[type];
         if (type === 'welcome') {
@@ -162,41 +197,21 @@ function watchSocket() {
           Object.assign(seen, { player, send, socket: this });
         }
         if (type !== 'frame') return;
-        Object.assign(seen, { frame, self: frame.players[player] });
+        newest = () => frame;
         seen.events.push(...frame.events);
       });
     }
 
     send(data) {
-      if (typeof data === 'string') seen.input = JSON.parse(data).input ?? seen.input;
+      if (typeof data === 'string' && data.includes('"type":"input"')) input = () => JSON.parse(data).input;
       super.send(data);
     }
   };
 }
 
-/** Each frame waits for the last to be painted, and then rests. Otherwise a screenshot queues behind many. */
-function paintSlowly() {
-  const request = window.requestAnimationFrame.bind(window);
-  const painted = () => {
-    const gl = window.seen.self && document.getElementById('view').getContext('webgl2');
-    const fence = gl?.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
-    return () => !fence || gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.SIGNALED;
-  };
-  window.requestAnimationFrame = (draw) => {
-    let done;
-    const timer = setInterval(() => {
-      if (!(done ??= painted())()) return;
-      clearInterval(timer);
-      request(draw);
-    }, 100);
-    return timer;
-  };
-  window.cancelAnimationFrame = (timer) => clearInterval(timer);
-}
-
 /** What is painted before the first frame is kept, since shiny things reflect it. */
-function paintWhenAsked() {
-  let painting = true;
+function rationFrames({ pixels, periods }) {
+  let painting = Boolean(pixels);
   const { prototype } = WebGL2RenderingContext;
   for (const name of Object.keys(prototype).filter((key) => /^(draw(Arrays|Elements)|clear$|blit)/.test(key))) {
     const paint = prototype[name];
@@ -209,9 +224,12 @@ function paintWhenAsked() {
   window.requestAnimationFrame = (draw) => (waiting.set(++handle, draw), handle);
   window.cancelAnimationFrame = (given) => waiting.delete(given);
   const animate = () => {
+    const immersed = Boolean(window.device?.activeSession);
+    setTimeout(animate, immersed ? periods.headset : periods.monitor);
     if (handle > 0) painting = exposing;
+    // A monitor's picture isn't drawn again until it changes, so a frame that went unpainted would be lost.
+    if (pixels === true && !immersed && !exposing) return;
     for (const [key, draw] of [...waiting]) if (waiting.delete(key)) draw(performance.now());
-    setTimeout(animate, 50);
   };
   animate();
   // This follows the page's own callback, while its picture is still there to be read.
@@ -221,12 +239,6 @@ function paintWhenAsked() {
     const exposed = new Promise((resolve) => frames.requestAnimationFrame((_, frame) => resolve(read(frame))));
     return exposed.finally(() => (exposing = false));
   };
-}
-
-function skipPainting() {
-  for (const name of ['drawArrays', 'drawElements', 'drawArraysInstanced', 'drawElementsInstanced']) {
-    WebGL2RenderingContext.prototype[name] = () => undefined;
-  }
 }
 
 /** The headless shell opens a page in half the time. Debian's needs the whole browser's software renderer. */

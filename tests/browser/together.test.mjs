@@ -26,16 +26,11 @@ const scene = {
 
 let [browser, server, host, guest, accounts] = [];
 
-/** Two pages at 60 pictures a second would leave a small machine no time for the server. */
-function drawSeldom() {
-  window.requestAnimationFrame = (draw) => setTimeout(() => draw(performance.now()), 60);
-  window.cancelAnimationFrame = (timer) => clearTimeout(timer);
-}
-
 function open(person, options) {
-  const prepare = (page) =>
-    Promise.all([page.context().addCookies([person.cookie]), watchPainting(page), page.addInitScript(drawSeldom)]);
-  return openPage(browser, server.url, { viewport: { width: 560, height: 420 }, prepare, ...options });
+  const prepare = (page) => Promise.all([page.context().addCookies([person.cookie]), watchPainting(page)]);
+  // Two pages at the usual rate would leave a small machine little time for the server.
+  const periods = { monitor: 60, headset: 60 };
+  return openPage(browser, server.url, { viewport: { width: 560, height: 420 }, periods, prepare, ...options });
 }
 
 before(async () => {

@@ -14,10 +14,9 @@ import { launchBrowser, openPage, until, untilText } from './page.mjs';
 const scene = { characters: [{ name: 'kai', pose: [-1.5, 0, -0.5, 0, 1, 0, 0] }] };
 const REPLY = Array.from({ length: 12 }, (_, i) => `Bed ${i + 1} is at its best in the early morning.`).join(' ');
 
-/** In the page, `sound` has what it has made of the browser's audio. Drawing is slowed, to leave time for that. */
+/** In the page, `sound` has what it has made of the browser's audio. */
 function watchSound() {
   const sound = (window.sound = { asked: 0, tracks: [], packets: 0, played: 0, pieces: [], untilDrop: 0 });
-  window.requestAnimationFrame = (draw) => setTimeout(() => draw(performance.now()), 250);
   const after = (owner, name, note) => {
     const original = owner[name];
     owner[name] = function (...given) {
@@ -82,7 +81,9 @@ test('speaking to the page', async (t) => {
     startServer({ scene, env: model.env }),
   ]);
   t.after(() => Promise.all([browser.close(), server.stop()]));
-  const page = await openPage(browser, `${server.url}#chat`, { prepare: (made) => made.addInitScript(watchSound) });
+  // Drawing is slowed, to leave time for sound.
+  const options = { periods: { monitor: 250 }, prepare: (made) => made.addInitScript(watchSound) };
+  const page = await openPage(browser, `${server.url}#chat`, options);
   const button = page.getByRole('button', { name: 'Microphone', exact: true });
 
   const forget = () => page.evaluate(() => (window.seen.events.length = 0));

@@ -1,11 +1,12 @@
 // The page's decoder of packed frames, for Node and for a page's own watcher.
 import { readFile } from 'node:fs/promises';
-import { transformWithEsbuild } from 'vite';
+import { esbuild, sourcePath } from './source.mjs';
 
-const source = await readFile(new URL('../../web/src/net/packed/unpacker.ts', import.meta.url), 'utf8');
+const source = await readFile(sourcePath('net/packed/unpacker.ts'), 'utf8');
 
 /** A script that defines `packed`, with the module's exports. */
-export const { code: unpackerScript } = await transformWithEsbuild(source, 'unpacker.ts', {
+export const { code: unpackerScript } = await esbuild.transform(source, {
+  loader: 'ts',
   format: 'iife',
   globalName: 'packed',
   footer: 'globalThis.packed = packed;',
