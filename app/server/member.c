@@ -312,6 +312,7 @@ void member_publish(member *self, const tac_world *world, broadcast *shared)
 
     frame_format format = self->format;
     bool ready = wants_frame(self, world, format);
+    roster_note(&shared->frames.packed.bodies, world);
     framer_gather(&self->frames, world, self->name, shared->answers);
     if (ready)
         framer_write(&self->frames, &shared->frames, world, format, self->address, self->seq, &self->draft);

@@ -3,24 +3,32 @@
 #include "wire/frame_parts.h"
 #include "wire/surroundings.h"
 
-static void write_bodies(jtext *text, const tac_world *world)
+static void write_body(jtext *text, const tac_world *world, tac_body body)
+{
+    const tac_body_def *def = tac_body_get_def(world, body);
+    tac_body_state state = TAC_DEF(tac_body_state);
+    if (!def || def->mass == 0 || !tac_body_get_state(world, body, &state))
+        return;
+    jtext_open(jtext_key(text, def->name), '{');
+    jtext_pose(jtext_key(text, "pose"), state.pose);
+    jtext_vec3_as(jtext_key(text, "velocity"), state.velocity, coarse_grain(SPEED_STEPS));
+    jtext_vec3_as(jtext_key(text, "spin"), state.spin, coarse_grain(SPIN_STEPS));
+    if (state.has_value)
+        jtext_float(jtext_key(text, "value"), state.value);
+    if (state.socketed)
+        jtext_bool(jtext_key(text, "socketed"), true);
+    jtext_close(text, '}');
+}
+
+/* `bodies` may be NULL. */
+static void write_bodies(jtext *text, const tac_world *world, roster *bodies)
 {
     jtext_open(text, '{');
-    for (tac_body body = tac_body_next(world, (tac_body){0}); body.generation; body = tac_body_next(world, body)) {
-        const tac_body_def *def = tac_body_get_def(world, body);
-        tac_body_state state = TAC_DEF(tac_body_state);
-        if (def->mass == 0 || !tac_body_get_state(world, body, &state))
-            continue;
-        jtext_open(jtext_key(text, def->name), '{');
-        jtext_pose(jtext_key(text, "pose"), state.pose);
-        jtext_vec3_as(jtext_key(text, "velocity"), state.velocity, coarse_grain(SPEED_STEPS));
-        jtext_vec3_as(jtext_key(text, "spin"), state.spin, coarse_grain(SPIN_STEPS));
-        if (state.has_value)
-            jtext_float(jtext_key(text, "value"), state.value);
-        if (state.socketed)
-            jtext_bool(jtext_key(text, "socketed"), true);
-        jtext_close(text, '}');
-    }
+    if (bodies && text->tape)
+        roster_write(bodies, text->tape, world, write_body);
+    else
+        for (tac_body body = {0}; (body = tac_body_next(world, body)).generation;)
+            write_body(text, world, body);
     jtext_close(text, '}');
 }
 
@@ -32,26 +40,31 @@ static void write_gathered(jtext *text, const jtext *events)
     text->failed |= events->failed;
 }
 
-static void write_state(jtext *text, const tac_world *world, bool joints)
+static void write_state(jtext *text, const tac_world *world, bool joints, roster *bodies)
 {
     jtext_double(jtext_key(text, "time"), tac_world_get_time(world));
     jtext_uint(jtext_key(text, "tick"), tac_world_get_tick(world));
-    write_bodies(jtext_key(text, "bodies"), world);
+    write_bodies(jtext_key(text, "bodies"), world, bodies);
     frame_write_players(jtext_key(text, "players"), world, joints);
     frame_write_characters(jtext_key(text, "characters"), world);
 }
 
-void frame_write_state(jtext *text, const tac_world *world)
+void frame_record_state(jtext *text, const tac_world *world, roster *bodies)
 {
     jtext_open(text, '{');
-    write_state(text, world, true);
+    write_state(text, world, true, bodies);
     jtext_close(text, '}');
+}
+
+void frame_write_state(jtext *text, const tac_world *world)
+{
+    frame_record_state(text, world, NULL);
 }
 
 void frame_write(jtext *text, const tac_world *world, const frame_extras *extras)
 {
     jtext_open(text, '{');
-    write_state(text, world, extras->joints);
+    write_state(text, world, extras->joints, NULL);
     jtext_open(jtext_key(text, "events"), '[');
     write_gathered(text, extras->before);
     tac_events events = tac_world_get_events(world);

@@ -3,7 +3,7 @@
 #define APP_WIRE_FRAME_H
 
 #include "tactus/event.h"
-#include "wire/jtext.h"
+#include "wire/packed/roster.h"
 
 typedef struct frame_extras {
     bool joints; /* each hand's */
@@ -16,6 +16,9 @@ void frame_write(jtext *text, const tac_world *world, const frame_extras *extras
 
 /* A frame for a socket, with the hands' joints, but no events: each client has its own. `text` may be a tape's. */
 void frame_write_state(jtext *text, const tac_world *world);
+
+/* The same onto a tape, where the roster spares it the bodies at rest. */
+void frame_record_state(jtext *text, const tac_world *world, roster *bodies);
 
 void frame_write_event(jtext *text, const tac_event *event);
 

@@ -1,5 +1,7 @@
 /* Packing. With `--print` it prints seeded values as JSON and packed, which tests/server/frames.test.mjs decodes. */
 #include "support/check.h"
+#include "support/romp.h"
+#include "wire/frame.h"
 #include "wire/packed/packer.h"
 
 #include <stdio.h>
@@ -167,6 +169,45 @@ TEST(a_full_room_may_all_skip_differently_and_then_shares_two_buffers_again)
     packer_free(&room);
 }
 
+/* One body never stops falling, as a frame in which none moves is a few bits longer with a roster. */
+TEST(frames_that_pass_over_resting_bodies_are_those_that_write_them_all)
+{
+    static packer rooms[2];
+    baseline *held[2][CLIENTS] = {0};
+    jtext messages[2] = {0};
+    stage set = stage_open(72, NULL);
+    add_ball(&set, "sleeper", 0.1f, 1, vec3(5, 0.1f, 0));
+    add_ball(&set, "faller", 0.1f, 1, vec3(9, 900, 0));
+    romp play = romp_begin(&set, 5, VEC3_ZERO);
+    size_t passed_over = 0;
+    for (int i = 0; i < 10 * 72; i++) {
+        romp_tick(&set, &play);
+        uint64_t tick = tac_world_get_tick(set.world);
+        roster_note(&rooms[0].bodies, set.world);
+        for (unsigned client = 0; client < CLIENTS; client++) {
+            if (roll(10) < 1 + 4 * client)
+                continue;
+            for (int plain = 0; plain < 2; plain++) {
+                packer *room = &rooms[plain];
+                if (!packer_has(room, tick))
+                    frame_record_state(packer_record(room, tick), set.world, plain ? NULL : &room->bodies);
+                jtext_clear(&messages[plain]);
+                packer_write(room, &held[plain][client], &messages[plain], 0, &NO_EVENTS);
+            }
+            assert_int_equal(messages[0].size, messages[1].size);
+            assert_memory_equal(messages[0].data, messages[1].data, messages[0].size);
+            passed_over += rooms[0].rests.size > 0;
+        }
+    }
+    assert_above(passed_over, 500);
+    assert_above(rooms[0].bodies.layout, 2);
+    for (int plain = 0; plain < 2; plain++) {
+        packer_free(&rooms[plain]);
+        jtext_free(&messages[plain]);
+    }
+    stage_close(&set);
+}
+
 int main(int count, char **arguments)
 {
     if (count > 1 && strcmp(arguments[1], "--print") == 0) {
@@ -175,6 +216,7 @@ int main(int count, char **arguments)
     }
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(two_thousand_resting_bodies_cost_three_bytes_together),
+        cmocka_unit_test(frames_that_pass_over_resting_bodies_are_those_that_write_them_all),
         cmocka_unit_test(a_full_room_may_all_skip_differently_and_then_shares_two_buffers_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -76,7 +76,7 @@ void framer_write(framer *self, frame_source *source, const tac_world *world, fr
     } else {
         uint64_t tick = tac_world_get_tick(world);
         if (!packer_has(&source->packed, tick))
-            frame_write_state(packer_record(&source->packed, tick), world);
+            frame_record_state(packer_record(&source->packed, tick), world, &source->packed.bodies);
         size_t start = outbox_begin_binary(messages);
         packer_write(&source->packed, &self->held, messages, seq, &self->events);
         outbox_end_binary(messages, start);

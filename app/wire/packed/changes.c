@@ -20,6 +20,8 @@ typedef struct differ {
     int count;
     const decoded *from;
     decoded *to;
+    const jtext *rests;
+    size_t passed; /* bytes of those */
 } differ;
 
 /* ---- Bits, the highest first ---- */
@@ -136,13 +138,13 @@ static void put_group(differ *self, const int64_t *old, const int64_t *new, int 
     size_t was = word_of(self->from, old), is = word_of(self->to, new);
     const int64_t *old_trends = (const int64_t *)self->from->trends.data + was;
     int64_t *new_trends = (int64_t *)self->to->trends.data + is;
+    int noted = (unsigned char)self->from->widths.data[was], width = noted ? noted - 1 : 0;
     uint64_t misses[3], sum = 0;
     for (int i = 0; i < count; i++) {
         new_trends[i] = new[i] - old[i];
-        sum += misses[i] = fold_sign(new_trends[i] - expect_change(self, old_trends[i]));
+        sum += misses[i] = fold_sign(new_trends[i] - (noted ? expect_change(self, old_trends[i]) : 0));
     }
-    int width = (unsigned char)self->from->widths.data[was];
-    self->to->widths.data[is] = (char)width_of(sum);
+    self->to->widths.data[is] = (char)(1 + width_of(sum));
     if (width == 0)
         put_bits(self, sum > 0, 1);
     for (int i = 0; i < count && (width > 0 || sum > 0); i++)
@@ -186,16 +188,42 @@ static void put_run(differ *self, edit which, size_t *count)
     *count = 0;
 }
 
+/* The next rest, if it begins with this item or inside it. */
+static const tape_run *find_rest(const differ *self, const tape_item *new)
+{
+    if (self->passed == self->rests->size)
+        return NULL;
+    const tape_run *rest = (const tape_run *)(self->rests->data + self->passed);
+    return self->to->values->words.data + rest->start < (const char *)tape_after(new) ? rest : NULL;
+}
+
+/* Moves both past the children that are the same in them, and returns how many. */
+static size_t pass_same(differ *self, const tape_item **old, const tape_item *old_end, const tape_item **new,
+                        const tape_item *new_end)
+{
+    size_t count = 0;
+    while (*old < old_end && *new < new_end) {
+        const tape_run *rest = find_rest(self, *new);
+        if (rest ? self->to->values->words.data + rest->start != (const char *)*new
+                 : (*old)->size != (*new)->size || memcmp(*old, *new, (*new)->size) != 0)
+            break;
+        size_t size = rest ? rest->end - rest->start : tape_pad((*new)->size);
+        count += rest ? rest->count : 1;
+        self->passed += rest ? sizeof *rest : 0;
+        *old = (const tape_item *)((const char *)*old + size);
+        *new = (const tape_item *)((const char *)*new + size);
+    }
+    return count;
+}
+
 static void put_edits(differ *self, const tape_item *old_parent, const tape_item *new_parent)
 {
     const tape_item *old = tape_inside(old_parent), *end = tape_after(old_parent);
-    size_t kept = 0, dropped;
-    for (const tape_item *new = tape_inside(new_parent); new < tape_after(new_parent); new = tape_after(new)) {
-        if (old < end && old->size == new->size &&memcmp(old, new, new->size) == 0) {
-            kept++;
-            old = tape_after(old);
-            continue;
-        }
+    size_t kept, dropped;
+    for (const tape_item *new = tape_inside(new_parent);; new = tape_after(new)) {
+        kept = pass_same(self, &old, end, &new, tape_after(new_parent));
+        if (new == tape_after(new_parent))
+            break;
         put_run(self, EDIT_KEEP, &kept);
         const tape_item *match = old;
         for (dropped = 0; match < end && !has_same_key(match, new); dropped++)
@@ -216,22 +244,22 @@ static void put_edits(differ *self, const tape_item *old_parent, const tape_item
     put_edit(self, EDIT_END);
 }
 
-static bool fill_with_zeros(jtext *buffer, size_t size)
+static bool resize(jtext *buffer, size_t size)
 {
     jtext_clear(buffer);
-    char *at = jtext_extend(buffer, size);
-    return at && memset(at, 0, size);
+    return jtext_extend(buffer, size);
 }
 
-void changes_write(jtext *out, const decoded *from, decoded *to)
+void changes_write(jtext *out, const decoded *from, decoded *to, const jtext *rests)
 {
     static const tape_item NOTHING[1] = {{.size = sizeof(tape_item), .kind = TAPE_OBJECT}};
     const jtext *words = &to->values->words;
-    if (words->failed || !fill_with_zeros(&to->trends, words->size) || !fill_with_zeros(&to->widths, words->size / 8)) {
+    if (words->failed || !resize(&to->trends, words->size) || !resize(&to->widths, words->size / 8)) {
         out->failed = true;
         return;
     }
-    differ self = {.out = out, .from = from, .to = to};
+    memset(to->widths.data, 0, to->widths.size);
+    differ self = {.out = out, .from = from, .to = to, .rests = rests};
     put_edits(&self, from ? tape_root(from->values) : NOTHING, tape_root(to->values));
     finish_bits(&self);
 }

@@ -16,6 +16,8 @@ void packer_free(packer *self)
         jtext_free(&each->state.widths);
         jtext_free(&each->bits);
     }
+    roster_free(&self->bodies);
+    jtext_free(&self->rests);
     jtext_free(&self->spoilt);
     memset(self, 0, sizeof *self);
 }
@@ -74,7 +76,10 @@ static baseline *follow(packer *self, const baseline *from)
     spare->state.values = &spare->frame->values;
     spare->state.gap = from ? gap_between(from->frame, spare->frame) : 0;
     jtext_clear(&spare->bits);
-    changes_write(&spare->bits, from ? &from->state : NULL, &spare->state);
+    jtext_clear(&self->rests);
+    if (from)
+        roster_find_rests(&self->bodies, &from->frame->values, &spare->frame->values, &self->rests);
+    changes_write(&spare->bits, from ? &from->state : NULL, &spare->state, &self->rests);
     return spare;
 }
 

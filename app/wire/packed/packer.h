@@ -2,7 +2,7 @@
  * share the work. It is for one thread, and a zeroed one is ready.
  *
  *     if (!packer_has(&room, tick))
- *         frame_write_state(packer_record(&room, tick), world);
+ *         frame_record_state(packer_record(&room, tick), world, &room.bodies);
  *     packer_write(&room, &client.baseline, &message, seq, &events);
  */
 #ifndef APP_WIRE_PACKED_PACKER_H
@@ -34,6 +34,8 @@ typedef struct packer {
     uint64_t recordings;
     taped_tick *frames[PACKER_SLOTS + 1];
     baseline baselines[PACKER_SLOTS];
+    roster bodies; /* for whoever writes a world to it */
+    jtext rests;
     jtext spoilt; /* stands in for a tape if memory runs out */
 } packer;
 

@@ -17,6 +17,8 @@
 jtext *tape_begin(tape *self)
 {
     jtext_clear(&self->words);
+    self->left_over = self->bodies;
+    self->bodies = (tape_stamp){0};
     memset(self->marked, 0, sizeof self->marked);
     self->depth = 0;
     self->key = NULL;

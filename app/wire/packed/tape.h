@@ -32,10 +32,16 @@ typedef struct tape_item {
     uint8_t kind, anchor, mark, count;
 } tape_item;
 
+/* Which bodies a tape has: see roster.h. All zeros is none that it knows of. */
+typedef struct tape_stamp {
+    uint64_t layout, tick;
+} tape_stamp;
+
 typedef struct tape {
     jtext writer;  /* what is written to it comes here */
     jtext words;   /* the items */
     jtext scratch; /* for a TAPE_TEXT */
+    tape_stamp bodies, left_over; /* the second is for what the words still hold from its last use */
     const char *key;
     size_t open[TAPE_MAX_DEPTH], depth;
     bool marked[TAPE_MARKS];
