@@ -1,11 +1,13 @@
 /* Pens in simulated hands on the portable whiteboard, and where that is put up. */
 #include "server/boards/easel.h"
+#include "server/boards/ink_news.h"
 #include "server/boards/pens.h"
 #include "support/bare_hand.h"
 #include "support/rooms.h"
 #include "support/stage.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #define PRESSED (-10 * MM)
 #define LIFTED (30 * MM)
@@ -273,6 +275,69 @@ TEST(portable_board_finds_a_free_wall_or_a_stand_in_real_rooms)
     assert_above(on_walls, 2);
 }
 
+/* What a client knows of each stroke, by its id. */
+typedef struct seen_stroke {
+    size_t numbers;
+    json_int_t erased;
+} seen_stroke;
+
+/* Returns how many messages there were. */
+static size_t take_ink(member *who, seen_stroke *seen)
+{
+    jtext text = {0};
+    size_t count = 0;
+    outbox_take(member_get_outbox(who), &text);
+    for (size_t at = 0, size; at < text.size; at += size + 1, count++) {
+        size = (size_t)((char *)memchr(text.data + at, '\n', text.size - at) - text.data) - at;
+        json_t *message = json_loadb(text.data + at, size, 0, NULL);
+        const json_t *strokes = json_object_get(json_object_get(message, "boards"), "board");
+        for (size_t i = 0; i < json_array_size(strokes); i++) {
+            const json_t *stroke = json_array_get(strokes, i);
+            seen_stroke *known = &seen[json_integer_value(json_object_get(stroke, "id"))];
+            assert_int_equal(known->numbers == 0, json_object_get(stroke, "color") != NULL);
+            known->numbers += json_array_size(json_object_get(stroke, "points"));
+            known->erased = json_integer_value(json_object_get(stroke, "erased"));
+        }
+        json_decref(message);
+    }
+    jtext_free(&text);
+    return count;
+}
+
+static bool is_anywhere(const void *user, ink_point point)
+{
+    return (void)user, (void)point, true;
+}
+
+TEST(late_joiner_gets_a_large_drawing_in_parts_while_it_changes)
+{
+    static seen_stroke seen[2][4 * PART_STROKES];
+    ink drawn = {0};
+    onlookers watching = {.progress = {EVERY_STROKE}, .count = 2};
+    for (int i = 0; i < 2; i++)
+        watching.all[i] = member_create("main", &TAC_DEF(tac_player_def, .name = "ada"));
+    ink_line line = {.sheet = ink_find_sheet(&drawn, "board", true)};
+    for (int16_t x = 0; x < 3 * PART_STROKES; x++)
+        for (line.stroke = 0; line.stroke == 0 || line.end.y < 20;)
+            assert_true(ink_draw(&drawn, &line, (ink_point){x, line.stroke ? 20 : 0}));
+    for (int tick = 0; watching.progress[1] != EVERY_STROKE; tick++) {
+        assert_true(ink_draw(&drawn, &line, (ink_point){line.end.x, (int16_t)(line.end.y + 10)}));
+        ink_rub(&drawn, line.sheet, (ink_point){(int16_t)(10 + tick), 0}, (ink_point){600, (int16_t)(10 * (tick % 2))},
+                is_anywhere, NULL);
+        ink_send_news(&drawn, &watching, 1);
+        ink_send_part(&drawn, &watching, 1);
+        assert_int_equal(take_ink(watching.all[0], seen[0]), 1);
+        assert_int_equal(take_ink(watching.all[1], seen[1]), tick ? 2 : 1);
+        assert_int_equal(watching.progress[1] == EVERY_STROKE, tick == 2);
+    }
+    assert_memory_equal(seen[0], seen[1], sizeof seen[0]);
+    assert_true(seen[1][20].erased == 3 && seen[1][drawn.last_id].numbers == 12);
+    for (int i = 0; i < 2; i++)
+        member_destroy(watching.all[i]);
+    jtext_free(&watching.draft);
+    ink_free(&drawn);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -281,6 +346,7 @@ int main(void)
         cmocka_unit_test(pen_that_is_let_go_or_thrown_draws_nothing),
         cmocka_unit_test(no_line_crosses_a_teleport_or_lost_tracking),
         cmocka_unit_test(eraser_wipes_what_it_passes_over_however_fast_and_makes_room_on_a_full_board),
+        cmocka_unit_test(late_joiner_gets_a_large_drawing_in_parts_while_it_changes),
         cmocka_unit_test(portable_board_finds_a_free_wall_or_a_stand_in_real_rooms),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -72,11 +72,17 @@ static uint32_t every_point(const ink_stroke *stroke)
     return (uint32_t)(((uint64_t)1 << stroke->count) - 1);
 }
 
-static ink_stroke *find_stroke(ink *self, uint32_t id)
+static size_t count_up_to(const ink *self, uint32_t id)
 {
     size_t end = self->count;
     while (end > 0 && self->strokes[end - 1].id > id)
         end--;
+    return end;
+}
+
+static ink_stroke *find_stroke(ink *self, uint32_t id)
+{
+    size_t end = count_up_to(self, id);
     return end > 0 && self->strokes[end - 1].id == id ? &self->strokes[end - 1] : NULL;
 }
 
@@ -145,16 +151,30 @@ void ink_clear(ink *self, int sheet)
             erase_points(self, &self->strokes[i], every_point(&self->strokes[i]));
 }
 
-static void write_int(jtext *text, int value)
+/* Writes it and a comma before `end`, and returns where they begin. */
+static char *put_before(char *end, int value)
 {
-    char digits[12], *first = digits + sizeof digits;
     int left = abs(value);
+    *--end = ',';
     do
-        *--first = (char)('0' + left % 10);
+        *--end = (char)('0' + left % 10);
     while ((left /= 10) > 0);
     if (value < 0)
-        *--first = '-';
-    jtext_raw(text, first, (size_t)(digits + sizeof digits - first));
+        *--end = '-';
+    return end;
+}
+
+/* The first as it is, and each other from the one before. */
+static void write_points(const ink_stroke *stroke, int first, jtext *text)
+{
+    char digits[2 * sizeof "-65535" * STROKE_POINTS], *end = digits + sizeof digits, *start = end;
+    for (int i = stroke->count - 1; i >= first; i--) {
+        ink_point last = i > first ? stroke->points[i - 1] : (ink_point){0};
+        start = put_before(put_before(start, stroke->points[i].y - last.y), stroke->points[i].x - last.x);
+    }
+    jtext_open(text, '[');
+    jtext_raw(text, start, start < end ? (size_t)(end - start) - 1 : 0);
+    jtext_close(text, ']');
 }
 
 static void write_stroke(const ink_stroke *stroke, int first, jtext *text)
@@ -167,24 +187,18 @@ static void write_stroke(const ink_stroke *stroke, int first, jtext *text)
         jtext_string(jtext_key(text, "color"), color);
         jtext_uint(jtext_key(text, "width"), stroke->width);
     }
-    jtext_open(jtext_key(text, "points"), '[');
-    ink_point last = {0};
-    for (int i = first; i < stroke->count; last = stroke->points[i++]) {
-        write_int(text, stroke->points[i].x - last.x);
-        write_int(text, stroke->points[i].y - last.y);
-    }
-    jtext_close(text, ']');
+    write_points(stroke, first, jtext_key(text, "points"));
     if (stroke->erased)
         jtext_uint(jtext_key(text, "erased"), stroke->erased);
     jtext_close(text, '}');
 }
 
-static void write_sheets(const ink *self, bool only_news, jtext *text)
+static void write_sheets(const ink *self, size_t first, size_t end, bool only_news, jtext *text)
 {
     jtext_open(text, '{');
     for (int sheet = 0; sheet < MAX_SHEETS; sheet++) {
         bool opened = false;
-        for (size_t i = 0; i < self->count; i++) {
+        for (size_t i = first; i < end; i++) {
             const ink_stroke *stroke = &self->strokes[i];
             if (stroke->sheet != sheet || (only_news && stroke->sent == stroke->count && !stroke->rubbed))
                 continue;
@@ -201,12 +215,24 @@ static void write_sheets(const ink *self, bool only_news, jtext *text)
 
 void ink_write(const ink *self, jtext *text)
 {
-    write_sheets(self, false, text);
+    write_sheets(self, 0, self->count, false, text);
+}
+
+uint32_t ink_write_part(const ink *self, uint32_t had, jtext *text)
+{
+    size_t first = count_up_to(self, had), end = first + PART_STROKES < self->count ? first + PART_STROKES : self->count;
+    write_sheets(self, first, end, false, text);
+    return end < self->count ? self->strokes[end - 1].id : EVERY_STROKE;
+}
+
+void ink_write_news_of(const ink *self, uint32_t had, jtext *text)
+{
+    write_sheets(self, 0, count_up_to(self, had), true, text);
 }
 
 void ink_write_news(ink *self, jtext *text)
 {
-    write_sheets(self, true, text);
+    ink_write_news_of(self, EVERY_STROKE, text);
     size_t kept = 0;
     for (size_t i = 0; i < self->count; i++) {
         ink_stroke *stroke = &self->strokes[i];

@@ -16,6 +16,8 @@
 #define INK_UNIT 0.0005f /* metres */
 #define STROKE_POINTS 32
 #define MAX_STROKES 8192
+#define PART_STROKES 256
+#define EVERY_STROKE UINT32_MAX
 #define MAX_SHEETS 8
 #define NO_SHEET (-1)
 #define EVERY_SHEET (-2)
@@ -67,6 +69,11 @@ void ink_clear(ink *self, int sheet);
 /* An object of strokes by sheet, as docs/boards.md has it. The second has only what has changed since it last did. */
 void ink_write(const ink *self, jtext *text);
 void ink_write_news(ink *self, jtext *text);
+
+/* For somebody who is sent it in parts, the oldest first, and has the strokes up to an id. The first is for when there
+ * is no news. It returns the id that they then have, or EVERY_STROKE. The second leaves the news as it is. */
+uint32_t ink_write_part(const ink *self, uint32_t had, jtext *text);
+void ink_write_news_of(const ink *self, uint32_t had, jtext *text);
 
 /* Fills in an empty one from what ink_write gave. Free it even after a failure. */
 bool ink_read(ink *self, json_t *sheets, tac_error *error);

@@ -4,15 +4,20 @@
 
 void onlookers_add(onlookers *self, member *who)
 {
-    if (self->count < TAC_MAX_PLAYERS)
-        self->all[self->count++] = who;
+    if (self->count == TAC_MAX_PLAYERS)
+        return;
+    self->progress[self->count] = 0;
+    self->all[self->count++] = who;
 }
 
 void onlookers_remove(onlookers *self, const member *who)
 {
-    for (size_t i = 0; i < self->count; i++)
-        if (self->all[i] == who)
-            self->all[i] = self->all[--self->count];
+    for (size_t i = 0; i < self->count; i++) {
+        if (self->all[i] != who)
+            continue;
+        self->all[i] = self->all[--self->count];
+        self->progress[i] = self->progress[self->count];
+    }
 }
 
 jtext *onlookers_draft(onlookers *self, const char *type)
@@ -32,6 +37,14 @@ void onlookers_send(onlookers *self, member *only)
         member_send_object(only, self->draft.data, self->draft.size);
     for (size_t i = 0; !only && i < self->count; i++)
         member_send_object(self->all[i], self->draft.data, self->draft.size);
+}
+
+void onlookers_send_at(onlookers *self, uint32_t progress)
+{
+    jtext_close(&self->draft, '}');
+    for (size_t i = 0; !self->draft.failed && i < self->count; i++)
+        if (self->progress[i] == progress)
+            member_send_object(self->all[i], self->draft.data, self->draft.size);
 }
 
 void onlookers_warn(onlookers *self, const char *only, const char *message)

@@ -6,6 +6,7 @@
 
 typedef struct onlookers {
     member *all[TAC_MAX_PLAYERS];
+    uint32_t progress[TAC_MAX_PLAYERS]; /* the add-on's, for each of them; at first zero */
     size_t count;
     jtext draft; /* the owner frees it */
 } onlookers;
@@ -18,6 +19,9 @@ jtext *onlookers_draft(onlookers *self, const char *type);
 
 /* Closes it and sends it: to `only`, or to all if that is NULL. */
 void onlookers_send(onlookers *self, member *only);
+
+/* Likewise to those who have that progress. */
+void onlookers_send_at(onlookers *self, uint32_t progress);
 
 /* Likewise by a player's name. */
 void onlookers_warn(onlookers *self, const char *only, const char *message);

@@ -1,7 +1,7 @@
 /* A room's whiteboards, as an add-on: it follows the pens, tells everybody what they draw, and keeps that with the
  * place. */
 #include "server/boards/folio.h"
-#include "server/boards/onlookers.h"
+#include "server/boards/ink_news.h"
 #include "server/boards/pens.h"
 #include "server/lobby/addon.h"
 #include "server/site.h"
@@ -38,26 +38,24 @@ typedef struct whiteboards {
     double told_at, saved_at;
 } whiteboards;
 
-static void send_ink(whiteboards *self, bool whole, member *only)
-{
-    jtext *text = onlookers_draft(&self->watching, "ink");
-    jtext_uint(jtext_key(text, "revision"), self->revision);
-    if (whole) {
-        jtext_bool(jtext_key(text, "whole"), true);
-        ink_write(&self->present.drawn, jtext_key(text, "boards"));
-    } else {
-        ink_write_news(&self->present.drawn, jtext_key(text, "boards"));
-    }
-    onlookers_send(&self->watching, only);
-}
-
 static void send_news(whiteboards *self)
 {
     if (!self->present.drawn.has_news)
         return;
-    self->revision++;
     self->told_at = clock_now();
-    send_ink(self, false, NULL);
+    ink_send_news(&self->present.drawn, &self->watching, ++self->revision);
+}
+
+static void send_part(whiteboards *self)
+{
+    ink_send_part(&self->present.drawn, &self->watching, self->revision);
+}
+
+static void send_afresh(whiteboards *self)
+{
+    memset(self->watching.progress, 0, sizeof self->watching.progress);
+    send_news(self);
+    send_part(self);
 }
 
 static void save(whiteboards *self)
@@ -108,7 +106,7 @@ static void note_read(whiteboards *self, folio_job *job)
     if (self->unreadable)
         warn_all(self, "this place's whiteboard can't be read, and won't be saved until it is cleared", &job->error);
     if (self->present.drawn.count > 0)
-        send_ink(self, true, NULL);
+        send_afresh(self);
 }
 
 static void follow_place(whiteboards *self, const place *present)
@@ -126,7 +124,7 @@ static void follow_place(whiteboards *self, const place *present)
     self->loading = self->row && folio_ask(self->kept, &(folio_job){.place = self->row, .revision = self->revision});
     self->unreadable = self->row && !self->loading;
     if (!was_blank)
-        send_ink(self, true, NULL);
+        send_afresh(self);
 }
 
 static void move_easel(whiteboards *self, tac_world *world)
@@ -174,6 +172,7 @@ static void after_tick(void *user, tac_world *world, const place *present)
     double now = clock_now();
     if (now - self->told_at >= NEWS_PERIOD)
         send_news(self);
+    send_part(self);
     if (self->asked != self->revision && self->writes == 0 && now - self->saved_at >= SAVE_PERIOD)
         save(self);
 }
@@ -210,7 +209,9 @@ static void welcome(void *user, member *who)
     send_news(self);
     onlookers_add(&self->watching, who);
     if (self->present.drawn.count > 0)
-        send_ink(self, true, who);
+        send_part(self);
+    else
+        self->watching.progress[self->watching.count - 1] = EVERY_STROKE;
 }
 
 /* An empty room doesn't tick. */
