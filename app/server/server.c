@@ -329,6 +329,11 @@ void server_run(server *self)
         continue;
 }
 
+struct lobby *server_get_lobby(const server *self)
+{
+    return self->site.rooms;
+}
+
 const guard *server_get_guard(const server *self)
 {
     return &self->site.guard;

@@ -34,6 +34,7 @@ void server_destroy(server *self);
 /* Serves until SIGINT or SIGTERM. */
 void server_run(server *self);
 
+struct lobby *server_get_lobby(const server *self);
 const guard *server_get_guard(const server *self);
 const certificate *server_get_certificate(const server *self);
 

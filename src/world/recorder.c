@@ -48,6 +48,34 @@ static double reel_seconds(const recorder *tape)
     return fmin(tape->seconds, TAC_RECENT_SECONDS);
 }
 
+static size_t noted_body_size(const input_sample *input)
+{
+    for (int i = 0; i < TAC_BODY_JOINTS; i++)
+        if (is_tracked(input->joints[i]))
+            return sizeof input->joints;
+    return 0;
+}
+
+static size_t noted_input_size(const player *person)
+{
+    const input_sample *input = &person->input;
+    return strlen(person->def->name) + 1 + sizeof input->head + noted_size(&input->hands[0]) +
+           noted_size(&input->hands[1]) + noted_body_size(input);
+}
+
+/* For the rest of the reel, so that the log grows only when somebody joins or tracks more, or after many commands. */
+static void make_room(recorder *tape, const simulation *sim)
+{
+    size_t each_tick = sizeof(entry);
+    FOR_EACH_PLAYER(person, &sim->people)
+        each_tick += sizeof(entry) + noted_input_size(person);
+    reel *part = newest(tape);
+    size_t ticks = (size_t)(fmax(reel_seconds(tape) - age_of(part, sim), 0) * sim->def.tick_rate) + 2;
+    size_t needed = part->log.count + ticks * each_tick;
+    if (needed > part->log.capacity)
+        tape->failed = !array_reserve(&part->log, needed + needed / 16);
+}
+
 static void begin_reel(recorder *tape, const simulation *sim)
 {
     const reel *last = tape->reels.count ? newest(tape) : NULL;
@@ -63,6 +91,7 @@ static void begin_reel(recorder *tape, const simulation *sim)
     tape->spare = (byte_array){0};
     tape->ended_bytes += last ? size_of(last) : 0;
     memset(tape->noted, 0, sizeof tape->noted);
+    make_room(tape, sim);
 }
 
 static void drop_oldest(recorder *tape)
@@ -154,21 +183,6 @@ void recorder_note_immediate(recorder *tape, const tac_command *command)
     note_command(tape, &immediate);
 }
 
-static size_t noted_body_size(const input_sample *input)
-{
-    for (int i = 0; i < TAC_BODY_JOINTS; i++)
-        if (is_tracked(input->joints[i]))
-            return sizeof input->joints;
-    return 0;
-}
-
-static size_t noted_input_size(const player *person)
-{
-    const input_sample *input = &person->input;
-    return strlen(person->def->name) + 1 + sizeof input->head + noted_size(&input->hands[0]) +
-           noted_size(&input->hands[1]) + noted_body_size(input);
-}
-
 static void note_input(recorder *tape, const player *person)
 {
     const input_sample *input = &person->input;
@@ -186,19 +200,6 @@ static void note_input(recorder *tape, const player *person)
     for (int side = 0; side < 2; side++)
         put(tape, &input->hands[side], noted_size(&input->hands[side]));
     put(tape, input->joints, noted_body_size(input));
-}
-
-/* For the rest of the reel, so that the log grows only when somebody joins or tracks more, or after many commands. */
-static void make_room(recorder *tape, const simulation *sim)
-{
-    size_t each_tick = sizeof(entry);
-    FOR_EACH_PLAYER(person, &sim->people)
-        each_tick += sizeof(entry) + noted_input_size(person);
-    reel *part = newest(tape);
-    size_t ticks = (size_t)(fmax(reel_seconds(tape) - age_of(part, sim), 0) * sim->def.tick_rate) + 2;
-    size_t needed = part->log.count + ticks * each_tick;
-    if (needed > part->log.capacity)
-        tape->failed = !array_reserve(&part->log, needed + needed / 16);
 }
 
 void recorder_before_tick(recorder *tape, const simulation *sim)
