@@ -31,7 +31,8 @@ typedef struct scene {
     tac_player ada;
     bool heap;
     intruder who;
-    int pushing_ticks, steps;
+    int pushing_ticks;
+    float path; /* that the hand itself has gone while it pushed */
 } scene;
 
 static void add(tac_world *world, const char *kind, int index, tac_part part, float mass, tac_vec3 place)
@@ -152,6 +153,7 @@ static double run_tick(scene *set, int tick)
     double spent = cpu_seconds() - start;
     FOR_EACH_HOLDER(hand, &set->world->sim->holding) {
         set->pushing_ticks += hand->state.touching;
+        set->path += hand->state.touching ? vec3_length(hand->state.motion.velocity) / RATE : 0;
         require(!held_body(hand) == (set->who != ROD), &(tac_error){.message = "the rod isn't held"});
     }
     return spent;
@@ -175,7 +177,7 @@ int main(int count, char **words)
             tac_world_destroy(sets[who].world);
     }
     for (intruder who = 0; who < INTRUDERS; who++) {
-        printf("%s{\"pushing\": %d, \"ticks\": [", who ? ", " : "[", sets[who].pushing_ticks);
+        printf("%s{\"pushing\": %d, \"path\": %.2f, \"ticks\": [", who ? ", " : "[", sets[who].pushing_ticks, (double)sets[who].path);
         for (int tick = 0; tick < TICKS; tick++)
             printf("%s%.0f", tick ? ", " : "", least[who][tick] * 1e6);
         printf("]}");

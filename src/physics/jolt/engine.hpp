@@ -3,6 +3,7 @@
 #define TAC_PHYSICS_JOLT_ENGINE_HPP
 
 #include "physics/jolt/broad_phase.hpp"
+#include "physics/jolt/focus.hpp"
 #include "physics/port.h"
 
 #include <Jolt/Core/JobSystemSingleThreaded.h>
@@ -21,10 +22,6 @@ namespace tactus
 using JPH::Mat44;
 using JPH::Quat;
 using JPH::Vec3;
-
-// How often the solver goes over the velocities in a step.
-constexpr JPH::uint link_passes = 30;
-constexpr JPH::uint contact_passes = 10;
 
 inline Vec3 to_jolt(tac_vec3 v)
 {
@@ -119,65 +116,6 @@ inline Body &own_body(const JPH::Body &jolt)
 {
     return *reinterpret_cast<Body *>(jolt.GetUserData()); // NOLINT(performance-no-int-to-ptr)
 }
-
-// The parts of a Jolt system that it keeps to itself.
-struct Insides {
-    JPH::BroadPhase *&broad_phase;
-    JPH::BodyManager &bodies;
-    JPH::IslandBuilder &islands;
-    JPH::ContactConstraintManager &contacts;
-    JPH::PhysicsUpdateContext *&update; // during a step
-};
-
-// In an island with many contacts, gives the links' further passes only to them and to the contacts near them.
-class Focus
-{
-public:
-    explicit Focus(const Insides &insides) : jolt(insides)
-    {
-        near.reserve(256);
-    }
-
-    // Each weld and drive calls these: the first in its warm start, and the second before each of its passes.
-    void open(JPH::Constraint &caller);
-
-    void solve(const JPH::Constraint &caller, float seconds)
-    {
-        if (&caller == leader)
-            make_up_passes(seconds);
-    }
-
-    // After each step.
-    void close()
-    {
-        leader = nullptr;
-    }
-
-private:
-    struct Span {
-        ptrdiff_t size() const
-        {
-            return end - begin;
-        }
-
-        JPH::uint32 *begin = nullptr, *end = nullptr;
-    };
-
-    JPH::Constraint &constraint(JPH::uint32 index) const
-    {
-        return *jolt.update->mActiveConstraints[index];
-    }
-
-    void find_near(Span contacts);
-    void make_up_passes(float seconds);
-
-    // Islands are solved one at a time, so all this is of the present one.
-    Insides jolt;
-    const JPH::Constraint *leader = nullptr;
-    Span links;
-    std::vector<JPH::uint32> near;
-    uint64_t marks = 0;
-};
 
 // In the order that they are solved in.
 enum class LinkKind {

@@ -1,8 +1,7 @@
-// Where the solver spends its passes. Jolt gives a whole island as many as its neediest constraint asks for, so a hand
-// that touched a pile would treble the work on every contact in it.
 #include "physics/jolt/engine.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 namespace tactus
@@ -11,16 +10,13 @@ namespace tactus
 namespace
 {
 
-// With fewer contacts than this far from any link, an island is solved as a whole.
-constexpr ptrdiff_t crowd = 32;
+// Of contacts between bodies that have no link.
+constexpr ptrdiff_t crowd = 48;
 
-void replace_passes(JPH::Constraint &constraint, JPH::uint from, JPH::uint to)
-{
-    if (constraint.GetNumVelocityStepsOverride() == from)
-        constraint.SetNumVelocityStepsOverride(to);
-}
+// A blow loads further contacts as it spreads.
+constexpr JPH::uint passes_between_searches = 10;
 
-// Not a static body, or every contact with the floor would be near.
+// Not a static body's, or every contact with the floor would be near a link.
 void raise_mark(const JPH::Body *body, uint64_t mark)
 {
     if (body->IsDynamic())
@@ -29,68 +25,96 @@ void raise_mark(const JPH::Body *body, uint64_t mark)
 
 } // namespace
 
-// Jolt has sorted the island's constraints, so its first is a weld or a drive if it has any.
-void Focus::open(JPH::Constraint &caller)
+// Jolt has sorted the island's constraints, so the first to call is the first of them all, and leads.
+void Focus::open(const JPH::Constraint &caller)
 {
-    // The largest islands come first.
-    for (JPH::uint32 island = 0; island < jolt.islands.GetNumIslands(); island++) {
-        Span own;
-        Span contacts;
-        jolt.islands.GetConstraintsInIsland(island, own.begin, own.end);
-        jolt.islands.GetContactsInIsland(island, contacts.begin, contacts.end);
-        if (own.size() + contacts.size() < crowd)
-            return;
-        if (own.size() == 0 || &constraint(*own.begin) != &caller)
-            continue;
-        links = own;
-        find_near(contacts);
-        if (contacts.size() - static_cast<ptrdiff_t>(near.size()) < crowd)
-            return;
-        leader = &caller;
-        for (const JPH::uint32 *link = links.begin; link != links.end; link++)
-            replace_passes(constraint(*link), link_passes, contact_passes);
+    auto is_caller = [&](JPH::uint32 link) { return &constraint(link) == &caller; };
+    if (std::any_of(links.begin, links.end, is_caller))
         return;
-    }
+    while (!jolt.islands.GetConstraintsInIsland(next_island, links.begin, links.end) || !is_caller(*links.begin))
+        next_island++;
+    jolt.islands.GetContactsInIsland(next_island++, contacts.begin, contacts.end);
+    leader = &caller;
+    crowded = is_crowded();
+    passes_added = 0;
+    replace_passes(link_passes, contact_passes);
 }
 
-// The contacts of the linked bodies and of all that those touch, which a hand may be squeezing.
-void Focus::find_near(Span contacts)
+// A joint asks Jolt for all its passes, for where no weld or drive is in its island.
+void Focus::replace_passes(JPH::uint from, JPH::uint to) const
 {
-    uint64_t touched = ++marks;
-    uint64_t linked = ++marks;
+    for (const JPH::uint32 *link = links.begin; link != links.end; link++)
+        if (constraint(*link).GetNumVelocityStepsOverride() == from)
+            constraint(*link).SetNumVelocityStepsOverride(to);
+}
+
+uint64_t Focus::mark_of(JPH::uint32 contact) const
+{
+    const JPH::Body *a = nullptr;
+    const JPH::Body *b = nullptr;
+    jolt.contacts.GetAffectedBodies(contact, a, b);
+    return std::max(own_body(*a).mark, own_body(*b).mark);
+}
+
+// If so, it has marked the bodies that have links.
+bool Focus::is_crowded()
+{
+    if (contacts.end - contacts.begin < crowd)
+        return false;
+    linked_mark += 2;
     for (const JPH::uint32 *link = links.begin; link != links.end; link++) {
         const auto &own = static_cast<const JPH::TwoBodyConstraint &>(constraint(*link));
-        raise_mark(own.GetBody1(), linked);
-        raise_mark(own.GetBody2(), linked);
+        raise_mark(own.GetBody1(), linked_mark);
+        raise_mark(own.GetBody2(), linked_mark);
     }
-    auto for_each_reaching = [&](uint64_t mark, auto action) {
-        for (const JPH::uint32 *contact = contacts.begin; contact != contacts.end; contact++) {
-            const JPH::Body *a = nullptr;
-            const JPH::Body *b = nullptr;
-            jolt.contacts.GetAffectedBodies(*contact, a, b);
-            if (own_body(*a).mark >= mark || own_body(*b).mark >= mark)
-                action(*contact, a, b);
-        }
-    };
-    for_each_reaching(linked, [&](JPH::uint32, const JPH::Body *a, const JPH::Body *b) {
-        raise_mark(a, touched);
-        raise_mark(b, touched);
-    });
-    near.clear();
-    for_each_reaching(touched,
-                      [&](JPH::uint32 contact, const JPH::Body *, const JPH::Body *) { near.push_back(contact); });
+    auto is_unlinked = [&](JPH::uint32 contact) { return mark_of(contact) != linked_mark; };
+    return std::count_if(contacts.begin, contacts.end, is_unlinked) >= crowd;
 }
 
-void Focus::make_up_passes(float seconds)
+// Most contacts are across a gap, and bear nothing. A pass over each shows which do: first on the linked bodies, then on
+// what those press on, and may be squeezing.
+bool Focus::find_loaded()
 {
+    auto bears = [&](JPH::uint32 contact, uint64_t mark) {
+        return mark_of(contact) == mark && jolt.contacts.SolveVelocityConstraints(&contact, &contact + 1);
+    };
+    uint64_t pressed_mark = linked_mark - 1;
+    loaded.clear();
+    std::copy_if(contacts.begin, contacts.end, std::back_inserter(loaded),
+                 [&](JPH::uint32 contact) { return bears(contact, linked_mark); });
+    for (JPH::uint32 contact : loaded) {
+        const JPH::Body *a = nullptr;
+        const JPH::Body *b = nullptr;
+        jolt.contacts.GetAffectedBodies(contact, a, b);
+        raise_mark(a, pressed_mark);
+        raise_mark(b, pressed_mark);
+    }
+    std::copy_if(contacts.begin, contacts.end, std::back_inserter(loaded),
+                 [&](JPH::uint32 contact) { return bears(contact, pressed_mark); });
+    return !loaded.empty();
+}
+
+// False if they had nothing to change.
+bool Focus::solve_contacts()
+{
+    if (!crowded)
+        return jolt.contacts.SolveVelocityConstraints(contacts.begin, contacts.end);
+    if (passes_added % passes_between_searches == 0)
+        return find_loaded();
+    return jolt.contacts.SolveVelocityConstraints(loaded.data(), loaded.data() + loaded.size());
+}
+
+void Focus::add_passes(float seconds)
+{
+    // Jolt has counted the island's passes by now.
+    if (passes_added == 0)
+        replace_passes(contact_passes, link_passes);
     const JPH::Constraint *caller = std::exchange(leader, nullptr);
-    for (JPH::uint pass = 1; pass < link_passes / contact_passes; pass++) {
-        for (const JPH::uint32 *link = links.begin; link != links.end; link++) {
-            // Jolt has counted the island's passes by now.
-            replace_passes(constraint(*link), contact_passes, link_passes);
-            constraint(*link).SolveVelocityConstraint(seconds);
-        }
-        jolt.contacts.SolveVelocityConstraints(near.data(), near.data() + near.size());
+    bool unsettled = true;
+    for (JPH::uint pass = 1; unsettled && pass < link_passes / contact_passes; pass++, passes_added++) {
+        unsettled = JPH::ConstraintManager::sSolveVelocityConstraints(jolt.update->mActiveConstraints, links.begin,
+                                                                      links.end, seconds);
+        unsettled = solve_contacts() || unsettled;
     }
     leader = caller;
 }

@@ -54,7 +54,8 @@ physics_link add(physics &engine, physics_link id, const Link &link)
 
     // Unique priorities fix the solver's order, whatever order the links came in.
     link.jolt->SetConstraintPriority(static_cast<JPH::uint32>(link.kind) * max_links + id);
-    link.jolt->SetNumVelocityStepsOverride(link_passes);
+    // The focus adds those of a weld or a drive.
+    link.jolt->SetNumVelocityStepsOverride(link.kind == LinkKind::joint ? link_passes : 0);
     link.jolt->SetNumPositionStepsOverride(position_passes);
     engine.system.AddConstraint(link.jolt);
     refresh_bodies(engine, link);
