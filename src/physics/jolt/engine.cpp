@@ -129,13 +129,14 @@ physics::physics()
 
     JPH::PhysicsSettings settings;
     settings.mNumVelocitySteps = contact_passes;
+    settings.mNumPositionSteps = contact_position_passes;
     settings.mSpeculativeContactDistance = PHYSICS_CONTACT_MARGIN;
     settings.mPenetrationSlop = 0.0005F;
     settings.mMinVelocityForRestitution = 0.5F;
     settings.mPointVelocitySleepThreshold = 0.01F;
     // A contact point that is reused for up to 2 degrees, as by default, keeps a slow ball rolling on its own.
-    settings.mBodyPairCacheMaxDeltaPositionSq = JPH::Square(0.0001F);
-    settings.mBodyPairCacheCosMaxDeltaRotationDiv2 = JPH::Cos(JPH::DegreesToRadians(0.05F));
+    settings.mBodyPairCacheMaxDeltaPositionSq = JPH::Square(0.0003F);
+    settings.mBodyPairCacheCosMaxDeltaRotationDiv2 = JPH::Cos(JPH::DegreesToRadians(0.15F));
     // A cluster's links touch bodies other than their own two, which the splitter can't know.
     settings.mUseLargeIslandSplitter = false;
     system.SetPhysicsSettings(settings);

@@ -107,8 +107,11 @@ bool Focus::solve_contacts()
 void Focus::add_passes(float seconds)
 {
     // Jolt has counted the island's passes by now.
-    if (passes_added == 0)
+    if (passes_added == 0) {
         replace_passes(contact_passes, link_passes);
+        if (crowded)
+            jolt.islands.SetNumPositionSteps(next_island - 1, contact_position_passes);
+    }
     const JPH::Constraint *caller = std::exchange(leader, nullptr);
     bool unsettled = true;
     for (JPH::uint pass = 1; unsettled && pass < link_passes / contact_passes; pass++, passes_added++) {

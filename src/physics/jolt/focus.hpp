@@ -19,6 +19,10 @@ namespace tactus
 constexpr JPH::uint link_passes = 30;
 constexpr JPH::uint contact_passes = 10;
 
+// Over the positions. A crowded island gets only the contacts'.
+constexpr JPH::uint link_position_passes = 4;
+constexpr JPH::uint contact_position_passes = 2;
+
 // The parts of a Jolt system that it keeps to itself.
 struct Insides {
     JPH::BroadPhase *&broad_phase;

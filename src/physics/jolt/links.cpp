@@ -15,9 +15,6 @@ using Axis = JPH::SixDOFConstraintSettings::EAxis;
 
 constexpr physics_link max_links = 4 * PHYSICS_MAX_BODIES;
 
-// For the whole island of a link. Elsewhere Jolt's 2 do.
-constexpr JPH::uint position_passes = 4;
-
 bool is_free(const physics &engine, physics_link id)
 {
     return id < max_links && (id >= engine.links.size() || engine.links[id].jolt == nullptr);
@@ -56,7 +53,7 @@ physics_link add(physics &engine, physics_link id, const Link &link)
     link.jolt->SetConstraintPriority(static_cast<JPH::uint32>(link.kind) * max_links + id);
     // The focus adds those of a weld or a drive.
     link.jolt->SetNumVelocityStepsOverride(link.kind == LinkKind::joint ? link_passes : 0);
-    link.jolt->SetNumPositionStepsOverride(position_passes);
+    link.jolt->SetNumPositionStepsOverride(link_position_passes);
     engine.system.AddConstraint(link.jolt);
     refresh_bodies(engine, link);
     return id;
