@@ -67,7 +67,7 @@ uint32_t consent_owners(const holds *all, const prop *item)
     if (item->holders == 0 && !item->claimed)
         return owners;
     physics_body body = item->state.body;
-    for (size_t i = 0; i < COUNT_OF(all->interactors); i++) {
+    for (size_t i = 0; i < all->interactors_used; i++) {
         const interactor *own = all->interactors[i];
         if (own && (own->state.held.body == body || (own->hand && held_body(own->hand) == body)))
             owners |= PLAYER_BIT(own->who.player.index);

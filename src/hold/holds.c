@@ -56,14 +56,6 @@ prop *held_prop(const holds *all, const holder *hand)
     return props_of_body(all->scenery, held_body(hand));
 }
 
-holder *holds_first_from(const holds *all, uint32_t index)
-{
-    for (; index < MAX_HOLDERS; index++)
-        if (all->table[index])
-            return all->table[index];
-    return NULL;
-}
-
 holder *holds_of_body(const holds *all, physics_body body)
 {
     uint32_t tag = physics_body_get_tag(all->engine, body);
@@ -86,6 +78,7 @@ bool holds_add(holds *all, holder *hand, physics_body_def shape, tac_error *erro
     if (!driven_body_create(all->engine, &shape, &state->body, &state->drive, error))
         return false;
     all->table[hand->index] = hand;
+    all->present |= UINT64_C(1) << hand->index;
     return true;
 }
 
@@ -96,6 +89,7 @@ void holds_remove(holds *all, holder *hand)
     physics_link_destroy(all->engine, hand->state.drive);
     physics_body_destroy(all->engine, hand->state.body);
     all->table[hand->index] = NULL;
+    all->present &= ~(UINT64_C(1) << hand->index);
     hand->state = (holder_state){0};
 }
 

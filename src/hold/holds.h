@@ -100,7 +100,17 @@ typedef struct holds {
     limb_owners limbs;
     holder *table[MAX_HOLDERS]; /* the holders' owners keep them; their order here is the order that they act in */
     struct interactor *interactors[MAX_INTERACTORS]; /* likewise */
+    uint64_t present;        /* a bit for each holder in the table */
+    size_t interactors_used; /* none has ever been at this place or a later one */
 } holds;
+
+_Static_assert(MAX_HOLDERS <= 64, "each holder needs a bit");
+
+static inline holder *holds_first_from(const holds *all, uint32_t index)
+{
+    uint64_t later = index < MAX_HOLDERS ? all->present >> index : 0;
+    return later ? all->table[index + (uint32_t)__builtin_ctzll(later)] : NULL;
+}
 
 #define FOR_EACH_HOLDER(item, owner)                                                                                   \
     for (holder * (item) = holds_first_from((owner), 0); (item); (item) = holds_first_from((owner), (item)->index + 1))
@@ -122,7 +132,6 @@ uint32_t holds_count(const holds *all, physics_body body);
 
 /* These give NULL if there is none. */
 prop *held_prop(const holds *all, const holder *hand);
-holder *holds_first_from(const holds *all, uint32_t index);
 holder *holds_of_body(const holds *all, physics_body body);
 
 /* Makes the body and drive of a holder, at its state's motion and with any ids that it has there. `shape` needs only

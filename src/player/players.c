@@ -55,6 +55,8 @@ static void lend_def(players *people, player *person)
         hold->tuning = def->tuning;
         hold->index = 2 * index + side;
     }
+    if (people->holding->interactors_used <= 3 * (size_t)index)
+        people->holding->interactors_used = 3 * ((size_t)index + 1);
     for (int side = TAC_LEFT; side <= TAC_HEAD; side++) {
         interactor *reach = people->holding->interactors[3 * index + side] = interactor_at(person, side);
         reach->who = player_actor(person, side);

@@ -407,6 +407,109 @@ TEST(restored_engine_continues_bit_for_bit)
     physics_destroy(copy);
 }
 
+static void assert_stirred(physics *engine, const physics_body *expected, size_t count)
+{
+    physics_bodies stirred = physics_take_stirred(engine);
+    assert_int_equal(stirred.count, count);
+    for (size_t i = 0; i < count; i++)
+        assert_int_equal(stirred.items[i], expected[i]);
+}
+
+TEST(stirred_bodies_are_those_awake_since_the_last_asking)
+{
+    add_floor(*state);
+    physics_body boxes[3];
+    for (int i = 0; i < 3; i++)
+        boxes[i] = add(*state, cube_def(1, vec3((float)i, 0.1f, 0)));
+    run(*state, 1);
+    assert_stirred(*state, boxes, 3);
+    assert_stirred(*state, NULL, 0);
+
+    for (int i = 2; i >= 0; i--)
+        physics_body_set_velocity(*state, boxes[i], VEC3_UP, VEC3_ZERO);
+    physics_body_destroy(*state, boxes[2]);
+    assert_stirred(*state, boxes, 2);
+    run(*state, 1.5f);
+    assert_stirred(*state, boxes, 2);
+    assert_stirred(*state, NULL, 0);
+}
+
+TEST(sleeper_falls_when_what_it_lies_on_is_moved)
+{
+    for (int mass = 0; mass < 2; mass++) {
+        physics_body_def support = cube_def((float)mass * 1e5f, vec3((float)mass, 0, 0));
+        support.gravity_scale = 0;
+        physics_body under = add(*state, support), box = add(*state, cube_def(1, vec3((float)mass, 0.2f, 0)));
+        run(*state, 1);
+        assert_true(physics_body_is_asleep(*state, box));
+        physics_body_set_pose(*state, under, pose_at(vec3((float)mass, 0, 5)));
+        run(*state, 0.3f);
+        assert_below(body_pose(*state, box).position.y, 0);
+    }
+}
+
+static tac_vec3 scattered(int index)
+{
+    return vec3_mad(spiral_point(index * 37 % 211, 0.15f), VEC3_UP, (float)(index % 7) * 0.3f);
+}
+
+TEST(queries_miss_nothing_as_bodies_come_move_and_go)
+{
+    physics_body bodies[60] = {0};
+    uint32_t layers[60];
+    for (int round = 0; round < 400; round++) {
+        int own = round * 7 % 60;
+        physics_body_def def = cube_def((float)(round % 2), scattered(round));
+        if (!bodies[own]) {
+            bodies[own] = add(*state, def);
+            layers[own] = 1;
+        } else if (round % 11 == 0) {
+            physics_body_destroy(*state, bodies[own]);
+            bodies[own] = 0;
+        } else if (round % 11 < 3) {
+            layers[own] = (uint32_t)round % 4;
+            physics_body_set_layers(*state, bodies[own], (physics_layers){layers[own], 1});
+        } else {
+            physics_body_set_pose(*state, bodies[own], round % 31 ? def.motion.pose : pose_at(vec3(NAN, 0, 0)));
+        }
+
+        physics_hit hits[60];
+        tac_part probe = capsule_probe(scattered(round + 1), scattered(round + 2), 0.05f);
+        size_t found = physics_find_near(*state, &probe, 0.3f, (physics_filter){.mask = 1}, hits, 60), expected = 0;
+        for (size_t i = 0; i < 60; i++)
+            expected += bodies[i] && (layers[i] & 1) &&
+                        physics_find_near(*state, &probe, 0.3f, (physics_filter){.only = bodies[i]}, hits, 1);
+        assert_int_equal(found, expected);
+    }
+}
+
+/* Where a driven cube ends up, that presses a light one onto the floor, beside a wall of `count` others. */
+static float height_when_pressing(int count, float *force)
+{
+    physics *engine = physics_create(NULL);
+    add_floor(engine);
+    add(engine, cube_def(0.1f, vec3(0, 0.1f, 0)));
+    for (int i = 0; i < count; i++)
+        add(engine, cube_def(1, vec3(0.21f * (float)(1 + i % 6), 0.1f + 0.2f * floorf((float)i / 6), 0)));
+    physics_body hand = add_weightless(engine, 0.4f, vec3(0, 0.3f, 0), VEC3_ZERO);
+    physics_drive drive = drive_to(vec3(0, 0.2f, 0));
+    drive.linear.cap = 90;
+    physics_link link = add_drive(engine, hand, drive);
+    run(engine, 0.2f);
+    *force = force_of(engine, link).y;
+    float height = body_pose(engine, hand).position.y;
+    physics_destroy(engine);
+    return height;
+}
+
+TEST(drive_presses_as_firmly_in_a_crowd_as_alone)
+{
+    float force, alone = height_when_pressing(0, &force);
+    assert_near(alone, 0.3f, MM);
+    assert_near(height_when_pressing(24, &force), alone, 0.05f * MM);
+    assert_near(force, -90, 0.1f);
+}
+
 #define ENGINE_TEST(test) cmocka_unit_test_setup_teardown(test, open_engine, close_engine)
 
 int main(void)
@@ -431,6 +534,10 @@ int main(void)
         ENGINE_TEST(queries_find_the_nearest_surfaces_in_order),
         ENGINE_TEST(casts_stop_at_the_first_thing_in_the_way),
         ENGINE_TEST(restored_engine_continues_bit_for_bit),
+        ENGINE_TEST(stirred_bodies_are_those_awake_since_the_last_asking),
+        ENGINE_TEST(sleeper_falls_when_what_it_lies_on_is_moved),
+        ENGINE_TEST(queries_miss_nothing_as_bodies_come_move_and_go),
+        cmocka_unit_test(drive_presses_as_firmly_in_a_crowd_as_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

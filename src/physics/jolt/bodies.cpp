@@ -191,7 +191,7 @@ void wake_around(physics &engine, const Body &body)
 {
     JPH::AABox bounds = body.jolt->GetWorldSpaceBounds();
     bounds.ExpandBy(Vec3::sReplicate(PHYSICS_CONTACT_MARGIN));
-    engine.interface().ActivateBodiesInAABox(bounds, {}, {});
+    engine.broad_phase->search(UINT32_MAX, Overlap{bounds}, [&](const JPH::Body &near) { engine.wake(near); });
 }
 
 uint64_t pair_key(physics_body a, physics_body b)
@@ -315,10 +315,7 @@ bool physics_body_is_asleep(const physics *engine, physics_body body)
 
 void physics_body_set_pose(physics *engine, physics_body body, tac_pose pose)
 {
-    // What touches a body that is awake is awake too.
-    const Body &moved = engine->body(body);
-    if (!moved.jolt->IsActive())
-        wake_around(*engine, moved);
+    wake_around(*engine, engine->body(body));
     engine->interface().SetPositionAndRotation(JPH::BodyID(body), to_jolt(pose.position), to_jolt(pose.rotation),
                                                JPH::EActivation::Activate);
 }
@@ -358,6 +355,8 @@ void physics_body_set_gravity_scale(physics *engine, physics_body body, float sc
 void physics_body_set_layers(physics *engine, physics_body body, physics_layers layers)
 {
     engine->body(body).layers = layers;
+    engine->broad_phase->refile(*engine->body(body).jolt);
+    engine->wake(*engine->body(body).jolt);
     wake_around(*engine, engine->body(body));
 }
 

@@ -25,13 +25,13 @@ float joint_area(const JPH::AABox &a, const JPH::AABox &b)
 
 } // namespace
 
-BoxTree::Index BoxTree::insert(const JPH::AABox &box, const JPH::Body &body)
+BoxTree::Index BoxTree::insert(const JPH::AABox &box, uint32_t layers, const JPH::Body &body)
 {
-    Index leaf = make({box, &body, {none, none}, none, 0});
+    Index leaf = make({box, &body, {none, none}, none, 0, layers});
     if (root == none)
         return root = leaf;
     Index sibling = find_sibling(box);
-    Index fork = make({box, nullptr, {sibling, leaf}, none, 0});
+    Index fork = make({box, nullptr, {sibling, leaf}, none, 0, 0});
     put_in_place_of(sibling, fork);
     nodes[sibling].parent = nodes[leaf].parent = fork;
     mend_from(fork);
@@ -103,6 +103,7 @@ void BoxTree::fit(Index index)
     const Node &first = nodes[node.children[0]];
     const Node &second = nodes[node.children[1]];
     node.box = union_of(first.box, second.box);
+    node.layers = first.layers | second.layers;
     node.height = 1 + std::max(first.height, second.height);
 }
 

@@ -18,7 +18,7 @@ public:
     using Index = uint32_t;
 
     // Allocates only when it has more leaves than ever before.
-    Index insert(const JPH::AABox &box, const JPH::Body &body);
+    Index insert(const JPH::AABox &box, uint32_t layers, const JPH::Body &body);
     void remove(Index leaf);
 
     const JPH::AABox &box_of(Index leaf) const
@@ -31,12 +31,12 @@ public:
         return root != none ? nodes[root].box : JPH::AABox();
     }
 
-    // Visits each body whose box passes `meets`, in an order that depends on the tree's past.
+    // Visits each body that has a layer in `mask` and whose box passes `meets`, in an order that depends on the tree's past.
     template <typename Test, typename Visit>
-    void search(const Test &meets, const Visit &visit) const
+    void search(uint32_t mask, const Test &meets, const Visit &visit) const
     {
         if (root != none)
-            search_from(&nodes[root], meets, visit);
+            search_from(&nodes[root], mask, meets, visit);
     }
 
 private:
@@ -48,17 +48,18 @@ private:
         Index children[2];
         Index parent; // or the next spare node
         int height;
+        uint32_t layers; // of all below it
     };
 
     template <typename Test, typename Visit>
-    void search_from(const Node *node, const Test &meets, const Visit &visit) const
+    void search_from(const Node *node, uint32_t mask, const Test &meets, const Visit &visit) const
     {
-        for (; meets(node->box); node = &nodes[node->children[1]]) {
+        for (; (node->layers & mask) != 0 && meets(node->box); node = &nodes[node->children[1]]) {
             if (node->body != nullptr) {
                 visit(*node->body);
                 return;
             }
-            search_from(&nodes[node->children[0]], meets, visit);
+            search_from(&nodes[node->children[0]], mask, meets, visit);
         }
     }
 

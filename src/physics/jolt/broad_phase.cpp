@@ -1,4 +1,4 @@
-#include "physics/jolt/broad_phase.hpp"
+#include "physics/jolt/engine.hpp"
 
 #include <Jolt/Geometry/OrientedBox.h>
 #include <Jolt/Physics/Body/BodyManager.h>
@@ -23,16 +23,17 @@ constexpr float longest_leaf_lead = 0.1F;
 // In a tree, a body as wide as this would draw every newcomer to its own branch.
 constexpr float boundless_width = 1000;
 
-bool has_bounds(const JPH::Body &body)
+uint32_t layers_of(const JPH::Body &body)
 {
-    return body.GetWorldSpaceBounds().IsValid();
+    return own_body(body).layers.layers;
 }
 
 JPH::AABox leaf_box(const JPH::Body &body)
 {
-    using JPH::Vec3;
     // A NaN would spread to the boxes above it, and hide the bodies in them.
-    JPH::AABox box = has_bounds(body) ? body.GetWorldSpaceBounds() : JPH::AABox(Vec3::sZero(), Vec3::sZero());
+    JPH::AABox box = body.GetWorldSpaceBounds();
+    if (!box.IsValid())
+        box = {Vec3::sZero(), Vec3::sZero()};
     box.ExpandBy(Vec3::sReplicate(leaf_margin));
     Vec3 lead = body.GetLinearVelocity().IsNaN() ? Vec3::sZero() : body.GetLinearVelocity() * leaf_lead_seconds;
     box.mMin += Vec3::sClamp(lead, Vec3::sReplicate(-longest_leaf_lead), Vec3::sZero());
@@ -56,7 +57,7 @@ void BroadPhase::AddBodiesFinalize(JPH::BodyID *ids, int count, AddState /*state
         bool boundless = body.GetWorldSpaceBounds().GetSize().ReduceMax() > boundless_width;
         BoxTree &tree = trees[boundless ? 2 : static_cast<size_t>(body.IsStatic())];
         places.resize(std::max<size_t>(places.size(), id->GetIndex() + 1));
-        places[id->GetIndex()] = {&tree, tree.insert(leaf_box(body), body)};
+        places[id->GetIndex()] = {&tree, tree.insert(leaf_box(body), layers_of(body), body)};
         body.SetInBroadPhaseInternal(true);
     }
     met.reserve(places.capacity());
@@ -74,16 +75,23 @@ void BroadPhase::NotifyBodiesAABBChanged(JPH::BodyID *ids, int count, bool /*loc
 {
     for (const JPH::BodyID *id = ids; id != ids + count; id++) {
         const JPH::Body &body = mBodyManager->GetBody(*id);
-        Place &place = places[id->GetIndex()];
-        if (place.tree->box_of(place.leaf).Contains(body.GetWorldSpaceBounds()))
-            continue;
-        place.tree->remove(place.leaf);
-        place.leaf = place.tree->insert(leaf_box(body), body);
+        const Place &place = places[id->GetIndex()];
+        if (!place.tree->box_of(place.leaf).Contains(body.GetWorldSpaceBounds()))
+            refile(body);
     }
 }
 
-void BroadPhase::NotifyBodiesLayerChanged(JPH::BodyID * /*ids*/, int /*count*/)
+void BroadPhase::refile(const JPH::Body &body)
 {
+    Place &place = places[body.GetID().GetIndex()];
+    place.tree->remove(place.leaf);
+    place.leaf = place.tree->insert(leaf_box(body), layers_of(body), body);
+}
+
+void BroadPhase::NotifyBodiesLayerChanged(JPH::BodyID *ids, int count)
+{
+    for (const JPH::BodyID *id = ids; id != ids + count; id++)
+        refile(mBodyManager->GetBody(*id));
 }
 
 void BroadPhase::FindCollidingPairs(JPH::BodyID *ids, int count, float margin,
@@ -96,7 +104,7 @@ void BroadPhase::FindCollidingPairs(JPH::BodyID *ids, int count, float margin,
         Overlap near{bounds};
         near.box.ExpandBy(JPH::Vec3::sReplicate(margin + 0.001F));
         for (const BoxTree &tree : trees) {
-            tree.search(near, [&](const JPH::Body &other) {
+            tree.search(own_body(body).layers.mask, near, [&](const JPH::Body &other) {
                 if (are_within(bounds, other.GetWorldSpaceBounds(), margin) &&
                     JPH::Body::sFindCollidingPairsCanCollide(body, other))
                     pairs.AddHit({*id, other.GetID()});
@@ -108,7 +116,7 @@ void BroadPhase::FindCollidingPairs(JPH::BodyID *ids, int count, float margin,
 void BroadPhase::CollideAABox(const JPH::AABox &box, JPH::CollideShapeBodyCollector &found, const Trees & /*trees*/,
                               const Kinds & /*kinds*/) const
 {
-    search(Overlap{box}, [&](const JPH::Body &body) {
+    search(UINT32_MAX, Overlap{box}, [&](const JPH::Body &body) {
         if (!found.ShouldEarlyOut())
             found.AddHit(body.GetID());
     });
@@ -137,7 +145,7 @@ template <typename Collector>
 void BroadPhase::sweep(const Sweep &along, Collector &found) const
 {
     met.clear();
-    search(along,
+    search(UINT32_MAX, along,
            [&](const JPH::Body &body) { met.push_back({body.GetID(), along.entry(body.GetWorldSpaceBounds())}); });
     std::sort(met.begin(), met.end(), [](const auto &a, const auto &b) {
         return std::tie(a.mFraction, a.mBodyID) < std::tie(b.mFraction, b.mBodyID);

@@ -31,7 +31,8 @@ struct Sweep {
     Sweep(const JPH::AABox &box, JPH::Vec3 path)
         : whole{{box.mMin + JPH::Vec3::sMin(path, JPH::Vec3::sZero()),
                  box.mMax + JPH::Vec3::sMax(path, JPH::Vec3::sZero())}},
-          start(box.GetCenter()), half(box.GetExtent()), direction(path)
+          start(box.GetCenter()), half(box.GetExtent()), direction(path),
+          slants(JPH::CountBits(direction.mIsParallel.GetTrues() & 7) < 2)
     {
     }
 
@@ -43,24 +44,28 @@ struct Sweep {
 
     bool operator()(const JPH::AABox &other) const
     {
-        return whole(other) && entry(other) <= 1;
+        return whole(other) && (!slants || entry(other) <= 1);
     }
 
     Overlap whole;
     JPH::Vec3 start, half;
     JPH::RayInvDirection direction;
+    bool slants; // along an axis, it fills the whole
 };
 
-// Jolt's layers aren't used, so their filters are ignored.
+// The layers are the port's. Jolt's aren't used, so their filters are ignored.
 class BroadPhase final : public JPH::BroadPhase
 {
 public:
-    // Visits the bodies whose own bounds pass `meets`. Which those are doesn't depend on the past, but their order does.
+    // After a change to the body's layers.
+    void refile(const JPH::Body &body);
+
+    // Visits the bodies in `mask` whose own bounds pass `meets`. Only their order depends on the past.
     template <typename Test, typename Visit>
-    void search(const Test &meets, const Visit &visit) const
+    void search(uint32_t mask, const Test &meets, const Visit &visit) const
     {
         for (const BoxTree &tree : trees) {
-            tree.search(meets, [&](const JPH::Body &body) {
+            tree.search(mask, meets, [&](const JPH::Body &body) {
                 if (meets(body.GetWorldSpaceBounds()))
                     visit(body);
             });

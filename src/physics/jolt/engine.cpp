@@ -228,16 +228,19 @@ physics_contacts physics_step(physics *engine, float seconds)
 
 physics_bodies physics_take_stirred(physics *engine)
 {
+    std::vector<physics_body> &stirred = engine->stirred;
     std::vector<physics_body> &taken = engine->stirred_before;
-    taken.swap(engine->stirred);
-    if (!std::is_sorted(taken.begin(), taken.end()))
-        std::sort(taken.begin(), taken.end());
-    engine->stirred.clear();
-    for (physics_body id : taken) {
-        Body &body = engine->body(id);
-        body.stirred = body.jolt->IsActive();
-        if (body.stirred)
-            engine->stirred.push_back(id);
+    if (!std::is_sorted(stirred.begin(), stirred.end()))
+        std::sort(stirred.begin(), stirred.end());
+    taken = stirred;
+    // All that are awake are on the list.
+    if (stirred.size() > engine->system.GetNumActiveBodies(JPH::EBodyType::RigidBody)) {
+        auto has_dozed = [&](physics_body id) {
+            Body &body = engine->body(id);
+            body.stirred = body.jolt->IsActive();
+            return !body.stirred;
+        };
+        stirred.erase(std::remove_if(stirred.begin(), stirred.end(), has_dozed), stirred.end());
     }
     return {taken.data(), taken.size()};
 }

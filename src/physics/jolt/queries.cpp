@@ -34,8 +34,8 @@ struct Filter {
                 visit(body.GetTransformedShape());
             return;
         }
-        engine.broad_phase->search(meets, [&](const JPH::Body &body) {
-            if ((own_body(body).layers.layers & rules.mask) != 0 && !ignores(body))
+        engine.broad_phase->search(rules.mask, meets, [&](const JPH::Body &body) {
+            if (!ignores(body))
                 visit(body.GetTransformedShape());
         });
     }
