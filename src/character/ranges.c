@@ -7,17 +7,17 @@
 static const struct {
     float low[3], high[3];
     physics_spring muscle; /* for 54 kg and 1.65 m */
-    float twist_stiffness; /* if it differs */
+    float twist_stiffness; /* zero if it is the same */
 } JOINTS[SEGMENTS] = {
     [SEGMENT_ABDOMEN] = {{-27, -40, -25}, {27, 28, 25}, {400, 32, 120}, 28},
     [SEGMENT_CHEST] = {{-27, -40, -25}, {27, 28, 25}, {400, 32, 120}, 28},
-    [SEGMENT_HEAD] = {{-86, -65, -42}, {86, 65, 42}, {30, 2.5f, 20}},
-    [SEGMENT_LEFT_UPPER_ARM] = {{-125, -125, -125}, {125, 125, 125}, {12, 2, 30}},
-    [SEGMENT_LEFT_FOREARM] = {{2}, {150}, {8, 0.8f, 25}},
-    [SEGMENT_LEFT_HAND] = {{-120, -95, -95}, {120, 95, 95}, {3, 0.2f, 6}},
-    [SEGMENT_LEFT_THIGH] = {{-70, -92, -70}, {70, 90, 70}, {30, 0.9f, 30}},
-    [SEGMENT_LEFT_SHIN] = {{2}, {160}, {30, 0.9f, 30}},
-    [SEGMENT_LEFT_FOOT] = {{-50, -85, -45}, {50, 55, 45}, {8, 0.3f, 15}},
+    [SEGMENT_HEAD] = {{-86, -65, -42}, {86, 65, 42}, {30, 2.5f, 20}, 0},
+    [SEGMENT_LEFT_UPPER_ARM] = {{-125, -125, -125}, {125, 125, 125}, {12, 2, 30}, 0},
+    [SEGMENT_LEFT_FOREARM] = {{2}, {150}, {8, 0.8f, 25}, 0},
+    [SEGMENT_LEFT_HAND] = {{-120, -95, -95}, {120, 95, 95}, {3, 0.2f, 6}, 0},
+    [SEGMENT_LEFT_THIGH] = {{-70, -92, -70}, {70, 90, 70}, {30, 0.9f, 30}, 0},
+    [SEGMENT_LEFT_SHIN] = {{2}, {160}, {30, 0.9f, 30}, 0},
+    [SEGMENT_LEFT_FOOT] = {{-50, -85, -45}, {50, 55, 45}, {8, 0.3f, 15}, 0},
 };
 
 /* A frame whose X and Y are these. */

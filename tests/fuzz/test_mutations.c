@@ -1,11 +1,14 @@
 /* Seeded mutations through the fuzz targets. Given a folder, it writes their first inputs there instead. */
 #include "humanoid_targets.h"
 #include "scan_target.h"
+#include "socket_target.h"
+#include "world_targets.h"
 
 #include "import/clip/clip.h"
 #include "support/humanoids.h"
 #include "support/scans.h"
 
+#include <glob.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -97,6 +100,41 @@ TEST(a_damaged_scan_is_read_or_refused)
         mutate(try_scan, sample_scan(which));
 }
 
+/* Valid until the next call. */
+static const char *read_seed(const char *path, size_t *size)
+{
+    static char text[ROOM];
+    FILE *file = fopen(path, "rbe");
+    assert_non_null(file);
+    *size = fread(text, 1, sizeof text - 1, file);
+    text[*size] = 0;
+    assert_true(feof(file) && fclose(file) == 0);
+    return text;
+}
+
+/* A seed that has stopped loading would leave the fuzzer at the reader's door. */
+static void try_seeds(bool (*target)(const uint8_t *data, size_t size), const char *pattern)
+{
+    glob_t found;
+    assert_int_equal(glob(pattern, 0, NULL, &found), 0);
+    for (size_t i = 0, size; i < found.gl_pathc; i++) {
+        const char *path = found.gl_pathv[i], *text = read_seed(path, &size);
+        if (target((const uint8_t *)text, size) == !!strstr(path, "/refused"))
+            fail_msg("%s is %s", path, strstr(path, "/refused") ? "taken" : "refused");
+    }
+    globfree(&found);
+}
+
+TEST(the_seeds_are_taken_unless_their_names_say_otherwise)
+{
+    try_seeds(try_scene, SEEDS_DIR "/scene/*");
+    try_seeds(try_input, SEEDS_DIR "/input/*");
+    try_seeds(try_command, SEEDS_DIR "/command/*");
+#ifdef HAVE_APP
+    try_seeds(try_socket, SEEDS_DIR "/socket/*");
+#endif
+}
+
 static bool write_seed(const char *folder, const char *target, size_t number, const char *data, size_t size)
 {
     char path[ROOM];
@@ -111,6 +149,23 @@ static bool write_seed(const char *folder, const char *target, size_t number, co
 static bool write_text(const char *folder, const char *target, size_t number, const char *text)
 {
     return write_seed(folder, target, number, text, strlen(text));
+}
+
+/* Each is also a recording's first line. */
+static bool write_saves(const char *folder, const char *pattern, tac_buffer (*save_after)(const char *), size_t *count)
+{
+    glob_t found;
+    bool ok = glob(pattern, 0, NULL, &found) == 0;
+    for (size_t i = 0, size; ok && i < found.gl_pathc; i++) {
+        tac_buffer saved = save_after(read_seed(found.gl_pathv[i], &size));
+        json_t *line = json_pack("{so}", "start", json_loadb(saved.data, saved.size, 0, NULL));
+        const char *text = file_text(line);
+        ok = write_seed(folder, "save", (*count)++, saved.data, saved.size) &&
+             (save_after != save_after_input || write_text(folder, "input", i, text));
+        tac_buffer_free(&saved);
+    }
+    globfree(&found);
+    return ok;
 }
 
 static bool write_seeds(const char *folder)
@@ -129,6 +184,9 @@ static bool write_seeds(const char *folder)
     for (scan_sample which = 0; ok && which < SAMPLE_SCAN_COUNT; which++)
         ok = write_text(folder, "scan", which, sample_scan(which));
     ok = ok && write_text(folder, "vrma", 0, sample_vrma()) && write_text(folder, "stored_clip", 0, stored_clip());
+    size_t saves = 0;
+    ok = ok && write_saves(folder, SEEDS_DIR "/input/*", save_after_input, &saves) &&
+         write_saves(folder, SEEDS_DIR "/command/*", save_after_commands, &saves);
     if (!ok)
         perror(folder);
     return ok;
@@ -142,6 +200,7 @@ int main(int argc, char **argv)
         cmocka_unit_test(a_damaged_avatar_is_read_or_refused),
         cmocka_unit_test(a_damaged_clip_is_read_or_refused),
         cmocka_unit_test(a_damaged_scan_is_read_or_refused),
+        cmocka_unit_test(the_seeds_are_taken_unless_their_names_say_otherwise),
     };
     return argc > 1 ? !write_seeds(argv[1]) : cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -147,7 +147,8 @@ static bool write_seeds(const char *folder)
         size_t size = requote(SAMPLES[i][0], data);
         snprintf(path, sizeof path, "%s/seed%zu", folder, i);
         FILE *file = fopen(path, "wbe");
-        ok = file && (fwrite(data, size, 1, file) == 1) & (fclose(file) == 0);
+        ok = file && fwrite(data, size, 1, file) == 1;
+        ok = file && fclose(file) == 0 && ok;
     }
     return ok;
 }
