@@ -17,7 +17,7 @@ enum {
     MAX_PIPED_MIB = 64,
     FIRST_COPY_SIZE = 1 << 16,
     MAX_SNIFFED = 1 << 20,
-    MAX_GLTF_TEXT = 128 << 20, /* as UTF-16 */
+    MAX_GLTF_TEXT = 64 << 20,
     GLB_TEXT_START = 20,
     KEY_SIZE = 24,
 };
@@ -141,7 +141,7 @@ static bool go_on_with_pipe(cli_file *file, tac_error *error)
 static int next_mark(FILE *stream, long *budget)
 {
     while (--*budget > 0) {
-        int byte = getc(stream);
+        int byte = getc_unlocked(stream);
         if (byte == EOF || byte > ' ')
             return byte;
     }

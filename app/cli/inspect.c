@@ -40,12 +40,11 @@ static bool inspect(inspection *job, const char *path)
 {
     if (!file_open(&job->file, path, &job->error) || !file_identify(&job->file, &job->kind, &job->error))
         return cli_fail("%s", job->error.message);
-    if (job->kind == FILE_MODEL)
-        inspect_find_humanoid(job);
+    bool fits = job->kind != FILE_MODEL || inspect_find_humanoid(job);
     jtext_open(&job->json, '{');
     jtext_string(jtext_key(&job->json, "kind"), KINDS[job->kind].name);
     bool may_have_room = job->kind == FILE_SCAN || job->kind == FILE_SCENE;
-    bool sound = (may_have_room || inspect_draw(job, NULL)) && KINDS[job->kind].inspect(job);
+    bool sound = fits && (may_have_room || inspect_draw(job, NULL)) && KINDS[job->kind].inspect(job);
     if (!sound)
         cli_fail("%s", job->error.message);
     return (!job->as_json || print_json(job, sound)) && sound;

@@ -35,7 +35,8 @@ static inline bool inspect_prints(const inspection *job)
     return !job->as_json && !file_is_standard(job->svg);
 }
 
-/* Changes a model's kind if it is a humanoid, or was plainly meant as one. */
-void inspect_find_humanoid(inspection *job);
+/* Changes a model's kind if it is a humanoid, or was plainly meant as one. False, with the error, if it is past
+ * a limit. */
+bool inspect_find_humanoid(inspection *job);
 
 #endif

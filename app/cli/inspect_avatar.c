@@ -95,7 +95,7 @@ static bool is_faulty_humanoid(cli_file *file, const tac_error *error)
     return is_sound;
 }
 
-void inspect_find_humanoid(inspection *job)
+bool inspect_find_humanoid(inspection *job)
 {
     /* The warnings wait, since a prop's reader would repeat them. */
     char *warnings = NULL;
@@ -109,4 +109,8 @@ void inspect_find_humanoid(inspection *job)
     free(warnings);
     if (job->avatar || is_faulty_humanoid(&job->file, &error))
         job->kind = FILE_AVATAR;
+    /* A prop's reader would only take as long again to say the same. */
+    if (error.code == TAC_ERROR_LIMIT)
+        job->error = error;
+    return error.code != TAC_ERROR_LIMIT;
 }

@@ -1,10 +1,16 @@
+#define _GNU_SOURCE /* NOLINT: for pthread_setattr_default_np */
 #include "cli/cli.h"
 
 #include "speech/ears/recogniser.h"
 
+#include <malloc.h>
+#include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/resource.h>
+
+#define CAPPED_STACK_SIZE (1 << 20)
 
 static const struct subcommand {
     const char *name, *about;
@@ -56,8 +62,22 @@ static int dispatch(int argc, char **argv)
     return CLI_BAD_USAGE;
 }
 
+/* `ulimit -v` counts what is only reserved, and glibc reserves 8 MiB for each thread's stack and 64 for its heap. */
+static void fit_address_space(void)
+{
+    struct rlimit cap;
+    pthread_attr_t attributes;
+    if (getrlimit(RLIMIT_AS, &cap) != 0 || cap.rlim_cur == RLIM_INFINITY || pthread_attr_init(&attributes) != 0)
+        return;
+    mallopt(M_ARENA_MAX, 1);
+    pthread_attr_setstacksize(&attributes, CAPPED_STACK_SIZE);
+    pthread_setattr_default_np(&attributes);
+    pthread_attr_destroy(&attributes);
+}
+
 int main(int argc, char **argv)
 {
+    fit_address_space();
     recogniser_serve_if_asked(argc, argv);
     signal(SIGXFSZ, SIG_IGN); /* so that a limit on a file's size is an error, as a full disk is */
     int exit_code = dispatch(argc, argv);

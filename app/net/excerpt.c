@@ -1,5 +1,6 @@
 #include "net/excerpt.h"
 
+#include "wire/fields.h"
 #include "wire/jtext.h"
 
 #include <ctype.h>
@@ -245,6 +246,8 @@ static void mend_json(spool *into, const char *text)
 
 json_t *excerpt_parse(const char *text, size_t size)
 {
+    if (!fields_is_within(text, size, EXCERPT_MOST_VALUES))
+        return NULL;
     json_error_t problem = {0};
     json_t *parsed = json_loadb(text, size, 0, &problem);
     if (parsed || json_error_code(&problem) == json_error_premature_end_of_input)

@@ -41,7 +41,8 @@ const char *excerpt_find(const char *text, const char *part);
 bool excerpt_ends_with(const char *text, const char *end);
 
 /* Parses JSON as other programs write it: a byte that isn't UTF-8, half a surrogate pair and a NUL are mended, and
- * NaN is null. A NUL must follow `size` bytes. NULL if it isn't an object or an array. */
+ * NaN is null. A NUL must follow `size` bytes. NULL if it isn't an object or an array, or has too many values. */
+#define EXCERPT_MOST_VALUES 800000
 json_t *excerpt_parse(const char *text, size_t size);
 
 #endif

@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#define MOST_VALUES 8000000
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define MAX_COUNT 1e12
 
@@ -27,8 +28,26 @@ static const char *explain(const json_error_t *why)
     }
 }
 
+bool fields_is_within(const char *text, size_t size, size_t values)
+{
+    size_t commas = 0, containers = 0;
+    bool quoted = false;
+    for (size_t i = 0; size > values / 8 && i < size; i++) {
+        quoted ^= text[i] == '"';
+        commas += !quoted && text[i] == ',';
+        containers += !quoted && (text[i] == '[' || text[i] == '{');
+        i += quoted && text[i] == '\\';
+    }
+    return commas + containers < values && containers <= values / 8;
+}
+
 json_t *fields_parse(const char *text, size_t size, tac_error *error)
 {
+    if (!fields_is_within(text, size, MOST_VALUES)) {
+        failure(error, TAC_ERROR_INVALID, "it has more than %d values, or %d lists and objects", MOST_VALUES,
+                MOST_VALUES / 8);
+        return NULL;
+    }
     size_t mark = sizeof BYTE_ORDER_MARK - 1;
     if (size < mark || memcmp(text, BYTE_ORDER_MARK, mark) != 0)
         mark = 0;

@@ -7,6 +7,10 @@
 
 #include <jansson.h>
 
+/* Whether JSON has at most so many values, of which an eighth lists and objects. Ask before jansson reads what a
+ * stranger sent: it has no limits, and takes 75 bytes for each byte of "{},{},{}". */
+bool fields_is_within(const char *text, size_t size, size_t values);
+
 /* NULL unless it is an object, with or without a byte order mark. The error never quotes it, since it may hold a key.
  */
 json_t *fields_parse(const char *text, size_t size, tac_error *error);

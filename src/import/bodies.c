@@ -5,6 +5,11 @@
 
 #include <string.h>
 
+enum {
+    MAX_ALL_POINTS = 4000000,
+    MAX_ALL_JOINTS = 32768,
+};
+
 static const char *const OTHER_KEYS[] = {"density", NULL};
 
 void model_cache_free(model_cache *models)
@@ -12,6 +17,17 @@ void model_cache_free(model_cache *models)
     for (size_t i = 0; i < models->count; i++)
         tac_model_destroy(models->items[i]);
     array_free(models);
+}
+
+bool body_totals_add(body_totals *totals, const tac_body_def *body, const location *at)
+{
+    for (size_t i = 0; body && i < body->part_count; i++)
+        totals->points += 1 + body->parts[i].point_count;
+    totals->joints += body ? body->joint_count : 0;
+    if (totals->points > MAX_ALL_POINTS)
+        return refuse_at(at, TAC_ERROR_LIMIT, "come to more than %d parts and points of hulls", MAX_ALL_POINTS);
+    return totals->joints <= MAX_ALL_JOINTS ||
+           refuse_at(at, TAC_ERROR_LIMIT, "come to more than %d joints", MAX_ALL_JOINTS);
 }
 
 static tac_model *find_model(const json_t *json, model_cache *models, const location *at)

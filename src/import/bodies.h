@@ -10,6 +10,15 @@ typedef ARRAY(tac_model *) model_cache;
 
 void model_cache_free(model_cache *models);
 
+/* What all the bodies of a scene or of a line come to. A small file can ask for a large model many times over. */
+typedef struct body_totals {
+    size_t points; /* of hulls, and one for each part */
+    size_t joints;
+} body_totals;
+
+/* Adds a body, which may be NULL, and fails past a limit. */
+bool body_totals_add(body_totals *totals, const tac_body_def *body, const location *at);
+
 /* Appends one body or more, also when it fails. */
 bool bodies_read(const json_t *json, model_cache *models, body_defs *bodies, const location *at);
 

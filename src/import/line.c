@@ -82,12 +82,16 @@ static bool read_commands(line_builder *builder, const json_t *json, const locat
         return true;
     if (!expect_list(json, at, MAX_LINE_COMMANDS))
         return false;
-    for (size_t i = 0; i < json_array_size(json); i++) {
+    body_totals totals = {0};
+    for (size_t i = 0, next = 0; i < json_array_size(json); i++) {
         if (!commands_read(json_array_get(json, i), &builder->models, &builder->commands, AT_INDEX(at, i)))
             return false;
         if (builder->commands.count > MAX_LINE_COMMANDS)
             return refuse_at(at, TAC_ERROR_LIMIT, "come to more than %d, with a spawn for each body of a model",
                              MAX_LINE_COMMANDS);
+        for (; next < builder->commands.count; next++)
+            if (!body_totals_add(&totals, builder->commands.items[next]->body_def, at))
+                return false;
     }
     builder->line.commands = builder->commands.items;
     builder->line.command_count = builder->commands.count;

@@ -66,6 +66,13 @@ void tac_reader_destroy(tac_reader *reader)
     free(reader);
 }
 
+static json_t *parse_line(tac_reader *reader, const char *text, size_t size)
+{
+    static const list_limit lists[] = {
+        {"commands", MAX_LINE_COMMANDS}, {"commands.*.points", TAC_MAX_PROBE_POINTS}, {0}};
+    return syntax_parse_within(lists, text, size, &reader->in);
+}
+
 /* Takes over `json`, which is NULL if it couldn't be parsed. */
 static bool give_line(tac_reader *reader, json_t *json, const tac_line **line)
 {
@@ -173,7 +180,7 @@ static bool begin(tac_reader *reader, const tac_line **line)
     reader->has_begun = true;
     if (!check_opening(reader))
         return false;
-    json_t *json = reader->is_iwer ? NULL : syntax_parse(reader->text.items, reader->text.count, &reader->in);
+    json_t *json = reader->is_iwer ? NULL : parse_line(reader, reader->text.items, reader->text.count);
     if (!reader->is_iwer && !iwer_recognise(json))
         return give_line(reader, json, line);
     reader->is_iwer = true;
@@ -196,14 +203,14 @@ bool tac_reader_next(tac_reader *reader, const tac_line **line, tac_error *error
         return true;
     if (!reader->has_begun)
         return begin(reader, line);
-    return give_line(reader, syntax_parse(reader->text.items, reader->text.count, &reader->in), line);
+    return give_line(reader, parse_line(reader, reader->text.items, reader->text.count), line);
 }
 
 bool tac_reader_parse(tac_reader *reader, const char *text, size_t size, const tac_line **line, tac_error *error)
 {
     reader->in.error = error;
     reader->in.line = reader->lines_read + 1;
-    bool ok = give_line(reader, syntax_parse(text, size, &reader->in), line);
+    bool ok = give_line(reader, parse_line(reader, text, size), line);
     reader->lines_read += ok;
     return ok;
 }

@@ -18,6 +18,13 @@
 /* Besides the world's. */
 static const char *const SCENE_KEYS[] = {"version", "environment", "bodies", "players", "characters", NULL};
 
+static const list_limit SCENE_LISTS[] = {{"bodies", TAC_MAX_BODIES},
+                                         {"players", TAC_MAX_PLAYERS},
+                                         {"characters", TAC_MAX_CHARACTERS},
+                                         {"bodies.*.shape.parts", TAC_MAX_PARTS},
+                                         {"bodies.*.shape.hull", TAC_MAX_HULL_POINTS},
+                                         {0}};
+
 static bool claim_name(json_t *taken, const char *name, size_t index, const location *list)
 {
     const json_t *first = json_object_get(taken, name);
@@ -50,6 +57,7 @@ static bool check_sockets(const tac_socket *sockets, size_t count, const json_t 
 static bool read_bodies(const json_t *list, json_t *names, body_defs *bodies, const location *at)
 {
     model_cache models = {0};
+    body_totals totals = {0};
     bool ok = true;
     for (size_t i = 0, next = 0; ok && i < json_array_size(list); i++) {
         ok = bodies_read(json_array_get(list, i), &models, bodies, AT_INDEX(at, i)) &&
@@ -57,7 +65,8 @@ static bool read_bodies(const json_t *list, json_t *names, body_defs *bodies, co
               refuse_at(at, TAC_ERROR_LIMIT, "come to more than %d, with those of the models", TAC_MAX_BODIES));
         for (; ok && next < bodies->count; next++) {
             const tac_body_def *body = bodies->items[next];
-            ok = check_joints(body, names, AT_NAMED(at, i, body->name)) && claim_name(names, body->name, i, at);
+            ok = body_totals_add(&totals, body, at) && check_joints(body, names, AT_NAMED(at, i, body->name)) &&
+                 claim_name(names, body->name, i, at);
         }
     }
     model_cache_free(&models);
@@ -162,7 +171,8 @@ static tac_scene *read_scene(const json_t *json, const location *root)
 static tac_scene *read_stream(text_stream *stream, document *in)
 {
     byte_array text = {0};
-    json_t *json = stream_read_rest(stream, &text, in) ? syntax_parse(text.items, text.count, in) : NULL;
+    json_t *json =
+        stream_read_rest(stream, &text, in) ? syntax_parse_within(SCENE_LISTS, text.items, text.count, in) : NULL;
     array_free(&text);
     asset_cache assets = {0};
     in->assets = &assets;

@@ -9,7 +9,7 @@ enum {
     BAD_UTF16 = EOF - 1,
 };
 
-static int next_byte(text_stream *stream)
+static inline int next_byte(text_stream *stream)
 {
     if (stream->file)
         return getc_unlocked(stream->file);
@@ -19,7 +19,7 @@ static int next_byte(text_stream *stream)
     return (unsigned char)*stream->next++;
 }
 
-static int next_unit(text_stream *stream)
+static inline int next_unit(text_stream *stream)
 {
     int first = next_byte(stream);
     if (first == EOF)
@@ -30,7 +30,7 @@ static int next_unit(text_stream *stream)
     return stream->encoding == ENCODING_UTF16_BIG ? first << 8 | second : second << 8 | first;
 }
 
-static int next_utf16(text_stream *stream)
+static inline int next_utf16(text_stream *stream)
 {
     int unit = next_unit(stream);
     if (!utf16_is_surrogate(unit))
@@ -67,10 +67,33 @@ static bool finish(text_stream *stream, int code, const location *root)
     return code == EOF || fail_at(root, "is neither UTF-8 nor whole UTF-16");
 }
 
+static bool is_plain(const text_stream *stream, int code)
+{
+    return code >= 0 && code != '\n' && code != '\r' && (code < 0x80 || stream->encoding == ENCODING_UTF8);
+}
+
+/* Copies what needs no thought, which is nearly everything, into the room that the text has. Gives the code after that.
+ * Its state is in locals, since the compiler must assume that a store through a char pointer changes anything else. */
+static int copy_run(text_stream *stream, size_t size, byte_array *text)
+{
+    int code = next_code(stream);
+    size_t most = size < MAX_TEXT_SIZE ? size : MAX_TEXT_SIZE, count = text->count;
+    most = most < text->capacity ? most : text->capacity;
+    text_stream own = *stream;
+    char *items = text->items;
+    for (; count + 1 < most && is_plain(&own, code);
+         code = own.encoding == ENCODING_UTF8 ? next_byte(&own) : next_utf16(&own))
+        items[count++] = (char)code;
+    own.after_return &= count == text->count;
+    *stream = own;
+    text->count = count;
+    return code;
+}
+
 static bool read_locked(text_stream *stream, bool one_line, size_t size, byte_array *text, const location *root)
 {
     while (!stream->ended && text->count < size) {
-        int code = next_code(stream);
+        int code = copy_run(stream, size, text);
         if (code < 0)
             return finish(stream, code, root);
         bool rest_of_break = stream->after_return && code == '\n';

@@ -25,7 +25,7 @@ typedef struct parser {
     text_place place; /* of the start */
     const location *root;
     byte_array scratch; /* a stack: the keys of the open objects, then the string or number being read */
-    size_t depth, values, containers;
+    size_t depth;
 } parser;
 
 static json_t *parse_value(parser *p);
@@ -109,7 +109,8 @@ static bool take(parser *p, char c)
 
 static void skip_space(parser *p)
 {
-    p->at += syntax_leading_space(p->at, (size_t)(p->end - p->at));
+    if (peek(p) <= ' ' || peek(p) == (unsigned char)BYTE_ORDER_MARK[0])
+        p->at += syntax_leading_space(p->at, (size_t)(p->end - p->at));
 }
 
 static bool keep(parser *p, const char *bytes, size_t size)
@@ -161,7 +162,9 @@ static bool parse_string(parser *p)
     for (;;) {
         const char *plain = p->at;
         while (peek(p) >= ' ' && *p->at != '"' && *p->at != '\\')
-            if (utf8_next(&p->at, p->end) < 0)
+            if (peek(p) < 0x80)
+                p->at++;
+            else if (utf8_next(&p->at, p->end) < 0)
                 return fail_here(p, TAC_ERROR_INVALID, "the text isn't UTF-8 here, or was cut short");
         if (!keep(p, plain, (size_t)(p->at - plain)))
             return false;
@@ -307,26 +310,22 @@ static bool parse_contents(parser *p, json_t *container, char closer)
     return take(p, closer) || fail_wanting(p, closer == '}' ? "a comma or }" : "a comma or ]");
 }
 
-static bool check_count(const parser *p, size_t count, size_t most, const char *what)
+static json_t *fail_too_deep(const parser *p)
 {
-    if (count <= most)
-        return true;
     char cause[PHRASE_SIZE];
-    text_format(cause, sizeof cause, "there are more than %zu %s", most, what);
-    return fail_here(p, TAC_ERROR_LIMIT, cause);
+    text_format(cause, sizeof cause, "there are more than %d levels of nesting", MAX_DEPTH);
+    fail_here(p, TAC_ERROR_LIMIT, cause);
+    return NULL;
 }
 
 static json_t *parse_value(parser *p)
 {
     skip_space(p);
-    if (!check_count(p, ++p->values, MAX_VALUES, "values"))
-        return NULL;
     bool is_object = take(p, '{');
     if (!is_object && !take(p, '['))
         return parse_scalar(p);
-    if (!check_count(p, ++p->depth, MAX_DEPTH, "levels of nesting") ||
-        !check_count(p, ++p->containers, MAX_CONTAINERS, "lists and objects"))
-        return NULL;
+    if (++p->depth > MAX_DEPTH)
+        return fail_too_deep(p);
     json_t *container = made(p, is_object ? json_object() : json_array());
     if (!container || !parse_contents(p, container, is_object ? '}' : ']')) {
         json_decref(container);
@@ -336,12 +335,7 @@ static json_t *parse_value(parser *p)
     return container;
 }
 
-json_t *syntax_parse(const char *text, size_t size, document *in)
-{
-    return syntax_parse_from((text_place){0}, text, size, in);
-}
-
-json_t *syntax_parse_from(text_place start, const char *text, size_t size, document *in)
+static json_t *parse_whole(text_place start, const list_limit *lists, const char *text, size_t size, document *in)
 {
     const location *root = AT_ROOT(in);
     if (size > MAX_TEXT_SIZE) {
@@ -352,6 +346,9 @@ json_t *syntax_parse_from(text_place start, const char *text, size_t size, docum
         fail_at(root, "is empty");
         return NULL;
     }
+    /* A shorter text can't pass any of the counts, and is soon built. */
+    if (size > MAX_CONTAINERS && !syntax_check_limits(text, size, lists, root))
+        return NULL;
     parser p = {.start = text, .at = text, .end = text + size, .place = start, .root = root};
     json_t *json = parse_value(&p);
     array_free(&p.scratch);
@@ -361,4 +358,19 @@ json_t *syntax_parse_from(text_place start, const char *text, size_t size, docum
     fail_wanting(&p, "nothing after the first value");
     json_decref(json);
     return NULL;
+}
+
+json_t *syntax_parse(const char *text, size_t size, document *in)
+{
+    return parse_whole((text_place){0}, NULL, text, size, in);
+}
+
+json_t *syntax_parse_within(const list_limit *lists, const char *text, size_t size, document *in)
+{
+    return parse_whole((text_place){0}, lists, text, size, in);
+}
+
+json_t *syntax_parse_from(text_place start, const char *text, size_t size, document *in)
+{
+    return parse_whole(start, NULL, text, size, in);
 }

@@ -71,6 +71,7 @@ typedef struct search {
 
 static void search_node(const air_map *air, const air_node *node, search *s)
 {
+    *air->effort -= 1 + node->count;
     if (node->count) {
         const triangle *triangles = air->triangles.items + node->first;
         for (uint32_t i = 0; i < node->count && s->nearest > s->enough; i++)
@@ -91,6 +92,8 @@ static void search_node(const air_map *air, const air_node *node, search *s)
 /* Exact between the two limits, and otherwise only on the right side of them. */
 static float distance_to_mesh(const air_map *air, tac_vec3 point, float least, float most)
 {
+    if (*air->effort <= 0)
+        return 0;
     search s = {point, most * most, least * least};
     search_node(air, air->nodes.items, &s);
     return sqrtf(s.nearest);
@@ -166,9 +169,10 @@ static bool flood(air_map *air, size_t cell_count)
     return true;
 }
 
-bool air_build(air_map *air, const triangle *triangles, size_t count, float least_spacing)
+bool air_build(air_map *air, const triangle *triangles, size_t count, float least_spacing, int64_t *effort)
 {
     *air = (air_map){0};
+    air->effort = effort;
     if (!array_reserve(&air->triangles, count) || !array_push(&air->nodes, (air_node){0}))
         return false;
     memcpy(air->triangles.items, triangles, count * sizeof *triangles);

@@ -16,11 +16,12 @@ typedef struct air_map {
     uint8_t *cells;
     int size[3];
     tac_vec3 origin;
-    float spacing; /* of the cells; a narrower gap counts as closed */
+    float spacing;   /* of the cells; a narrower gap counts as closed */
+    int64_t *effort; /* the boxes and triangles that it may still try. After that, no point is clear of the mesh */
 } air_map;
 
 /* For one triangle or more, which it copies. Fails only when memory runs out, and needs air_free either way. */
-bool air_build(air_map *air, const triangle *triangles, size_t count, float least_spacing);
+bool air_build(air_map *air, const triangle *triangles, size_t count, float least_spacing, int64_t *effort);
 void air_free(air_map *air);
 
 /* How far a point in the air is from the mesh. Gives `known` if that is more, which is much quicker to find. */

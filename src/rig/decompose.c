@@ -14,6 +14,7 @@
 #define NOT_WORTH_A_HULL 0.001f /* m of fit */
 #define USUAL_CORNERS 32
 #define MOST_CORNERS 64
+#define MOST_FRAGMENTS 1000000 /* triangles that cuts may add */
 
 typedef struct chunk {
     piece piece;
@@ -37,6 +38,7 @@ typedef struct decomposition {
     workpiece work;
     ARRAY(chunk) chunks;
     extent box;
+    int64_t effort; /* that is left */
 } decomposition;
 
 static bool measure_chunk(const decomposition *d, chunk *c)
@@ -64,6 +66,7 @@ static bool split_chunk(decomposition *d, size_t index)
         return true;
 
     piece sides[2] = {0};
+    d->effort -= (int64_t)parent->piece.triangles.count;
     bool ok = piece_split(&d->work, &parent->piece, cut, sides);
     piece_free(&parent->piece);
     parent->piece = sides[0];
@@ -71,9 +74,20 @@ static bool split_chunk(decomposition *d, size_t index)
     return ok && measure_chunk(d, parent) && measure_chunk(d, &d->chunks.items[added]);
 }
 
+static size_t count_fragments(const decomposition *d)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < d->chunks.count; i++)
+        count += d->chunks.items[i].piece.triangles.count;
+    return count;
+}
+
+/* Leaves a third of the effort for joining. */
 static bool split_chunks(decomposition *d, size_t most_chunks)
 {
-    while (d->chunks.count < most_chunks) {
+    int64_t kept = d->effort / 3;
+    size_t most_fragments = count_fragments(d) + MOST_FRAGMENTS;
+    while (d->chunks.count < most_chunks && d->effort > kept && count_fragments(d) < most_fragments) {
         size_t worst = SIZE_MAX;
         float deepest = d->work.tolerance;
         for (size_t i = 0; i < d->chunks.count; i++) {
@@ -244,13 +258,13 @@ static bool decompose(decomposition *d, triangle_mesh mesh, size_t most_hulls, h
         greater(lesser(0.006f * vec3_distance(d->box.low, d->box.high), 0.02f), 0.75f * d->work.thickness);
 
     size_t groups;
-    bool ok = air_build(&d->work.air, all->items, all->count, d->work.thickness) && measure_chunk(d, d->chunks.items) &&
-              split_chunks(d, most_hulls == 1 ? 1 : 2 * most_hulls + 8) && join_chunks(d, most_hulls, &groups) &&
-              fit_groups(d, groups, hulls);
+    bool ok = air_build(&d->work.air, all->items, all->count, d->work.thickness, &d->effort) &&
+              measure_chunk(d, d->chunks.items) && split_chunks(d, most_hulls == 1 ? 1 : 2 * most_hulls + 8) &&
+              join_chunks(d, most_hulls, &groups) && fit_groups(d, groups, hulls);
     return ok || error_memory(error);
 }
 
-bool decompose_mesh(triangle_mesh mesh, size_t most_hulls, hull_set *hulls, tac_error *error)
+bool decompose_mesh(triangle_mesh mesh, size_t most_hulls, int64_t effort, hull_set *hulls, tac_error *error)
 {
     *hulls = (hull_set){0};
     if (mesh.triangle_count == 0)
@@ -260,7 +274,7 @@ bool decompose_mesh(triangle_mesh mesh, size_t most_hulls, hull_set *hulls, tac_
     if (most_hulls == 0)
         return error_set(error, TAC_ERROR_INVALID, "a collider needs at least one hull");
 
-    decomposition d = {0};
+    decomposition d = {.effort = effort};
     bool ok = decompose(&d, mesh, most_hulls < TAC_MAX_PARTS ? most_hulls : TAC_MAX_PARTS, hulls, error);
     for (size_t i = 0; i < d.chunks.count; i++)
         piece_free(&d.chunks.items[i].piece);

@@ -22,8 +22,12 @@ typedef struct hull_set {
 /* The one hull round some points, simplified to at most `most_points` corners. */
 bool hull_of_points(const tac_vec3 *points, size_t count, size_t most_points, hull_set *hull, tac_error *error);
 
-/* As few hulls as fit the mesh closely, and at most `most_hulls`. */
-bool decompose_mesh(triangle_mesh mesh, size_t most_hulls, hull_set *hulls, tac_error *error);
+/* Several seconds of work, and twenty times what an armchair takes. */
+#define DECOMPOSE_EFFORT 150000000
+
+/* As few hulls as fit the mesh closely, and at most `most_hulls`. `effort` is the most work to spend, counted in
+ * tests of a point against a triangle; if that doesn't suffice, the fit is looser. */
+bool decompose_mesh(triangle_mesh mesh, size_t most_hulls, int64_t effort, hull_set *hulls, tac_error *error);
 
 /* What the hulls enclose, in cubic metres. */
 float hull_set_volume(hull_set hulls);

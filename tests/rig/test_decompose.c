@@ -108,7 +108,7 @@ static bool try_decompose(const model *m, size_t most_hulls, hull_set *hulls, ta
     for (uint32_t i = 0; indices && i < m->points.count; i++)
         indices[i] = i;
     triangle_mesh mesh = {m->points.items, m->points.count, indices, m->points.count / 3};
-    bool ok = decompose_mesh(mesh, most_hulls, hulls, error);
+    bool ok = decompose_mesh(mesh, most_hulls, DECOMPOSE_EFFORT, hulls, error);
     free(indices);
     return ok;
 }

@@ -18,10 +18,10 @@ export function testEnvironment() {
 /**
  * Starts the server on a free port, with temporary data and home folders, and resolves once it has printed its address.
  * `scene` is a path or a scene object; without one the server shows the playground. `env` adds to the environment.
- * `folder` is its home, and has `data` in it.
+ * `launcher` is the command that the server's arguments follow. `folder` is its home, and has `data` in it.
  * `stop()` may be called again, and rejects unless the server exits cleanly, so a sanitizer's report fails the test.
  */
-export async function startServer({ scene, port = 0, args = [], env = {} } = {}) {
+export async function startServer({ scene, port = 0, args = [], env = {}, launcher = [program] } = {}) {
   const folder = await mkdtemp(join(tmpdir(), 'tactus-'));
   const command = ['serve', '--port', String(port)];
   if (!args.includes('--data')) command.push('--data', join(folder, 'data'));
@@ -32,7 +32,7 @@ export async function startServer({ scene, port = 0, args = [], env = {} } = {})
     command.push(scene);
   }
 
-  const child = spawn(program, [...command, ...args], {
+  const child = spawn(launcher[0], [...launcher.slice(1), ...command, ...args], {
     env: { ...testEnvironment(), HOME: folder, XDG_DATA_HOME: folder, ...env },
     stdio: ['ignore', 'pipe', 'pipe'],
   });

@@ -6,6 +6,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Bytes. Any piece may have the arguments before it parsed again, which would take the square of their length. */
+#define MOST_REREAD ((size_t)8 << 20)
+
 typedef struct call_piece {
     json_int_t index;
     const char *id, *name; /* may be empty */
@@ -18,19 +21,21 @@ static const char *text_of(const json_t *object, const char *key)
     return text ? text : "";
 }
 
-static bool is_whole_object(const spool *text)
+static bool is_whole_object(call_drafts *self, const spool *text)
 {
-    size_t size = text->size;
+    size_t size = self->reread < MOST_REREAD ? text->size : 0;
     while (size > 0 && strchr(" \t\r\n", text->data[size - 1]))
         size--;
-    json_t *parsed = size > 0 && text->data[size - 1] == '}' ? json_loadb(text->data, size, 0, NULL) : NULL;
+    bool closes = size > 0 && text->data[size - 1] == '}';
+    self->reread += closes ? text->size : text->size - size;
+    json_t *parsed = closes ? json_loadb(text->data, size, 0, NULL) : NULL;
     bool whole = parsed;
     json_decref(parsed);
     return whole;
 }
 
 /* Some servers give every call the same index or none, and others repeat the name in every piece. */
-static bool begins_another(const call_draft *last, const call_piece *piece)
+static bool begins_another(call_drafts *self, const call_draft *last, const call_piece *piece)
 {
     if (!*piece->name || last->name.size == 0)
         return false;
@@ -39,7 +44,7 @@ static bool begins_another(const call_draft *last, const call_piece *piece)
         return other_id;
     bool has_arguments = json_is_object(piece->arguments) || json_string_length(piece->arguments) > 0;
     return (other_id || has_arguments || strcmp(piece->name, last->name.data) != 0) &&
-           is_whole_object(&last->arguments);
+           is_whole_object(self, &last->arguments);
 }
 
 static call_draft *find_draft(call_drafts *self, const call_piece *piece)
@@ -52,7 +57,7 @@ static call_draft *find_draft(call_drafts *self, const call_piece *piece)
         if (*piece->id && !*piece->name && strcmp(piece->id, spool_text(&each->id)) == 0 &&
             (piece->index < 0 || each->index == piece->index))
             latest = each;
-    if (latest && !begins_another(latest, piece))
+    if (latest && !begins_another(self, latest, piece))
         return latest;
     self->full = self->count == CALL_DRAFT_LIMIT;
     if (self->full)
@@ -61,7 +66,12 @@ static call_draft *find_draft(call_drafts *self, const call_piece *piece)
     return &self->items[self->count++];
 }
 
-void call_drafts_add(call_drafts *self, const json_t *piece)
+static size_t size_of_draft(const call_draft *draft)
+{
+    return draft->id.size + draft->name.size + draft->arguments.size;
+}
+
+bool call_drafts_add(call_drafts *self, const json_t *piece)
 {
     const json_t *function = json_object_get(piece, "function"), *index = json_object_get(piece, "index");
     function = function ? function : piece;
@@ -69,7 +79,8 @@ void call_drafts_add(call_drafts *self, const json_t *piece)
                        text_of(function, "name"), json_object_get(function, "arguments")};
     call_draft *draft = json_is_object(piece) && !self->full ? find_draft(self, &read) : NULL;
     if (!draft)
-        return;
+        return true;
+    size_t before = size_of_draft(draft);
     if (draft->id.size == 0)
         spool_add_text(&draft->id, read.id);
     if (strcmp(read.name, spool_text(&draft->name)) != 0)
@@ -78,8 +89,12 @@ void call_drafts_add(call_drafts *self, const json_t *piece)
     spool_add_text(&draft->arguments, written ? written : json_string_value(read.arguments));
     free(written);
     /* Gemini refuses the next request unless this comes back. */
-    if (!draft->extra)
+    if (!draft->extra) {
         draft->extra = json_incref(json_object_get(piece, "extra_content"));
+        self->size += draft->extra ? json_dumpb(draft->extra, NULL, 0, JSON_COMPACT | JSON_ENCODE_ANY) : 0;
+    }
+    self->size += size_of_draft(draft) - before;
+    return self->size <= CALL_DRAFTS_SIZE_LIMIT;
 }
 
 static bool has_own_id(const call_drafts *self, const call_draft *draft)

@@ -1,6 +1,7 @@
 #include "mind/model/completion.h"
 
 #include "net/excerpt.h"
+#include "wire/fields.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -65,9 +66,10 @@ static void read_delta(chat_completion *self, const json_t *delta)
     }
     read_content(self, json_object_get(delta, "content"));
     add_text(self, json_object_get(delta, "refusal"));
-    for (size_t i = 0; i < json_array_size(calls); i++) {
+    for (size_t i = 0; i < json_array_size(calls) && !self->over; i++) {
         self->progressed = true;
-        call_drafts_add(&self->calls, json_array_get(calls, i));
+        if (!call_drafts_add(&self->calls, json_array_get(calls, i)))
+            self->over = self->too_large = true;
     }
 }
 
@@ -153,6 +155,10 @@ static void read_event(void *user, const char *name, const char *data, size_t si
         self->over = self->finished = true;
         return;
     }
+    if (!fields_is_within(data, size, EXCERPT_MOST_VALUES)) {
+        self->over = self->too_large = true;
+        return;
+    }
     spool joined = {0};
     rejoin_pairs(self, data, size, &joined);
     json_t *chunk = excerpt_parse(spool_text(&joined), joined.size);
@@ -166,12 +172,17 @@ static void read_event(void *user, const char *name, const char *data, size_t si
     json_decref(chunk);
 }
 
+static void feed_events(chat_completion *self, const char *data, size_t size)
+{
+    if (!sse_feed(&self->events, data, size) && !self->over)
+        self->over = self->too_large = true;
+}
+
 static void start_stream(chat_completion *self)
 {
     self->streamed = true;
     self->events = (sse_reader){.on_event = read_event, .user = self, .eager = true};
-    bool fits = sse_feed(&self->events, spool_text(&self->whole), self->whole.size);
-    self->over |= !fits;
+    feed_events(self, spool_text(&self->whole), self->whole.size);
     spool_free(&self->whole);
 }
 
@@ -181,16 +192,15 @@ bool completion_feed(chat_completion *self, const char *data, size_t size)
     self->sieve.user = self;
     self->progressed = false;
     if (self->streamed) {
-        bool fits = sse_feed(&self->events, data, size);
-        self->over |= !fits;
+        feed_events(self, data, size);
         return self->progressed;
     }
     /* The first byte tells the two forms apart, since servers mislabel both. */
     spool_add(&self->whole, data, size);
-    size_t blank = strspn(spool_text(&self->whole), " \t\r\n");
-    if (blank == self->whole.size)
+    self->blank += strspn(spool_text(&self->whole) + self->blank, " \t\r\n");
+    if (self->blank == self->whole.size)
         return false;
-    if (self->whole.data[blank] == '{' || self->whole.data[blank] == '[')
+    if (self->whole.data[self->blank] == '{' || self->whole.data[self->blank] == '[')
         return true;
     start_stream(self);
     return self->progressed;

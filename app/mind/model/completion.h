@@ -29,10 +29,12 @@ typedef struct chat_completion {
     bool delivered;  /* on_text has been called */
     bool finished;   /* the model said that it had ended */
     bool cut_short;
-    bool over; /* nothing more is worth reading */
+    bool too_large; /* its calls, an event, or a reply that isn't streamed */
+    bool over;      /* nothing more is worth reading */
 
     sse_reader events;
     spool whole;
+    size_t blank;  /* bytes of white space that that starts with */
     size_t length; /* of all its text */
     char half_pair[8];
     bool streamed, progressed;

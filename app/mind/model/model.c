@@ -223,6 +223,10 @@ static bool meet_result(inquiry *self, const fetch_result *got)
         return end_as(self, MODEL_CANCELLED);
     if (reading->complaint)
         return meet_complaint(self);
+    if (reading->too_large) {
+        failure(error, TAC_ERROR_LIMIT, "%.200s/chat/completions sent too large a reply", self->to.shown);
+        return end_as(self, MODEL_FAILED);
+    }
     if (reading->finished)
         return meet_ending(self);
     switch (got->outcome) {

@@ -1,5 +1,6 @@
 #include "speech/ears/endpoint.h"
 
+#include "net/excerpt.h"
 #include "speech/audio.h"
 #include "store/ledger.h"
 #include "voice/words.h"
@@ -110,7 +111,7 @@ void transcript_add_words(spool *text, const char *transcript)
 /* whisper.cpp gives some errors as JSON with a status of 200. */
 static bool read_reply(const endpoint_job *job, const fetch_result *got, spool *text, tac_error *error)
 {
-    json_t *root = json_loadb(spool_text(&got->body), got->body.size, 0, NULL);
+    json_t *root = excerpt_parse(spool_text(&got->body), got->body.size);
     const char *words = json_string_value(json_object_get(root, "text"));
     if (!root && strcmp(got->type, "text/plain") == 0)
         words = spool_text(&got->body);

@@ -255,8 +255,22 @@ static bool parse_row(parser *p)
     return is_cut || fail_at(p->root, "has %zu numbers, but the joints have %zu channels", count, file->width);
 }
 
+/* So that a clip that is too long is refused before its numbers are read. The last row may be cut short. */
+static bool check_row_count(parser ahead)
+{
+    size_t line = ahead.root->in->line, rows = 0;
+    for (; ahead.at && skip_space(&ahead, false); rows++)
+        ahead.at = memchr(ahead.at, '\n', (size_t)(ahead.end - ahead.at));
+    ahead.root->in->line = 0;
+    bool ok = clip_check_length(((double)rows - 2) * ahead.file->frame_time, ahead.root);
+    ahead.root->in->line = line;
+    return ok;
+}
+
 static bool parse_rows(parser *p, size_t promised)
 {
+    if (!check_row_count(*p))
+        return false;
     while (skip_space(p, false))
         if (!parse_row(p))
             return false;

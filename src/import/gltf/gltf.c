@@ -65,18 +65,25 @@ static bool split_glb(gltf *file, byte_span bytes, byte_span *text)
 
 static bool parse(gltf *file, byte_span bytes)
 {
+    static const list_limit lists[] = {{"nodes", GLTF_MAX_NODES},
+                                       {"buffers", GLTF_MAX_FILES},
+                                       {"images", GLTF_MAX_FILES},
+                                       {"meshes.*.primitives", GLTF_MAX_PRIMITIVES},
+                                       {0}};
     document *in = file->root.in;
     byte_span chunk = {0};
     byte_array text = {0};
     if (bytes.size >= 4 && gltf_uint(bytes.data, 4) == GLB_MAGIC) {
         if (split_glb(file, bytes, &chunk))
-            file->json = syntax_parse(chunk.data, chunk.size, in);
+            file->json = syntax_parse_within(lists, chunk.data, chunk.size, in);
+    } else if (bytes.size > 2 * (size_t)MAX_TEXT_SIZE) { /* even as UTF-16 */
+        refuse_at(&file->root, TAC_ERROR_LIMIT, "is longer than %d MiB", MAX_TEXT_MIB);
     } else if (stream_read_rest(&(text_stream){.next = bytes.data, .left = bytes.size}, &text, in)) {
         size_t first = syntax_leading_space(text.items, text.count);
         if (first < text.count && text.items[first] != '{')
             fail_at(&file->root, "is neither glTF nor GLB; export the model as glTF 2.0");
         else
-            file->json = syntax_parse(text.items, text.count, in);
+            file->json = syntax_parse_within(lists, text.items, text.count, in);
     }
     array_free(&text);
     return file->json && expect_object(file->json, &file->root);

@@ -63,7 +63,7 @@ static tac_vec3 *scaled_points(const tac_vec3 *points, size_t count, float scale
     return scaled;
 }
 
-static bool add_hulls(hull_fit *fit, const mesh_data *mesh, bool convex, const location *at)
+static bool add_hulls(hull_fit *fit, const mesh_data *mesh, bool convex, int64_t effort, const location *at)
 {
     tac_vec3 *points = scaled_points(mesh->points.items, mesh->points.count, fit->scale);
     if (!points || !array_reserve(&fit->hulls, fit->hulls.count + 1)) {
@@ -74,7 +74,7 @@ static bool add_hulls(hull_fit *fit, const mesh_data *mesh, bool convex, const l
     hull_set *hulls = &fit->hulls.items[fit->hulls.count];
     triangle_mesh triangles = {points, mesh->points.count, mesh->indices.items, mesh->indices.count / 3};
     bool ok = convex ? hull_of_points(points, mesh->points.count, CONVEX_POINTS, hulls, &cause)
-                     : decompose_mesh(triangles, fit->budget, hulls, &cause);
+                     : decompose_mesh(triangles, fit->budget, effort, hulls, &cause);
     fit->hulls.count += ok;
     free(points);
     return ok || refuse_at(at, cause.code, "its colliders can't be made: %s", cause.message);
@@ -89,15 +89,15 @@ static void fitting_free(hull_fit *fit)
 
 /* Hulls are made near their real size, since tolerances are in metres. Rounding the scale to a power of four lets
  * similar sizes share them, whichever is asked for first. */
-static const hull_fit *find_fitting(collider_set *set, float scale, size_t budget, const location *at)
+static const hull_fit *find_fitting(collider_set *set, float scale, size_t budget, int64_t effort, const location *at)
 {
     hull_fit fit = {.scale = ldexpf(1, 2 * (int)ceilf(log2f(scale) / 2 - 0.5f)), .budget = budget};
     for (size_t i = 0; i < set->fittings.count; i++)
         if (set->fittings.items[i].scale == fit.scale && set->fittings.items[i].budget == budget)
             return &set->fittings.items[i];
-    bool ok = set->surface.indices.count == 0 || add_hulls(&fit, &set->surface, false, at);
+    bool ok = set->surface.indices.count == 0 || add_hulls(&fit, &set->surface, false, effort, at);
     for (size_t i = 0; ok && i < set->convex.count; i++)
-        ok = add_hulls(&fit, &set->convex.items[i], true, at);
+        ok = add_hulls(&fit, &set->convex.items[i], true, 0, at);
     if (ok && (array_push(&set->fittings, fit) || fail_memory(at)))
         return &set->fittings.items[set->fittings.count - 1];
     fitting_free(&fit);
@@ -120,9 +120,10 @@ static bool add_part(part_list *parts, tac_part part, float scale, tac_pose pose
     return false;
 }
 
-bool colliders_fit(collider_set *set, float scale, size_t budget, tac_pose pose, part_list *parts, const location *at)
+bool colliders_fit(collider_set *set, float scale, size_t budget, int64_t effort, tac_pose pose, part_list *parts,
+                   const location *at)
 {
-    const hull_fit *fit = find_fitting(set, scale, budget, at);
+    const hull_fit *fit = find_fitting(set, scale, budget, effort, at);
     if (!fit)
         return false;
     bool ok = true;

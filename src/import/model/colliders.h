@@ -35,8 +35,10 @@ size_t colliders_count(const collider_set *set);
 void bounds_add_points(bounds *box, const mesh_data *mesh, tac_pose pose);
 void bounds_add_colliders(bounds *box, const collider_set *set, tac_pose pose);
 
-/* Appends the set, scaled and then moved to `pose`, with at most `budget` hulls for its surface. */
-bool colliders_fit(collider_set *set, float scale, size_t budget, tac_pose pose, part_list *parts, const location *at);
+/* Appends the set, scaled and then moved to `pose`, with at most `budget` hulls for its surface. `effort` is as
+ * for decompose_mesh, and must be the same each time. */
+bool colliders_fit(collider_set *set, float scale, size_t budget, int64_t effort, tac_pose pose, part_list *parts,
+                   const location *at);
 
 /* An overlap counts once among neighbouring hulls that share a pose, and otherwise twice. */
 float parts_volume(const tac_part *parts, size_t count);

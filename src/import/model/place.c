@@ -95,6 +95,15 @@ static tac_pose frame_of(const placer *job, size_t index)
     return job->merged || plan->bodies.count == 1 ? POSE_IDENTITY : scaled(job, plan->bodies.items[index].frame);
 }
 
+/* A model's meshes share the work that one may take, in equal parts. */
+static int64_t share_effort(const blueprint *plan)
+{
+    int64_t meshes = 0;
+    for (size_t i = 0; i < plan->bodies.count; i++)
+        meshes += plan->bodies.items[i].colliders.surface.indices.count > 0;
+    return DECOMPOSE_EFFORT / (meshes > 0 ? meshes : 1);
+}
+
 static bool fit_parts(const placer *job, size_t index, bool moving, part_list *parts)
 {
     blueprint *plan = &job->model->plan;
@@ -106,10 +115,11 @@ static bool fit_parts(const placer *job, size_t index, bool moving, part_list *p
         return refuse_at(job->at, TAC_ERROR_LIMIT, "has %zu colliders, and the limit for one body is %d", fewest,
                          TAC_MAX_PARTS);
     size_t room = 1 + (TAC_MAX_PARTS - fewest) / (count > 1 ? count : 1), wanted = moving ? MOVING_HULLS : STATIC_HULLS;
+    int64_t effort = share_effort(plan);
     for (size_t i = first; i < end; i++) {
         body_plan *body = &plan->bodies.items[i];
         tac_pose pose = pose_relative(frame_of(job, index), scaled(job, body->frame));
-        if (!colliders_fit(&body->colliders, job->scale, wanted < room ? wanted : room, pose, parts, job->at))
+        if (!colliders_fit(&body->colliders, job->scale, wanted < room ? wanted : room, effort, pose, parts, job->at))
             return false;
     }
     return true;

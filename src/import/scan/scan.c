@@ -90,13 +90,23 @@ tac_room *scan_read_room(const json_t *json, const location *at)
 
 static tac_room *read_text(const char *data, size_t size, document *in)
 {
+    static const list_limit lists[] = {{"spatialEntities", TAC_MAX_SURFACES},
+                                       {"planes", TAC_MAX_SURFACES},
+                                       {"volumes", TAC_MAX_SURFACES},
+                                       {"surfaces", TAC_MAX_SURFACES},
+                                       {"walls", TAC_MAX_SURFACES},
+                                       {"objects", TAC_MAX_SURFACES},
+                                       {"planes.*.polygon", ROOM_MAX_CORNERS},
+                                       {"volumes.*.vertices", 3 * (size_t)SCAN_MAX_VERTICES},
+                                       {"volumes.*.indices", 3 * (size_t)SCAN_MAX_TRIANGLES},
+                                       {0}};
     if (size > TAC_MAX_SCAN_SIZE) {
         refuse_at(AT_ROOT(in), TAC_ERROR_LIMIT, "is larger than the limit of %zu MiB", TAC_MAX_SCAN_SIZE >> 20);
         return NULL;
     }
     byte_array text = {0};
     bool ok = stream_read_rest(&(text_stream){.next = data, .left = size}, &text, in);
-    json_t *json = ok ? syntax_parse(text.items, text.count, in) : NULL;
+    json_t *json = ok ? syntax_parse_within(lists, text.items, text.count, in) : NULL;
     array_free(&text);
     tac_room *room = json ? scan_read_room(json, AT_ROOT(in)) : NULL;
     json_decref(json);
