@@ -1,4 +1,4 @@
-/* What a hand costs in a pile of 200 props: the pile alone, with a hand pushed into it, and with a rod held in that hand.
+/* What a hand costs in a pile of 200 props: the pile alone, with a hand pushed into it, and with a rod in that hand.
  *
  *     pile heap|stack
  *
@@ -7,6 +7,7 @@
  */
 #include "base/vecmath.h"
 #include "props/layers.h"
+#include "support/costs.h"
 #include "support/measure.h"
 #include "world/world.h"
 
@@ -44,7 +45,7 @@ static void add(tac_world *world, const char *kind, int index, tac_part part, fl
     require(tac_body_create(world, &def, &error).generation, &error);
 }
 
-/* Boxes, balls and cans, poured into a bin 0.6 m square. */
+/* Boxes, balls and cans of 0.1 kg, poured into a bin 0.6 m square. */
 static void add_heap(tac_world *world)
 {
     for (int i = 0; i < 4; i++) {
@@ -60,7 +61,7 @@ static void add_heap(tac_world *world)
     for (int i = 0; i < PROPS; i++) {
         int layer = i / 25, row = i / 5 % 5;
         tac_vec3 place = vec3(0.1f * (float)(i % 5 - 2), 0.05f + 0.085f * (float)layer, 0.1f * (float)(row - 2));
-        add(world, "prop", i, shapes[i % 3], 0.2f,
+        add(world, "prop", i, shapes[i % 3], 0.1f,
             vec3_mad(place, vec3(sinf(2.4f * (float)layer), 0, cosf(2.4f * (float)layer)), 0.04f));
     }
 }
@@ -75,7 +76,7 @@ static void add_stack(tac_world *world)
     }
 }
 
-/* The hand goes in for a third of a metre, down into the heap or along the stack, and then stirs at 1 m/s. */
+/* The tracked hand goes in for a third of a metre, down into the heap or along the stack, and then stirs at 1 m/s. */
 static tac_pose hand_at(const scene *set, int tick)
 {
     float seconds = (float)tick / RATE, depth = smoothstep(seconds / 0.5f), turn = 7 * fmaxf(seconds - 0.5f, 0);
@@ -93,6 +94,7 @@ static void give_input(const scene *set, int tick, float grip)
                          &TAC_DEF(tac_input, .head = pose_at(vec3(0.3f, 0.9f, 0.4f)), .hands[TAC_RIGHT] = &hand));
 }
 
+/* A change of layers wakes a body, and neither moves it nor loses its contacts. */
 static void keep_awake(const scene *set)
 {
     props *scenery = &set->world->sim->scenery;
@@ -110,7 +112,8 @@ static void bring_hand(scene *set)
     tac_part rod = TAC_DEF(tac_part, .size = set->heap ? vec3(0.03f, 0.3f, 0.03f) : vec3(0.3f, 0.03f, 0.03f));
     give_input(set, 0, 0);
     if (set->who == ROD)
-        add(set->world, "rod", 0, rod, 0.5f, vec3_add(start.position, set->heap ? vec3(0, -0.1f, 0) : vec3(-0.1f, 0, 0)));
+        add(set->world, "rod", 0, rod, 0.5f,
+            vec3_add(start.position, set->heap ? vec3(0, -0.1f, 0) : vec3(-0.1f, 0, 0)));
 }
 
 static scene scene_open(bool heap, intruder who, const tac_buffer *settled)
@@ -164,7 +167,7 @@ int main(int count, char **words)
     require(count == 2, &(tac_error){.message = "say which pile: heap or stack"});
     bool heap = strcmp(words[1], "heap") == 0;
     tac_buffer settled = settle(heap);
-    static double least[INTRUDERS][TICKS];
+    static costs spent[INTRUDERS];
     scene sets[INTRUDERS];
     for (int repeat = 0; repeat < REPEATS; repeat++) {
         for (intruder who = 0; who < INTRUDERS; who++)
@@ -172,14 +175,15 @@ int main(int count, char **words)
         for (int first = 0; first < TICKS; first += 10)
             for (intruder who = 0; who < INTRUDERS; who++)
                 for (int tick = first; tick < first + 10; tick++)
-                    least[who][tick] = fmin(run_tick(&sets[who], tick), repeat ? least[who][tick] : INFINITY);
+                    costs_note(&spent[who], (size_t)tick, run_tick(&sets[who], tick));
         for (intruder who = 0; who < INTRUDERS; who++)
             tac_world_destroy(sets[who].world);
     }
     for (intruder who = 0; who < INTRUDERS; who++) {
-        printf("%s{\"pushing\": %d, \"path\": %.2f, \"ticks\": [", who ? ", " : "[", sets[who].pushing_ticks, (double)sets[who].path);
+        printf("%s{\"pushing\": %d, \"path\": %.2f, \"ticks\": [", who ? ", " : "[", sets[who].pushing_ticks,
+               (double)sets[who].path);
         for (int tick = 0; tick < TICKS; tick++)
-            printf("%s%.0f", tick ? ", " : "", least[who][tick] * 1e6);
+            printf("%s%.0f", tick ? ", " : "", spent[who].least[tick] * 1e6);
         printf("]}");
     }
     printf("]\n");

@@ -100,8 +100,8 @@ typedef struct holds {
     limb_owners limbs;
     holder *table[MAX_HOLDERS]; /* the holders' owners keep them; their order here is the order that they act in */
     struct interactor *interactors[MAX_INTERACTORS]; /* likewise */
-    uint64_t present;        /* a bit for each holder in the table */
-    size_t interactors_used; /* none has ever been at this place or a later one */
+    uint64_t present;                                /* a bit for each holder in the table */
+    size_t interactors_used;                         /* none has ever been at this place or a later one */
 } holds;
 
 _Static_assert(MAX_HOLDERS <= 64, "each holder needs a bit");

@@ -49,7 +49,8 @@ typedef struct interactor {
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): a declaration takes none. */
 #define FOR_EACH_INTERACTOR(item, owner)                                                                               \
-    for (interactor * item, **slot_ = (owner)->interactors; slot_ < (owner)->interactors + (owner)->interactors_used; slot_++)   \
+    for (interactor * item, **slot_ = (owner)->interactors; slot_ < (owner)->interactors + (owner)->interactors_used;  \
+         slot_++)                                                                                                      \
         if (((item) = *slot_) && (item)->state.present)
 
 /* NOLINTEND(bugprone-macro-parentheses) */

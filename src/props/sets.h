@@ -13,8 +13,8 @@ typedef struct index_set {
 
 static inline void index_set_put(index_set *set, size_t index, bool member)
 {
-    uint64_t bit = UINT64_C(1) << index % 64, *word = &set->words[index / 64];
-    *word = member ? *word | bit : *word & ~bit;
+    uint64_t bit = UINT64_C(1) << index % 64, *bits = &set->words[index / 64];
+    *bits = member ? *bits | bit : *bits & ~bit;
     if (member && index / 64 >= set->used)
         set->used = index / 64 + 1;
     while (set->used > 0 && !set->words[set->used - 1])
@@ -25,9 +25,9 @@ static inline void index_set_put(index_set *set, size_t index, bool member)
 static inline size_t index_set_first_from(const index_set *set, size_t from)
 {
     uint64_t wanted = UINT64_MAX << from % 64;
-    for (size_t word = from / 64; word < set->used; word++, wanted = UINT64_MAX)
-        if (set->words[word] & wanted)
-            return word * 64 + (size_t)__builtin_ctzll(set->words[word] & wanted);
+    for (size_t i = from / 64; i < set->used; i++, wanted = UINT64_MAX)
+        if (set->words[i] & wanted)
+            return i * 64 + (size_t)__builtin_ctzll(set->words[i] & wanted);
     return TAC_MAX_BODIES;
 }
 

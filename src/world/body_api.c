@@ -32,7 +32,8 @@ tac_body tac_body_next(const tac_world *world, tac_body after)
 
 tac_body tac_body_next_moved(const tac_world *world, tac_body after)
 {
-    return handle_of(props_first_in(&world->sim->scenery, PROPS_CHANGED, after.generation ? (size_t)after.index + 1 : 0));
+    return handle_of(
+        props_first_in(&world->sim->scenery, PROPS_CHANGED, after.generation ? (size_t)after.index + 1 : 0));
 }
 
 const tac_body_def *tac_body_get_def(const tac_world *world, tac_body body)

@@ -165,7 +165,8 @@ TEST(a_restored_world_wakes_its_props_bit_for_bit)
         char name[TAC_NAME_SIZE];
         (void)snprintf(name, sizeof name, "box%d", i);
         int row = i / 6 % 3, wall = i / 18;
-        add_box(&set, name, CUBE, 0.2f, vec3(0.105f * (float)(i % 6 - 3), 0.05f + 0.1f * (float)row, 0.2f * (float)wall));
+        add_box(&set, name, CUBE, 0.2f,
+                vec3(0.105f * (float)(i % 6 - 3), 0.05f + 0.1f * (float)row, 0.2f * (float)wall));
     }
     wait_for(&set, 0.7f);
     assert_int_equal(count_moved(&set), 0);

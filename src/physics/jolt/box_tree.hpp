@@ -31,7 +31,8 @@ public:
         return root != none ? nodes[root].box : JPH::AABox();
     }
 
-    // Visits each body that has a layer in `mask` and whose box passes `meets`, in an order that depends on the tree's past.
+    // Visits each body that has a layer in `mask` and whose box passes `meets`, in an order that depends on the tree's
+    // past.
     template <typename Test, typename Visit>
     void search(uint32_t mask, const Test &meets, const Visit &visit) const
     {

@@ -50,6 +50,12 @@ bool are_within(const JPH::AABox &a, const JPH::AABox &b, float margin)
 
 } // namespace
 
+// At the start of each step.
+void BroadPhase::FrameSync()
+{
+    pairs_found = 0;
+}
+
 void BroadPhase::AddBodiesFinalize(JPH::BodyID *ids, int count, AddState /*state*/)
 {
     for (const JPH::BodyID *id = ids; id != ids + count; id++) {
@@ -98,7 +104,7 @@ void BroadPhase::FindCollidingPairs(JPH::BodyID *ids, int count, float margin,
                                     const JPH::ObjectVsBroadPhaseLayerFilter & /*trees*/,
                                     const JPH::ObjectLayerPairFilter & /*kinds*/, JPH::BodyPairCollector &pairs) const
 {
-    for (const JPH::BodyID *id = ids; id != ids + count; id++) {
+    for (const JPH::BodyID *id = ids; id != ids + count && pairs_found < most_pairs; id++) {
         const JPH::Body &body = mBodyManager->GetBody(*id);
         const JPH::AABox &bounds = body.GetWorldSpaceBounds();
         Overlap near{bounds};
@@ -106,8 +112,10 @@ void BroadPhase::FindCollidingPairs(JPH::BodyID *ids, int count, float margin,
         for (const BoxTree &tree : trees) {
             tree.search(own_body(body).layers.mask, near, [&](const JPH::Body &other) {
                 if (are_within(bounds, other.GetWorldSpaceBounds(), margin) &&
-                    JPH::Body::sFindCollidingPairsCanCollide(body, other))
+                    JPH::Body::sFindCollidingPairsCanCollide(body, other)) {
+                    pairs_found++;
                     pairs.AddHit({*id, other.GetID()});
+                }
             });
         }
     }
@@ -145,8 +153,9 @@ template <typename Collector>
 void BroadPhase::sweep(const Sweep &along, Collector &found) const
 {
     met.clear();
-    search(UINT32_MAX, along,
-           [&](const JPH::Body &body) { met.push_back({body.GetID(), along.entry(body.GetWorldSpaceBounds())}); });
+    search(UINT32_MAX, along, [&](const JPH::Body &body) {
+        met.push_back({body.GetID(), along.entry(body.GetWorldSpaceBounds())});
+    });
     std::sort(met.begin(), met.end(), [](const auto &a, const auto &b) {
         return std::tie(a.mFraction, a.mBodyID) < std::tie(b.mFraction, b.mBodyID);
     });

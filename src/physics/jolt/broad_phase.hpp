@@ -57,6 +57,11 @@ struct Sweep {
 class BroadPhase final : public JPH::BroadPhase
 {
 public:
+    // A step gets no further pairs once it has had `most`.
+    explicit BroadPhase(size_t most) : most_pairs(most)
+    {
+    }
+
     // After a change to the body's layers.
     void refile(const JPH::Body &body);
 
@@ -81,6 +86,7 @@ private:
         BoxTree::Index leaf;
     };
 
+    void FrameSync() override;
     void AddBodiesFinalize(JPH::BodyID *ids, int count, AddState state) override;
     void RemoveBodies(JPH::BodyID *ids, int count) override;
     void NotifyBodiesAABBChanged(JPH::BodyID *ids, int count, bool lock) override;
@@ -109,6 +115,8 @@ private:
     std::array<BoxTree, 3> trees;                       // the moving, the static and the boundless
     std::vector<Place> places;                          // by the body's index
     mutable std::vector<JPH::BroadPhaseCastResult> met; // scratch for a sweep
+    size_t most_pairs;
+    mutable size_t pairs_found = 0;
 };
 
 } // namespace tactus

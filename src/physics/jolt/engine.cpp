@@ -17,8 +17,8 @@ namespace tactus
 
 Insides insides_of(JPH::PhysicsSystem &system);
 
-// Jolt has no way to be given a broad phase, or to solve some contacts more often than others. An explicit instantiation
-// is where C++ lets a private member be named; if a version of Jolt renames one, this fails to compile.
+// Jolt has no way to be given a broad phase, or to solve some contacts more often than others. An explicit
+// instantiation is where C++ lets a private member be named; if a version of Jolt renames one, this fails to compile.
 template <auto broad_phase, auto bodies, auto islands, auto contacts, auto update>
 struct Opening {
     friend Insides insides_of(JPH::PhysicsSystem &system)
@@ -95,7 +95,8 @@ bool comes_before(const physics_contact &p, const physics_contact &q)
 BroadPhase *replace_broad_phase(JPH::PhysicsSystem &system, const Layers &layers)
 {
     Insides jolt = insides_of(system);
-    auto *made = new BroadPhase();
+    // By then Jolt's cache is full, and it drops them. Thousands of bodies in one place would make millions.
+    auto *made = new BroadPhase(size_t{4} * max_pairs);
     made->Init(&jolt.bodies, layers);
     delete std::exchange(jolt.broad_phase, made);
     auto connect = [&](const JPH::BodyLockInterface &locks, JPH::BodyInterface &bodies,

@@ -71,8 +71,8 @@ bool Focus::is_crowded()
     return std::count_if(contacts.begin, contacts.end, is_unlinked) >= crowd;
 }
 
-// Most contacts are across a gap, and bear nothing. A pass over each shows which do: first on the linked bodies, then on
-// what those press on, and may be squeezing.
+// Most contacts are across a gap, and bear nothing. A pass over each shows which do: first on the linked bodies, then
+// on what those press on, and may be squeezing.
 bool Focus::find_loaded()
 {
     auto bears = [&](JPH::uint32 contact, uint64_t mark) {
