@@ -36,6 +36,11 @@ typedef int32_t int_lanes __attribute__((vector_size(32)));
 
 #define SIMD_NAME(name) name##_avx2
 
+LANES_INLINE half_lanes lanes_half(lanes a, int which)
+{
+    return which ? _mm256_extractf128_ps(a, 1) : _mm256_castps256_ps128(a);
+}
+
 LANES_INLINE lanes lanes_join(half_lanes low, half_lanes high)
 {
     return _mm256_insertf128_ps(_mm256_castps128_ps256(low), high, 1);
@@ -188,31 +193,77 @@ LANES_INLINE void lanes_store(float *values, lanes a)
     *(stored_lanes *)values = a;
 }
 
+LANES_INLINE int_lanes lanes_load_ints(const int32_t *values)
+{
+    return (int_lanes) * (const stored_lanes *)values;
+}
+
+LANES_INLINE void lanes_store_ints(int32_t *values, int_lanes a)
+{
+    *(stored_lanes *)values = (lanes)a;
+}
+
 typedef struct lanes_table {
     lanes columns[4];
 } lanes_table;
 
-/* Of eight records, each of four floats. */
-LANES_INLINE lanes_table lanes_load_records(const void *r0, const void *r1, const void *r2, const void *r3,
-                                            const void *r4, const void *r5, const void *r6, const void *r7)
+/* In each half, rows become columns. */
+LANES_INLINE lanes_table lanes_transpose(lanes a, lanes b, lanes c, lanes d)
 {
-    lanes a = lanes_load_halves(r0, r4), b = lanes_load_halves(r1, r5);
-    lanes c = lanes_load_halves(r2, r6), d = lanes_load_halves(r3, r7);
     lanes ab_low = LANES_SHUFFLE(a, b, 0, 1, 0, 1), ab_high = LANES_SHUFFLE(a, b, 2, 3, 2, 3);
     lanes cd_low = LANES_SHUFFLE(c, d, 0, 1, 0, 1), cd_high = LANES_SHUFFLE(c, d, 2, 3, 2, 3);
     return (lanes_table){{LANES_SHUFFLE(ab_low, cd_low, 0, 2, 0, 2), LANES_SHUFFLE(ab_low, cd_low, 1, 3, 1, 3),
                           LANES_SHUFFLE(ab_high, cd_high, 0, 2, 0, 2), LANES_SHUFFLE(ab_high, cd_high, 1, 3, 1, 3)}};
 }
 
-/* `address` is a macro that gives a lane's record. */
-#define LANES_GATHER(address)                                                                                          \
-    lanes_load_records(address(0), address(1), address(2), address(3), address(4), address(5), address(6), address(7))
+LANES_INLINE void lanes_store_halves(float *low, float *high, lanes a)
+{
+    *(stored_half *)low = lanes_half(a, 0);
+    *(stored_half *)high = lanes_half(a, 1);
+}
+
+/* Into an array of eight records, each of four floats. */
+LANES_INLINE void lanes_store_records(void *records, lanes_table table)
+{
+    lanes_table rows = lanes_transpose(table.columns[0], table.columns[1], table.columns[2], table.columns[3]);
+    float *floats = records;
+    lanes_store_halves(floats, floats + 16, rows.columns[0]);
+    lanes_store_halves(floats + 4, floats + 20, rows.columns[1]);
+    lanes_store_halves(floats + 8, floats + 24, rows.columns[2]);
+    lanes_store_halves(floats + 12, floats + 28, rows.columns[3]);
+}
+
+/* Likewise, of two floats. */
+LANES_INLINE void lanes_store_pairs(void *records, lanes a, lanes b)
+{
+    lanes low = LANES_SHUFFLE(a, b, 0, 1, 0, 1), high = LANES_SHUFFLE(a, b, 2, 3, 2, 3);
+    float *floats = records;
+    lanes_store_halves(floats, floats + 8, LANES_SHUFFLE(low, low, 0, 2, 1, 3));
+    lanes_store_halves(floats + 4, floats + 12, LANES_SHUFFLE(high, high, 0, 2, 1, 3));
+}
+
+LANES_INLINE lanes lanes_look_up(const float *values, const int32_t at[LANES])
+{
+    return (lanes){values[at[0]], values[at[1]], values[at[2]], values[at[3]],
+                   values[at[4]], values[at[5]], values[at[6]], values[at[7]]};
+}
+
+/* A table of the four floats at each of eight places. `address` is a macro of a lane and `what`. */
+#define LANES_GATHER(address, what)                                                                                    \
+    lanes_transpose(                                                                                                   \
+        lanes_load_halves(address(0, what), address(4, what)), lanes_load_halves(address(1, what), address(5, what)),  \
+        lanes_load_halves(address(2, what), address(6, what)), lanes_load_halves(address(3, what), address(7, what)))
 
 /* ---- Numbers ---- */
 
 LANES_INLINE lanes lanes_of(float value)
 {
     return (lanes){value, value, value, value, value, value, value, value};
+}
+
+LANES_INLINE int_lanes ints_of(int32_t value)
+{
+    return (int_lanes){value, value, value, value, value, value, value, value};
 }
 
 /* Four of each. */
@@ -235,6 +286,12 @@ LANES_INLINE int_lanes lanes_whole(lanes a)
 LANES_INLINE lanes lanes_of_ints(int_lanes a)
 {
     return __builtin_convertvector(a, lanes);
+}
+
+/* The bits of so many, or of all. */
+LANES_INLINE unsigned first_lanes(size_t count)
+{
+    return count < LANES ? (1U << count) - 1 : ALL_LANES;
 }
 
 /* The inverse of lanes_bits. */
@@ -281,6 +338,13 @@ LANES_INLINE lanes lanes_share(lanes a)
 LANES_INLINE lanes lanes_lerp(lanes from, lanes to, lanes t)
 {
     return from + (to - from) * t;
+}
+
+/* Each lane takes the one before it, and the first takes the last of `before`. */
+LANES_INLINE lanes lanes_moved_up(lanes a, lanes before)
+{
+    lanes halves_before = lanes_join(lanes_half(before, 1), lanes_half(a, 0));
+    return LANES_SHUFFLE(LANES_SHUFFLE(halves_before, a, 3, 3, 0, 0), a, 0, 2, 1, 2);
 }
 
 /* In every lane. */

@@ -40,6 +40,16 @@ tac_vec3 triangle_sample(const triangle *t, size_t index)
     return vec3_mad(vec3_lerp(t->at[0], t->at[1], u), vec3_sub(t->at[2], t->at[0]), v);
 }
 
+tac_vec3 triangle_shares(const triangle *t, tac_vec3 point)
+{
+    tac_vec3 second = vec3_sub(t->at[1], t->at[0]), third = vec3_sub(t->at[2], t->at[0]),
+             offset = vec3_sub(point, t->at[0]);
+    tac_vec3 area = vec3_cross(second, third);
+    float scale = 1 / vec3_dot(area, area), y = clamp(vec3_dot(vec3_cross(offset, third), area) * scale, 0, 1);
+    float z = clamp(vec3_dot(vec3_cross(second, offset), area) * scale, 0, 1 - y);
+    return vec3(1 - y - z, y, z);
+}
+
 float triangle_distance_squared(const triangle *t, tac_vec3 point)
 {
     tac_vec3 area = triangle_area(t);

@@ -67,6 +67,9 @@ plane triangle_plane(const triangle *t);
 /* The points of a sequence that covers the triangle evenly however early it stops. The first is the centre. */
 tac_vec3 triangle_sample(const triangle *t, size_t index);
 
+/* Of each corner, in a point that is on it. */
+tac_vec3 triangle_shares(const triangle *t, tac_vec3 point);
+
 float triangle_distance_squared(const triangle *t, tac_vec3 point);
 
 /* Writes the polygon behind the plane, then the one in front, and their numbers of corners: 0, 3 or 4. Corners within

@@ -69,6 +69,10 @@ bone_set skin_bones(const skin *field)
     return field->carried;
 }
 
+enum {
+    SOME_TRIES = 100,
+};
+
 static float fraction(float value)
 {
     return value - (float)(int)value;
@@ -83,12 +87,19 @@ float field_measure_volume(const skin *field)
         const grid *g = field->grids[bone];
         tac_vec3 size = vec3_sub(g->box.high, g->box.low);
         tac_pose frame = pose_mul(joints[bone], g->shape.frame);
-        int tries = bone_is_finger(bone) ? 100 : 1500, inside = 0;
-        for (int i = 0; i < tries; i++) {
-            tac_vec3 point = vec3_add(g->box.low, vec3(size.x * fraction(0.7548777f * i), size.y * (i + 0.5f) / tries,
-                                                       size.z * fraction(0.5698403f * i)));
-            inside += SIMD_CHOOSE(field->path, grid_project)(g, point).distance < 0 &&
-                      !field_holds(field, joints, BONE_BIT(bone) - 1, pose_apply(frame, point), 0);
+        int tries = bone_is_finger(bone) ? SOME_TRIES : 15 * SOME_TRIES, inside = 0;
+        for (int first = 0; first < tries; first += SOME_TRIES) {
+            skin_query queries[SOME_TRIES];
+            bone_set insides[SOME_TRIES];
+            for (int i = first; i < first + SOME_TRIES; i++) {
+                tac_vec3 point = vec3(size.x * fraction(0.7548777f * i), size.y * (i + 0.5f) / tries,
+                                      size.z * fraction(0.5698403f * i));
+                queries[i - first] = (skin_query){.point = pose_apply(frame, vec3_add(g->box.low, point))};
+            }
+            SIMD_CHOOSE(field->path, probe_insides)
+            (field, joints, 2 * BONE_BIT(bone) - 1, queries, SOME_TRIES, insides);
+            for (int i = 0; i < SOME_TRIES; i++)
+                inside += insides[i] == BONE_BIT(bone);
         }
         volume += size.x * size.y * size.z * inside / tries;
     }

@@ -77,11 +77,14 @@ void landmarks_find(landmarks *marks, const skin *field);
 /* For a point of a bone's skin and its normal, in the joint's frame. */
 tac_region region_at(const skin *field, tac_bone bone, tac_vec3 point, tac_vec3 normal);
 
-/* ---- probe_lanes.c, for the functions of much the same names ---- */
+/* ---- probe_lanes.c ---- */
 
+/* For skin_probe_many. */
 SIMD_DECLARE(void, probe_many, const skin *field, const tac_pose joints[BONES], bone_set among,
              const skin_query *queries, size_t count, tac_skin_hit *hits);
-SIMD_DECLARE(bool, probe_holds, const skin *field, const tac_pose joints[BONES], bone_set among, tac_vec3 point,
-             float depth);
+
+/* The bones that each point is in. The ranges don't matter. */
+SIMD_DECLARE(void, probe_insides, const skin *field, const tac_pose joints[BONES], bone_set among,
+             const skin_query *queries, size_t count, bone_set *insides);
 
 #endif

@@ -17,12 +17,14 @@ static tac_bone carrier(tac_bone bone)
     return bone > TAC_BONE_HEAD && bone <= TAC_BONE_JAW ? TAC_BONE_HEAD : bone;
 }
 
-static float weight_on(const skinned_vertex *vertex, tac_bone bone)
+static inline float weight_on(const skinned_vertex *vertex, tac_bone bone)
 {
-    float weight = 0;
-    for (int i = 0; i < VERTEX_BONES; i++)
-        weight += carrier(vertex->bones[i]) == bone ? vertex->weights[i] : 0;
-    return weight;
+    typedef int32_t four_ints __attribute__((vector_size(sizeof(quad))));
+    four_ints bones = {vertex->bones[0], vertex->bones[1], vertex->bones[2], vertex->bones[3]};
+    quad weights = {vertex->weights[0], vertex->weights[1], vertex->weights[2], vertex->weights[3]};
+    int last = bone == TAC_BONE_HEAD ? TAC_BONE_JAW : bone;
+    weights = (quad)((four_ints)weights & (bones >= (int)bone) & (bones <= last));
+    return (weights[0] + weights[2]) + (weights[1] + weights[3]);
 }
 
 static void lower_arms(const skeleton *bones, tac_pose joints[BONES])
@@ -40,34 +42,50 @@ static void lower_arms(const skeleton *bones, tac_pose joints[BONES])
     }
 }
 
-static void pose_mesh(const flesh *body, const tac_pose joints[BONES], tac_vec3 *points)
+/* A pose as a matrix, by its columns. */
+typedef struct move {
+    quad x, y, z, shift;
+} move;
+
+static quad quad_of(tac_vec3 v)
 {
-    tac_pose moves[BONES];
-    for (int bone = 0; bone < BONES; bone++)
-        moves[bone] = pose_mul(joints[bone], pose_inverse(body->mesh->bind[bone]));
+    return (quad){v.x, v.y, v.z, 0};
+}
+
+static void pose_mesh(const flesh *body, const tac_pose joints[BONES], vertex_group *points)
+{
+    move moves[BONES];
+    for (int bone = 0; bone < BONES; bone++) {
+        tac_pose pose = pose_mul(joints[bone], pose_inverse(body->mesh->bind[bone]));
+        moves[bone] = (move){quad_of(quat_rotate(pose.rotation, VEC3_X)), quad_of(quat_rotate(pose.rotation, VEC3_UP)),
+                             quad_of(quat_rotate(pose.rotation, vec3(0, 0, 1))), quad_of(pose.position)};
+    }
     for (size_t i = 0; i < body->mesh->vertices.count; i++) {
         const skinned_vertex *vertex = &body->mesh->vertices.items[i];
-        tac_vec3 sum = VEC3_ZERO;
-        for (int k = 0; k < VERTEX_BONES && vertex->weights[k] > 0; k++)
-            sum = vec3_mad(sum, pose_apply(moves[vertex->bones[k]], vertex->position), vertex->weights[k]);
-        points[i] = sum;
+        tac_vec3 at = vertex->position;
+        quad sum = {0};
+        for (int k = 0; k < VERTEX_BONES && vertex->weights[k] > 0; k++) {
+            const move *m = &moves[vertex->bones[k]];
+            sum += (m->x * at.x + m->y * at.y + m->z * at.z + m->shift) * vertex->weights[k];
+        }
+        set_lane(points[i / BOXES].places, (int)(i % BOXES), vec3(sum[0], sum[1], sum[2]));
     }
 }
 
-/* Whether what hangs loose from some bones goes round the first of them. */
-static bool is_draped(const flesh *body, bone_set on)
+/* Whether what hangs loose from some bones goes round the first of them. `hanging` counts each one's vertices. */
+static bool is_draped(const flesh *body, const size_t hanging[BONES], bone_set on)
 {
     const skinned_mesh *mesh = body->mesh;
     size_t loose = 0, count = 0, seen = 0;
-    for (size_t i = 0; i < mesh->vertices.count; i++)
-        loose += mesh->vertices.items[i].hair && (on & BONE_BIT(body->owners[i]));
+    FOR_EACH_BONE(bone, on)
+        loose += hanging[bone];
     patch patches[MAX_PATCHES];
     tac_bone bone = first_bone(on);
     for (size_t i = 0, stride = loose / MAX_PATCHES + 1; seen < loose; i++)
         if (mesh->vertices.items[i].hair && (on & BONE_BIT(body->owners[i])) && seen++ % stride == 0)
-            patches[count++].point = pose_unapply(body->bones->rest[bone], body->points[i]);
-    return patches_surround(patches, count, VEC3_ZERO, vec3_direction(bone_axis(body->bones, bone), VEC3_X)) >
-           WORN_ROUND;
+            patches[count++].point = pose_unapply(body->bones->rest[bone], flesh_point(body, i));
+    return SIMD_CHOOSE(body->path, patches_surround)(patches, count, VEC3_ZERO,
+                                                     vec3_direction(bone_axis(body->bones, bone), VEC3_X)) > WORN_ROUND;
 }
 
 static bone_set find_draped(const flesh *body)
@@ -76,12 +94,16 @@ static bone_set find_draped(const flesh *body)
     const bone_set skirt = BONE_BIT(TAC_BONE_HIPS) | BONE_BIT(TAC_BONE_LEFT_UPPER_LEG) |
                            BONE_BIT(TAC_BONE_LEFT_LOWER_LEG) | BONE_BIT(TAC_BONE_RIGHT_UPPER_LEG) |
                            BONE_BIT(TAC_BONE_RIGHT_LOWER_LEG);
+    size_t hanging[BONES] = {0};
+    for (size_t i = 0; i < body->mesh->vertices.count; i++)
+        if (body->mesh->vertices.items[i].hair)
+            hanging[body->owners[i]]++;
     bone_set draped = 0;
     FOR_EACH_BONE(bone, body->bones->present & ~BONE_BIT(TAC_BONE_HEAD) & ~BONE_BIT(TAC_BONE_NECK))
-        if (is_draped(body, BONE_BIT(bone)))
+        if (is_draped(body, hanging, BONE_BIT(bone)))
             draped |= BONE_BIT(bone);
     /* What the hips have then may still be a tail. */
-    return is_draped(body, skirt) ? draped | (skirt & ~BONE_BIT(TAC_BONE_HIPS)) : draped;
+    return is_draped(body, hanging, skirt) ? draped | (skirt & ~BONE_BIT(TAC_BONE_HIPS)) : draped;
 }
 
 static bool list_triangles(flesh *body)
@@ -93,7 +115,7 @@ static bool list_triangles(flesh *body)
         bool left_out = false;
         for (int k = 0; k < 3; k++) {
             uint32_t i = body->mesh->indices.items[3 * face + k];
-            tac_vec3 offset = vec3_sub(body->points[i], body->bones->rest[TAC_BONE_HIPS].position);
+            tac_vec3 offset = vec3_sub(flesh_point(body, i), body->bones->rest[TAC_BONE_HIPS].position);
             owners |= BONE_BIT(body->owners[i]);
             left_out |= body->mesh->vertices.items[i].hair && !(draped & BONE_BIT(body->owners[i]));
             left_out |= !(vec3_dot(offset, offset) < farthest * farthest);
@@ -102,6 +124,8 @@ static bool list_triangles(flesh *body)
             continue;
         if (!array_push(&body->kept, face))
             return false;
+        for (int k = 0; k < 3; k++)
+            body->users[body->mesh->indices.items[3 * face + k] / BOXES] |= owners;
         FOR_EACH_BONE(bone, owners)
             if (!array_push(&body->own[bone], face))
                 return false;
@@ -109,12 +133,18 @@ static bool list_triangles(flesh *body)
     return true;
 }
 
-bool flesh_gather(flesh *body, const skeleton *bones, const skinned_mesh *mesh)
+bool flesh_gather(flesh *body, simd_path path, const skeleton *bones, const skinned_mesh *mesh)
 {
-    *body = (flesh){bones, mesh, .points = calloc(mesh->vertices.count + 1, sizeof *body->points),
-                    .lowered = calloc(mesh->vertices.count + 1, sizeof *body->lowered),
-                    .owners = calloc(mesh->vertices.count + 1, 1)};
-    if (!body->points || !body->lowered || !body->owners)
+    size_t groups = mesh->vertices.count / BOXES + 1;
+    *body = (flesh){path,
+                    bones,
+                    mesh,
+                    groups,
+                    .points = calloc(groups, sizeof *body->points),
+                    .lowered = calloc(groups, sizeof *body->lowered),
+                    .users = calloc(groups, sizeof *body->users),
+                    .owners = calloc(groups, BOXES)};
+    if (!body->points || !body->lowered || !body->users || !body->owners)
         return false;
     for (size_t i = 0; i < mesh->vertices.count; i++)
         body->owners[i] = carrier(mesh->vertices.items[i].bones[0]);
@@ -128,37 +158,38 @@ void flesh_free(flesh *body)
 {
     free(body->points);
     free(body->lowered);
+    free(body->users);
     free(body->owners);
     array_free(&body->kept);
     for (int bone = 0; bone < BONES; bone++)
         array_free(&body->own[bone]);
 }
 
-static float weight_at(const flesh *body, const uint32_t corners[3], const float shares[3], tac_bone bone)
+static float weight_at(const flesh *body, const uint32_t corners[3], tac_vec3 shares, tac_bone bone)
 {
-    float weight = 0;
-    for (int k = 0; k < 3; k++)
-        weight += shares[k] * weight_on(&body->mesh->vertices.items[corners[k]], bone);
-    return weight;
+    const skinned_vertex *vertices = body->mesh->vertices.items;
+    return vec3_dot(shares, vec3(weight_on(&vertices[corners[0]], bone), weight_on(&vertices[corners[1]], bone),
+                                 weight_on(&vertices[corners[2]], bone)));
 }
 
-bool flesh_belongs(const flesh *body, uint32_t face, const float shares[3], tac_bone bone)
+bool flesh_belongs(const flesh *body, uint32_t face, tac_vec3 shares, tac_bone bone)
 {
     const uint32_t *corners = &body->mesh->indices.items[3 * (size_t)face];
-    for (int k = 0; k < 3; k++) {
-        /* Halves of a skirt overlap, as nothing under them would close a crack. */
-        tac_bone rival = body->owners[corners[k]];
-        if (rival != bone && !body->mesh->vertices.items[corners[k]].hair &&
-            weight_at(body, corners, shares, rival) > weight_at(body, corners, shares, bone) + SHARED_WEIGHT)
+    bone_set rivals = 0;
+    /* Halves of a skirt overlap, as nothing under them would close a crack. */
+    for (int k = 0; k < 3; k++)
+        rivals |= (bone_set)!body->mesh->vertices.items[corners[k]].hair << body->owners[corners[k]];
+    float enough = weight_at(body, corners, shares, bone) + SHARED_WEIGHT;
+    for (rivals &= ~BONE_BIT(bone); rivals; rivals &= rivals - 1)
+        if (weight_at(body, corners, shares, bones_first(rivals)) > enough)
             return false;
-    }
     return true;
 }
 
-static triangle triangle_of(const flesh *body, uint32_t face)
+static inline triangle triangle_of(const flesh *body, uint32_t face)
 {
     const uint32_t *corners = &body->mesh->indices.items[3 * (size_t)face];
-    return (triangle){{body->points[corners[0]], body->points[corners[1]], body->points[corners[2]]}};
+    return (triangle){{flesh_point(body, corners[0]), flesh_point(body, corners[1]), flesh_point(body, corners[2])}};
 }
 
 size_t flesh_sample(const flesh *body, tac_bone bone, patch patches[MAX_PATCHES], float *area)
@@ -174,13 +205,15 @@ size_t flesh_sample(const flesh *body, tac_bone bone, patch patches[MAX_PATCHES]
     tac_pose joint = body->bones->rest[bone];
     for (size_t i = 0; i < own->count; i++) {
         triangle t = triangle_of(body, own->items[i]);
-        passed += vec3_length(triangle_area(&t));
+        tac_vec3 facing = triangle_area(&t);
+        float size = vec3_length(facing);
+        passed += size;
         for (; tried < wanted && (tried + 0.5) * total < passed * wanted; tried++) {
             tac_vec3 s = triangle_sample(&of_shares, tried);
             tac_vec3 point = vec3_mad(vec3_mad(vec3_scale(t.at[0], s.x), t.at[1], s.y), t.at[2], s.z);
-            if (flesh_belongs(body, own->items[i], (float[]){s.x, s.y, s.z}, bone))
+            if (flesh_is_all(body, own->items[i], bone) || flesh_belongs(body, own->items[i], s, bone))
                 patches[count++] =
-                    (patch){pose_unapply(joint, point), quat_unrotate(joint.rotation, triangle_plane(&t).normal)};
+                    (patch){pose_unapply(joint, point), quat_unrotate(joint.rotation, vec3_scale(facing, 1 / size))};
         }
     }
     *area = total * count / wanted;

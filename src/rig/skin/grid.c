@@ -108,23 +108,6 @@ void grid_destroy(grid *g)
     free(g);
 }
 
-float grid_row_at(const grid *g, float out, float height)
-{
-    const grid_shape *shape = &g->shape;
-    float rows_per_radian = shape->cap_rows * (2 / PI);
-    if (height < 0)
-        return atan2f(out, -height) * rows_per_radian;
-    if (height > shape->length)
-        return g->rows - 1 - atan2f(out, height - shape->length) * rows_per_radian;
-    return shape->cap_rows + height / shape->length * shape->tube_rows;
-}
-
-float grid_column_at(const grid *g, tac_vec3 point)
-{
-    float turns = atan2f(point.z, point.x) * (0.5f / PI);
-    return (turns < 0 ? turns + 1 : turns) * g->shape.columns;
-}
-
 static void fill_border(grid *g)
 {
     int columns = g->shape.columns;

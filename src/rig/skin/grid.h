@@ -133,14 +133,6 @@ static inline float grid_radius(const grid *g, int row, int column)
     return *grid_radius_at(g, row, column);
 }
 
-typedef struct row_ray {
-    float height, out, up;
-} row_ray;
-static inline row_ray grid_ray(const grid *g, int row)
-{
-    return (row_ray){g->heights[row], g->outs[row], g->ups[row]};
-}
-
 static inline tac_vec3 grid_direction(const grid *g, int row, int column)
 {
     return vec3(g->outs[row] * g->cosines[column], g->ups[row], g->outs[row] * g->sines[column]);
@@ -166,12 +158,6 @@ static inline void grid_corners(const grid *g, int row, int column, int corners[
     corners[3] = row * columns + next;
     corners[2] = corners[3] + columns;
 }
-
-/* The row, with a fraction, whose rays pass through a place that is `out` from the core's line. */
-float grid_row_at(const grid *g, float out, float height);
-
-/* Likewise, from 0 up to the number of columns. */
-float grid_column_at(const grid *g, tac_vec3 point);
 
 /* Rounds it to whole steps. Call grid_finish after the last. */
 static inline void grid_set(grid *g, int row, int column, float radius)

@@ -27,26 +27,20 @@ typedef struct leaf_points {
 
 static void gather_leaves(const grid *g, const grid_cell cells[LANES], leaf_points *points)
 {
-#define OF_ROWS(lane) &table[cells[lane].row]
-#define OF_COLUMNS(lane) &table[cells[lane].column]
-#define RADII(lane) grid_radius_at(g, cells[lane].row + skip, cells[lane].column + column)
-    const float *table = g->cosines;
-    lanes_table cosines = LANES_GATHER(OF_COLUMNS);
-    table = g->sines;
-    lanes_table sines = LANES_GATHER(OF_COLUMNS);
+#define AT_ROW(lane, values) ((values) + cells[lane].row)
+#define AT_COLUMN(lane, values) ((values) + cells[lane].column)
+#define AT_CELL(lane, values) ((values) + cells[lane].column * g->stride + cells[lane].row)
+    lanes_table cosines = LANES_GATHER(AT_COLUMN, g->cosines), sines = LANES_GATHER(AT_COLUMN, g->sines);
+    /* Four rows are read at once, and the fifth is the last of another four. */
     for (int skip = 0; skip < 2; skip++) {
-        const float *tables[] = {g->heights, g->outs, g->ups};
-        lanes_table rays[3];
-        for (int i = 0; i < 3; i++) {
-            table = tables[i] + skip;
-            rays[i] = LANES_GATHER(OF_ROWS);
-        }
+        lanes_table heights = LANES_GATHER(AT_ROW, g->heights + skip);
+        lanes_table outs = LANES_GATHER(AT_ROW, g->outs + skip), ups = LANES_GATHER(AT_ROW, g->ups + skip);
         for (int column = 0; column <= LEAF_COLUMNS; column++) {
-            lanes_table radii = LANES_GATHER(RADII);
+            lanes_table radii = LANES_GATHER(AT_CELL, grid_radius_at(g, skip, column));
             for (int i = skip ? LEAF_ROWS - 1 : 0; i < LEAF_ROWS; i++) {
-                lanes out = radii.columns[i] * rays[1].columns[i], up = radii.columns[i] * rays[2].columns[i];
+                lanes out = radii.columns[i] * outs.columns[i], up = radii.columns[i] * ups.columns[i];
                 points->at[i + skip][column] =
-                    (vectors){out * cosines.columns[column], rays[0].columns[i] + up, out * sines.columns[column]};
+                    (vectors){out * cosines.columns[column], heights.columns[i] + up, out * sines.columns[column]};
             }
         }
     }

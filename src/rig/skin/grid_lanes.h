@@ -22,7 +22,7 @@ LANES_INLINE vectors grid_points(const grid *g, int row, int column)
 LANES_INLINE lanes rows_at(lanes_table scales, lanes out, lanes height)
 {
     lanes origin = lanes_clamp(height, lanes_of(0), scales.columns[0]);
-    return origin * scales.columns[1] + lanes_atan2(out, origin - height) * scales.columns[2];
+    return origin * scales.columns[1] + lanes_atan2(out + 1e-20f, origin - height) * scales.columns[2];
 }
 
 /* Likewise, from 0 up to the number of columns. */

@@ -3,10 +3,6 @@
 /* About how many rays a whole body gets. */
 #define RAYS 56000
 
-enum {
-    SECTORS = 16,
-};
-
 static tac_vec3 toward(const skeleton *bones, tac_bone child)
 {
     return skeleton_has(bones, child) ? vec3_direction(bones->offsets[child], VEC3_ZERO) : VEC3_ZERO;
@@ -24,71 +20,34 @@ tac_vec3 bone_axis(const skeleton *bones, tac_bone bone)
     return tac_bone_parent(bone + 1) == bone ? toward(bones, bone + 1) : VEC3_ZERO;
 }
 
-float patches_surround(const patch *patches, size_t count, tac_vec3 origin, tac_vec3 axis)
-{
-    tac_pose frame = {origin, quat_between(VEC3_UP, axis)};
-    size_t counts[SECTORS + 1] = {0}, filled = 0;
-    for (size_t i = 0; i < count; i++) {
-        tac_vec3 point = pose_unapply(frame, patches[i].point);
-        counts[(int)clamp((atan2f(point.z, point.x) / (2 * PI) + 0.5f) * SECTORS, 0, SECTORS - 1)]++;
-    }
-    for (int i = 0; i < SECTORS; i++)
-        filled += counts[i] * SECTORS * 8 > count;
-    return (float)filled / SECTORS;
-}
-
-static int by_value(const void *a, const void *b)
-{
-    float p = *(const float *)a, q = *(const float *)b;
-    return (p > q) - (p < q);
-}
-
-/* From the 2nd to the 98th percentile, of the patches between two heights in a frame. False if there are too few. */
-static bool bulk(const patch *patches, size_t count, tac_pose frame, float low, float high, extent *box)
-{
-    float values[3][MAX_PATCHES];
-    size_t used = 0;
-    for (size_t i = 0; i < count; i++) {
-        tac_vec3 point = pose_unapply(frame, patches[i].point);
-        values[0][used] = point.x;
-        values[1][used] = point.y;
-        values[2][used] = point.z;
-        used += point.y >= low && point.y <= high;
-    }
-    if (!used || used < count / 16)
-        return false;
-    for (int i = 0; i < 3; i++)
-        qsort(values[i], used, sizeof(float), by_value);
-    size_t first = used / 50, last = used - 1 - first;
-    *box = (extent){{values[0][first], values[1][first], values[2][first]},
-                    {values[0][last], values[1][last], values[2][last]}};
-    return true;
-}
-
 static tac_vec3 middle_of(extent box)
 {
     return vec3_lerp(box.low, box.high, 0.5f);
 }
 
 /* Moves a frame's Y axis into the middle of the flesh, and tilts it as the flesh leans. */
-static tac_pose centred(const patch *patches, size_t count, tac_pose frame, extent box)
+static tac_pose centred(simd_path path, const patch *patches, size_t count, tac_pose frame, extent box)
 {
     tac_vec3 middle = middle_of(box), size = vec3_sub(box.high, box.low);
     tac_pose moved = {pose_apply(frame, middle), frame.rotation};
     extent lower, upper;
-    if (size.y > lesser(size.x, size.z) * 1.3f && bulk(patches, count, frame, box.low.y, middle.y, &lower) &&
-        bulk(patches, count, frame, middle.y, box.high.y, &upper)) {
+    if (size.y > lesser(size.x, size.z) * 1.3f &&
+        SIMD_CHOOSE(path, patches_bulk)(patches, count, frame, box.low.y, middle.y, &lower) &&
+        SIMD_CHOOSE(path, patches_bulk)(patches, count, frame, middle.y, box.high.y, &upper)) {
         tac_vec3 lean = vec3_direction(vec3_sub(middle_of(upper), middle_of(lower)), VEC3_UP);
         moved = pose_mul(frame,
                          (tac_pose){vec3_lerp(middle_of(lower), middle_of(upper), 0.5f), quat_between(VEC3_UP, lean)});
     }
     /* Flesh on one side only, as a shoulder's may be, says nothing of where the middle is. */
-    return patches_surround(patches, count, moved.position, quat_rotate(moved.rotation, VEC3_UP)) > 0.7f ? moved
-                                                                                                         : frame;
+    return SIMD_CHOOSE(path, patches_surround)(patches, count, moved.position, quat_rotate(moved.rotation, VEC3_UP)) >
+                   0.7f
+               ? moved
+               : frame;
 }
 
 /* A skirt or a wide sleeve hangs to one side of its limb, and would draw the core out into the air under it. */
-static bool is_led_astray(const skeleton *bones, tac_bone bone, const patch *patches, size_t count, tac_pose middle)
+static bool is_led_astray(simd_path path, const skeleton *bones, tac_bone bone, const patch *patches, size_t count,
+                          tac_pose middle)
 {
     tac_bone kind = bone_kind(bone);
     if (kind != TAC_BONE_LEFT_UPPER_LEG && kind != TAC_BONE_LEFT_LOWER_LEG && kind != TAC_BONE_LEFT_UPPER_ARM &&
@@ -96,10 +55,10 @@ static bool is_led_astray(const skeleton *bones, tac_bone bone, const patch *pat
         return false;
     tac_vec3 axis = vec3_direction(bone_axis(bones, bone), VEC3_UP);
     return vec3_length(vec3_reject(middle.position, axis)) > 0.025f * bones->height &&
-           patches_surround(patches, count, VEC3_ZERO, axis) > 0.9f;
+           SIMD_CHOOSE(path, patches_surround)(patches, count, VEC3_ZERO, axis) > 0.9f;
 }
 
-core core_fit(const skeleton *bones, tac_bone bone, const patch *patches, size_t count, float area)
+core core_fit(simd_path path, const skeleton *bones, tac_bone bone, const patch *patches, size_t count, float area)
 {
     tac_vec3 sum = VEC3_ZERO;
     for (size_t i = 0; i < count; i++)
@@ -107,11 +66,11 @@ core core_fit(const skeleton *bones, tac_bone bone, const patch *patches, size_t
     tac_vec3 axis = vec3_direction(bone_axis(bones, bone), vec3_direction(sum, VEC3_UP));
     tac_pose frame = {VEC3_ZERO, quat_between(VEC3_UP, axis)};
     extent box = {VEC3_ZERO, VEC3_ZERO};
-    bulk(patches, count, frame, -INFINITY, INFINITY, &box);
-    tac_pose middled = centred(patches, count, frame, box);
-    if (!is_led_astray(bones, bone, patches, count, middled))
+    SIMD_CHOOSE(path, patches_bulk)(patches, count, frame, -INFINITY, INFINITY, &box);
+    tac_pose middled = centred(path, patches, count, frame, box);
+    if (!is_led_astray(path, bones, bone, patches, count, middled))
         frame = middled;
-    bulk(patches, count, frame, -INFINITY, INFINITY, &box);
+    SIMD_CHOOSE(path, patches_bulk)(patches, count, frame, -INFINITY, INFINITY, &box);
 
     float half_x = greater(box.high.x, -box.low.x), half_z = greater(box.high.z, -box.low.z);
     float thin = lesser(half_x, half_z), middle = middle_of(box).y, lids[2] = {0, 0};

@@ -24,14 +24,20 @@ enum {
 };
 
 /* From patches that each stand for an equal share of `area`. There is at least one. */
-core core_fit(const skeleton *bones, tac_bone bone, const patch *patches, size_t count, float area);
-
-/* The share of the way round an axis through the origin that has patches. */
-float patches_surround(const patch *patches, size_t count, tac_vec3 origin, tac_vec3 axis);
+core core_fit(simd_path path, const skeleton *bones, tac_bone bone, const patch *patches, size_t count, float area);
 
 /* The width of cell that shares a field's budget of rays among some bones. */
 float cores_cell(const core cores[BONES], bone_set among);
 
 grid_shape core_shape(const skeleton *bones, tac_bone bone, const core *c, float cell);
+
+/* ---- patches_lanes.c ---- */
+
+/* The share of the way round an axis through the origin that has patches. */
+SIMD_DECLARE(float, patches_surround, const patch *patches, size_t count, tac_vec3 origin, tac_vec3 axis);
+
+/* From the 2nd to the 98th percentile, of the patches between two heights in a frame. False if there are too few. */
+SIMD_DECLARE(bool, patches_bulk, const patch *patches, size_t count, tac_pose frame, float low, float high,
+             extent *box);
 
 #endif

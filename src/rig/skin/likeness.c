@@ -28,7 +28,7 @@ static void count_limb(const flesh *body, tac_bone bone, int *fleshed, int *besi
             patches[kept++] = patches[i];
     }
     *fleshed += kept > 0;
-    *beside += kept > 0 && patches_surround(patches, kept, VEC3_ZERO, axis) < 0.5f;
+    *beside += kept > 0 && SIMD_CHOOSE(body->path, patches_surround)(patches, kept, VEC3_ZERO, axis) < 0.5f;
 }
 
 static bool misses_its_limbs(const flesh *body)

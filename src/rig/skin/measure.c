@@ -3,7 +3,7 @@
 #include "rig/skin/likeness.h"
 #include "rig/skin/radii.h"
 
-/* Several times what the largest ordinary mesh takes, and about a second. */
+/* Many times what the largest ordinary mesh takes, and well under a second. */
 #define MAX_STEPS 40000000
 
 static bool measure_grids(skin *field, caster *rays, ray_notes *notes, tac_error *error)
@@ -16,7 +16,7 @@ static bool measure_grids(skin *field, caster *rays, ray_notes *notes, tac_error
         float area;
         size_t count = flesh_sample(rays->body, bone, patches, &area);
         if (count) {
-            cores[bone] = core_fit(bones, bone, patches, count, area);
+            cores[bone] = core_fit(field->path, bones, bone, patches, count, area);
             fleshed |= BONE_BIT(bone);
         }
     }
@@ -49,10 +49,12 @@ skin *skin_measure_by(simd_path path, const skeleton *bones, const skinned_mesh 
         return NULL;
     field->path = path;
     flesh body;
-    caster rays = {&body, calloc(mesh->vertices.count + 1, sizeof *rays.seen), .steps = MAX_STEPS};
-    ray_notes *notes = malloc(sizeof *notes * MAX_ROWS * MAX_COLUMNS);
-    bool ok = flesh_gather(&body, bones, mesh) && rays.seen && notes ? measure_grids(field, &rays, notes, error)
-                                                                     : error_memory(error);
+    caster rays = {&body, calloc(mesh->vertices.count + BOXES, sizeof *rays.seen),
+                   calloc(mesh->vertices.count + BOXES + 1, sizeof *rays.bearings), .steps = MAX_STEPS};
+    ray_notes *notes = malloc(sizeof *notes);
+    bool ok = flesh_gather(&body, path, bones, mesh) && rays.seen && rays.bearings && notes
+                  ? measure_grids(field, &rays, notes, error)
+                  : error_memory(error);
     if (ok) {
         field_finish(field);
         field->volume = field_measure_volume(field);
@@ -60,6 +62,7 @@ skin *skin_measure_by(simd_path path, const skeleton *bones, const skinned_mesh 
     }
     flesh_free(&body);
     free(rays.seen);
+    free(rays.bearings);
     free(notes);
     if (ok)
         return field;

@@ -44,9 +44,8 @@ typedef struct frames {
 
 LANES_INLINE frames frames_of(const bone_boxes *near, const tac_pose *joints, int last)
 {
-#define POSITION(lane) &joints[(lane) < LANES - 1 ? (lane) : last].position
-#define ROTATION(lane) &joints[(lane) < LANES - 1 ? (lane) : last].rotation
-    lanes_table p = LANES_GATHER(POSITION), q = LANES_GATHER(ROTATION);
+#define JOINT(lane, part) &joints[(lane) < LANES - 1 ? (lane) : last].part
+    lanes_table p = LANES_GATHER(JOINT, position), q = LANES_GATHER(JOINT, rotation);
     vectors outer = {q.columns[0], q.columns[1], q.columns[2]}, inner = vectors_load(near->axes);
     vectors v = vectors_mad(vectors_mad(vectors_cross(outer, inner), inner, q.columns[3]), outer, lanes_load(near->w));
     lanes w = q.columns[3] * lanes_load(near->w) - vectors_dot(outer, inner);
@@ -60,8 +59,7 @@ LANES_INLINE frames frames_of(const bone_boxes *near, const tac_pose *joints, in
                     lanes_of(0)};
 }
 
-LANES_INLINE void place_grids(const skin *field, const tac_pose joints[BONES], bone_set among,
-                              frames placed[BONE_GROUPS])
+static void place_grids(const skin *field, const tac_pose joints[BONES], bone_set among, frames placed[BONE_GROUPS])
 {
     FOR_EACH_GROUP(first, among)
     {
@@ -216,10 +214,9 @@ LANES_INLINE tac_skin_hit hit_of(const skin *field, const frames *placed, tac_ve
                                        quat_rotate(frame.rotation, smooth)));
 }
 
-static void probe_some(const skin *field, const frames *placed, bone_set among, const skin_query *queries, int count,
-                       tac_skin_hit *hits)
+static void begin_probes(const skin *field, const frames *placed, bone_set among, const skin_query *queries, int count,
+                         probe *probes)
 {
-    probe probes[MAX_SEARCHES];
     for (int i = 0; i < count; i++) {
         probe *each = &probes[i];
         look(field, placed, among, queries[i].point, &each->seen);
@@ -230,6 +227,13 @@ static void probe_some(const skin *field, const frames *placed, bone_set among, 
         each->distance = queries[i].range;
     }
     bound_boxed(field, probes, count);
+}
+
+static void probe_some(const skin *field, const frames *placed, bone_set among, const skin_query *queries, int count,
+                       tac_skin_hit *hits)
+{
+    probe probes[MAX_SEARCHES];
+    begin_probes(field, placed, among, queries, count, probes);
     searching all;
     search_together(&all, field, among, probes, count);
     for (int i = 0; i < count; i++) {
@@ -253,17 +257,17 @@ void SIMD_NAME(probe_many)(const skin *field, const tac_pose joints[BONES], bone
                    count - first < MAX_SEARCHES ? (int)(count - first) : MAX_SEARCHES, hits + first);
 }
 
-bool SIMD_NAME(probe_holds)(const skin *field, const tac_pose joints[BONES], bone_set among, tac_vec3 point,
-                            float depth)
+void SIMD_NAME(probe_insides)(const skin *field, const tac_pose joints[BONES], bone_set among,
+                              const skin_query *queries, size_t count, bone_set *insides)
 {
-    probe one;
     frames placed[BONE_GROUPS];
     among &= field->carried;
     place_grids(field, joints, among, placed);
-    look(field, placed, among, point, &one.seen);
-    for (bone_set left = one.seen.boxed; left; left &= left - 1)
-        if (SIMD_NAME(grid_project)(field->grids[first_bone(left)], seen_by(field, &one, first_bone(left))).distance <
-            -depth)
-            return true;
-    return false;
+    for (size_t first = 0; first < count; first += MAX_SEARCHES) {
+        probe probes[MAX_SEARCHES];
+        int some = count - first < MAX_SEARCHES ? (int)(count - first) : MAX_SEARCHES;
+        begin_probes(field, placed, among, queries + first, some, probes);
+        for (int i = 0; i < some; i++)
+            insides[first + i] = probes[i].inside;
+    }
 }

@@ -4,10 +4,6 @@
 /* Squares of longer distances would lose the body in their rounding. */
 #define FARTHEST 1e4f
 
-enum {
-    AT_ONCE = 64,
-};
-
 void skin_probe_many(const skin *field, const tac_pose joints[BONES], bone_set among, const skin_query *queries,
                      size_t count, tac_skin_hit *hits)
 {
@@ -35,9 +31,9 @@ void skin_probe_points(const skin *field, const tac_pose joints[BONES], const ta
 {
     tac_vec3 hips = joints[TAC_BONE_HIPS].position;
     for (size_t some; count; count -= some, points += some, hits += some) {
-        skin_query queries[AT_ONCE];
-        float excess[AT_ONCE];
-        some = count < AT_ONCE ? count : AT_ONCE;
+        skin_query queries[PROBES_AT_ONCE];
+        float excess[PROBES_AT_ONCE];
+        some = count < PROBES_AT_ONCE ? count : PROBES_AT_ONCE;
         for (size_t i = 0; i < some; i++) {
             tac_vec3 offset = vec3_sub(points[i], hips);
             excess[i] = excess_of(offset);
@@ -62,7 +58,16 @@ tac_skin_hit skin_probe(const skin *field, const tac_pose joints[BONES], tac_vec
 
 bool field_holds(const skin *field, const tac_pose joints[BONES], bone_set among, tac_vec3 point, float depth)
 {
-    return SIMD_CHOOSE(field->path, probe_holds)(field, joints, among, point, depth);
+    bone_set inside;
+    SIMD_CHOOSE(field->path, probe_insides)(field, joints, among, &(skin_query){.point = point}, 1, &inside);
+    FOR_EACH_BONE(bone, inside) {
+        const grid *g = field->grids[bone];
+        if (depth == 0 ||
+            SIMD_CHOOSE(field->path, grid_project)(g, pose_unapply(g->shape.frame, pose_unapply(joints[bone], point)))
+                    .distance < -depth)
+            return true;
+    }
+    return false;
 }
 
 tac_vec3 skin_farthest(const skin *field, tac_bone bone, tac_vec3 direction)

@@ -70,12 +70,11 @@ LANES_INLINE float bound_of(const grid *g, tac_vec3 point, sight s)
 
 void SIMD_NAME(grid_bound)(grid_query *queries, int count)
 {
-#define POINT(lane) &queries[(lane) < count ? (lane) : 0].point
-#define SCALES(lane) &queries[(lane) < count ? (lane) : 0].g->scales
+#define QUERY(lane, part) &queries[(lane) < count ? (lane) : 0].part
     for (; count > 0; queries += count < LANES ? count : LANES, count -= LANES) {
-        lanes_table points = LANES_GATHER(POINT);
-        bearings all =
-            bearings_of(LANES_GATHER(SCALES), (vectors){points.columns[0], points.columns[1], points.columns[2]});
+        lanes_table points = LANES_GATHER(QUERY, point);
+        bearings all = bearings_of(LANES_GATHER(QUERY, g->scales),
+                                   (vectors){points.columns[0], points.columns[1], points.columns[2]});
         for (int i = 0; i < LANES && i < count; i++)
             queries[i].bound = bound_of(queries[i].g, queries[i].point, sight_of(queries[i].g, &all, i));
     }

@@ -8,12 +8,13 @@
 #include "tactus/skin.h"
 
 /* Goes up whenever measuring would give another result, so that cached fields are measured again. */
-#define SKIN_VERSION 2
+#define SKIN_VERSION 3
 
 enum {
     REGIONS = TAC_REGION_RIGHT_SOLE + 1,
     MAX_SKIN_STROKES = 1024,
     MAX_STROKE_NEIGHBOURS = 8,
+    PROBES_AT_ONCE = 64, /* any more together save no more time */
 };
 
 /* By tac_region, and then NULL. */
