@@ -73,20 +73,50 @@ static float turn_of(tac_vec3 from, tac_vec3 to, tac_vec3 point)
     return vec3_cross(vec3_sub(to, from), vec3_sub(point, from)).y;
 }
 
+static tac_vec3 nearest_on_sole(const balance_model *model, footing foot, float margin, tac_vec3 point)
+{
+    tac_vec3 ahead = ahead_of(foot.yaw), right = vec3(-ahead.z, 0, ahead.x), off = vec3_sub(point, level(foot.place));
+    float fore = vec3_dot(off, ahead), beside = vec3_dot(off, right);
+    float on_fore = clamp(fore, margin - model->behind, model->ahead - margin);
+    float on_beside = clamp(beside, margin - model->half_width, model->half_width - margin);
+    return on_fore == fore && on_beside == beside
+               ? point
+               : vec3_mad(vec3_mad(level(foot.place), ahead, on_fore), right, on_beside);
+}
+
+/* Widens the angle that the corners take up, seen from the point, until it is over half a turn. It may miss a point
+ * that is exactly between two corners. */
+static bool is_surely_among(const tac_vec3 corners[8], tac_vec3 point)
+{
+    tac_vec3 first = corners[0], last = corners[0];
+    for (int i = 1; i < 8; i++) {
+        bool before = turn_of(point, first, corners[i])<0, after = turn_of(point, last, corners[i])> 0;
+        if (before && after)
+            return true;
+        first = before ? corners[i] : first;
+        last = after ? corners[i] : last;
+    }
+    return false;
+}
+
 tac_vec3 soles_nearest(const balance_model *model, const footing *feet, size_t count, float margin, tac_vec3 point)
 {
+    if (count == 1)
+        return nearest_on_sole(model, feet[0], margin, point);
     tac_vec3 corners[8];
-    for (size_t i = 0; i < count; i++)
-        sole_corners(model, feet[i], margin, &corners[4 * i]);
+    sole_corners(model, feet[0], margin, corners);
+    sole_corners(model, feet[1], margin, corners + 4);
+    if (is_surely_among(corners, point))
+        return point;
 
     /* A point is in a convex hull unless some line between two corners has all the rest on its other side. */
     tac_vec3 nearest = point;
     float least = INFINITY;
     bool outside = false;
-    for (size_t a = 0; a < 4 * count; a++) {
-        for (size_t b = 0; b < 4 * count; b++) {
+    for (size_t a = 0; a < 8; a++) {
+        for (size_t b = 0; b < 8; b++) {
             bool edge = a != b && turn_of(corners[a], corners[b], point) < 0;
-            for (size_t c = 0; edge && c < 4 * count; c++)
+            for (size_t c = 0; edge && c < 8; c++)
                 edge = turn_of(corners[a], corners[b], corners[c]) > -1e-7f;
             if (!edge)
                 continue;
