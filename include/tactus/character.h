@@ -146,6 +146,10 @@ TAC_API float tac_character_get_expression(const tac_world *world, tac_character
 /* Finds their skin, as they are posed now. */
 TAC_API bool tac_character_probe(const tac_world *world, tac_character character, tac_vec3 point, tac_skin_hit *hit);
 
+/* The same for many points, at about half the cost for each. Only the first hit needs TAC_DEF. */
+TAC_API bool tac_character_probe_many(const tac_world *world, tac_character character, const tac_vec3 *points,
+                                      size_t count, tac_skin_hit *hits);
+
 /* The view of a player who embodies a character. It follows their eyes and their body's heading, and stays level. */
 typedef struct tac_embodiment {
     uint32_t struct_size;

@@ -39,3 +39,10 @@ const void *sized_item(const void *given, size_t index)
 {
     return (const char *)given + index * size_of(given);
 }
+
+void sized_write_item(void *given, size_t index, const void *whole, size_t whole_size)
+{
+    void *item = (char *)given + index * size_of(given);
+    memmove(item, given, sizeof(uint32_t));
+    sized_write(item, whole, whole_size);
+}

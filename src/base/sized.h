@@ -14,4 +14,7 @@ bool sized_write(void *given, const void *whole, size_t whole_size);
 /* An item of a caller's array, whose stride is the first item's size. */
 const void *sized_item(const void *given, size_t index);
 
+/* Fills in such an item, with its size. The first must have one. */
+void sized_write_item(void *given, size_t index, const void *whole, size_t whole_size);
+
 #endif

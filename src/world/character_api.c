@@ -163,6 +163,25 @@ bool tac_character_probe(const tac_world *world, tac_character id, tac_vec3 poin
     return sized_write(hit, &whole, sizeof whole);
 }
 
+bool tac_character_probe_many(const tac_world *world, tac_character id, const tac_vec3 *points, size_t count,
+                              tac_skin_hit *hits)
+{
+    const character *self = cast_get(&world->sim->troupe, id);
+    if (!self || (count && (!points || !hits || hits->struct_size < sizeof hits->struct_size)))
+        return false;
+    for (size_t i = 0; i < count; i++)
+        if (!vec3_is_finite(points[i]))
+            return false;
+    for (size_t first = 0; first < count; first += PROBES_AT_ONCE) {
+        tac_skin_hit whole[PROBES_AT_ONCE];
+        size_t some = count - first < PROBES_AT_ONCE ? count - first : PROBES_AT_ONCE;
+        skin_probe_points(self->def->avatar->field, self->state.joints, points + first, some, whole);
+        for (size_t i = 0; i < some; i++)
+            sized_write_item(hits, first + i, &whole[i], sizeof *whole);
+    }
+    return true;
+}
+
 bool tac_player_get_embodiment(const tac_world *world, tac_player id, tac_embodiment *embodiment)
 {
     const character *self = cast_ridden_by(&world->sim->troupe, id);

@@ -64,10 +64,14 @@ static bool probe(simulation *sim, const character *self, const tac_command *com
     if (!distances)
         return error_memory(error);
     tac_region *regions = (void *)(distances + count);
-    for (size_t i = 0; i < count; i++) {
-        tac_skin_hit hit = skin_probe(self->def->avatar->field, self->state.joints, command->points[i]);
-        distances[i] = hit.distance;
-        regions[i] = hit.region;
+    for (size_t first = 0; first < count; first += PROBES_AT_ONCE) {
+        tac_skin_hit hits[PROBES_AT_ONCE];
+        size_t some = count - first < PROBES_AT_ONCE ? count - first : PROBES_AT_ONCE;
+        skin_probe_points(self->def->avatar->field, self->state.joints, command->points + first, some, hits);
+        for (size_t i = 0; i < some; i++) {
+            distances[first + i] = hits[i].distance;
+            regions[first + i] = hits[i].region;
+        }
     }
     tac_event *event = cast_add_event(&sim->troupe, TAC_EVENT_PROBED, self);
     event->distances = distances;
