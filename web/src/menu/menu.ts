@@ -14,7 +14,7 @@ import { LINK_NOTICES } from '../ui/panel';
 import { SettingsPage } from '../ui/settings-page';
 import { FrameMeter } from '../words/meter';
 import { Coach } from './coach';
-import type { Leaf } from './leaf';
+import { keyAt, type Leaf, type Picture } from './leaf';
 import { type Host, MenuModel } from './model';
 import { PanelView } from './panel-view';
 import { forVisitor, type Tab } from './rows';
@@ -24,6 +24,9 @@ import { tabsOf } from './tabs';
 import { type Cursor, cursorsOf } from './wire';
 
 const CLICK = { timbre: CUES.on, gain: 0.14, pitch: 1.2, cutoff: 7000 };
+
+/** Frames for which the panels' layout is kept while the cursor stays on one key. It is much of a frame's garbage. */
+const LAYOUT_FRAMES = 4;
 
 /** Something else that shows on the headset's panels. */
 export interface Guest {
@@ -46,6 +49,7 @@ export class Menu {
   /** The panel's summed scroll in the last frame, while it is open. */
   private scrolled: number | undefined;
   private pressed: Leaf | undefined;
+  private laidOut: { front: Leaf; pictures: Picture[]; under: string; frames: number } | undefined;
 
   constructor(
     private readonly host: Host & { play(note: Note): void },
@@ -104,6 +108,7 @@ export class Menu {
     const { panel } = this.model.state;
     this.model.observe(events);
     if (panel) this.under(panel.cursor)[0].scroll(1000 * (panel.scroll - (this.scrolled ?? panel.scroll)));
+    if (!panel || panel.scroll !== this.scrolled || events.length > 0) this.laidOut = undefined;
     this.scrolled = panel?.scroll;
     for (const { type, player, cursor } of events) {
       if (player !== room.player || !cursor) continue;
@@ -135,11 +140,21 @@ export class Menu {
     const panel = immersed ? state.panel : undefined;
     this.panel.visible = panel !== undefined;
     if (panel) {
-      const [front, side] = cursorsOf(panel.cursor);
-      this.panel.update(panel, [this.front.picture(front), this.guest.side.picture(side)], input);
+      this.panel.update(panel, this.pictures(panel.cursor), input);
       this.panel.showThrough(this.guest.front !== undefined);
     }
     this.coach.update(immersed && !panel ? input.head : null, state.calibration, outcome, seconds);
+  }
+
+  private pictures(cursor: Cursor | undefined): Picture[] {
+    const [{ front, laidOut: last }, cursors] = [this, cursorsOf(cursor)];
+    const under = (pictures: Picture[]): string => pictures.map(({ keys }, i) => keyAt(keys, cursors[i])?.id).join();
+    if (last?.front === front && ++last.frames < LAYOUT_FRAMES && under(last.pictures) === last.under) {
+      return last.pictures;
+    }
+    const pictures = [front.picture(cursors[0]), this.guest.side.picture(cursors[1])];
+    this.laidOut = { front, pictures, under: under(pictures), frames: 0 };
+    return pictures;
   }
 
   private get front(): Leaf {

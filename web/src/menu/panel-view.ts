@@ -39,6 +39,7 @@ export class PanelView extends Group {
   private readonly dot = new Mesh(new CircleGeometry(DOT_RADIUS, 24), unlit(DOT_COLOR, 0.9));
   private readonly styluses = new InstancedMesh(rod(0.004, 0.0012, STYLUS_LENGTH), unlit(COLORS.ink, 1), SIDES.length);
   private readonly laser = new Mesh(rod(LASER_RADIUS, LASER_RADIUS, 1), unlit(COLORS.accent, 0.7));
+  private pictures: Picture[] | undefined;
 
   constructor() {
     super();
@@ -57,10 +58,11 @@ export class PanelView extends Group {
     const cursors = cursorsOf(cursor);
     [pose, compose(pose, SIDE_POSE)].forEach((leaf, i) => {
       place(this.faces[i], leaf);
-      this.faces[i].show(pictures[i], paintPanel);
+      if (pictures !== this.pictures) this.faces[i].show(pictures[i], paintPanel);
       const at = cursors[i];
       if (at) place(this.dot, compose(leaf, [at[0] - PANEL_WIDTH / 2, PANEL_HEIGHT / 2 - at[1], DOT_LIFT, 0, 0, 0, 1]));
     });
+    this.pictures = pictures;
 
     const aims = SIDES.flatMap((side) => (input[side]?.aim && !input[side].joints ? [input[side].aim] : []));
     this.styluses.count = aims.length;
