@@ -1,21 +1,31 @@
 // Counts what a page asks of its WebGL context, so that every pass counts, whoever makes it.
+import { simulate, until } from './page.mjs';
 
 /**
- * For `openPage`'s `prepare`. In the page, `gauge.total` has the sum so far of each quantity, and `gauge.live` counts
- * the objects of each kind that are on the graphics card. `gauge.renderer` and `gauge.scenes` are three.js's.
+ * For `openPage`'s `prepare`. In the page, `gauge.total` has the sum so far of each quantity, and `gauge.most` its most
+ * in one frame. `gauge.live` counts the objects of each kind that are on the graphics card.
  */
 export function installGauge(page) {
   return page.addInitScript(watchContext);
 }
 
-/** The most of each quantity in one of the next `count` frames that draw. */
-export function gaugeFrames(page, count = 3) {
-  return page.evaluate((frames) => window.gauge.frames(frames), count);
+/** The most of each quantity in one frame, while `action` runs. */
+export async function gaugeMost(page, action) {
+  await page.evaluate(() => (window.gauge.most = {}));
+  await action();
+  return page.evaluate(() => window.gauge.most);
+}
+
+/** Waits until what the server has now has been drawn. */
+export async function untilDrawn(page) {
+  await simulate(page, 0.2);
+  const frames = await page.evaluate(() => window.gauge.total.frames);
+  await until(page, (_, wanted) => window.gauge.total.frames >= wanted, frames + 2);
 }
 
 function watchContext() {
   const total = { draws: 0, triangles: 0, programs: 0, textureUploads: 0, bufferBytes: 0, frames: 0 };
-  const gauge = (window.gauge = { total, live: {}, scenes: [] });
+  const gauge = (window.gauge = { total, most: {}, live: {} });
   const { prototype } = WebGL2RenderingContext;
   const watch = (name, note) => {
     const call = prototype[name];
@@ -44,32 +54,13 @@ function watchContext() {
     watch(`delete${kind}`, (object) => object && gauge.live[kind]--);
   }
 
-  // three.js announces its renderers and scenes here, for its browser extension.
-  window.__THREE_DEVTOOLS__ = new EventTarget();
-  window.__THREE_DEVTOOLS__.addEventListener('observe', ({ detail }) => {
-    if (detail.isScene) gauge.scenes.push(detail);
-    if (detail.isWebGLRenderer && detail.domElement.id === 'view') gauge.renderer = detail;
-  });
-
   // An emulated headset's frames are made in the window's too.
   const request = window.requestAnimationFrame.bind(window);
-  const watchers = new Set();
   window.requestAnimationFrame = (animate) =>
     request((time) => {
       const before = { ...total };
       animate(time);
-      if (total.draws === before.draws) return;
       total.frames++;
-      for (const watcher of watchers) watcher(before);
-    });
-  gauge.frames = (count) =>
-    new Promise((resolve) => {
-      const most = {};
-      watchers.add(function note(before) {
-        for (const key of Object.keys(total)) most[key] = Math.max(most[key] ?? 0, total[key] - before[key]);
-        if (--count > 0) return;
-        watchers.delete(note);
-        resolve(most);
-      });
+      for (const key in total) gauge.most[key] = Math.max(gauge.most[key] ?? 0, total[key] - before[key]);
     });
 }

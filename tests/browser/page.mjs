@@ -219,6 +219,7 @@ function rationFrames({ pixels, periods }) {
       if (painting) paint.apply(this, given);
     };
   }
+  if (!pixels) prototype.generateMipmap = () => undefined;
   const waiting = new Map();
   let [handle, exposing] = [0, false];
   window.requestAnimationFrame = (draw) => (waiting.set(++handle, draw), handle);

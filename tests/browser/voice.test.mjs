@@ -81,8 +81,9 @@ test('speaking to the page', async (t) => {
     startServer({ scene, env: model.env }),
   ]);
   t.after(() => Promise.all([browser.close(), server.stop()]));
+  const prepare = (made) => made.addInitScript(watchSound);
   // Drawing is slowed, to leave time for sound.
-  const options = { periods: { monitor: 250 }, prepare: (made) => made.addInitScript(watchSound) };
+  const options = { periods: { monitor: 250 }, reducedMotion: 'reduce', prepare };
   const page = await openPage(browser, `${server.url}#chat`, options);
   const button = page.getByRole('button', { name: 'Microphone', exact: true });
 
