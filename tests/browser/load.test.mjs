@@ -59,6 +59,10 @@ test('the playground in an emulated headset', async (t) => {
       await untilDrawn(page);
       await meet();
     };
+    // At the sky, since a prop that has once been aimed at keeps its outline.
+    await page.evaluate((half) => {
+      for (const { quaternion } of Object.values(window.device.controllers)) quaternion.set(half, 0, 0, half);
+    }, Math.SQRT1_2);
     const scan = await post('scans?name=den.json', JSON.stringify(den()));
     const censuses = [];
     for (let round = 0; round < ROUNDS; round++) {

@@ -93,7 +93,7 @@ test("copies of a model are one mesh, unless they can't be instances", async () 
   assert.deepEqual(drawnMeshes(view), []);
 });
 
-test('finding what has moved doesn't look through what rests', () => {
+test("finding what has moved doesn't look through what rests", () => {
   let looks = 0;
   class Watched extends Map {
     get(name) {
