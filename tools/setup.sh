@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs what a make target needs and this machine lacks: tools/setup.sh build|test|lint
+# Installs what a make target needs and this machine lacks: tools/setup.sh build|test|fuzz|lint
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -10,7 +10,7 @@ readonly LLAMA_FOLDER="$PWD/.deps/llama"
 packages=()
 
 main() {
-    list_missing_packages "${1:?usage: tools/setup.sh build|test|lint}"
+    list_missing_packages "${1:?usage: tools/setup.sh build|test|fuzz|lint}"
     install_packages
     install_jolt
     [[ $1 != test ]] || install_llama
@@ -69,6 +69,11 @@ list_missing_packages() {
         need_program chromium
         # It is quicker, but borrows the other package's software renderer.
         ! grep -qsx ID=debian /etc/os-release || need_program chromium-headless-shell
+        ;;
+    fuzz)
+        need_library cmocka libcmocka-dev
+        need_program clang
+        compgen -G "$(clang --print-runtime-dir 2>/dev/null)/libclang_rt.fuzzer*" >/dev/null || packages+=(libclang-rt-dev)
         ;;
     lint)
         need_library cmocka libcmocka-dev
