@@ -5,6 +5,14 @@
 #include <string.h>
 #include <unistd.h>
 
+#ifdef __SANITIZE_ADDRESS__
+/* Each world reserves megabytes. Clearing their shadow in place is quicker than mapping it anew, and checks as much. */
+__attribute__((visibility("default"))) const char *__asan_default_options(void)
+{
+    return "clear_shadow_mmap_threshold=100000000";
+}
+#endif
+
 void check_range(double value, double low, double high, const char *expression, const char *file, int line)
 {
     if (value >= low && value <= high)

@@ -44,20 +44,46 @@ static void assert_same_tick(const stage *a, const stage *b)
     }
 }
 
-static size_t grabs_in_progress(const stage *set)
+/* What the events say is held. A prop that is pulled into a hand is acquired and then grabbed, and released once. */
+typedef struct ledger {
+    bool holding[3];
+    size_t events_read;
+} ledger;
+
+/* By their type, in all the checked play so far. */
+static size_t events_seen[64];
+
+static size_t grabs_in_progress(const stage *set, ledger *book)
 {
-    /* A prop that is pulled into a hand is acquired and then grabbed, and released once. */
-    bool holding[3] = {false};
-    for (size_t i = 0; i < set->events.count; i++) {
-        const tac_event *event = &set->events.items[i];
+    for (; book->events_read < set->events.count; book->events_read++) {
+        const tac_event *event = &set->events.items[book->events_read];
+        events_seen[event->type]++;
         if (strcmp(event->body_name, "wall") == 0)
             continue;
         if (event->type == TAC_EVENT_RELEASED || event->type == TAC_EVENT_ACQUIRED)
-            assert_int_equal(holding[event->hand], event->type == TAC_EVENT_RELEASED);
+            assert_int_equal(book->holding[event->hand], event->type == TAC_EVENT_RELEASED);
         if (event->type == TAC_EVENT_RELEASED || event->type == TAC_EVENT_ACQUIRED || event->type == TAC_EVENT_GRABBED)
-            holding[event->hand] = event->type != TAC_EVENT_RELEASED;
+            book->holding[event->hand] = event->type != TAC_EVENT_RELEASED;
     }
-    return (size_t)holding[0] + holding[1] + holding[2];
+    return (size_t)book->holding[0] + book->holding[1] + book->holding[2];
+}
+
+/* Every test's random play is held to this, since playing is what takes the time. */
+static void checked_tick(stage *set, romp *play, ledger *book)
+{
+    romp_tick(set, play);
+    size_t holders = 0;
+    for (tac_body body = {0}; (body = tac_body_next(set->world, body)).generation;) {
+        tac_body_state prop = body_of(set, body);
+        holders += prop.holders;
+        assert_above(prop.pose.position.y, -0.05f);
+        assert_below(vec3_length(prop.velocity), 40);
+    }
+    for (int side = TAC_LEFT; side <= TAC_HEAD; side++) {
+        tac_interactor_state reach = TAC_DEF(tac_interactor_state);
+        holders += tac_interactor_get_state(set->world, set->ada, side, &reach) && reach.holding.generation;
+    }
+    assert_int_equal(grabs_in_progress(set, book), holders);
 }
 
 TEST(world_saved_in_mid_play_continues_byte_for_byte)
@@ -65,17 +91,18 @@ TEST(world_saved_in_mid_play_continues_byte_for_byte)
     FOR_EACH_RATE(rate) {
         stage set = stage_open(rate, NULL);
         romp play = romp_begin(&set, rate, VEC3_ZERO);
+        ledger book = {0};
         size_t saved_in_mid_grab = 0;
         for (int round = 0; round < (int)times_over(20); round++) {
             submit(&set, (tac_command){.kind = TAC_COMMAND_REMOVE, .body = "nothing"});
             if (round == 0)
                 tick(&set);
-            saved_in_mid_grab += grabs_in_progress(&set) > 0;
+            saved_in_mid_grab += grabs_in_progress(&set, &book) > 0;
             tac_buffer saved = save(set.world);
             stage copy = restored_copy(&set, saved.data);
             romp same_play = play;
             for (uint32_t i = 0; i < rate; i++) {
-                romp_tick(&set, &play);
+                checked_tick(&set, &play, &book);
                 romp_tick(&copy, &same_play);
                 assert_same_tick(&set, &copy);
             }
@@ -167,10 +194,11 @@ TEST(recording_keeps_the_recent_past_and_replays_to_the_same_state)
         stage set = stage_open(rate, NULL);
         assert_true(tac_world_start_recording(set.world, 4, NULL));
         romp play = romp_begin(&set, 7 * (uint64_t)rate, VEC3_ZERO);
+        ledger book = {0};
         size_t lines;
         for (int round = 1; round <= 5; round++) {
             for (uint32_t i = 0; i < 3 * rate; i++)
-                romp_tick(&set, &play);
+                checked_tick(&set, &play, &book);
             add_ball(&set, (char[]){(char)('a' + round), 0}, 0.1f, 1, vec3(5, (float)round, 0));
             assert_near(assert_replays(set.world, &lines), round == 1 ? 3 : 6, round == 1 ? 1e-9 : 2);
         }
@@ -203,31 +231,16 @@ TEST(random_play_balances_its_grabs_and_resets_nothing)
 {
     const tac_event_type expected[] = {TAC_EVENT_GRABBED, TAC_EVENT_ACQUIRED, TAC_EVENT_THROWN, TAC_EVENT_SOCKETED,
                                        TAC_EVENT_TRACKING_FOUND};
-    size_t seen[COUNT_OF(expected)] = {0};
-    for (uint64_t seed = 1; seed <= times_over(6); seed++) {
+    for (uint64_t seed = 1; seed <= times_over(3); seed++) {
         stage set = stage_open(seed % 2 ? 72 : 120, NULL);
         romp play = romp_begin(&set, seed, VEC3_ZERO);
-        for (uint32_t i = 0; i < 30 * set.rate; i++) {
-            romp_tick(&set, &play);
-            size_t holders = 0;
-            for (tac_body body = {0}; (body = tac_body_next(set.world, body)).generation;) {
-                tac_body_state prop = body_of(&set, body);
-                holders += prop.holders;
-                assert_above(prop.pose.position.y, -0.05f);
-                assert_below(vec3_length(prop.velocity), 40);
-            }
-            for (int side = TAC_LEFT; side <= TAC_HEAD; side++) {
-                tac_interactor_state reach = TAC_DEF(tac_interactor_state);
-                holders += tac_interactor_get_state(set.world, set.ada, side, &reach) && reach.holding.generation;
-            }
-            assert_int_equal(grabs_in_progress(&set), holders);
-        }
-        for (size_t i = 0; i < COUNT_OF(expected); i++)
-            seen[i] += count_events(&set, expected[i], 0);
+        ledger book = {0};
+        for (uint32_t i = 0; i < 30 * set.rate; i++)
+            checked_tick(&set, &play, &book);
         stage_close(&set);
     }
     for (size_t i = 0; i < COUNT_OF(expected); i++)
-        assert_above(seen[i], 4);
+        assert_above(events_seen[expected[i]], 4);
 }
 
 int main(void)
