@@ -2,6 +2,7 @@
 
 #include "tactus/event.h"
 #include "wire/failure.h"
+#include "wire/lifting.h"
 
 #include <jansson.h>
 #include <math.h>
@@ -40,6 +41,21 @@ static const tac_line *parse_line(tac_reader *reader, json_t *json, tac_error *e
     return line;
 }
 
+/* `input` is the text of one object. */
+static const tac_line *parse_input(tac_reader *reader, const char *player, const json_t *input, tac_error *error)
+{
+    const tac_line *line = NULL;
+    jtext text = {0};
+    jtext_open(&text, '{');
+    jtext_open(jtext_key(&text, "players"), '{');
+    jtext_raw(jtext_key(&text, player), json_string_value(input), json_string_length(input));
+    jtext_bytes(&text, "}}", 2);
+    if (!jtext_finish(&text, error) || !tac_reader_parse(reader, text.data, text.size - 1, &line, error))
+        line = NULL;
+    jtext_free(&text);
+    return line;
+}
+
 static bool read_input(tac_reader *reader, const char *player, json_t *root, input_sample *sample, tac_error *error)
 {
     json_t *seq = json_object_get(root, "seq"), *time = json_object_get(root, "time");
@@ -49,10 +65,12 @@ static bool read_input(tac_reader *reader, const char *player, json_t *root, inp
         return failure(error, TAC_ERROR_INVALID, "\"seq\" must be a whole number, zero or more");
     if (!json_is_number(time))
         return failure(error, TAC_ERROR_INVALID, "\"time\" must be a number of seconds");
-    if (!json_is_object(input))
+    if (!json_is_object(input) && !json_is_string(input))
         return failure(error, TAC_ERROR_INVALID, "\"input\" must be an object");
 
-    const tac_line *line = parse_line(reader, json_pack("{s:{s:O}}", "players", player, input), error);
+    const tac_line *line = json_is_string(input)
+ ? parse_input(reader, player, input, error)
+ : parse_line(reader, json_pack("{s:{s:O}}", "players", player, input), error);
     if (!line)
         return false;
     sample->seq = (int64_t)count;
@@ -145,10 +163,40 @@ static bool check_envelope(message_address from, const json_t *root, tac_error *
     return true;
 }
 
+/* Input is most of what the network's one thread reads. So only its envelope is parsed here, and "input" is left as a
+ * string that holds its text. NULL for any other message, and for one that isn't written in the usual way. */
+static json_t *parse_round_input(const char *text, size_t size)
+{
+    text_span input;
+    if (!lift_object(text, size, "\"input\":", &input))
+        return NULL;
+    jtext rest = {0};
+    jtext_bytes(&rest, text, input.start);
+    jtext_bytes(&rest, "{}", 2);
+    jtext_bytes(&rest, text + input.end, size - input.end);
+    json_t *root = rest.failed ? NULL : json_loadb(rest.data, rest.size, JSON_DECODE_INT_AS_REAL, NULL);
+    jtext_free(&rest);
+    if (has_string(root, "type", "input") &&
+        json_object_set_new(root, "input", json_stringn_nocheck(text + input.start, input.end - input.start)) == 0)
+        return root;
+    json_decref(root);
+    return NULL;
+}
+
+/* A client's own string must not pass for the text of its input. */
+static json_t *parse_whole(const char *text, size_t size, json_error_t *syntax)
+{
+    json_t *root = json_loadb(text, size, JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL, syntax);
+    if (json_is_string(json_object_get(root, "input")))
+        json_object_del(root, "input");
+    return root;
+}
+
 json_t *message_parse(message_address from, const char *text, size_t size, tac_error *error)
 {
     json_error_t syntax;
-    json_t *root = json_loadb(text, size, JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL, &syntax);
+    json_t *root = parse_round_input(text, size);
+    root = root ? root : parse_whole(text, size, &syntax);
     if (!root)
         failure(error, TAC_ERROR_INVALID, "a message must be JSON: %s", syntax.text);
     else if (check_envelope(from, root, error))

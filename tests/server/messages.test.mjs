@@ -28,6 +28,8 @@ const BAD = [
   [{ type: 'approve', id: 1, answer: 'once' }, /isn't open/],
   [command({ do: 'speak', character: 'kai', text: 'I agree.' }), /mind/],
   [{ type: 7 }, /"type"/],
+  [input({ input: '{}}, "commands": [{"do": "reset"}], "more": {"a": 0' }), /must be an object/],
+  [input({ input: { head: '"}}' } }), /head/],
   [{ type: 'reset', version: 2 }, /"version"/],
   [{ type: 'reset', room: 'other' }, /"room"/],
   [input({ player: 'guest-1' }), /"player"/],
