@@ -2,6 +2,7 @@
 
 #include "mind/prose.h"
 #include "wire/clock.h"
+#include "wire/fields.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
@@ -11,15 +12,9 @@
 /* What is printed can't be taken back, so a sentence's words wait this long for the critic to see it whole. */
 #define HOLD_SECONDS 0.6
 
-static const char *text_of(const json_t *object, const char *key)
-{
-    const char *text = json_string_value(json_object_get(object, key));
-    return text ? text : "";
-}
-
 static bool has(const json_t *object, const char *key, const char *value)
 {
-    return strcmp(text_of(object, key), value) == 0;
+    return strcmp(fields_text_or_empty(object, key), value) == 0;
 }
 
 static int64_t id_of(const json_t *message)
@@ -114,14 +109,14 @@ static void close_reply(chat_view *self)
     spool_free(&self->latest);
     for (size_t i = 0; i < json_array_size(self->deferred); i++) {
         const json_t *line = json_array_get(self->deferred, i);
-        print_whole(self, text_of(line, "speaker"), text_of(line, "text"));
+        print_whole(self, fields_text_or_empty(line, "speaker"), fields_text_or_empty(line, "text"));
     }
     json_array_clear(self->deferred);
 }
 
 static void take_reply(chat_view *self, const json_t *line)
 {
-    const char *text = text_of(line, "text");
+    const char *text = fields_text_or_empty(line, "text");
     bool streams = has(line, "status", "streaming");
     if (self->open && self->open != id_of(line)) {
         self->deferred = self->deferred ? self->deferred : json_array();
@@ -130,7 +125,7 @@ static void take_reply(chat_view *self, const json_t *line)
         return;
     }
     if (!self->open && self->names_speakers) {
-        print_clean(stdout, text_of(line, "speaker"), strlen(text_of(line, "speaker")));
+        print_clean(stdout, fields_text_or_empty(line, "speaker"), strlen(fields_text_or_empty(line, "speaker")));
         print_clean(stdout, ": ", 2);
         self->mid_line = true;
     }
@@ -146,7 +141,7 @@ static void take_line(chat_view *self, const json_t *line)
 {
     char key[32];
     snprintf(key, sizeof key, "%" PRId64, id_of(line));
-    const char *text = text_of(line, "text");
+    const char *text = fields_text_or_empty(line, "text");
     bool waits = has(line, "status", "waiting"), is_whole = !has(line, "status", "streaming");
     bool is_new = !json_object_get(self->seen, key);
     self->seen = self->seen ? self->seen : json_object();
@@ -160,7 +155,7 @@ static void take_line(chat_view *self, const json_t *line)
             chat_view_tell(self, "tactus: %s", text);
     } else if (!self->is_live) {
         if (self->on_terminal && (has(line, "kind", "player") || has(line, "kind", "character")))
-            chat_view_tell(self, "%s: %s", text_of(line, "speaker"), text);
+            chat_view_tell(self, "%s: %s", fields_text_or_empty(line, "speaker"), text);
     } else if (has(line, "kind", "character")) {
         take_reply(self, line);
     } else if (!has(line, "kind", "player")) {
@@ -172,7 +167,7 @@ static void take_states(chat_view *self, const json_t *message)
 {
     self->has_model = json_is_true(json_object_get(message, "model"));
     if (!self->has_model && !self->advice[0]) {
-        excerpt_line(self->advice, sizeof self->advice, text_of(message, "advice"));
+        excerpt_line(self->advice, sizeof self->advice, fields_text_or_empty(message, "advice"));
         chat_view_tell(self, "tactus: %s", self->advice);
     }
     json_t *characters = json_object_get(message, "characters");
@@ -180,8 +175,8 @@ static void take_states(chat_view *self, const json_t *message)
     for (void *at = json_object_iter(characters); at; at = json_object_iter_next(characters, at)) {
         const json_t *one = json_object_iter_value(at);
         self->is_live |= has(one, "state", "thinking");
-        if (!has(one, "state", "failed") && text_of(one, "detail")[0])
-            delay = text_of(one, "detail");
+        if (!has(one, "state", "failed") && fields_text_or_empty(one, "detail")[0])
+            delay = fields_text_or_empty(one, "detail");
     }
     if (delay[0] && strcmp(delay, self->last_delay) != 0)
         chat_view_tell(self, "tactus: %s", delay);
@@ -194,12 +189,12 @@ static void take_approval(chat_view *self, const json_t *message)
     self->approval = asks ? id_of(message) : 0;
     if (asks && !self->on_terminal)
         chat_view_tell(self, "tactus: %s of %s needs approval, which only a terminal or the page can give",
-                       text_of(message, "tool"), text_of(message, "server"));
+                       fields_text_or_empty(message, "tool"), fields_text_or_empty(message, "server"));
     if (!asks || !self->on_terminal)
         return;
-    json_t *arguments = json_loads(text_of(message, "arguments"), 0, NULL);
-    chat_view_tell(self, "The character wants to run %s, of %s, with", text_of(message, "tool"),
-                   text_of(message, "server"));
+    json_t *arguments = json_loads(fields_text_or_empty(message, "arguments"), 0, NULL);
+    chat_view_tell(self, "The character wants to run %s, of %s, with", fields_text_or_empty(message, "tool"),
+                   fields_text_or_empty(message, "server"));
     /* Whole, and in ASCII, so that nothing can hide in it. */
     json_dumpf(arguments, stderr, JSON_INDENT(2) | JSON_ENSURE_ASCII);
     fputs("\nAllow it? [y]es, [a]lways, [N]o: ", stderr);
@@ -215,7 +210,7 @@ void chat_view_take(chat_view *self, const json_t *message)
     } else if (has(message, "type", "approval")) {
         take_approval(self, message);
     } else if (has(message, "type", "warning")) {
-        excerpt_line(self->last_warning, sizeof self->last_warning, text_of(message, "text"));
+        excerpt_line(self->last_warning, sizeof self->last_warning, fields_text_or_empty(message, "text"));
         chat_view_tell(self, "tactus: %s", self->last_warning);
     }
 }

@@ -2,6 +2,7 @@
 
 #include "mind/model/finding.h"
 #include "net/excerpt.h"
+#include "wire/fields.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -68,11 +69,6 @@ static bool ask(model_question question, const char *prompt, json_t *data, json_
     return ok;
 }
 
-static const char *text_of(const json_t *object, const char *key)
-{
-    return json_string_value(json_object_get(object, key));
-}
-
 bool passive_assemble(model_client *models, passive_notes *notes, const atomic_bool *cancel, tac_error *error)
 {
     json_t *found;
@@ -90,7 +86,7 @@ bool passive_assemble(model_client *models, passive_notes *notes, const atomic_b
     for (const char *line; !kept_form && (line = strtok_r(rest, "\n", &rest));)
         passive_add_line(notes->thoughts, NULL, line);
     notes->fragments[0] = '\0';
-    passive_add_line(notes->fragments, NULL, text_of(found, "unfinished"));
+    passive_add_line(notes->fragments, NULL, fields_text_at(found, "unfinished"));
     json_decref(found);
     return true;
 }
@@ -99,7 +95,7 @@ bool passive_assemble(model_client *models, passive_notes *notes, const atomic_b
 static passive_offer read_offer(const json_t *found)
 {
     passive_offer offer = {.worth = json_number_value(json_object_get(found, "worth"))};
-    const char *aside = text_of(found, "aside"), *worth = text_of(found, "worth");
+    const char *aside = fields_text_at(found, "aside"), *worth = fields_text_at(found, "worth");
     if (worth)
         offer.worth = strtod(worth, NULL);
     if (aside && strlen(aside) < sizeof offer.text)
@@ -123,7 +119,7 @@ bool passive_reflect(model_client *models, passive_notes *notes, passive_offer *
     if (!ask(question, prompt, data, &found, error))
         return false;
 
-    const char *account = text_of(found, "account");
+    const char *account = fields_text_at(found, "account");
     excerpt_line(notes->account, sizeof notes->account, account && *account ? account : notes->thoughts);
     notes->thoughts[0] = '\0';
     if (offer)

@@ -1,17 +1,13 @@
 /* A round of tool calls. Each is stored as it ends, so that a turn that fails afterwards doesn't run it again. */
 #include "mind/turn.h"
 
+#include "wire/fields.h"
+
 #include <stdlib.h>
 #include <string.h>
 
 #define MOST_CALLS 8    /* in one round */
 #define KEPT_BYTES 4000 /* of arguments, in the store */
-
-static const char *read_text(const json_t *object, const char *key)
-{
-    const char *text = json_string_value(json_object_get(object, key));
-    return text ? text : "";
-}
 
 static line_status use_outside_tool(turn *self, const char *name, const char *arguments, spool *label, spool *result)
 {
@@ -43,9 +39,9 @@ static line_status use_outside_tool(turn *self, const char *name, const char *ar
 
 static void keep_call(turn *self, const json_t *function, kept_line line, const char *result)
 {
-    const char *arguments = read_text(function, "arguments");
+    const char *arguments = fields_text_or_empty(function, "arguments");
     json_t *detail = json_pack("{sIssssss}", "to", (json_int_t)self->past.last_waiting->line->id, "name",
-                               read_text(function, "name"), "arguments",
+                               fields_text_or_empty(function, "name"), "arguments",
                                strlen(arguments) < KEPT_BYTES ? arguments : "{}", "result", result);
     char *written = json_dumps(detail, JSON_COMPACT);
     line.detail = written;
@@ -61,7 +57,7 @@ static void keep_call(turn *self, const json_t *function, kept_line line, const 
 static void run_call(turn *self, json_t *call)
 {
     json_t *function = json_object_get(call, "function");
-    const char *name = read_text(function, "name"), *written = read_text(function, "arguments");
+    const char *name = fields_text_or_empty(function, "name"), *written = fields_text_or_empty(function, "arguments");
     json_t *arguments = json_loads(written, 0, NULL);
     spool label = {0}, result = {0}, marked = {0};
     line_status status = LINE_DONE;
@@ -74,7 +70,7 @@ static void run_call(turn *self, json_t *call)
         (kept_line){.kind = LINE_TOOL, .status = status, .speaker = self->persona.name, .text = spool_text(&label)},
         spool_text(&result));
     prose_quote(&marked, "tool_result", NULL, spool_text(&result));
-    json_array_append_new(self->rounds, model_tool_message(read_text(call, "id"), spool_text(&marked)));
+    json_array_append_new(self->rounds, model_tool_message(fields_text_or_empty(call, "id"), spool_text(&marked)));
     spool_free(&label);
     spool_free(&result);
     spool_free(&marked);

@@ -1,4 +1,5 @@
 /* GET /metrics, in Prometheus's text format. docs/hosting.md lists them. No name or word of anybody's is in them. */
+#include "server/access/checkpoint.h"
 #include "server/access/reception.h"
 #include "server/api_call.h"
 #include "server/lobby/lobby.h"
@@ -7,11 +8,8 @@
 #include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <time.h>
 #include <unistd.h>
-
-#define BEARER "Bearer "
 
 static void write_heading(FILE *out, const char *name, const char *type, const char *help)
 {
@@ -75,10 +73,8 @@ static void write_process(FILE *out)
 
 static bool brings_metrics_token(const char *authorization)
 {
-    const char *token = getenv("TACTUS_METRICS_TOKEN");
-    return token && *token && strncasecmp(authorization, BEARER, strlen(BEARER)) == 0 &&
-           strlen(authorization) == strlen(BEARER) + strlen(token) &&
-           sodium_memcmp(authorization + strlen(BEARER), token, strlen(token)) == 0;
+    const char *token = getenv("TACTUS_METRICS_TOKEN"), *given = checkpoint_find_bearer(authorization);
+    return token && *token && given && strlen(given) == strlen(token) && sodium_memcmp(given, token, strlen(token)) == 0;
 }
 
 static bool get_metrics(api_call *self)

@@ -36,11 +36,9 @@ typedef struct entry_search {
 static int append_entry(sqlite3_stmt *row, void *user)
 {
     entry_search *self = user;
-    catalogue_entry *more = realloc(self->found, (self->count + 1) * sizeof *more);
-    if (!more)
+    catalogue_entry *added = sql_append((void *)&self->found, &self->count, sizeof *added);
+    if (!added)
         return SQLITE_NOMEM;
-    self->found = more;
-    catalogue_entry *added = &more[self->count++];
     *added = (catalogue_entry){.persona.id = sqlite3_column_int64(row, 0), .holder = sqlite3_column_int64(row, 5)};
     kept_persona *persona = &added->persona;
     snprintf(persona->name, sizeof persona->name, "%s", sql_get_text(row, 1));

@@ -77,6 +77,9 @@ int sql_run(sqlite3 *connection, const char *sql, const sql_value *values, sql_r
 /* Reads the first column into an int64_t. */
 int sql_read_number(sqlite3_stmt *row, void *number);
 
+/* For a row's reader: adds an item, unset, to an array from malloc. NULL if memory runs out. */
+void *sql_append(void *items_address, size_t *count, size_t size);
+
 /* Empty for NULL. */
 const char *sql_get_text(sqlite3_stmt *row, int column);
 

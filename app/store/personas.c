@@ -56,11 +56,8 @@ typedef struct persona_search {
 static int append_persona(sqlite3_stmt *row, void *user)
 {
     persona_search *self = user;
-    kept_persona *more = realloc(self->found, (self->count + 1) * sizeof *more);
-    if (!more)
-        return SQLITE_NOMEM;
-    self->found = more;
-    return read_persona(row, &more[self->count++]);
+    kept_persona *added = sql_append((void *)&self->found, &self->count, sizeof *added);
+    return added ? read_persona(row, added) : SQLITE_NOMEM;
 }
 
 static int find_personas(sqlite3 *connection, void *user)

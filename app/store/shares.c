@@ -14,11 +14,9 @@ typedef struct share_list {
 static int append_share(sqlite3_stmt *row, void *user)
 {
     share_list *list = user;
-    kept_share *more = realloc(list->items, (list->count + 1) * sizeof *more);
-    if (!more)
+    kept_share *added = sql_append((void *)&list->items, &list->count, sizeof *added);
+    if (!added)
         return SQLITE_NOMEM;
-    list->items = more;
-    kept_share *added = &more[list->count++];
     *added = (kept_share){sqlite3_column_int64(row, 0), .user = sqlite3_column_int64(row, 2),
                           .adopted = sqlite3_column_int(row, 3)};
     snprintf(added->asset, sizeof added->asset, "%s", sql_get_text(row, 1));

@@ -32,6 +32,17 @@ int sql_read_number(sqlite3_stmt *row, void *number)
     return SQLITE_OK;
 }
 
+void *sql_append(void *items_address, size_t *count, size_t size)
+{
+    char *items;
+    memcpy((void *)&items, items_address, sizeof items);
+    items = realloc(items, (*count + 1) * size);
+    if (!items)
+        return NULL;
+    memcpy(items_address, (const void *)&items, sizeof items);
+    return items + (*count)++ * size;
+}
+
 const char *sql_get_text(sqlite3_stmt *row, int column)
 {
     const char *text = (const char *)sqlite3_column_text(row, column);

@@ -88,6 +88,17 @@ bool fields_check(json_t *object, const char *known, tac_error *error)
            failure(error, TAC_ERROR_INVALID, "\"%.64s\" isn't a key here, where there are: %s", unknown, known);
 }
 
+const char *fields_text_at(const json_t *object, const char *key)
+{
+    return json_string_value(json_object_get(object, key));
+}
+
+const char *fields_text_or_empty(const json_t *object, const char *key)
+{
+    const char *text = fields_text_at(object, key);
+    return text ? text : "";
+}
+
 bool fields_get_text(const json_t *object, const char *key, const char **value, tac_error *error)
 {
     const json_t *found = json_object_get(object, key);

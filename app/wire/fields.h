@@ -19,6 +19,10 @@ json_t *fields_parse(const char *text, size_t size, tac_error *error);
 const char *fields_find_unknown(json_t *object, const char *known);
 bool fields_check(json_t *object, const char *known, tac_error *error);
 
+/* These two check nothing: what is absent, or isn't text, is NULL for the first and empty for the second. */
+const char *fields_text_at(const json_t *object, const char *key);
+const char *fields_text_or_empty(const json_t *object, const char *key);
+
 /* null is empty. The first points into the object; the second copies it without the space around it. */
 bool fields_get_text(const json_t *object, const char *key, const char **value, tac_error *error);
 bool fields_copy_text(const json_t *object, const char *key, char *value, size_t size, tac_error *error);

@@ -1,6 +1,7 @@
 #include "mind/model/calls.h"
 
 #include "net/excerpt.h"
+#include "wire/fields.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -14,12 +15,6 @@ typedef struct call_piece {
     const char *id, *name; /* may be empty */
     const json_t *arguments;
 } call_piece;
-
-static const char *text_of(const json_t *object, const char *key)
-{
-    const char *text = json_string_value(json_object_get(object, key));
-    return text ? text : "";
-}
 
 static bool is_whole_object(call_drafts *self, const spool *text)
 {
@@ -75,8 +70,8 @@ bool call_drafts_add(call_drafts *self, const json_t *piece)
 {
     const json_t *function = json_object_get(piece, "function"), *index = json_object_get(piece, "index");
     function = function ? function : piece;
-    call_piece read = {json_is_integer(index) ? json_integer_value(index) : -1, text_of(piece, "id"),
-                       text_of(function, "name"), json_object_get(function, "arguments")};
+    call_piece read = {json_is_integer(index) ? json_integer_value(index) : -1, fields_text_or_empty(piece, "id"),
+                       fields_text_or_empty(function, "name"), json_object_get(function, "arguments")};
     call_draft *draft = json_is_object(piece) && !self->full ? find_draft(self, &read) : NULL;
     if (!draft)
         return true;

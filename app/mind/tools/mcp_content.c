@@ -1,6 +1,7 @@
 #include "mind/tools/mcp_content.h"
 
 #include "net/excerpt.h"
+#include "wire/fields.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -13,11 +14,6 @@ enum {
     SUFFIX_SIZE = 9,
     DESCRIPTION_SIZE = 1024,
 };
-
-static const char *text_at(const json_t *object, const char *key)
-{
-    return json_string_value(json_object_get(object, key));
-}
 
 static bool is_plain(char letter)
 {
@@ -62,7 +58,7 @@ void mcp_content_add_tools(const mcp_entry *entry, const json_t *page, json_t *t
     const json_t *listed = json_object_get(page, "tools");
     for (size_t i = 0; i < json_array_size(listed) && json_object_size(tools) < MCP_TOOL_LIMIT; i++) {
         const json_t *tool = json_array_get(listed, i);
-        const char *name = text_at(tool, "name");
+        const char *name = fields_text_at(tool, "name");
         char alias[ALIAS_LIMIT + 1], description[DESCRIPTION_SIZE];
         if (!name || !*name || strlen(name) > MCP_TOOL_NAME_LIMIT || json_object_get(tools, name))
             continue;
@@ -72,7 +68,7 @@ void mcp_content_add_tools(const mcp_entry *entry, const json_t *page, json_t *t
             continue;
         make_alias(entry->name, name, alias);
         spool words = {0};
-        spool_add_text(&words, text_at(tool, "description") ? text_at(tool, "description") : text_at(tool, "title"));
+        spool_add_text(&words, fields_text_at(tool, "description") ? fields_text_at(tool, "description") : fields_text_at(tool, "title"));
         mcp_entry_hide(entry, &words);
         excerpt_line(description, sizeof description, spool_text(&words));
         spool_free(&words);
@@ -86,13 +82,13 @@ void mcp_content_add_tools(const mcp_entry *entry, const json_t *page, json_t *t
 static bool write_block(const json_t *block, spool *text)
 {
     const json_t *resource = json_object_get(block, "resource"), *holder = resource ? resource : block;
-    if (text_at(holder, "text")) {
-        spool_add_text(text, text_at(holder, "text"));
+    if (fields_text_at(holder, "text")) {
+        spool_add_text(text, fields_text_at(holder, "text"));
         return true;
     }
-    const char *details[] = {text_at(holder, "name"), text_at(holder, "uri"), text_at(holder, "mimeType")};
+    const char *details[] = {fields_text_at(holder, "name"), fields_text_at(holder, "uri"), fields_text_at(holder, "mimeType")};
     spool_add_text(text, "[Not text, so not shown: ");
-    spool_add_text(text, text_at(block, "type"));
+    spool_add_text(text, fields_text_at(block, "type"));
     for (size_t i = 0; i < sizeof details / sizeof details[0]; i++) {
         spool_add_text(text, details[i] ? ", " : NULL);
         spool_add_text(text, details[i]);

@@ -66,12 +66,15 @@ const char *checkpoint_check_site(struct lws *wsi)
     return own ? NULL : "Another site may not ask for this.";
 }
 
-/* NULL if there is none. */
+const char *checkpoint_find_bearer(const char *authorization)
+{
+    return strncasecmp(authorization, BEARER, strlen(BEARER)) == 0 ? authorization + strlen(BEARER) : NULL;
+}
+
 static const char *read_bearer(struct lws *wsi)
 {
     static char header[128];
-    const char *value = header_read(wsi, WSI_TOKEN_HTTP_AUTHORIZATION, header, sizeof header);
-    return strncasecmp(value, BEARER, strlen(BEARER)) == 0 ? value + strlen(BEARER) : NULL;
+    return checkpoint_find_bearer(header_read(wsi, WSI_TOKEN_HTTP_AUTHORIZATION, header, sizeof header));
 }
 
 bool checkpoint_has_bearer(struct lws *wsi)

@@ -15,6 +15,9 @@ const char *checkpoint_check_alone(struct lws *wsi, const site *served);
 /* That no other site's page caused it. */
 const char *checkpoint_check_site(struct lws *wsi);
 
+/* The token in such a header, or NULL. It is for any thread. */
+const char *checkpoint_find_bearer(const char *authorization);
+
 bool checkpoint_has_bearer(struct lws *wsi);
 void checkpoint_identify(struct lws *wsi, const site *served, caller *who);
 

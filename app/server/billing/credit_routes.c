@@ -64,26 +64,19 @@ static bool begin_checkout(api_call *self)
     return ok;
 }
 
-/* Empty if it is absent, or isn't text. */
-static const char *text_at(const json_t *object, const char *key)
-{
-    const char *text = json_string_value(json_object_get(object, key));
-    return text ? text : "";
-}
-
 static bool follow_event(store *kept, const json_t *event, tac_error *error)
 {
-    const char *type = text_at(event, "type");
+    const char *type = fields_text_or_empty(event, "type");
     const json_t *thing = json_object_get(json_object_get(event, "data"), "object");
-    const char *payment = text_at(thing, "payment_intent");
+    const char *payment = fields_text_or_empty(thing, "payment_intent");
     if (strcmp(type, "charge.refunded") == 0)
         return ledger_refund_purchase(kept, payment, json_integer_value(json_object_get(thing, "amount_refunded")),
                                       json_integer_value(json_object_get(thing, "amount")), error);
     /* A bank's debit completes unpaid, and succeeds days later. */
     bool ended = strcmp(type, "checkout.session.completed") == 0 ||
                  strcmp(type, "checkout.session.async_payment_succeeded") == 0;
-    return !ended || strcmp(text_at(thing, "payment_status"), "paid") != 0 ||
-           ledger_complete_purchase(kept, text_at(thing, "id"), payment, error);
+    return !ended || strcmp(fields_text_or_empty(thing, "payment_status"), "paid") != 0 ||
+           ledger_complete_purchase(kept, fields_text_or_empty(thing, "id"), payment, error);
 }
 
 /* Stripe sends it again after any status but 2xx. */

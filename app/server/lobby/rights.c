@@ -2,6 +2,7 @@
 
 #include "server/lobby/addon.h"
 #include "wire/failure.h"
+#include "wire/fields.h"
 
 #include <math.h>
 #include <stddef.h>
@@ -90,11 +91,6 @@ static bool is_same(const char *name, const char *given)
     return name && given && strcmp(name, given) == 0;
 }
 
-static const char *get_text(const json_t *object, const char *key)
-{
-    return json_string_value(json_object_get(object, key));
-}
-
 static message_rule find_command(const char *verb)
 {
     for (size_t i = 0; i < COUNT_OF(COMMANDS); i++)
@@ -127,9 +123,9 @@ static bool find_in_addons(const char *type, const char *verb, message_rule *fou
 
 bool rights_find(const json_t *message, message_rule *found)
 {
-    const char *type = get_text(message, "type");
+    const char *type = fields_text_at(message, "type");
     if (is_same("command", type)) {
-        *found = find_command(get_text(json_object_get(message, "command"), "do"));
+        *found = find_command(fields_text_at(json_object_get(message, "command"), "do"));
         return true;
     }
     for (size_t i = 0; i < COUNT_OF(MESSAGES); i++) {
@@ -137,7 +133,7 @@ bool rights_find(const json_t *message, message_rule *found)
         if (is_same(found->type, type))
             return true;
     }
-    return find_in_addons(type, get_text(message, "do"), found);
+    return find_in_addons(type, fields_text_at(message, "do"), found);
 }
 
 bool rights_allow_command(tac_command_kind kind, room_standing rank)
