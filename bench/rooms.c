@@ -31,8 +31,8 @@ typedef struct clients {
 typedef struct trial {
     size_t rooms;
     bool held;
-    double cost;              /* seconds of the whole process's processor time, for each tick */
-    double late, framed;      /* shares of the ticks */
+    double cost;         /* seconds of the whole process's processor time, for each tick */
+    double late, framed; /* shares of the ticks */
 } trial;
 
 static void *play_clients(void *user)

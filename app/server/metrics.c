@@ -74,7 +74,8 @@ static void write_process(FILE *out)
 static bool brings_metrics_token(const char *authorization)
 {
     const char *token = getenv("TACTUS_METRICS_TOKEN"), *given = checkpoint_find_bearer(authorization);
-    return token && *token && given && strlen(given) == strlen(token) && sodium_memcmp(given, token, strlen(token)) == 0;
+    return token && *token && given && strlen(given) == strlen(token) &&
+           sodium_memcmp(given, token, strlen(token)) == 0;
 }
 
 static bool get_metrics(api_call *self)

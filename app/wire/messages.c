@@ -69,8 +69,8 @@ static bool read_input(tac_reader *reader, const char *player, json_t *root, inp
         return failure(error, TAC_ERROR_INVALID, "\"input\" must be an object");
 
     const tac_line *line = json_is_string(input)
- ? parse_input(reader, player, input, error)
- : parse_line(reader, json_pack("{s:{s:O}}", "players", player, input), error);
+                               ? parse_input(reader, player, input, error)
+                               : parse_line(reader, json_pack("{s:{s:O}}", "players", player, input), error);
     if (!line)
         return false;
     sample->seq = (int64_t)count;

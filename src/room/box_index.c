@@ -40,7 +40,9 @@ bool box_index_build(box_index *self, const void *items, size_t count, level_box
     uint64_t *sets = count ? calloc((size_t)4 * BANDS * words, sizeof *sets) : NULL;
     if (!sets)
         return count == 0;
-    *self = (box_index){.count = count, .words = words, .sets = sets};
+    self->count = count;
+    self->words = words;
+    self->sets = sets;
     level_box all = box_of(items, 0);
     for (size_t i = 1; i < count; i++)
         all = box_union(all, box_of(items, i));

@@ -10,15 +10,16 @@ enum {
 
 /* A footprint, as a node of the graph of fences. */
 typedef struct fenced {
-    uint32_t leader;        /* leads toward the one that stands for all that it is fenced to */
-    uint32_t branch_count;  /* its fences that close no loop, */
-    uint32_t branches;      /* and the XOR of their indices */
-    uint64_t labels;        /* the XOR of those of its fences so far */
+    uint32_t leader;       /* leads toward the one that stands for all that it is fenced to */
+    uint32_t branch_count; /* its fences that close no loop, */
+    uint32_t branches;     /* and the XOR of their indices */
+    uint64_t labels;       /* the XOR of those of its fences so far */
 } fenced;
 
 /* ---- Gaps ---- */
 
-static bool find_near_corner(const footprint *from, const footprint *to, float width, tac_vec3 *corner, tac_vec3 *across)
+static bool find_near_corner(const footprint *from, const footprint *to, float width, tac_vec3 *corner,
+                             tac_vec3 *across)
 {
     for (size_t i = 0; i < from->count; i++) {
         tac_vec3 away;

@@ -71,7 +71,8 @@ bool walls_is_repeat(const tac_room *room, const tac_surface *wall)
 
 static bool has_floor_at(const tac_room *room, const tac_surface *plane, float x, float z)
 {
-    return polygon_contains_by(&room->sides, room->floor.items, room->floor.count, pose_apply(plane->pose, vec3(x, 0, z)));
+    return polygon_contains_by(&room->sides, room->floor.items, room->floor.count,
+                               pose_apply(plane->pose, vec3(x, 0, z)));
 }
 
 /* Of three places along it, how many have floor at that distance in front. */

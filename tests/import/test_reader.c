@@ -289,7 +289,7 @@ TEST(an_iwer_recording_is_read_as_it_is_played_and_a_mistake_in_it_is_placed)
             rig r;
             open_text(&r, text);
             assert_true(next(&r)->time == 0);
-            assert_below(ftell(r.stream), strlen(text) / 4);
+            assert_below(4 * ftell(r.stream), strlen(text));
             for (int i = 1; i < spoilt; i++)
                 assert_true(next(&r)->time == i);
             const tac_line *line;

@@ -68,7 +68,8 @@ void mcp_content_add_tools(const mcp_entry *entry, const json_t *page, json_t *t
             continue;
         make_alias(entry->name, name, alias);
         spool words = {0};
-        spool_add_text(&words, fields_text_at(tool, "description") ? fields_text_at(tool, "description") : fields_text_at(tool, "title"));
+        spool_add_text(&words, fields_text_at(tool, "description") ? fields_text_at(tool, "description")
+                                                                   : fields_text_at(tool, "title"));
         mcp_entry_hide(entry, &words);
         excerpt_line(description, sizeof description, spool_text(&words));
         spool_free(&words);
@@ -86,7 +87,8 @@ static bool write_block(const json_t *block, spool *text)
         spool_add_text(text, fields_text_at(holder, "text"));
         return true;
     }
-    const char *details[] = {fields_text_at(holder, "name"), fields_text_at(holder, "uri"), fields_text_at(holder, "mimeType")};
+    const char *details[] = {fields_text_at(holder, "name"), fields_text_at(holder, "uri"),
+                             fields_text_at(holder, "mimeType")};
     spool_add_text(text, "[Not text, so not shown: ");
     spool_add_text(text, fields_text_at(block, "type"));
     for (size_t i = 0; i < sizeof details / sizeof details[0]; i++) {

@@ -220,7 +220,8 @@ void ink_write(const ink *self, jtext *text)
 
 uint32_t ink_write_part(const ink *self, uint32_t had, jtext *text)
 {
-    size_t first = count_up_to(self, had), end = first + PART_STROKES < self->count ? first + PART_STROKES : self->count;
+    size_t first = count_up_to(self, had),
+           end = first + PART_STROKES < self->count ? first + PART_STROKES : self->count;
     write_sheets(self, first, end, false, text);
     return end < self->count ? self->strokes[end - 1].id : EVERY_STROKE;
 }

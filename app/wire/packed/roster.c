@@ -32,7 +32,8 @@ static int by_slot(const void *a, const void *b)
 /* False for a moving body that has no place. */
 static bool note_move(roster *self, const tac_world *world, tac_body body)
 {
-    const roster_entry *found = bsearch(&(roster_entry){body, 0}, entries_of(self), self->count, sizeof *found, by_slot);
+    const roster_entry *found =
+        bsearch(&(roster_entry){body, 0}, entries_of(self), self->count, sizeof *found, by_slot);
     if (!found)
         return tac_body_get_def(world, body)->mass == 0;
     moves_of(self)[found - entries_of(self)] = self->tick;

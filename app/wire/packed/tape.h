@@ -38,9 +38,9 @@ typedef struct tape_stamp {
 } tape_stamp;
 
 typedef struct tape {
-    jtext writer;  /* what is written to it comes here */
-    jtext words;   /* the items */
-    jtext scratch; /* for a TAPE_TEXT */
+    jtext writer;                 /* what is written to it comes here */
+    jtext words;                  /* the items */
+    jtext scratch;                /* for a TAPE_TEXT */
     tape_stamp bodies, left_over; /* the second is for what the words still hold from its last use */
     const char *key;
     size_t open[TAPE_MAX_DEPTH], depth;

@@ -124,9 +124,9 @@ bool gltf_count_scene(gltf *file)
         const location *at = AT_ITEM(file, "nodes", file->shown.items[i]);
         uint32_t mesh = gltf_index(json_object_get(node, "mesh"));
         size_t instances;
-        ok = mesh == GLTF_NONE || (count_instances(file, node, at, &instances) &&
-                                   gltf_count_mesh(file, mesh, instances, at) &&
-                                   count_skin(file, file->shown.items[i], at));
+        ok = mesh == GLTF_NONE ||
+             (count_instances(file, node, at, &instances) && gltf_count_mesh(file, mesh, instances, at) &&
+              count_skin(file, file->shown.items[i], at));
     }
     return ok;
 }
