@@ -41,8 +41,8 @@ box_search box_index_search(const box_index *self, level_box box);
 static inline size_t box_search_next(const box_search *search, size_t from)
 {
     for (; from < search->count; from = (from | 63) + 1) {
-        size_t word = from / 64;
-        uint64_t bits = search->sets[0][word] & search->sets[1][word] & search->sets[2][word] & search->sets[3][word];
+        size_t at = from / 64;
+        uint64_t bits = search->sets[0][at] & search->sets[1][at] & search->sets[2][at] & search->sets[3][at];
         if (bits >> from % 64)
             return from + (size_t)__builtin_ctzll(bits >> from % 64);
         if ((from | 63) >= search->count)
