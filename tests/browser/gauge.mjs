@@ -48,7 +48,7 @@ function watchContext() {
   watch('bufferSubData', (_target, _offset, data, _from, count = data.length) => {
     total.bufferBytes += count * data.BYTES_PER_ELEMENT;
   });
-  for (const kind of ['Buffer', 'Texture', 'Program', 'VertexArray', 'Framebuffer', 'Renderbuffer']) {
+  for (const kind of ['Buffer', 'Texture', 'Program', 'Framebuffer', 'Renderbuffer']) {
     gauge.live[kind] = 0;
     watch(`create${kind}`, () => gauge.live[kind]++);
     watch(`delete${kind}`, (object) => object && gauge.live[kind]--);
