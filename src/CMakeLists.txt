@@ -40,8 +40,14 @@ set_source_files_properties(import/avatar/builtin.c PROPERTIES
 
 # Each *_lanes.c is compiled again for AVX2, as base/simd.h describes. Its vectors never cross a call between files.
 file(GLOB_RECURSE kernels CONFIGURE_DEPENDS *_lanes.c)
+set(kernel_options -Wno-psabi)
+if(TACTUS_SANITIZE MATCHES "address")
+  list(APPEND kernel_options -fno-sanitize-address-use-after-scope)
+elseif(CMAKE_C_COMPILER_ID STREQUAL "GNU")
+  # Interleaves their long chains of arithmetic, which GCC leaves in order on x86.
+  list(APPEND kernel_options -fschedule-insns -fsched-pressure)
+endif()
 foreach(kernel IN LISTS kernels)
-  set(kernel_options -Wno-psabi $<$<BOOL:${geometry}>:-fno-sanitize-address-use-after-scope>)
   set_property(SOURCE ${kernel} APPEND PROPERTY COMPILE_OPTIONS ${kernel_options})
   if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
     get_filename_component(name "${kernel}" NAME_WE)

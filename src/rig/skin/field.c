@@ -28,9 +28,19 @@ void skin_destroy(skin *field)
     free(field);
 }
 
+static float reach_from_wrist(const skin *field, tac_bone finger, extent from_joint)
+{
+    tac_vec3 low = from_joint.low, high = from_joint.high;
+    float reach = vec3_length(vec3(greater(-low.x, high.x), greater(-low.y, high.y), greater(-low.z, high.z)));
+    for (; bone_is_finger(finger); finger = BONE_PARENTS[finger])
+        reach += vec3_length(field->bones.offsets[finger]);
+    return reach;
+}
+
 void field_list_grids(skin *field)
 {
     field->carried = 0;
+    field->finger_reach[TAC_LEFT] = field->finger_reach[TAC_RIGHT] = 0;
     for (int bone = 0; bone < BONES; bone++) {
         const grid *g = field->grids[bone];
         if (!g)
@@ -42,8 +52,12 @@ void field_list_grids(skin *field)
         tac_vec3 joint = pose_unapply(g->shape.frame, VEC3_ZERO);
         set_lane(near->axes, lane, vec3(turn.x, turn.y, turn.z));
         near->w[lane] = turn.w;
-        set_lane(near->joints, lane, joint);
-        group_set(&near->boxes, lane, (extent){vec3_sub(g->box.low, joint), vec3_sub(g->box.high, joint)});
+        field->joints_in_grids[bone] = joint;
+        extent box = {vec3_sub(g->box.low, joint), vec3_sub(g->box.high, joint)};
+        group_set(&near->boxes, lane, box);
+        if (bone_is_finger(bone))
+            field->finger_reach[bone_side(bone)] =
+                greater(field->finger_reach[bone_side(bone)], reach_from_wrist(field, bone, box));
     }
 }
 

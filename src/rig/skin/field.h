@@ -18,7 +18,6 @@ typedef struct landmarks {
 /* A lane for each of eight bones in a row: how its grid is turned from its joint, and its box from there. */
 typedef struct bone_boxes {
     float axes[3][BOXES], w[BOXES];
-    float joints[3][BOXES]; /* in the grid's frame */
     box_group boxes;
 } bone_boxes;
 
@@ -34,6 +33,8 @@ struct skin {
 
     bone_set carried;
     bone_boxes near[BONE_GROUPS];
+    tac_vec3 joints_in_grids[BONES];
+    float finger_reach[2]; /* how far from each wrist its fingers' skin can be, however they bend */
     landmarks marks;
 };
 

@@ -106,6 +106,12 @@ static bone_set find_draped(const flesh *body)
     return is_draped(body, hanging, skirt) ? draped | (skirt & ~BONE_BIT(TAC_BONE_HIPS)) : draped;
 }
 
+static inline triangle triangle_of(const flesh *body, uint32_t face)
+{
+    const uint32_t *corners = &body->mesh->indices.items[3 * (size_t)face];
+    return (triangle){{flesh_point(body, corners[0]), flesh_point(body, corners[1]), flesh_point(body, corners[2])}};
+}
+
 static bool list_triangles(flesh *body)
 {
     bone_set draped = find_draped(body);
@@ -122,6 +128,8 @@ static bool list_triangles(flesh *body)
         }
         if (left_out)
             continue;
+        triangle t = triangle_of(body, face);
+        body->areas[face] = vec3_length(triangle_area(&t));
         if (!array_push(&body->kept, face))
             return false;
         for (int k = 0; k < 3; k++)
@@ -143,8 +151,9 @@ bool flesh_gather(flesh *body, simd_path path, const skeleton *bones, const skin
                     .points = calloc(groups, sizeof *body->points),
                     .lowered = calloc(groups, sizeof *body->lowered),
                     .users = calloc(groups, sizeof *body->users),
-                    .owners = calloc(groups, BOXES)};
-    if (!body->points || !body->lowered || !body->users || !body->owners)
+                    .owners = calloc(groups, BOXES),
+                    .areas = calloc(mesh->indices.count / 3 + 1, sizeof *body->areas)};
+    if (!body->points || !body->lowered || !body->users || !body->owners || !body->areas)
         return false;
     for (size_t i = 0; i < mesh->vertices.count; i++)
         body->owners[i] = carrier(mesh->vertices.items[i].bones[0]);
@@ -160,6 +169,7 @@ void flesh_free(flesh *body)
     free(body->lowered);
     free(body->users);
     free(body->owners);
+    free(body->areas);
     array_free(&body->kept);
     for (int bone = 0; bone < BONES; bone++)
         array_free(&body->own[bone]);
@@ -186,35 +196,26 @@ bool flesh_belongs(const flesh *body, uint32_t face, tac_vec3 shares, tac_bone b
     return true;
 }
 
-static inline triangle triangle_of(const flesh *body, uint32_t face)
-{
-    const uint32_t *corners = &body->mesh->indices.items[3 * (size_t)face];
-    return (triangle){{flesh_point(body, corners[0]), flesh_point(body, corners[1]), flesh_point(body, corners[2])}};
-}
-
 size_t flesh_sample(const flesh *body, tac_bone bone, patch patches[MAX_PATCHES], float *area)
 {
     static const triangle of_shares = {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
     const index_array *own = &body->own[bone];
     double total = 0, passed = 0;
-    for (size_t i = 0; i < own->count; i++) {
-        triangle t = triangle_of(body, own->items[i]);
-        total += vec3_length(triangle_area(&t));
-    }
-    size_t wanted = bone_is_finger(bone) ? MAX_PATCHES / 4 : MAX_PATCHES, tried = 0, count = 0;
+    for (size_t i = 0; i < own->count; i++)
+        total += body->areas[own->items[i]];
+    size_t wanted = bone_is_finger(bone) ? MAX_PATCHES / 4 : MAX_PATCHES, i = 0, count = 0;
     tac_pose joint = body->bones->rest[bone];
-    for (size_t i = 0; i < own->count; i++) {
-        triangle t = triangle_of(body, own->items[i]);
-        tac_vec3 facing = triangle_area(&t);
-        float size = vec3_length(facing);
-        passed += size;
-        for (; tried < wanted && (tried + 0.5) * total < passed * wanted; tried++) {
-            tac_vec3 s = triangle_sample(&of_shares, tried);
-            tac_vec3 point = vec3_mad(vec3_mad(vec3_scale(t.at[0], s.x), t.at[1], s.y), t.at[2], s.z);
-            if (flesh_is_all(body, own->items[i], bone) || flesh_belongs(body, own->items[i], s, bone))
-                patches[count++] =
-                    (patch){pose_unapply(joint, point), quat_unrotate(joint.rotation, vec3_scale(facing, 1 / size))};
-        }
+    for (size_t tried = 0; total > 0 && tried < wanted; tried++) {
+        for (double share = (tried + 0.5) * total; i < own->count && !(share < passed * wanted); i++)
+            passed += body->areas[own->items[i]];
+        uint32_t face = own->items[i - 1];
+        tac_vec3 s = triangle_sample(&of_shares, tried);
+        if (!flesh_is_all(body, face, bone) && !flesh_belongs(body, face, s, bone))
+            continue;
+        triangle t = triangle_of(body, face);
+        tac_vec3 point = vec3_mad(vec3_mad(vec3_scale(t.at[0], s.x), t.at[1], s.y), t.at[2], s.z);
+        tac_vec3 normal = vec3_scale(triangle_area(&t), 1 / body->areas[face]);
+        patches[count++] = (patch){pose_unapply(joint, point), quat_unrotate(joint.rotation, normal)};
     }
     *area = total * count / wanted;
     return count;

@@ -20,6 +20,7 @@ typedef struct flesh {
     bone_set *users;       /* for each group: the bones whose own triangles have a corner in it */
     tac_pose lowered_joints[BONES];
     uint8_t *owners;        /* the bone that each weighs most on */
+    float *areas;           /* of each triangle that is kept */
     index_array kept;       /* triangles */
     index_array own[BONES]; /* those with a corner that the bone owns */
 } flesh;

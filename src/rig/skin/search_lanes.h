@@ -104,14 +104,20 @@ LANES_INLINE bool search_end(const searching *all, int index, grid_place *place)
 
 /* ---- What is there ---- */
 
-/* Of the four corners of a cell, which are the first two lanes of each half. */
+/* Of the four corners of a cell, which are the middle two lanes of each half. */
 LANES_INLINE tac_vec3 sum_of_corners(vectors v, lanes weights)
 {
     v = vectors_scale(v, weights);
-    lanes xy = LANES_SHUFFLE(v.x, v.y, 0, 1, 0, 1);
-    lanes sum = LANES_SHUFFLE(xy, v.z, 0, 2, 0, 0) + LANES_SHUFFLE(xy, v.z, 1, 3, 1, 1);
+    lanes xy = LANES_SHUFFLE(v.x, v.y, 1, 2, 1, 2);
+    lanes sum = LANES_SHUFFLE(xy, v.z, 0, 2, 1, 1) + LANES_SHUFFLE(xy, v.z, 1, 3, 2, 2);
     sum += lanes_swap_halves(sum);
     return vec3(sum[0], sum[1], sum[2]);
+}
+
+/* From the row before each to the row after. */
+LANES_INLINE lanes across_rows(lanes a)
+{
+    return LANES_SHUFFLE(a, a, 1, 2, 3, 3) - LANES_SHUFFLE(a, a, 0, 0, 1, 2);
 }
 
 /* The normal is outward, and smooth from cell to cell. */
@@ -120,10 +126,12 @@ LANES_INLINE plane place_plane(const grid *g, const grid_place *place)
     int row = place->row, column = place->column - (place->column < g->shape.columns ? 0 : g->shape.columns);
     if (row >= g->rows - 1)
         return (plane){grid_point(g, row, 0), g->pole_normals[1]};
-    vectors normals = vectors_cross(vectors_sub(grid_points(g, row + 1, column), grid_points(g, row - 1, column)),
-                                    vectors_sub(grid_points(g, row, column + 1), grid_points(g, row, column - 1)));
+    vectors points = grid_points(g, row - 1, column);
+    vectors up = {across_rows(points.x), across_rows(points.y), across_rows(points.z)};
+    vectors normals =
+        vectors_cross(up, vectors_sub(grid_points(g, row - 1, column + 1), grid_points(g, row - 1, column - 1)));
     float both = lesser(place->up, place->round), neither = 1 - greater(place->up, place->round);
-    lanes weights = {neither, place->up - both, 0, 0, place->round - both, both, 0, 0};
+    lanes weights = {0, neither, place->up - both, 0, 0, place->round - both, both, 0};
 
     /* A pole's normals have no length here. */
     tac_vec3 sum =
@@ -132,8 +140,7 @@ LANES_INLINE plane place_plane(const grid *g, const grid_place *place)
         sum = vec3_mad(sum, g->pole_normals[0], 1 - place->up);
     if (row == g->rows - 2)
         sum = vec3_mad(sum, g->pole_normals[1], place->up);
-    return (plane){sum_of_corners(grid_points(g, row, column), weights),
-                   vec3_direction(sum, grid_direction(g, row, column))};
+    return (plane){sum_of_corners(points, weights), vec3_direction(sum, grid_direction(g, row, column))};
 }
 
 #endif
