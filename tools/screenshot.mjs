@@ -20,13 +20,17 @@ try {
   const viewport = { width: 1440, height: 810 };
   const page = await openPage(browser, `${server.url}?quality=high`, { pixels: true, viewport });
   await until(page, (seen) => seen.self.head);
-  // Avatars are fetched when they are first drawn.
-  await paint(page);
+  // The first picture fetches the avatar, and the second stalls on its shaders, which would drop what was held.
+  for (let i = 0; i < 2; i++) {
+    await paint(page);
+    await page.screenshot();
+    await simulate(page, 3);
+  }
   await lift(page, 'right', 'bottle', [0.025, 0.09, 0.025], [0.12, 1.05, -0.825], 0.56);
   await swapHands(page);
   await lift(page, 'left', 'ball', [0, 0.02, 0], [-0.16, 1.31, -0.41], 0.15);
   await simulate(page, 3);
-  await paint(page, 4);
+  await paint(page, 2);
   await page.screenshot({ path, quality: 88 });
 } finally {
   await browser.close();
