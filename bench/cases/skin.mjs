@@ -44,15 +44,23 @@ function measureAvatar({ path, name, triangles }) {
       ...more,
     });
   const byPath = (what, portable, avx2) =>
-    ratio(`${what} ${name}: portable, to AVX2`, portable, avx2, { 'portable µs': least(portable), 'AVX2 µs': least(avx2) });
+    ratio(`${what} ${name}: portable, to AVX2`, portable, avx2, {
+      'portable µs': least(portable),
+      'AVX2 µs': least(avx2),
+    });
 
   const rays = work.grids.reduce((sum, grid) => sum + grid.rays.length, 0);
+  const probing = `60 probes a frame on ${name}: three-mesh-bvh, to ours`;
+  const paths = [
+    byPath('Probing', 'portableProbing', 'probing'),
+    byPath('Measuring', 'portableMeasuring', 'measuring'),
+  ];
   return [
-    { ...faster(`60 probes a frame on ${name}: three-mesh-bvh, to ours`, 'peerProbing', 'probing', { triangles }), atLeast: 100 },
+    { ...faster(probing, 'peerProbing', 'probing', { triangles }), atLeast: 100 },
     faster('The same with a call for each of our probes', 'peerProbing', 'singly'),
     faster("The same with a plain loop in place of three's skinning", 'peerLooping', 'probing'),
     { ...faster(`Measuring ${name}: three-mesh-bvh, to ours`, 'peerMeasuring', 'measuring', { rays }), atLeast: 5 },
-    ...(runs[0].avx2 ? [byPath('Probing', 'portableProbing', 'probing'), byPath('Measuring', 'portableMeasuring', 'measuring')] : []),
+    ...(runs[0].avx2 ? paths : []),
   ];
 }
 

@@ -89,7 +89,9 @@ export function peerProbing(work, { byLoop = false } = {}) {
       if (byLoop) skinByLoop(mesh, posed);
       else generator.generate(posed);
       tree.refit();
-      for (const probe of frame.probes) distances[count++] = tree.closestPointToPoint(point.fromArray(probe), hit).distance;
+      for (const probe of frame.probes) {
+        distances[count++] = tree.closestPointToPoint(point.fromArray(probe), hit).distance;
+      }
     }
   }
   return {
@@ -100,9 +102,9 @@ export function peerProbing(work, { byLoop = false } = {}) {
 }
 
 /**
- * The outermost crossing of each bone's own triangles. A tree for each bone, and the first hit of each ray from outside,
- * takes under half as long as all the hits in one tree. It is spared the rest of measuring: fitting the cores, closing
- * the ends, casting the shoulders again, and the volume.
+ * The outermost crossing of each bone's own triangles. A tree for each bone, and the first hit of each ray from
+ * outside, takes about half as long as all the hits in one tree. It is spared the rest of measuring: fitting the cores,
+ * closing the ends, casting the shoulders again, and the volume.
  */
 export function peerMeasuring({ vertices, grids }) {
   const parts = grids.map((grid) => geometryOf(vertices, grid.indices, { position: ['rest', Float32Array] }));

@@ -68,7 +68,7 @@ static size_t lay_out(grid *g, void *block)
     g->tiles = carve(block, &used, groups_for(g->tile_count) * sizeof *g->tiles);
     g->leaves = carve(block, &used, g->tile_count * sizeof *g->leaves);
     float *floats = carve(block, &used, (3 * stride + 2 * columns + columns * stride) * sizeof *floats);
-    if (floats) {
+    if (block) {
         g->heights = floats + 1;
         g->outs = g->heights + stride;
         g->ups = g->outs + stride;
