@@ -30,7 +30,7 @@ try {
   await swapHands(page);
   await lift(page, 'left', 'ball', [0, 0.02, 0], [-0.16, 1.31, -0.41], 0.15);
   await simulate(page, 3);
-  await paint(page, 2);
+  await paint(page);
   await page.screenshot({ path, quality: 88 });
 } finally {
   await browser.close();
