@@ -224,8 +224,7 @@ static plan *try_plans(const outlook *view, const plan *plans, int count, float 
     flats hip = flats_mad(mass.place, flats_right(task.ahead), -task.outward * model->half_hips);
     int_lanes reaches =
         lanes_at_most(flats_length(flats_sub(hip, task.stance)), lanes_of(0.85f * model->leg + model->rest));
-    FOR_EACH_LANE(i, lanes_bits(reaches) & first_lanes(count))
-    {
+    FOR_EACH_LANE(i, lanes_bits(reaches) & first_lanes(count)) {
         const plan *last = &plans[i];
         float cost = last->cost + step_cost[i];
         if (caught >> i & 1) {

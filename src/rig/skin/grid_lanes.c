@@ -88,7 +88,7 @@ static extent fill_leaves(grid *g, int tile)
     vectors_store(turned->boxes.low, turned_low);
     vectors_store(turned->boxes.high, turned_high);
     FOR_EACH_LANE(leaf, past)
-    group_set(&turned->boxes, leaf, NOTHING);
+        group_set(&turned->boxes, leaf, NOTHING);
     return box_round(low, high);
 }
 
@@ -161,11 +161,9 @@ tac_vec3 SIMD_NAME(grid_farthest)(const grid *g, tac_vec3 direction)
     for (int i = 0; i < groups_for(g->tile_count); i++)
         offer(&best, vectors_load(g->tiles[i].middles), way);
     for (int i = 0; i < groups_for(g->tile_count); i++)
-        FOR_EACH_LANE(lane, reaching(&g->tiles[i].boxes, way, &best))
-        {
+        FOR_EACH_LANE(lane, reaching(&g->tiles[i].boxes, way, &best)) {
             const turned_boxes *leaves = &g->leaves[i * BOXES + lane];
-            FOR_EACH_LANE(leaf, reaching(&leaves->boxes, along_axes(leaves, way), &best))
-            {
+            FOR_EACH_LANE(leaf, reaching(&leaves->boxes, along_axes(leaves, way), &best)) {
                 grid_cell first = tile_leaf(g->tile_cells[i * BOXES + lane], leaf);
                 offer(&best, grid_points(g, first.row, first.column), way);
             }

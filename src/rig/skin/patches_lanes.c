@@ -26,7 +26,7 @@ float SIMD_NAME(patches_surround)(const patch *patches, size_t count, tac_vec3 o
         lanes turns = lanes_atan2(points.z, points.x) * (0.5f / PI) + 0.5f;
         int_lanes sectors = lanes_whole(lanes_clamp(turns * (float)SECTORS, lanes_of(0), lanes_of(SECTORS - 1)));
         FOR_EACH_LANE(lane, first_lanes(count - i))
-        counts[sectors[lane]]++;
+            counts[sectors[lane]]++;
     }
     for (int i = 0; i < SECTORS; i++)
         filled += counts[i] * SECTORS * 8 > count;

@@ -5,9 +5,9 @@
 #include "rig/skin/field.h"
 #include "rig/skin/grid_lanes.h"
 
-/* The first bone of each group that has any of a set. */
-#define FOR_EACH_GROUP(first, set)                                                                                     \
-    _Pragma("GCC unroll 8") for (int first = 0; (first) < BONES; (first) += LANES) if ((set) >> (first)&ALL_LANES)
+/* `first` is the first bone of each group that has any of a set. */
+#define FOR_EACH_GROUP(set)                                                                                            \
+    _Pragma("GCC unroll 8") for (int first = 0; first < BONES; first += LANES) if ((set) >> first & ALL_LANES)
 
 /* Where a group's grids are. */
 typedef struct frames {
@@ -101,8 +101,7 @@ static float posed_look(posed_skin *posed, bone_set at, const tac_vec3 *point, v
     vectors target = vectors_of(*point);
     const bone_boxes *near = posed->field->near;
     lanes least = lanes_of(INFINITY);
-    FOR_EACH_GROUP(first, at)
-    {
+    FOR_EACH_GROUP(at) {
         const frames *f = &posed->groups[first / LANES];
         vectors offset = vectors_sub(target, f->joints);
         vectors local = {vectors_dot(offset, f->x), vectors_dot(offset, f->y), vectors_dot(offset, f->z)};
@@ -121,8 +120,8 @@ static float posed_look(posed_skin *posed, bone_set at, const tac_vec3 *point, v
 LANES_INLINE bone_set view_within(const view *seen, lanes limit)
 {
     bone_set within = 0;
-    FOR_EACH_GROUP(first, seen->filled)
-    within |= (bone_set)lanes_bits(lanes_at_most(lanes_load(seen->gaps + first), limit)) << first;
+    FOR_EACH_GROUP(seen->filled)
+        within |= (bone_set)lanes_bits(lanes_at_most(lanes_load(seen->gaps + first), limit)) << first;
     return within & seen->filled;
 }
 

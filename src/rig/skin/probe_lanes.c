@@ -11,12 +11,12 @@ enum {
 
 typedef struct probe {
     view seen;
-    float least_gap;
-    bone_set boxed;      /* the bones whose boxes it is in */
-    float bounds[BONES]; /* for those, as grid_bound gives them */
+    bone_set boxed; /* the bones whose boxes it is in */
     bone_set inside;
-    tac_bone likeliest; /* to have the answer: the one that it seems deepest in, or else that has the nearest box */
-    float bound;        /* that one's, if it has any */
+    float least_gap;
+    float bounds[BONES]; /* for `boxed`, as grid_bound gives them */
+    tac_bone likeliest;  /* to have the answer: the one that it seems deepest in, or else that has the nearest box */
+    float bound;         /* that one's, if it has any */
 
     tac_bone bone;  /* the best so far */
     float distance; /* signed */
@@ -139,7 +139,7 @@ LANES_INLINE void search_together(searching *all, posed_skin *posed, const skin_
             probes[i].likeliest = (tac_bone)BONES;
     SIMD_NAME(search_narrow)(all);
     FOR_EACH_LANE(i, outside)
-    add_rivals(all, i, posed, &queries[i].point, &probes[i]);
+        add_rivals(all, i, posed, &queries[i].point, &probes[i]);
     SIMD_NAME(search_run)(all);
     for (int i = 0; i < count; i++)
         take_place(all, i, posed->field, &probes[i]);
