@@ -2,7 +2,7 @@
 #ifndef TAC_RIG_SKIN_GRID_LANES_H
 #define TAC_RIG_SKIN_GRID_LANES_H
 
-#include "base/lanes.h"
+#include "base/vectors.h"
 #include "rig/skin/grid.h"
 
 _Static_assert((int)BOXES == LANES && LEAF_ROWS * LEAF_COLUMNS == LANES, "a box or a cell for each lane");
@@ -50,8 +50,8 @@ LANES_INLINE vectors along_axes(const turned_boxes *turned, vectors v)
 }
 
 /* A key is a square with a number in place of its last bits, so the least key says where it came from. It is never
- * noticeably more than the square, nor so small that a processor might take it for zero. Infinity becomes NaN, which
- * is less than nothing. */
+ * noticeably more than the square, nor so small that a processor might take it for zero. Infinity stays, or becomes
+ * NaN, and so is never the least. */
 enum {
     KEY_NUMBERS = MAX_TILES * LANES,
 };

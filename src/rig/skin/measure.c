@@ -4,7 +4,7 @@
 #include "rig/skin/radii.h"
 
 /* Many times what the largest ordinary mesh takes, and well under a second. */
-#define MAX_STEPS 40000000
+#define MAX_STEPS 20000000
 
 static bool measure_grids(skin *field, caster *rays, ray_notes *notes, tac_error *error)
 {

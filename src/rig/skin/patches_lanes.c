@@ -1,5 +1,5 @@
 /* How a bone's patches lie. */
-#include "base/lanes.h"
+#include "base/vectors.h"
 #include "rig/skin/layout.h"
 
 enum {

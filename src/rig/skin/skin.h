@@ -44,8 +44,8 @@ typedef struct skin_query {
     float range;
 } skin_query;
 
-/* The same answers as one at a time, in about half as long. A hit that isn't within its range has TAC_NO_BONE, and
- * nothing else of it is set. */
+/* The same answers as one at a time, in a little over half as long. A hit that isn't within its range has TAC_NO_BONE,
+ * and nothing else of it is set. */
 void skin_probe_many(const skin *field, const tac_pose joints[BONES], bone_set among, const skin_query *queries,
                      size_t count, tac_skin_hit *hits);
 
