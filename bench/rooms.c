@@ -1,7 +1,7 @@
 /* rooms RECORDING THREADS [MOST]: how many rooms with the usual scene the server's pool holds at 90 Hz.
  *
- * Rooms are added until they aren't held. They are held if, for a second by the clock, every one of them gets its
- * ticks, and under 1% of all ticks begin more than a tick late.
+ * Rooms are added until they aren't held, and then stopped until they are. They are held if, for a second by the clock,
+ * every one of them gets its ticks, and under 1% of all ticks begin more than a tick late.
  */
 #include "support/measure.h"
 #include "support/server/hosting.h"
@@ -75,6 +75,14 @@ static trial try_rooms(const hosting *host)
     return result;
 }
 
+static trial try_repeatedly(const hosting *host)
+{
+    trial last = {0};
+    for (int i = 0; i < TRIES && !last.held; i++)
+        last = try_rooms(host);
+    return last;
+}
+
 static bool count_touch(tac_world *world, void *user)
 {
     *(size_t *)user += world_is_touched(world);
@@ -86,6 +94,22 @@ static size_t next_count(trial last, size_t threads)
 {
     double full = (double)threads * PERIOD / last.cost;
     return last.rooms + (size_t)fmax((full - (double)last.rooms) / 2, 1);
+}
+
+/* Stops rooms, a third of the way at a time, down to as many as were held before. The first of the tries lets the rest
+ * catch up. */
+static trial back_off(clients *all, trial best)
+{
+    hosting *host = all->host;
+    for (size_t wanted; (wanted = host->count - (host->count - best.rooms + 2) / 3) > best.rooms;) {
+        all->count = wanted;
+        while (host->count > wanted)
+            room_stop(host->guests[--host->count].hall->room);
+        trial last = try_repeatedly(host);
+        if (last.held)
+            return last;
+    }
+    return best;
 }
 
 int main(int argc, char **argv)
@@ -103,11 +127,10 @@ int main(int argc, char **argv)
     for (size_t wanted = FIRST_ROOMS * threads; last.held && all.count < most; wanted = next_count(last, threads)) {
         for (; all.count < wanted && all.count < most; all.count++)
             hosting_add_room(all.host);
-        last.held = false;
-        for (int i = 0; i < TRIES && !last.held; i++)
-            last = try_rooms(all.host);
+        last = try_repeatedly(all.host);
         best = last.held ? last : best;
     }
+    best = back_off(&all, best);
     size_t touched = 0;
     for (size_t i = 0; i < all.count; i++)
         room_visit(all.host->guests[i].hall->room, count_touch, &touched);

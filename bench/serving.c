@@ -87,6 +87,12 @@ static void give_input(const hosting *host, tac_world *world, uint64_t tick, boo
                          &TAC_DEF(tac_input, .head = sample.head, .hands = {&hands[0], &hands[1]}));
 }
 
+/* It is replaced when the player has been measured anew. */
+static const tac_player_def *get_player_def(const tac_world *world)
+{
+    return tac_player_get_def(world, tac_player_next(world, (tac_player){0}));
+}
+
 static void run_room(hosting *host, uint64_t ticks, bool bare, tallies *sum)
 {
     guest *ada = hosting_add_room(host);
@@ -96,6 +102,7 @@ static void run_room(hosting *host, uint64_t ticks, bool bare, tallies *sum)
         give_input(host, own->world, FIRST_INPUT + tick, bare);
         allocations = 0;
         acted = false;
+        const tac_player_def *def = get_player_def(own->world);
         publishing = 0;
         double began = cpu_seconds();
         room_run(&own->job, 0);
@@ -110,6 +117,7 @@ static void run_room(hosting *host, uint64_t ticks, bool bare, tallies *sum)
             }
             sum->ticks++;
             sum->touched += world_is_touched(own->world);
+            acted |= get_player_def(own->world) != def;
             sum->acting += acted;
             sum->allocating += allocations > 0 && !acted;
         }

@@ -11,7 +11,7 @@ export default function measure() {
     value: held,
     unit: 'rooms',
     from: {
-      'last tried': tried,
+      'most tried': tried,
       'tick µs': 1e6 * cost,
       'ticks late %': 100 * late,
       'ticks with a frame %': 100 * framed,
@@ -22,5 +22,6 @@ export default function measure() {
     count('one thread', one),
     count('two threads', two),
     { work: 'Rooms held on two threads, to those on one', value: two.held / one.held, unit: 'times', atLeast: 1.7 },
+    { work: "A tick's processor time on two threads, to that on one", value: two.cost / one.cost, unit: 'times' },
   ];
 }

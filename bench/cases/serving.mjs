@@ -34,7 +34,7 @@ export default function measure() {
       value: usual.allocating,
       unit: 'ticks',
       atMost: 0,
-      from: { 'steady ticks': usual.ticks - usual.acting, 'others, which change a mood or give a command': usual.acting },
+      from: { 'steady ticks': usual.ticks - usual.acting, 'ticks with a command, a new mood or new arm lengths': usual.acting },
     },
     ratio("A room's tick that copies the world for its recording, to the median", 5, ['copying', usual.copying], median),
     ratio('The same with 2,000 resting props', undefined, ['copying', many.copying], ['median', many.median]),
