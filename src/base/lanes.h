@@ -120,9 +120,9 @@ LANES_INLINE lanes lanes_of_two(float low, float high)
     return lanes_join((half_lanes){low, low, low, low}, (half_lanes){high, high, high, high});
 }
 
-LANES_INLINE lanes lanes_counting(void)
+LANES_INLINE int_lanes ints_from(int32_t first)
 {
-    return (lanes){0, 1, 2, 3, 4, 5, 6, 7};
+    return (int_lanes){0, 1, 2, 3, 4, 5, 6, 7} + first;
 }
 
 /* Toward zero. They must fit. */

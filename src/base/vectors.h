@@ -90,13 +90,6 @@ LANES_INLINE vectors vectors_unapply(tac_pose pose, vectors points)
                           vectors_sub(points, vectors_of(pose.position)));
 }
 
-LANES_INLINE vectors vectors_apply(tac_pose pose, vectors local)
-{
-    tac_quat q = pose.rotation;
-    return vectors_add(vectors_of(pose.position),
-                       vectors_rotate(vectors_of(vec3(q.x, q.y, q.z)), lanes_of(q.w), local));
-}
-
 /* The squares of the distances from points to boxes. */
 LANES_INLINE lanes vectors_box_gaps(vectors points, vectors low, vectors high)
 {

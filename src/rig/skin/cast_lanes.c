@@ -132,7 +132,7 @@ LANES_INLINE int append_steps(int32_t *things, int32_t *numbers, int count, int3
     int i = 0;
     do {
         lanes_store_ints(things + count + i, ints_of(thing));
-        lanes_store_ints(numbers + count + i, (int_lanes){0, 1, 2, 3, 4, 5, 6, 7} + (first + i));
+        lanes_store_ints(numbers + count + i, ints_from(first + i));
         i += LANES;
     } while (i <= last - first);
     return count + last - first + 1;

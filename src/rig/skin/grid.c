@@ -90,6 +90,10 @@ grid *grid_create(const grid_shape *shape)
     lay_out(g, g);
     aim_rays(g);
     order_tiles(g);
+    for (int i = 0; i < 3; i++) {
+        tac_vec3 axis = quat_rotate(shape->frame.rotation, vec3(i == 0, i == 1, i == 2));
+        g->axes[i] = (quad){axis.x, axis.y, axis.z, 0};
+    }
     return g;
 }
 

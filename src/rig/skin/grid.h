@@ -84,6 +84,7 @@ typedef struct grid {
     float *heights, *outs, *ups; /* a row's rays start so far up the core, and go so far out from it and up along it */
     float *cosines, *sines;
     grid_scales scales;
+    quad axes[3]; /* of its frame */
     tac_vec3 pole_normals[2];
 
     /* A tree of boxes. A block is a group of tiles, and a tile a group of leaves. */
@@ -131,6 +132,12 @@ static inline float *grid_radius_at(const grid *g, int row, int column)
 static inline float grid_radius(const grid *g, int row, int column)
 {
     return *grid_radius_at(g, row, column);
+}
+
+/* A direction, from its frame to its joint's. */
+static inline tac_vec3 grid_to_joint(const grid *g, tac_vec3 v)
+{
+    return (quad_view){g->axes[0] * v.x + g->axes[1] * v.y + g->axes[2] * v.z}.vec3;
 }
 
 static inline tac_vec3 grid_direction(const grid *g, int row, int column)

@@ -58,8 +58,7 @@ enum {
 
 LANES_INLINE lanes keys_of(lanes squares, int first_number)
 {
-    return (lanes)(((int_lanes)(squares + 1e-30f) & -KEY_NUMBERS) |
-                   ((int_lanes){0, 1, 2, 3, 4, 5, 6, 7} + first_number));
+    return (lanes)(((int_lanes)(squares + 1e-30f) & -KEY_NUMBERS) | ints_from(first_number));
 }
 
 LANES_INLINE unsigned key_number(lanes key)

@@ -160,14 +160,14 @@ static void search_deeper(searching *all, const skin *field, probe *each)
 
 LANES_INLINE tac_skin_hit hit_of(const posed_skin *posed, tac_vec3 point, const probe *each)
 {
-    const tac_pose *frame = &posed->field->grids[each->bone]->shape.frame;
+    const grid *g = posed->field->grids[each->bone];
+    tac_vec3 on_bone = vec3_add(g->shape.frame.position, grid_to_joint(g, each->surface.point));
     tac_vec3 smooth = each->surface.normal, away = vec3_scale(each->offset, copysignf(1, each->distance));
     tac_vec3 normal = vec3_direction(vec3_mad(away, smooth, greater(SMOOTH_WITHIN - fabsf(each->distance), 0)), smooth);
     return TAC_DEF(tac_skin_hit, .distance = each->distance,
                    .point = vec3_sub(point, posed_into_world(posed, each->bone, each->offset)),
                    .normal = posed_into_world(posed, each->bone, normal), .bone = each->bone,
-                   .region = region_at(posed->field, each->bone, pose_apply(*frame, each->surface.point),
-                                       quat_rotate(frame->rotation, smooth)));
+                   .region = region_at(posed->field, each->bone, on_bone, grid_to_joint(g, smooth)));
 }
 
 static void probe_some(posed_skin *posed, const skin_query *queries, int count, tac_skin_hit *hits)

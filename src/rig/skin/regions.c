@@ -137,8 +137,7 @@ static tac_region on_leg(const landmarks *marks, tac_bone kind, float side, tac_
 /* Unlike the normal, this takes no notice of folds in cloth. */
 static tac_vec3 from_core(const grid *g, tac_vec3 point)
 {
-    tac_pose frame = g->shape.frame;
-    return vec3_reject(vec3_sub(point, frame.position), quat_rotate(frame.rotation, VEC3_UP));
+    return vec3_reject(vec3_sub(point, g->shape.frame.position), (quad_view){g->axes[1]}.vec3);
 }
 
 tac_region region_at(const skin *field, tac_bone bone, tac_vec3 point, tac_vec3 normal)
