@@ -5,6 +5,7 @@
 
 /* In heights. */
 #define THINNEST 0.01f
+#define NECK_RADIUS 0.015f
 #define CLEARANCE 0.003f
 
 /* A limb that overlaps the body at rest is thinned to this share at most. Beyond that the two never meet. */
@@ -99,6 +100,9 @@ static void fit(physique *build, const tac_avatar *avatar, segment part)
         add(shape, (capsule){pose_unapply(view.frame, avatar->standing[TAC_BONE_LEFT_UPPER_ARM].position),
                              pose_unapply(view.frame, avatar->standing[TAC_BONE_RIGHT_UPPER_ARM].position),
                              THINNEST * avatar->bones.height});
+        /* Or a table's top would pass between the chest and the head. */
+        add(shape, (capsule){centre, pose_unapply(view.frame, avatar->standing[TAC_BONE_HEAD].position),
+                             NECK_RADIUS * avatar->bones.height});
         add(shape, across(&view, vec3_scale(centre, 1.15f), VEC3_FORWARD, VEC3_X));
         break;
     case SEGMENT_HEAD:

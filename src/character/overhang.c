@@ -45,8 +45,10 @@ static bool find_above(const chart *map, const character *self, tac_vec3 point, 
 static bool lacks_height(const chart *map, const character *self, tac_vec3 shift, float range)
 {
     const tac_pose *joints = self->state.joints;
-    const tac_vec3 points[] = {self->state.root.position, joints[TAC_BONE_HIPS].position,
-                               joints[TAC_BONE_CHEST].position, joints[TAC_BONE_HEAD].position};
+    /* With the chin on a table's edge, only what is between the chest and the head is under it. */
+    tac_vec3 chest = joints[TAC_BONE_CHEST].position, head = joints[TAC_BONE_HEAD].position;
+    const tac_vec3 points[] = {self->state.root.position, joints[TAC_BONE_HIPS].position, chest,
+                               vec3_lerp(chest, head, 0.5f), head};
     for (size_t i = 0; i < COUNT_OF(points); i++)
         if (find_above(map, self, vec3_add(points[i], shift), range, NULL))
             return true;

@@ -65,7 +65,7 @@ typedef struct capsule {
 } capsule;
 
 enum {
-    SEGMENT_CAPSULES = 3,
+    SEGMENT_CAPSULES = 4,
 };
 
 /* A joint twists about its frame's X, and swings about Y and Z. A hinge only twists. */

@@ -151,6 +151,19 @@ TEST(nobody_stays_caught_under_a_thin_table_or_on_its_edge)
     assert_true(rescues <= tries / 10);
 }
 
+TEST(a_fall_with_the_throat_on_the_edge_of_a_table_needs_no_rescue)
+{
+    for (int i = 0; i < 3; i++) {
+        roamer walk = sitter_open(NULL, RATE, (tac_character_def){.pose = POSE_IDENTITY});
+        add_box(&walk.set, "table", vec3(1.2f, 0.05f, 1.2f), 0, vec3(0, 0.775f, -1.66f - 0.06f * (float)i));
+        roamer_for(&walk, walk.set.dt);
+        push(&walk, TAC_BONE_CHEST, VEC3_FORWARD, 2.8f);
+        wait_until_settled(&walk);
+        assert_true(walk.modes & 1U << TAC_MODE_FALLING);
+        finish(&walk);
+    }
+}
+
 TEST(from_a_little_above_a_thin_table_they_land_on_it_on_their_feet)
 {
     roamer walk = open_by_thin_table("short.vrm");
@@ -179,6 +192,7 @@ int main(void)
         cmocka_unit_test(nobody_is_put_through_the_ceiling),
         cmocka_unit_test(someone_who_would_start_inside_furniture_is_moved_at_once),
         cmocka_unit_test(nobody_stays_caught_under_a_thin_table_or_on_its_edge),
+        cmocka_unit_test(a_fall_with_the_throat_on_the_edge_of_a_table_needs_no_rescue),
         cmocka_unit_test(from_a_little_above_a_thin_table_they_land_on_it_on_their_feet),
         cmocka_unit_test(they_slide_out_from_under_a_table_before_they_rise),
     };
