@@ -90,13 +90,11 @@ party party_begin(stage *set, uint64_t seed, tac_vec3 place)
     return all;
 }
 
-bool party_contains(const party *all, tac_vec3 point)
+bool party_contains(const party *all, tac_vec3 point, float margin)
 {
     tac_vec3 at = vec3_sub(point, all->play.place);
-    /* A prop's origin needn't be inside its shape. */
-    const float margin = 0.12f;
-    return at.x > WEST - margin && at.x < PLAY_EDGE + margin && fabsf(at.z) < HALF_DEPTH + margin && at.y > -margin &&
-           at.y < HEIGHT + margin;
+    return at.x > WEST - margin && at.x < PLAY_EDGE + margin && fabsf(at.z) < HALF_DEPTH + margin &&
+           fabsf(at.y - HEIGHT / 2) < HEIGHT / 2 + fabsf(margin);
 }
 
 void party_tidy(stage *set, party *all, tac_body stray)

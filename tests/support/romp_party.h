@@ -41,8 +41,8 @@ void party_tick(stage *set, party *all);
 /* Ends the errand, and removes whatever comes and goes. The next party_tick carries on. */
 void party_pause(stage *set, party *all);
 
-/* Whether a point is in the room, and not in the booth. */
-bool party_contains(const party *all, tac_vec3 point);
+/* Whether a point is in the room, and not in the booth, with the walls `margin` further out. */
+bool party_contains(const party *all, tac_vec3 point, float margin);
 
 /* Removes a prop that isn't, and replaces it if it is one that lasts. */
 void party_tidy(stage *set, party *all, tac_body stray);

@@ -174,7 +174,9 @@ static void check_prop(tac_body body, uint64_t now)
     tac_quat turn = state.pose.rotation;
     if (!(fabsf(turn.x * turn.x + turn.y * turn.y + turn.z * turn.z + turn.w * turn.w - 1) < 1e-4f))
         report_fault("'s rotation isn't of unit length", name);
-    if (party_contains(&run.all, state.pose.position) || is_carried(body, &state))
+    /* A prop's origin needn't be inside its shape. One that is let go by a wall may be in it. */
+    float margin = now == run.let_go[body.index] ? -0.12f : 0.12f;
+    if (party_contains(&run.all, state.pose.position, margin) || is_carried(body, &state))
         return;
     if (now > run.let_go[body.index] + 2 * (uint64_t)RATE)
         report_fault(" has left the room by itself", name);
