@@ -37,6 +37,7 @@ static void read_words(const char *path)
 
 int LLVMFuzzerInitialize(const int *count, char ***arguments)
 {
+    fuzz_in_haste = true;
     known_words = json_array();
     for (int i = 1; i < *count; i++)
         if (strncmp((*arguments)[i], "-dict=", strlen("-dict=")) == 0)

@@ -1,6 +1,5 @@
 #include "humanoid_targets.h"
 
-#include "base/hash.h"
 #include "import/avatar/avatar_file.h"
 #include "import/clip/clip.h"
 #include "import/syntax.h"
@@ -60,7 +59,7 @@ bool try_avatar(const uint8_t *data, size_t size)
                     again.glb.count == file.glb.count && memcmp(again.glb.items, file.glb.items, file.glb.count) == 0,
                 "its GLB gives itself", &error);
     }
-    if (loads && hash_bytes(HASH_START, data, size) % MEASURED_ONE_IN == 0)
+    if (loads && is_one_in(MEASURED_ONE_IN, data, size))
         measure_skin(data, size, &in.options);
     avatar_file_free(&file);
     avatar_file_free(&again);

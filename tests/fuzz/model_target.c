@@ -11,6 +11,13 @@ enum {
     MOST_TO_FIT = 100, /* triangles; more would spend the time on hulls */
 };
 
+bool fuzz_in_haste;
+
+bool is_one_in(uint32_t count, const uint8_t *data, size_t size)
+{
+    return (hash_bytes(HASH_START, data, size) >> 32) % count == 0;
+}
+
 void require(bool promise, const char *what, const tac_error *error)
 {
     if (promise)

@@ -8,6 +8,12 @@
 
 #include "tactus/core.h"
 
+/* libFuzzer sets it. Targets then only read most inputs, since simulating one takes fifty times as long. */
+extern bool fuzz_in_haste;
+
+/* Whether the bytes are among one in so many, chosen by their hash. */
+bool is_one_in(uint32_t count, const uint8_t *data, size_t size);
+
 /* Aborts, with the promise and the error's message, unless it holds. */
 void require(bool promise, const char *what, const tac_error *error);
 void ignore_warning(void *user, const char *message);

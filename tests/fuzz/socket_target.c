@@ -16,6 +16,7 @@
 enum {
     MOST_MESSAGES = 16,
     FIRST_TEXT_BYTE = 8,
+    SERVED_ONE_IN = 8,
 };
 
 struct lws {
@@ -134,11 +135,10 @@ static void start_server(void)
     room_stop(rig.hall->room);
 }
 
-static void tick(void)
+static void send_all(void)
 {
-    room_run(&rig.hall->room->job, clock_now());
-    sockets_attend(&rig.all);
     for (struct lws *end = rig.ends; end < rig.ends + 2; end++) {
+        end->writeable = true;
         while (end->socket && end->writeable) {
             end->writeable = false;
             if (socket_send(end->socket))
@@ -147,6 +147,37 @@ static void tick(void)
             end->socket = NULL;
         }
     }
+}
+
+static void tick(void)
+{
+    room_run(&rig.hall->room->job, clock_now());
+    sockets_attend(&rig.all);
+    send_all();
+}
+
+static bool has_requests(room *in)
+{
+    pthread_mutex_lock(&in->lock);
+    bool any = in->requests != NULL;
+    pthread_mutex_unlock(&in->lock);
+    return any;
+}
+
+/* As the server reads a message, without acting on it. */
+static void skim(const client *from, const char *text, size_t size)
+{
+    tac_error error;
+    message_rule rule;
+    client_message message;
+    message_address address = member_get_address(from->who);
+    json_t *root = message_parse(address, text, size, &error);
+    if (root && rights_find(root, &rule) && message_read(from->reader, address, root, &message, &error) &&
+        message.type == MESSAGE_COMMAND) {
+        rights_check_visitor(message.command.command, root, &error);
+        tac_reader_destroy(message.command.owner);
+    }
+    json_decref(root);
 }
 
 static void connect_both(void)
@@ -174,20 +205,25 @@ static bool has_text(const char *message, size_t size, const char *part)
 }
 
 /* In two pieces, as a long one comes. */
-static void deliver(const char *message, size_t size)
+static void deliver(const char *message, size_t size, bool acts)
 {
     struct lws *end = &rig.ends[has_text(message, size, "\"player\":\"bob\"")];
-    if (!end->socket)
+    if (!end->socket || !end->socket->who)
         return;
     sockets_check(&rig.all);
     if (end == &rig.ends[1])
         end->socket->person.rank = STANDING_VISITOR;
     end->binary = size > 0 && (uint8_t)*message < FIRST_TEXT_BYTE;
+    if (!acts && !end->binary) {
+        skim(end->socket, message, size);
+        return;
+    }
     end->final = false;
     socket_receive(end->socket, message, size / 2);
     end->final = true;
     socket_receive(end->socket, message + size / 2, size - size / 2);
-    tick();
+    if (has_requests(rig.hall->room))
+        tick();
 }
 
 bool try_socket(const uint8_t *data, size_t size)
@@ -197,13 +233,18 @@ bool try_socket(const uint8_t *data, size_t size)
         start_server();
     connect_both();
     rig.errors = 0;
+    bool acts = !fuzz_in_haste || is_one_in(SERVED_ONE_IN, data, size);
     for (size_t start = 0, end, count = 0; start < size && count < MOST_MESSAGES; start = end + 1, count++) {
         const uint8_t *ending = memchr(data + start, '\n', size - start);
         end = ending ? (size_t)(ending - data) : size;
-        deliver((const char *)data + start, end - start);
+        deliver((const char *)data + start, end - start, acts);
     }
+    if (acts)
+        tick();
+    else
+        send_all();
     bool taken = rig.errors == 0;
-    if (has_text((const char *)data, size, "\"command\""))
-        deliver(reset, strlen(reset));
+    if (acts && has_text((const char *)data, size, "\"command\""))
+        deliver(reset, strlen(reset), true);
     return taken;
 }

@@ -151,7 +151,7 @@ static bool write_text(const char *folder, const char *target, size_t number, co
     return write_seed(folder, target, number, text, strlen(text));
 }
 
-/* Each is also a recording's first line. */
+/* The first of all is also a recording's first line. */
 static bool write_saves(const char *folder, const char *pattern, tac_buffer (*save_after)(const char *), size_t *count)
 {
     glob_t found;
@@ -161,7 +161,7 @@ static bool write_saves(const char *folder, const char *pattern, tac_buffer (*sa
         json_t *line = json_pack("{so}", "start", json_loadb(saved.data, saved.size, 0, NULL));
         const char *text = file_text(line);
         ok = write_seed(folder, "save", (*count)++, saved.data, saved.size) &&
-             (save_after != save_after_input || write_text(folder, "input", i, text));
+             (*count > 1 || write_text(folder, "input", i, text));
         tac_buffer_free(&saved);
     }
     globfree(&found);
@@ -186,7 +186,7 @@ static bool write_seeds(const char *folder)
     ok = ok && write_text(folder, "vrma", 0, sample_vrma()) && write_text(folder, "stored_clip", 0, stored_clip());
     size_t saves = 0;
     ok = ok && write_saves(folder, SEEDS_DIR "/input/*", save_after_input, &saves) &&
-         write_saves(folder, SEEDS_DIR "/command/*", save_after_commands, &saves);
+         write_saves(folder, SEEDS_DIR "/command/a*", save_after_commands, &saves);
     if (!ok)
         perror(folder);
     return ok;

@@ -1,6 +1,5 @@
 #include "world_targets.h"
 
-#include "base/hash.h"
 #include "base/vecmath.h"
 
 #include <stdlib.h>
@@ -8,9 +7,12 @@
 
 enum {
     MOST_LINES = 24,
-    MOST_TICKS = 3,         /* for one line */
-    SAVED_ONE_IN = 8,       /* saving takes longer than all the rest */
-    CAST_SAVED_ONE_IN = 64, /* and restoring a character far longer */
+    MOST_TICKS = 3, /* for one line */
+
+    /* Each a multiple of the last, so that they are among the same inputs. */
+    SIMULATED_ONE_IN = 8,
+    SAVED_ONE_IN = 32,
+    CAST_SAVED_ONE_IN = 512, /* restoring a character takes a second */
 };
 
 #define TRACKED                                                                                                        \
@@ -23,6 +25,11 @@ static bool says_why(bool ok, const tac_error *error)
 {
     require(ok || (error->code != TAC_OK && error->message[0]), "a refusal says why", error);
     return ok;
+}
+
+static bool is_simulated(const uint8_t *data, size_t size)
+{
+    return !fuzz_in_haste || is_one_in(SIMULATED_ONE_IN, data, size);
 }
 
 static const tac_scene *load_once(tac_scene **kept, const char *path)
@@ -63,13 +70,14 @@ static void check_saving(tac_world *world)
     tac_world_destroy(copy);
 }
 
-static void finish(tac_world *world, const uint8_t *data, size_t size)
+static void go_on(tac_world *world, const uint8_t *data, size_t size)
 {
+    if (!world)
+        return;
     tac_world_tick(world);
     bool has_cast = tac_character_next(world, (tac_character){0}).generation;
-    if ((hash_bytes(HASH_START, data, size) >> 32) % (has_cast ? CAST_SAVED_ONE_IN : SAVED_ONE_IN) == 0)
+    if (is_one_in(has_cast ? CAST_SAVED_ONE_IN : SAVED_ONE_IN, data, size))
         check_saving(world);
-    tac_world_destroy(world);
 }
 
 static void check_writing(const tac_world *world)
@@ -87,34 +95,35 @@ bool try_scene(const uint8_t *data, size_t size)
 {
     tac_error error = {0};
     tac_scene *scene = tac_scene_parse((const char *)data, size, &OPTIONS, &error);
-    tac_world *world = scene ? tac_world_create_from_scene(scene, &error) : NULL;
-    tac_scene_destroy(scene);
-    if (!says_why(world, &error))
-        return false;
-    if (size % SAVED_ONE_IN == 0 && !tac_character_next(world, (tac_character){0}).generation)
+    bool simulated = scene && is_simulated(data, size);
+    tac_world *world = simulated ? tac_world_create_from_scene(scene, &error) : NULL;
+    bool ok = says_why(simulated ? world != NULL : scene != NULL, &error);
+    if (world && scene->character_count == 0 && size % 2)
         check_writing(world);
-    tac_world_tick(world);
-    finish(world, data, size);
-    return true;
+    tac_scene_destroy(scene);
+    go_on(world, data, size);
+    tac_world_destroy(world);
+    return ok;
 }
 
 bool try_save(const uint8_t *data, size_t size)
 {
     tac_error error = {0};
-    tac_world *world = tac_world_create(NULL, &error);
-    if (!says_why(tac_world_restore(world, (const char *)data, size, &error), &error)) {
-        tac_world_destroy(world);
+    static tac_world *world; /* a restore replaces all of it */
+    world = world ? world : tac_world_create(NULL, &error);
+    if (!says_why(tac_world_restore(world, (const char *)data, size, &error), &error))
         return false;
-    }
     tac_world_tick(world);
-    finish(world, data, size);
+    go_on(world, data, size);
     return true;
 }
 
-/* A time that is allowed but far off is brought near. */
+/* A time that is allowed but far off is brought near. Without a world it does nothing. */
 static bool play_briefly(tac_world *world, const tac_line *given, tac_error *error)
 {
     tac_line line = *given;
+    if (!world)
+        return true;
     if (line.start && !tac_world_restore(world, line.start, line.start_size, error))
         return false;
     double now = tac_world_get_time(world);
@@ -127,7 +136,7 @@ static tac_world *play_input(const uint8_t *data, size_t size, bool *ok)
 {
     static tac_scene *kept;
     tac_error error = {0};
-    tac_world *world = make_world(load_once(&kept, SEEDS_DIR "/scene/table.json"));
+    tac_world *world = is_simulated(data, size) ? make_world(load_once(&kept, SEEDS_DIR "/scene/table.json")) : NULL;
     FILE *stream = size ? fmemopen((void *)data, size, "r") : fopen("/dev/null", "re");
     tac_reader *reader =
         tac_reader_create(&TAC_DEF(tac_reader_def, .stream = stream, .player = "ada", .options = &OPTIONS), &error);
@@ -145,7 +154,9 @@ static tac_world *play_input(const uint8_t *data, size_t size, bool *ok)
 bool try_input(const uint8_t *data, size_t size)
 {
     bool ok;
-    finish(play_input(data, size, &ok), data, size);
+    tac_world *world = play_input(data, size, &ok);
+    go_on(world, data, size);
+    tac_world_destroy(world);
     return ok;
 }
 
@@ -159,10 +170,10 @@ static bool play_text(tac_world *world, tac_reader *reader, const char *text)
 
 static tac_world *play_commands(const uint8_t *data, size_t size, bool *ok)
 {
-    tac_world *world = make_world(fuzz_room_scene());
+    tac_world *world = is_simulated(data, size) ? make_world(fuzz_room_scene()) : NULL;
     tac_reader *reader = tac_reader_create(&TAC_DEF(tac_reader_def, .options = &OPTIONS), NULL);
     char *lines = strndup(size ? (const char *)data : "", size), *rest, text[8192];
-    *ok = play_text(world, reader, "{\"players\": {\"ada\": " TRACKED ", \"bob\": " TRACKED "}}");
+    *ok = !world || play_text(world, reader, "{\"players\": {\"ada\": " TRACKED ", \"bob\": " TRACKED "}}");
     const char *command = strtok_r(lines, "\n", &rest);
     for (int count = 0; command && count < MOST_LINES; count++, command = strtok_r(NULL, "\n", &rest)) {
         snprintf(text, sizeof text, "{\"commands\": [%s]}", command);
@@ -176,7 +187,9 @@ static tac_world *play_commands(const uint8_t *data, size_t size, bool *ok)
 bool try_command(const uint8_t *data, size_t size)
 {
     bool ok;
-    finish(play_commands(data, size, &ok), data, size);
+    tac_world *world = play_commands(data, size, &ok);
+    go_on(world, data, size);
+    tac_world_destroy(world);
     return ok;
 }
 

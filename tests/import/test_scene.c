@@ -219,6 +219,29 @@ TEST(each_limit_is_named)
                       "the limit is 256");
 }
 
+static tac_error count_first(const char *text)
+{
+    static const list_limit lists[] = {{"a.*.b", 2}, {0}};
+    tac_error error = {0};
+    syntax_check_limits(text, strlen(text), lists, AT_ROOT(&(document){.error = &error}));
+    return error;
+}
+
+TEST(a_long_list_is_refused_unbuilt_only_at_its_own_path)
+{
+    assert_contains(count_first("{\"a\": [{}, {\"c\": \"\\\"]\", \"b\" : [1, [2, 2], 3]}]}").message,
+                    "a[1].b: has 3 items, and the limit is 2");
+    static const char *const fitting[] = {"{\"a\": [{\"b\": [[1, 2, 3], \"1, 2, 3\"]}]}",
+                                          "{\"a\": [{\"b\": {\"c\": 1, \"d\": 2, \"e\": 3}}]}",
+                                          "{\"a\": [{\"b\": [], \"bb\": [1, 2, 3]}]}",
+                                          "{\"a\": {\"*\": {\"b\": [1, 2, 3]}}}",
+                                          "{\"a\": [1, 2, 3]}",
+                                          "{\"c\": {\"a\": [{\"b\": [1, 2, 3]}]}}",
+                                          "]]{:[1, 2, 3]\"\\"};
+    for (size_t i = 0; i < COUNT_OF(fitting); i++)
+        assert_int_equal(count_first(fitting[i]).code, TAC_OK);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -230,6 +253,7 @@ int main(void)
         cmocka_unit_test(utf16_is_read_in_both_byte_orders),
         cmocka_unit_test(paths_may_be_any_unicode_and_start_from_the_scene),
         cmocka_unit_test(each_limit_is_named),
+        cmocka_unit_test(a_long_list_is_refused_unbuilt_only_at_its_own_path),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -102,15 +102,20 @@ static void add_mug(model *m)
     add_sweep(m, ring, COUNT_OF(ring), vec3(0.037f, 0.05f, 0), VEC3_FORWARD, PI);
 }
 
-static bool try_decompose(const model *m, size_t most_hulls, hull_set *hulls, tac_error *error)
+static bool decompose_within(const model *m, size_t most_hulls, int64_t effort, hull_set *hulls, tac_error *error)
 {
     uint32_t *indices = calloc(m->points.count + 1, sizeof *indices);
     for (uint32_t i = 0; indices && i < m->points.count; i++)
         indices[i] = i;
     triangle_mesh mesh = {m->points.items, m->points.count, indices, m->points.count / 3};
-    bool ok = decompose_mesh(mesh, most_hulls, DECOMPOSE_EFFORT, hulls, error);
+    bool ok = decompose_mesh(mesh, most_hulls, effort, hulls, error);
     free(indices);
     return ok;
+}
+
+static bool try_decompose(const model *m, size_t most_hulls, hull_set *hulls, tac_error *error)
+{
+    return decompose_within(m, most_hulls, DECOMPOSE_EFFORT, hulls, error);
 }
 
 static void accept_hulls(model *m, size_t most_corners)
@@ -367,6 +372,21 @@ TEST(fewer_hulls_are_a_coarser_fit_that_still_covers_the_mesh)
     discard(&m);
 }
 
+TEST(too_little_effort_is_a_coarser_fit_that_still_covers_the_mesh)
+{
+    model m = {.pose = POSE_IDENTITY};
+    tac_error error;
+    add_table_mesh(&m);
+    for (int64_t effort = 0; effort < 300000; effort = 10 * effort + 2000) {
+        free(m.hulls.parts);
+        assert_ok(decompose_within(&m, 32, effort, &m.hulls, &error), &error);
+        assert_in_range(m.hulls.count, 1, effort == 0 ? 1 : 32);
+        accept_hulls(&m, 64);
+        assert_below(shortfall(&m), 0.002);
+    }
+    discard(&m);
+}
+
 TEST(same_mesh_gives_the_same_hulls)
 {
     model m = {.pose = TILTED};
@@ -444,6 +464,7 @@ int main(void)
         cmocka_unit_test(cracked_and_self_crossing_solid_is_solid_inside),
         cmocka_unit_test(flat_frame_gets_thickness_and_keeps_its_opening),
         cmocka_unit_test(fewer_hulls_are_a_coarser_fit_that_still_covers_the_mesh),
+        cmocka_unit_test(too_little_effort_is_a_coarser_fit_that_still_covers_the_mesh),
         cmocka_unit_test(same_mesh_gives_the_same_hulls),
         cmocka_unit_test(any_soup_of_triangles_makes_a_body),
         cmocka_unit_test(shape_without_extent_or_beyond_reach_is_refused),
