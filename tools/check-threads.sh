@@ -21,6 +21,7 @@ unset TACTUS_PLAIN_BIN
 # Reports go to files and change no exit code, so that a race is told apart from a test that fails or times out.
 failed=0
 for test in "${tests[@]}"; do
+    [[ $test == *.mjs || $(nm -u "$folder/tests/$test") == *pthread_create* ]] || continue
     logs=$folder/logs/${test##*/}
     rm -rf "$logs" && mkdir -p "$logs"
     [[ $test == *.mjs ]] && command=(node --test --test-reporter=spec "$test") || command=("$folder/tests/$test")

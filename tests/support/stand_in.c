@@ -43,8 +43,11 @@ static void answer(stand_in *self, int connection, char *request)
     snprintf(request, REQUEST_SIZE,
              "HTTP/1.1 %d -\r\nContent-Type: %s\r\nContent-Length: %zu\r\nConnection: close\r\n\r\n", given.status,
              given.type ? given.type : "application/json", size);
+    /* The test may change the body as soon as it has the reply, which is before send() returns. */
+    char *copy = memcpy(malloc(size + 1), given.body, size);
     send(connection, request, strlen(request), MSG_NOSIGNAL);
-    send(connection, given.body, size, MSG_NOSIGNAL);
+    send(connection, copy, size, MSG_NOSIGNAL);
+    free(copy);
 }
 
 static void *serve(void *user)

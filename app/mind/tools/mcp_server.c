@@ -1,3 +1,5 @@
+/* JSON passes between threads only as a copy: jansson's count of references doesn't order a free after another thread's
+ * last use. */
 #include "mind/tools/mcp_server.h"
 
 #include "mind/tools/mcp_content.h"
@@ -88,7 +90,7 @@ static bool list_tools(mcp_server *self, mcp_session *session)
     self->listing = false;
     if (ok && !self->halt) {
         json_decref(self->tools);
-        self->tools = json_incref(tools);
+        self->tools = json_deep_copy(tools);
         self->error = (tac_error){0};
         enter(self, MCP_READY);
     }
@@ -232,7 +234,7 @@ mcp_status mcp_server_status(mcp_server *self)
     bool coming =
         self->threaded && self->state != MCP_OFF && (self->state == MCP_READY ? self->listing : self->failures <= 1);
     mcp_status status = {self->state, coming && clock_now() < self->since + DUE_SECONDS,
-                         self->entry.problem.code ? self->entry.problem : self->error, json_incref(self->tools)};
+                         self->entry.problem.code ? self->entry.problem : self->error, json_deep_copy(self->tools)};
     pthread_mutex_unlock(&self->lock);
     return status;
 }
@@ -282,7 +284,7 @@ static mcp_outcome see_job_through(mcp_server *self, const atomic_bool *cancel, 
         return MCP_CANCELLED;
     }
     mcp_outcome outcome = job->result ? MCP_ANSWERED : !going ? MCP_CANCELLED : MCP_FAILED;
-    *result = json_incref(job->result);
+    *result = json_deep_copy(job->result);
     *error = job->stage == JOB_DONE ? job->error : self->error;
     if (self->state == MCP_OFF)
         failure(error, TAC_ERROR_NOT_FOUND, "it has been switched off");
@@ -301,7 +303,7 @@ mcp_outcome mcp_server_call(mcp_server *self, json_t *params, const atomic_bool 
     while (self->job.stage != JOB_NONE && wait_for_change(self, cancel))
         continue;
     if (self->job.stage == JOB_NONE && (!cancel || !*cancel)) {
-        self->job = (mcp_job){.stage = JOB_POSTED, .params = json_incref(params)};
+        self->job = (mcp_job){.stage = JOB_POSTED, .params = json_deep_copy(params)};
         if (self->state == MCP_DOWN)
             start(self);
         outcome = see_job_through(self, cancel, result, error);

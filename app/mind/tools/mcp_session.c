@@ -59,7 +59,7 @@ static bool deliver_one(mcp_session *self, json_t *message)
         return false;
     pthread_mutex_lock(&self->lock);
     if (json_object_get(message, "id") && (!method || json_array_size(self->inbox) < INBOX_LIMIT))
-        json_array_append(self->inbox, message);
+        json_array_append_new(self->inbox, json_deep_copy(message));
     pthread_mutex_unlock(&self->lock);
     return true;
 }
