@@ -41,7 +41,8 @@ static bool is_on_path(const census *seen, const char *path)
 {
     for (const census_level *level = seen->levels + 1; level < seen->levels + seen->depth; level++) {
         size_t size = strcspn(path, ".");
-        if (level->is_list ? *path != '*' : !size || size != level->key_size || memcmp(path, level->key, size) != 0)
+        bool is_key = size > 0 && size == level->key_size && memcmp(path, level->key, size) == 0;
+        if (*path == '*' ? !level->is_list : level->is_list || !is_key)
             return false;
         path += size + (path[size] == '.');
     }
