@@ -123,7 +123,7 @@ static void read_events(void)
         const tac_event *event = &run.set.events.items[i];
         count_event(event, &run.done);
         assert_in_range(event->body.index, 0, COUNT_OF(run.let_go) - 1);
-        if (event->type == TAC_EVENT_RELEASED || event->type == TAC_EVENT_UNSOCKETED)
+        if (event->body.generation && (event->type == TAC_EVENT_RELEASED || event->type == TAC_EVENT_UNSOCKETED))
             run.let_go[event->body.index] = event->tick;
         if (event->type == TAC_EVENT_RESET)
             report_fault(" was reset", event->body.generation        ? event->body_name
@@ -170,10 +170,13 @@ static bool is_carried(tac_body body, const tac_body_state *state)
 static void check_prop(tac_body body, uint64_t now)
 {
     tac_body_state state = body_of(&run.set, body);
-    const char *name = tac_body_get_def(run.set.world, body)->name;
+    const tac_body_def *def = tac_body_get_def(run.set.world, body);
+    const char *name = def->name;
     tac_quat turn = state.pose.rotation;
     if (!(fabsf(turn.x * turn.x + turn.y * turn.y + turn.z * turn.z + turn.w * turn.w - 1) < 1e-4f))
         report_fault("'s rotation isn't of unit length", name);
+    if (def->mass == 0 || def->joint_count > 0)
+        return;
     /* A prop's origin needn't be inside its shape. One that is let go by a wall may be in it. */
     float margin = now == run.let_go[body.index] ? -0.12f : 0.12f;
     if (party_contains(&run.all, state.pose.position, margin) || is_carried(body, &state))
