@@ -14,7 +14,8 @@ fi
 mapfile -t programs < <(printf '%s\n' "${tests[@]}" | grep -v '\.mjs$')
 
 cmake -S . -B "$folder" -DTACTUS_TESTS=ON -DTACTUS_SANITIZE=thread >/dev/null || exit
-cmake --build "$folder" --parallel "$jobs" --target tactus_program "${programs[@]}" || exit
+# frames.test.mjs runs wire.packed.
+cmake --build "$folder" --parallel "$jobs" --target tactus_program wire.packed "${programs[@]}" || exit
 export TACTUS_BIN=$folder/tactus TACTUS_WEB=${TACTUS_WEB:-$PWD/build/web}
 unset TACTUS_PLAIN_BIN
 
