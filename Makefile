@@ -31,7 +31,7 @@ test: build
 	TACTUS_BIN="$$PWD/build-test/tactus" TACTUS_PLAIN_BIN="$$PWD/build/tactus" TACTUS_WEB="$$PWD/build/web" \
 	    $(NODE_TEST) --test-concurrency=$(JOBS) tests/server/*.test.mjs tests/cli/*.test.mjs tests/tools/*.test.mjs
 	$(NODE_TEST) --test-concurrency=$(JOBS) tests/client/*.test.mjs
-	$(NODE_TEST) --test-concurrency=1 tests/browser/*.test.mjs
+	$(NODE_TEST) --test-concurrency=2 tests/browser/*.test.mjs
 
 bench: build
 	@tools/setup.sh test
