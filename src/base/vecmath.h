@@ -14,11 +14,21 @@
 #define QUAT_IDENTITY ((tac_quat){0, 0, 0, 1})
 #define POSE_IDENTITY ((tac_pose){{0, 0, 0}, {0, 0, 0, 1}})
 
+/* For inner loops: fminf and fmaxf are calls into libm, because of what they promise about NaN. */
+static inline float lesser(float a, float b)
+{
+    return a < b ? a : b;
+}
+
+static inline float greater(float a, float b)
+{
+    return a > b ? a : b;
+}
+
 /* NaN gives `low`. */
 static inline float clamp(float value, float low, float high)
 {
-    value = value > low ? value : low;
-    return value > high ? high : value;
+    return lesser(high, greater(value, low));
 }
 
 static inline float lerp(float from, float to, float t)

@@ -37,7 +37,7 @@ bool face_is_speaking(const face *look)
 
 static float mapped(const gaze_map *map, int way, float angle)
 {
-    return angle > 0 ? map->output[way] * clamp(angle / fmaxf(map->input[way], 1e-3f), 0, 1) : 0;
+    return angle > 0 ? map->output[way] * clamp(angle / greater(map->input[way], 1e-3f), 0, 1) : 0;
 }
 
 static void turn_eyes(character *self)
@@ -67,8 +67,8 @@ void face_move_lips(character *self)
 {
     character_state *state = &self->state;
     for (tac_expression i = TAC_EXPRESSION_AA; i <= TAC_EXPRESSION_OH; i++)
-        state->look.shown[i] =
-            fmaxf(fmaxf(state->look.eased[i], state->act.expressions[i]), state->lips.shapes[i - TAC_EXPRESSION_AA]);
+        state->look.shown[i] = greater(greater(state->look.eased[i], state->act.expressions[i]),
+                                       state->lips.shapes[i - TAC_EXPRESSION_AA]);
 }
 
 void face_update(character *self, const tac_vec3 *watched, double time, float dt)
@@ -78,13 +78,13 @@ void face_update(character *self, const tac_vec3 *watched, double time, float dt
         if (look->seconds[i] > 0 && look->seconds[i] <= dt)
             look->wanted[i] = 0;
         look->seconds[i] = fmax(look->seconds[i] - dt, 0);
-        look->eased[i] = move_toward(look->eased[i], fmaxf(look->wanted[i], look->reflex[i]),
+        look->eased[i] = move_toward(look->eased[i], greater(look->wanted[i], look->reflex[i]),
                                      dt / (i < TAC_EXPRESSION_AA ? FEELING_SECONDS : VISEME_SECONDS));
-        look->shown[i] = fmaxf(look->eased[i], self->state.act.expressions[i]);
+        look->shown[i] = greater(look->eased[i], self->state.act.expressions[i]);
     }
     face_move_lips(self);
     mood_show(&self->state.mood, self->state.lips.talking, look->shown);
-    look->shown[TAC_EXPRESSION_BLINK] = fmaxf(look->shown[TAC_EXPRESSION_BLINK], blink_at(self->def->name, time));
+    look->shown[TAC_EXPRESSION_BLINK] = greater(look->shown[TAC_EXPRESSION_BLINK], blink_at(self->def->name, time));
 
     tac_vec3 seen = watched ? pose_unapply(character_eyes(self), *watched) : VEC3_FORWARD;
     if (vec3_angle(seen, VEC3_FORWARD) > WIDEST_GAZE)
@@ -92,7 +92,7 @@ void face_update(character *self, const tac_vec3 *watched, double time, float dt
     const float wanted[2] = {yaw_toward(seen), pitch_toward(seen)};
     for (int i = 0; i < 2; i++)
         look->gaze[i] = move_toward(look->gaze[i], wanted[i],
-                                    fmaxf(1e-4f, fabsf(wanted[i] - look->gaze[i]) * smoothing(dt, SACCADE_SECONDS)));
+                                    greater(1e-4f, fabsf(wanted[i] - look->gaze[i]) * smoothing(dt, SACCADE_SECONDS)));
     turn_eyes(self);
     for (int i = 0; i < EXPRESSIONS; i++)
         look->shown[i] = clamp(look->shown[i], 0, 1);

@@ -50,8 +50,8 @@ static void update(character_state *state, segment part, float dt)
     bool arm = part > SEGMENT_HEAD && part < SEGMENT_LEFT_THIGH;
     bool pressed = arm && ((posable->loose[part] > 0.5f ? state->handled.touched : state->handled.pressed) & limb);
     bool firm = posable->keeping[part] > 0 && !held;
-    posable->loose[part] = held || (pressed && !firm) ? fminf(posable->loose[part] + dt / LOOSENING_SECONDS, 1)
-                                                      : fmaxf(posable->loose[part] - dt / FIRMING_SECONDS, 0);
+    posable->loose[part] = held || (pressed && !firm) ? lesser(posable->loose[part] + dt / LOOSENING_SECONDS, 1)
+                                                      : greater(posable->loose[part] - dt / FIRMING_SECONDS, 0);
     if (held) {
         posable->struck &= ~bit;
         posable->keeping[part] = move_toward(posable->keeping[part], 0, dt / FIRMING_SECONDS);
@@ -78,7 +78,7 @@ void limbs_yield(character *self, effort efforts[SEGMENTS], float dt)
         update(&self->state, part, dt);
         bool held = posable->held & SEGMENT_BIT(part);
         float slack = held && part < SEGMENT_LEFT_THIGH ? HELD_TONE : YIELDING_TONE;
-        efforts[part].tone = lerp(efforts[part].tone, fminf(efforts[part].tone, slack), posable->loose[part]);
+        efforts[part].tone = lerp(efforts[part].tone, lesser(efforts[part].tone, slack), posable->loose[part]);
         efforts[part].drag = held ? 0 : YIELDING_DRAG * posable->loose[part];
         efforts[part].keeping = smoothstep(posable->keeping[part]);
         efforts[part].kept = quat_normalize(posable->kept[part]);

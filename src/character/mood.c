@@ -24,7 +24,7 @@ float mood_energy(const temper *mood)
 
 static float eased(float value, float wanted, float dt)
 {
-    float step = fmaxf(fabsf(wanted - value) * smoothing(dt, EASING_SECONDS), SLOWEST_EASING * dt);
+    float step = greater(fabsf(wanted - value) * smoothing(dt, EASING_SECONDS), SLOWEST_EASING * dt);
     return clamp(fabsf(wanted - value) <= step ? wanted : move_toward(value, wanted, step), -1, 1);
 }
 
@@ -53,7 +53,8 @@ static float weariness(const temper *mood)
 
 void mood_bear(const temper *mood, keyframe *bearing)
 {
-    float weary = weariness(mood), low = fmaxf(-mood->valence, 0), bright = fmaxf(mood->vigour + mood->valence, 0) / 2;
+    float weary = weariness(mood), low = greater(-mood->valence, 0),
+          bright = greater(mood->vigour + mood->valence, 0) / 2;
     bearing->spine.bend += 12 * weary + 4 * low;
     bearing->head.bend += 11 * weary + 7 * low - 4 * bright;
     bearing->head.lean += 5 * weary;
@@ -65,12 +66,12 @@ void mood_show(const temper *mood, float talking, float shown[EXPRESSIONS])
 {
     float other = 0;
     for (tac_expression feeling = 0; feeling < TAC_EXPRESSION_AA; feeling++)
-        other = fmaxf(other, shown[feeling]);
+        other = greater(other, shown[feeling]);
     float room = clamp(1 - 2 * other, 0, 1) * (1 - 0.4f * talking);
-    float glad = 0.45f * fmaxf(mood->valence, 0) * room, lively = clamp(0.7f + 0.5f * mood->vigour, 0, 1);
+    float glad = 0.45f * greater(mood->valence, 0) * room, lively = clamp(0.7f + 0.5f * mood->vigour, 0, 1);
     shown[TAC_EXPRESSION_HAPPY] += glad * lively;
     shown[TAC_EXPRESSION_RELAXED] += glad * (1 - lively);
-    shown[TAC_EXPRESSION_SAD] += 0.6f * fmaxf(-mood->valence, 0) * room;
-    float lids = 0.45f * weariness(mood) * (1 - fminf(shown[TAC_EXPRESSION_SURPRISED], 1));
-    shown[TAC_EXPRESSION_BLINK] = fmaxf(shown[TAC_EXPRESSION_BLINK], lids);
+    shown[TAC_EXPRESSION_SAD] += 0.6f * greater(-mood->valence, 0) * room;
+    float lids = 0.45f * weariness(mood) * (1 - lesser(shown[TAC_EXPRESSION_SURPRISED], 1));
+    shown[TAC_EXPRESSION_BLINK] = greater(shown[TAC_EXPRESSION_BLINK], lids);
 }

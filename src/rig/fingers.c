@@ -26,11 +26,6 @@ typedef struct gaps {
     float bone[3];
 } gaps;
 
-static float lesser(float a, float b)
-{
-    return a < b ? a : b;
-}
-
 static gaps measure(const solver *hand, finger_angles angles, int first_bone)
 {
     /* The first bone starts in the palm, and the last is so short that its tip stands for it. */
@@ -77,7 +72,7 @@ static int close_joints(const solver *hand, finger_angles *angles, finger_angles
     float t = 0;
     gaps found = measure(hand, from, first);
     for (int step = 0; step < 40 && t < 1; step++) {
-        float next = fminf(t + (fmaxf(least_gap(&found), 0) + GIVE) / sweep, 1);
+        float next = lesser(t + (greater(least_gap(&found), 0) + GIVE) / sweep, 1);
         gaps ahead = measure(hand, part_way(from, to, first, next), first);
         /* A bone that touches but is turning away stops nothing. */
         for (int i = 2; i >= first; i--)
@@ -126,7 +121,7 @@ finger_angles finger_avoid(tac_side side, int finger, finger_angles wanted, fing
 static float misfit(const solver *hand, finger_angles angles)
 {
     gaps found = measure(hand, angles, 0);
-    return fmaxf(found.bone[2], 0) + 20 * fmaxf(-least_gap(&found) - GIVE, 0);
+    return greater(found.bone[2], 0) + 20 * greater(-least_gap(&found) - GIVE, 0);
 }
 
 /* One end of each angle's range. */
@@ -153,7 +148,7 @@ static finger_angles best_of_range(const solver *hand)
             tried.joint[FINGER_SPREAD] = high.joint[FINGER_SPREAD] * (float)spread / 2;
             float cost = misfit(hand, tried);
             best = cost < least ? tried : best;
-            least = fminf(least, cost);
+            least = lesser(least, cost);
         }
     }
     return best;

@@ -64,7 +64,7 @@ finger_angles finger_curl(int finger, float curl)
     finger_angles angles = {0};
     /* Only a knuckle bends backward. */
     for (int i = 0; i < 3; i++)
-        angles.joint[i] = bones[finger].fist[i] * DEGREES * (i == 0 || curl > 0 ? curl : 0);
+        angles.joint[i] = bones[finger].fist[i] * DEGREES * (i == 0 ? curl : greater(curl, 0));
     return angles;
 }
 

@@ -7,7 +7,7 @@ hinge_circle hinge_between(tac_vec3 root, tac_vec3 target, float first, float se
     tac_vec3 axis = vec3_direction(vec3_sub(target, root), VEC3_UP);
     float reach = clamp(vec3_distance(root, target), fabsf(first - second) + 1e-4f, first + second);
     float along = reach > 0 ? (reach + (first * first - second * second) / reach) / 2 : 0;
-    return (hinge_circle){vec3_mad(root, axis, along), axis, sqrtf(clamp(first * first - along * along, 0, INFINITY)),
+    return (hinge_circle){vec3_mad(root, axis, along), axis, sqrtf(greater(first * first - along * along, 0)),
                           vec3_mad(root, axis, reach)};
 }
 

@@ -14,8 +14,8 @@
 
 proportions proportions_of(const tac_profile *profile)
 {
-    float eyes = clamp(profile->eye_height, LEAST_EYES, INFINITY);
-    float scale = clamp(eyes / ADULT_EYES, 0, 1);
+    float eyes = greater(profile->eye_height, LEAST_EYES);
+    float scale = lesser(eyes / ADULT_EYES, 1);
     float hips = clamp(profile->hip_height, 0.4f * eyes, eyes - 0.5f * scale);
     proportions size = {
         .eyes = eyes,

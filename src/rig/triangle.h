@@ -20,17 +20,6 @@ typedef struct extent {
     tac_vec3 low, high;
 } extent;
 
-/* For inner loops: fminf and fmaxf are calls into libm, because of what they promise about NaN. */
-static inline float lesser(float a, float b)
-{
-    return a < b ? a : b;
-}
-
-static inline float greater(float a, float b)
-{
-    return a > b ? a : b;
-}
-
 static inline float plane_height(plane base, tac_vec3 point)
 {
     return vec3_dot(vec3_sub(point, base.point), base.normal);

@@ -8,6 +8,7 @@
 #define UPRIGHT_SINE 0.25f
 #define WORTH_TURNING 0.9f /* a box of this share of the area, or less */
 #define FILLS_ITS_BOX 0.9f
+#define ROUNDING 1e-5f
 
 static tac_quat facing(tac_vec3 up, tac_vec3 right)
 {
@@ -71,6 +72,9 @@ static bool measure_plane(const scanned *thing, surface *piece)
     fit_box(shown, piece->outline.items, piece->outline.count);
     if (is_level)
         turn_to_fit(shown, piece->outline.items, piece->outline.count);
+    /* Files turn their planes by a quarter, whose rounding would leave a floor's top a hair off zero. */
+    if (is_level && shown->top - shown->pose.position.y < ROUNDING)
+        shown->top = shown->pose.position.y;
     *(is_level ? &shown->size.y : &shown->size.z) = 0;
     if (vec3_dot(polygon_normal(piece->outline.items, piece->outline.count), normal) < 0)
         polygon_reverse(&piece->outline);

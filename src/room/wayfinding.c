@@ -41,10 +41,8 @@ typedef struct search {
 static float least_ahead(const route_ends *ends, tac_vec3 place)
 {
     float least = INFINITY;
-    for (size_t i = 0; i < ends->count; i++) {
-        float cost = level_distance(place, ends->places[i]) + ends->dislikes[i];
-        least = cost < least ? cost : least;
-    }
+    for (size_t i = 0; i < ends->count; i++)
+        least = lesser(level_distance(place, ends->places[i]) + ends->dislikes[i], least);
     return least;
 }
 

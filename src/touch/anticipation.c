@@ -163,12 +163,24 @@ typedef struct threat {
     float watched;
 } threat;
 
+/* Skin that something closes on in time is in a ball that has its path as a diameter. */
+static bool may_arrive(const touch_scene *scene, const toucher *source, const near_toucher *record)
+{
+    tac_vec3 half = vec3_scale(record->velocity, BRACE_AHEAD / 2);
+    tac_skin_hit hit;
+    return vec3_length(record->velocity) > BRACE_CLOSING &&
+           skin_probe_near(scene->field, scene->joints, ALL_BONES, vec3_add(source->place, half),
+                           vec3_length(half) + TOUCHER_RADIUS, &hit);
+}
+
 /* The part that it will reach first, which needn't be the nearest. */
 static threat threat_of(const touch_scene *scene, const toucher *source, const near_toucher *record)
 {
     threat first = {BRACE_AHEAD, .watched = record->watched};
+    if (!may_arrive(scene, source, record))
+        return first;
     float speed = fminf(vec3_length(record->velocity), FASTEST_CLOSING);
-    for (tac_body_part part = 0; speed > BRACE_CLOSING && part < (tac_body_part)BODY_PARTS; part++) {
+    for (tac_body_part part = 0; part < (tac_body_part)BODY_PARTS; part++) {
         tac_skin_hit hit;
         float range = fminf(BRACE_GAP, speed * first.seconds) + TOUCHER_RADIUS;
         if (!skin_probe_near(scene->field, scene->joints, body_part_bones(part), source->place, range, &hit))

@@ -48,8 +48,8 @@ static skin_patch merge(const contact *const *points, size_t count)
         made.centre = vec3_lerp(made.centre, point->point, firmness / made.firmness);
         made.normal = vec3_mad(made.normal, point->normal, firmness);
         made.force += contact_force(point);
-        made.depth = fmaxf(made.depth, point->depth);
-        made.gap = fminf(made.gap, point->gap);
+        made.depth = greater(made.depth, point->depth);
+        made.gap = lesser(made.gap, point->gap);
         borne[point->region] += firmness;
         if (borne[point->region] > borne[made.region])
             made.region = point->region;
@@ -57,10 +57,10 @@ static skin_patch merge(const contact *const *points, size_t count)
     made.normal = vec3_direction(made.normal, points[0]->normal);
     for (size_t i = 0; i < count; i++) {
         float own = points[i]->finger >= 0 ? FINGERTIP_RADIUS : PAD_RADIUS;
-        made.radius = fmaxf(made.radius, vec3_distance(points[i]->point, made.centre) + own);
+        made.radius = greater(made.radius, vec3_distance(points[i]->point, made.centre) + own);
         made.area += PI * own * own;
     }
-    made.area = fminf(made.area, PI * made.radius * made.radius);
+    made.area = lesser(made.area, PI * made.radius * made.radius);
     return made;
 }
 

@@ -31,12 +31,12 @@ struct Filter {
         if (rules.only != 0) {
             const JPH::Body &body = *engine.body(rules.only).jolt;
             if (meets(body.GetWorldSpaceBounds()) && !ignores(body))
-                visit(body.GetTransformedShape());
+                visit(body);
             return;
         }
         engine.broad_phase->search(rules.mask, meets, [&](const JPH::Body &body) {
             if (!ignores(body))
-                visit(body.GetTransformedShape());
+                visit(body);
         });
     }
 
@@ -140,8 +140,7 @@ JPH::AABox bounds_of(const tac_part &probe)
     return {to_jolt(probe.pose.position) - half, to_jolt(probe.pose.position) + half};
 }
 
-void add_near(Nearest &nearest, const JPH::TransformedShape &other, const JPH::Shape &shape, const Mat44 &centre,
-              float range)
+void add_near(Nearest &nearest, const JPH::Body &other, const JPH::Shape &shape, const Mat44 &centre, float range)
 {
     JPH::CollideShapeSettings settings;
     settings.mMaxSeparationDistance = std::max(range, 0.0F);
@@ -150,11 +149,10 @@ void add_near(Nearest &nearest, const JPH::TransformedShape &other, const JPH::S
         if (-result.mPenetrationDepth <= range)
             nearest.add(hit_of(result, base, -result.mPenetrationDepth));
     });
-    other.CollideShape(&shape, Vec3::sOne(), centre, settings, base, hits);
+    other.GetTransformedShape().CollideShape(&shape, Vec3::sOne(), centre, settings, base, hits);
 }
 
-void add_cast(Nearest &nearest, const JPH::TransformedShape &other, const JPH::Shape &shape, const Mat44 &pose,
-              Vec3 path)
+void add_cast(Nearest &nearest, const JPH::Body &other, const JPH::Shape &shape, const Mat44 &pose, Vec3 path)
 {
     JPH::ShapeCastSettings settings;
     settings.mUseShrunkenShapeAndConvexRadius = true;
@@ -164,17 +162,21 @@ void add_cast(Nearest &nearest, const JPH::TransformedShape &other, const JPH::S
     auto hits = collector<JPH::CastShapeCollector>([&](const JPH::ShapeCastResult &result) {
         nearest.add(hit_of(result, base, result.mFraction * path.Length()));
     });
-    other.CastShape({&shape, Vec3::sOne(), pose, path}, settings, base, hits);
+    other.GetTransformedShape().CastShape({&shape, Vec3::sOne(), pose, path}, settings, base, hits);
 }
 
-void add_ray(Nearest &nearest, const JPH::TransformedShape &other, const JPH::RRayCast &ray)
+// Straight to the shape, as a tick has many rays and Jolt's way to it takes longer than the test itself.
+void add_ray(Nearest &nearest, const JPH::Body &other, const JPH::RayCast &ray)
 {
-    auto hits = collector<JPH::CastRayCollector>([&](const JPH::RayCastResult &result) {
-        Vec3 point = ray.GetPointOnRay(result.mFraction);
-        nearest.add({other.mBodyID.GetIndexAndSequenceNumber(), result.mFraction * ray.mDirection.Length(),
-                     from_jolt(point), from_jolt(other.GetWorldSpaceSurfaceNormal(result.mSubShapeID2, point))});
-    });
-    other.CastRay(ray, {}, hits);
+    Quat turn = other.GetRotation();
+    JPH::RayCast local{turn.InverseRotate(ray.mOrigin - other.GetCenterOfMassPosition()),
+                       turn.InverseRotate(ray.mDirection)};
+    JPH::RayCastResult hit;
+    if (!other.GetShape()->CastRay(local, {}, hit))
+        return;
+    Vec3 normal = turn * other.GetShape()->GetSurfaceNormal(hit.mSubShapeID2, local.GetPointOnRay(hit.mFraction));
+    nearest.add({other.GetID().GetIndexAndSequenceNumber(), hit.mFraction * ray.mDirection.Length(),
+                 from_jolt(ray.GetPointOnRay(hit.mFraction)), from_jolt(normal)});
 }
 
 } // namespace
@@ -183,7 +185,7 @@ size_t physics_find_near(const physics *engine, const tac_part *probe, float ran
                          physics_hit *hits, size_t capacity)
 {
     Nearest nearest{hits, capacity};
-    auto visit = [&](const JPH::TransformedShape &other) {
+    auto visit = [&](const JPH::Body &other) {
         with_shape(*probe,
                    [&](const JPH::Shape &shape, const Mat44 &pose) { add_near(nearest, other, shape, pose, range); });
     };
@@ -207,7 +209,7 @@ size_t physics_find_near_body(const physics *engine, physics_body body, tac_pose
     Nearest nearest{hits, capacity};
     Filter{*engine, filter, body}.search(
         Overlap{widened(shape.GetWorldSpaceBounds(centre, Vec3::sOne()), range)},
-        [&](const JPH::TransformedShape &other) { add_near(nearest, other, shape, centre, range); });
+        [&](const JPH::Body &other) { add_near(nearest, other, shape, centre, range); });
     return nearest.count;
 }
 
@@ -215,7 +217,7 @@ bool physics_cast(const physics *engine, const tac_part *probe, tac_vec3 path, p
 {
     Nearest nearest{hit, 1};
     Sweep along(widened(bounds_of(*probe), 0), to_jolt(path));
-    Filter{*engine, filter}.search(along, [&](const JPH::TransformedShape &other) {
+    Filter{*engine, filter}.search(along, [&](const JPH::Body &other) {
         if (probe->kind == TAC_PART_SPHERE && probe->radius == 0)
             add_ray(nearest, other, {to_jolt(probe->pose.position), to_jolt(path)});
         else
