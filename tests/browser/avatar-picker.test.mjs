@@ -31,6 +31,8 @@ test('a dropped VRM is worn and remembered, and the keyboard gives it away and r
   assert.deepEqual(shown, ['<i>Someone</i>', licence, ...terms]);
 
   await page.reload();
+  const requests = [];
+  page.on('request', (request) => request.url().includes(asset) && requests.push(request));
   await untilWorn(page, asset);
   // The page that has gone may have been in the middle of its textures.
   page.errors = page.errors.filter((error) => !error.includes("Couldn't load texture"));
@@ -40,10 +42,11 @@ test('a dropped VRM is worn and remembered, and the keyboard gives it away and r
   await page.focus('#open-avatars');
   await press('Enter', 'ArrowUp', 'Tab', 'Tab', 'Enter');
   await untilWorn(page, builtin.asset);
-  const fetched = [asset, `${asset}.json`].map((name) => page.waitForResponse(`**/avatars/${name}`));
   await press('Shift+Tab', 'Shift+Tab', 'ArrowDown', 'Tab', 'Tab', 'Tab', 'Enter');
   await until(page, (seen, hash) => seen.frame.characters.kai.avatar === hash, asset);
-  await Promise.all(fetched);
+  // The page fetches it again unless it still has it, and removing it in the middle would be an error.
+  for (let i = 0; i < 3; i++) await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(resolve)));
+  await Promise.all(requests.map(async (request) => (await request.response())?.finished()));
   await press('Tab', 'Enter');
   assert.equal((await list(server)).length, 2);
   await press('Enter');
