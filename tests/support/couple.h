@@ -4,6 +4,8 @@
 
 #include "support/figure.h"
 
+#define TOWARD_HER(metres) vec3(0, 0, (metres))
+
 #define NOBODY ((tac_audience){TAC_WHO_NOBODY, NULL, 0})
 #define EVERYBODY ((tac_audience){TAC_WHO_EVERYBODY, NULL, 0})
 
