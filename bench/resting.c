@@ -32,15 +32,6 @@ static void expect(bool so, const char *what)
     require(so, &error);
 }
 
-static bool has_event(const usual *scene, tac_event_type type)
-{
-    tac_events events = tac_world_get_events(scene->world);
-    for (size_t i = 0; i < events.count; i++)
-        if (events.items[i]->type == type)
-            return true;
-    return false;
-}
-
 static int count_asleep(const tac_world *world)
 {
     int count = 0;
@@ -76,8 +67,8 @@ static void run_tick(const usual *scene, int tick, costs *spent)
     double start = cpu_seconds();
     tac_world_tick(scene->world);
     costs_note(spent, (size_t)tick, cpu_seconds() - start);
-    expect(tick != GRAB || has_event(scene, TAC_EVENT_GRABBED), "nothing was grabbed");
-    expect(tick != REMOVAL || has_event(scene, TAC_EVENT_REMOVED), "nothing was removed");
+    expect(tick != GRAB || usual_has_event(scene, TAC_EVENT_GRABBED), "nothing was grabbed");
+    expect(tick != REMOVAL || usual_has_event(scene, TAC_EVENT_REMOVED), "nothing was removed");
     expect(tick != WAKING || count_asleep(scene->world) <= FEW, "the props weren't woken");
     if (tick == 0 || tick == TICKS - 1 || tick == ALL_TICKS - 1)
         expect(count_asleep(scene->world) >= scene->def.props - FEW, "the props aren't at rest");

@@ -143,16 +143,12 @@ static const happening HAPPENINGS[] = {
     {"sit", sit, 16, TAC_EVENT_ARRIVED, true},
 };
 
-static bool has_event(const tac_world *world, tac_event_type type)
+static void tell_refusals(const tac_world *world)
 {
     tac_events events = tac_world_get_events(world);
-    bool found = false;
-    for (size_t i = 0; i < events.count; i++) {
+    for (size_t i = 0; i < events.count; i++)
         if (events.items[i]->type == TAC_EVENT_REFUSED)
             (void)fprintf(stderr, "%s\n", events.items[i]->text);
-        found = found || events.items[i]->type == type;
-    }
-    return found;
 }
 
 static void run(const usual_def *def, const happening *what, costs *ticks)
@@ -166,7 +162,8 @@ static void run(const usual_def *def, const happening *what, costs *ticks)
         track_give(scene.world, scene.player, &sample);
         tac_world_tick(scene.world);
         costs_note(ticks, tick, cpu_seconds() - began);
-        happened = has_event(scene.world, what->proof) || happened;
+        tell_refusals(scene.world);
+        happened = happened || usual_has_event(&scene, what->proof);
     }
     tac_error error = {0};
     (void)snprintf(error.message, sizeof error.message, "\"%s\" didn't happen", what->name);

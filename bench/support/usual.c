@@ -100,6 +100,15 @@ bool usual_is_touched(const usual *scene)
     return tac_character_get_touch(scene->world, scene->character, 0, &TAC_DEF(tac_touch));
 }
 
+bool usual_has_event(const usual *scene, tac_event_type type)
+{
+    tac_events events = tac_world_get_events(scene->world);
+    for (size_t i = 0; i < events.count; i++)
+        if (events.items[i]->type == type)
+            return true;
+    return false;
+}
+
 usual usual_create(const usual_def *def)
 {
     tac_error error;

@@ -15,6 +15,7 @@
 
 #include "support/track.h"
 #include "tactus/character.h"
+#include "tactus/event.h"
 #include "tactus/world.h"
 
 typedef struct usual_def {
@@ -43,5 +44,8 @@ track_sample usual_sample(const usual *scene, uint64_t tick);
 void usual_give_input(const usual *scene);
 
 bool usual_is_touched(const usual *scene);
+
+/* Among those of the last tick. */
+bool usual_has_event(const usual *scene, tac_event_type type);
 
 #endif
